@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(noughts VERSION 0.1.0 DESCRIPTION "A tic-tac-toe toolkit for bots" LANGUAGES CXX)
+
+option(NOUGHTS_DEVELOP "Build the tests and benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
+
+add_subdirectory(src/noughts)
+add_subdirectory(src/cli)
+
+if(NOUGHTS_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

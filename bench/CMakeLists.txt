@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(noughts_bench EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(noughts_bench PRIVATE noughts::noughts benchmark::benchmark fmt::fmt)
+set_source_files_properties(baseline.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+
+#include "noughts/game/score.hpp"
+
+namespace noughts::bench {
+
+/// Random games as most people would write them: a nine-cell array, a list of free cells, mt19937
+/// and eight line tests after each move. Compiled at -O3. Returns X's score.
+Score play_baseline_games(std::uint64_t games, std::mt19937& dice);
+
+}  // namespace noughts::bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace noughts::bench {
+
+/// One benchmark's items per second must be `at_least` times another's, in the same run.
+struct Target {
+  std::string benchmark;
+  std::string compared_with;
+  double at_least;
+};
+
+using Targets = std::vector<Target>;
+
+// Each registers its benchmarks and adds their targets.
+void add_match_benchmarks(Targets& targets);
+
+}  // namespace noughts::bench

@@ -1,0 +1,54 @@
+#include "cli/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/failure.hpp"
+#include "noughts/game/rng.hpp"
+#include "noughts/notation/read_geometry.hpp"
+#include "noughts/notation/text.hpp"
+#include "noughts/strategy/spelling.hpp"
+
+namespace noughts::cli {
+
+const std::vector<std::string>& Arguments::texts(const std::string& name) const {
+  return entries_.at(name).typed;
+}
+
+const std::string& Arguments::text(const std::string& name) const {
+  return has(name) ? texts(name).back() : entries_.at(name).fallback;
+}
+
+std::uint64_t Arguments::number(const std::string& name, std::uint64_t least,
+                                std::uint64_t most) const {
+  const std::optional value = parse_number<std::uint64_t>(text(name));
+  if (!value || *value < least || *value > most) {
+    refuse(fmt::format("{} takes a whole number from {} to {}, not {}", name, least, most,
+                       quoted_excerpt(text(name))));
+  }
+  return *value;
+}
+
+Seconds Arguments::seconds(const std::string& name) const {
+  constexpr double longest = 1e9;  // a deadline much further off would overflow the clock
+  const double value = parse_number<double>(text(name)).value_or(0);
+  if (value > 0 && value <= longest) return Seconds(value);
+  refuse(fmt::format("{} takes a number of seconds above 0 and up to {:.0f}, such as 2.5, not {}",
+                     name, longest, quoted_excerpt(text(name))));
+}
+
+std::size_t Arguments::one_of(const std::string& name,
+                              const std::vector<std::string>& words) const {
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (normal_name(words[index]) == normal_name(text(name))) return index;
+  }
+  refuse(fmt::format("{} takes {}, not {}", name, fmt::join(words, " or "),
+                     quoted_excerpt(text(name))));
+}
+
+Geometry Arguments::board() const { return require(read_geometry(text("--board"))); }
+
+std::uint64_t Arguments::seed() const {
+  return has("--seed") ? number("--seed") : system_seed() % 1'000'000'000;
+}
+
+}  // namespace noughts::cli

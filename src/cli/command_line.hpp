@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/failure.hpp"
+
+namespace noughts::cli {
+
+/// Runs the command that `words`, without the program's name, ask for.
+ExitCode run_command_line(std::vector<std::string> words);
+
+}  // namespace noughts::cli

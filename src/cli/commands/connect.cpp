@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+
+#include <optional>
+#include <thread>
+
+#include "cli/command.hpp"
+#include "cli/entrant.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/json.hpp"
+#include "cli/progress.hpp"
+#include "cli/terminal.hpp"
+#include "noughts/championship/client.hpp"
+#include "noughts/championship/server.hpp"
+#include "noughts/notation/text.hpp"
+
+namespace noughts::cli {
+namespace {
+
+// The servers number their matches' dice from 0, so the client keeps clear of them.
+constexpr std::uint64_t client_stream = UINT64_MAX;
+
+// A server on a free loopback port, for as long as this exists.
+class PracticeServer {
+ public:
+  PracticeServer(const Arguments& arguments, std::uint64_t seed) {
+    ServerOptions options{.make_player = find_entrant(arguments.text("--opponent")).make_player,
+                          .seed = seed};
+    options.address.port = 0;
+    options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
+    server_ = require(Server::listen(options), ExitCode::unfinished);
+    thread_ = std::jthread([this](const std::stop_token& stop) { server_->run(stop); });
+  }
+
+  [[nodiscard]] Address address() const { return server_->address(); }
+
+ private:
+  std::unique_ptr<Server> server_;
+  std::jthread thread_;
+};
+
+void check_usage(const Arguments& arguments) {
+  if (arguments.has("--practice") && arguments.has("HOST")) {
+    refuse("--practice starts its own server, so give either it or a HOST");
+  }
+  for (const std::string option : {"--rounds", "--opponent"}) {
+    if (arguments.has(option) && !arguments.has("--practice")) {
+      refuse(option + " goes with --practice; any other server decides that itself");
+    }
+  }
+  const std::string& name = arguments.text("--name");
+  if (printable(name) != name) refuse("--name must be one line of text without control characters");
+}
+
+wire::ScoreLine score_of(const Standing& standing) {
+  return standing.final_score.value_or(wire::ScoreLine{.server = standing.score.reversed().points(),
+                                                       .client = standing.score.points()});
+}
+
+Json to_json(const Standing& standing, std::uint64_t seed) {
+  const Score& score = standing.score;
+  return Json::object({{"rounds", score.games()},
+                       {"wins", score.wins},
+                       {"draws", score.draws},
+                       {"losses", score.losses},
+                       {"score", score_of(standing).client},
+                       {"server_score", score_of(standing).server},
+                       {"flag", standing.flag},
+                       {"seed", seed}});
+}
+
+void print(const Standing& standing, const std::string& player, const std::string& opponent,
+           std::uint64_t seed) {
+  const Score& score = standing.score;
+  const wire::ScoreLine points = score_of(standing);
+  fmt::print("{} against {}: {}, seed {}\n", printable(player), printable(opponent),
+             counted(score.games(), "round"), seed);
+  fmt::print("{}, {}, {}\n", counted(score.wins, "win"), counted(score.draws, "draw"),
+             counted(score.losses, "loss"));
+  fmt::print("{}: {:.1f} to the server's {:.1f}\n", points.final ? "Final score" : "Score so far",
+             points.client, points.server);
+  if (standing.flag) fmt::print("Flag: {}\n", styled(Style::green, printable(*standing.flag)));
+  if (standing.last_words)
+    fmt::print("No flag. The server says: {}\n", printable(*standing.last_words));
+}
+
+ExitCode run(const Arguments& arguments) {
+  check_usage(arguments);
+  const std::uint64_t seed = arguments.seed();
+  const Entrant entrant = find_entrant(arguments.text("--player"));
+  const Interrupt interrupt;
+  ClientOptions options{
+      .address = {.host = arguments.text("HOST"),
+                  .port = static_cast<std::uint16_t>(arguments.number("PORT", 1, UINT16_MAX))},
+      .timeout = arguments.seconds("--timeout"),
+      .stop = interrupt.token()};
+  std::optional<PracticeServer> practice;
+  if (arguments.has("--practice")) options.address = practice.emplace(arguments, seed).address();
+
+  Progress progress;
+  const std::unique_ptr player = entrant.make_player();
+  GuestDialogue dialogue(
+      arguments.text("--name"), *player, Rng(seed, client_stream), [&](const Game&, Mark) {
+        progress.show(dialogue.standing().score.games(), dialogue.standing().rounds, "round");
+      });
+  const Result<void> played = play_championship(dialogue, options);
+  progress.clear();
+
+  const Standing& standing = dialogue.standing();
+  if (arguments.json()) {
+    Json json = to_json(standing, seed);
+    if (!played) json.set("error", played.error().message);
+    print_json(json);
+  } else {
+    print(standing, entrant.name,
+          practice ? arguments.text("--opponent") : to_text(options.address), seed);
+  }
+  if (standing.disagreement) complain("warning: " + *standing.disagreement);
+  require(played, ExitCode::unfinished);
+  return standing.won() ? ExitCode::good : ExitCode::bad;
+}
+
+}  // namespace
+
+Command connect_command() {
+  const ClientOptions defaults;
+  return {
+      .name = "connect",
+      .summary = "Play a whole championship against a server",
+      .example = "connect --practice --player blocker",
+      .options = {{"HOST", "", "The server's name or address", defaults.address.host},
+                  {"PORT", "", "Its port", std::to_string(defaults.address.port)},
+                  {"--player", "PLAYER", "Who plays for you", "trapper"},
+                  {"--name", "NAME", "The name to give the server", "noughts"},
+                  {"--timeout", "SECONDS", "How long to wait for the server",
+                   fmt::format("{:g}", defaults.timeout.count())},
+                  {"--practice", "", "Start a server on a free loopback port and play that"},
+                  {"--rounds", "N", "With --practice: rounds in the match",
+                   std::to_string(HostRules{}.rounds)},
+                  {"--opponent", "PLAYER", "With --practice: who plays for the server", "house"},
+                  seed_option(),
+                  json_option()},
+      .run = run};
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <csignal>
+#include <stop_token>
+#include <thread>
+
+namespace noughts::cli {
+
+/// While one exists, SIGINT, SIGTERM and SIGHUP ask the command to stop instead of killing it. A
+/// second signal a second or more later does kill it. Make it before any other thread starts.
+class Interrupt {
+ public:
+  Interrupt();
+  Interrupt(const Interrupt&) = delete;
+  Interrupt& operator=(const Interrupt&) = delete;
+  ~Interrupt();
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+  [[nodiscard]] bool happened() const { return source_.stop_requested(); }
+
+ private:
+  void listen(const std::stop_token& retire);
+
+  sigset_t signals_{};
+  std::stop_source source_;
+  std::jthread listener_;
+};
+
+}  // namespace noughts::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace noughts::cli {
+
+/// A file that is written whole or not at all: until `commit`, one that exists is untouched. Pipes
+/// and devices are written directly. Every failure ends the command with exit code 3.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string name);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  int open_draft();
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  /// Empty when writing directly, and once committed.
+  std::string draft_;
+  std::FILE* file_ = nullptr;
+};
+
+}  // namespace noughts::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "cli/json.hpp"
+#include "noughts/game/game.hpp"
+
+namespace noughts::cli {
+
+/// One game of a `--record` file. `number` counts from 1.
+Json record_entry(std::uint64_t number, const Geometry& geometry, std::string_view x,
+                  std::string_view o, const GameRecord& game);
+
+}  // namespace noughts::cli

@@ -1,0 +1,61 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "noughts/notation/text.hpp"
+
+namespace noughts::cli {
+namespace {
+
+std::string_view setting(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+bool is_terminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0 && setting("TERM") != "dumb";
+}
+
+std::string styled(Style style, std::string_view text) {
+  static const bool in_colour = is_terminal(stdout) && setting("NO_COLOR").empty();
+  if (!in_colour) return std::string(text);
+  constexpr auto codes = std::to_array({"1", "2", "1;31", "1;32", "1;33", "1;34", "1;35"});
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
+}
+
+void complain(std::string_view message) noexcept {
+  std::fflush(stdout);
+  std::fputs(("noughts: " + printable(message) + "\n").c_str(), stderr);
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+  }
+}
+
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  const std::string_view plural = noun.ends_with('s') ? "es" : "s";
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : plural);
+}
+
+std::string percent(double share) {
+  if (share > 0 && share < 0.00005) return "<0.01%";
+  if (share < 1 && share >= 0.99995) return ">99.99%";
+  return fmt::format("{:.2f}%", 100 * share);
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace noughts::cli {
+
+/// Whether a person is watching `stream`, on a terminal that can redraw a line.
+bool is_terminal(std::FILE* stream);
+
+enum class Style : std::uint8_t { bold, faint, red, green, yellow, blue, magenta };
+
+/// For stdout. Unchanged unless that is a terminal and `NO_COLOR` is unset.
+std::string styled(Style style, std::string_view text);
+
+/// One line on stderr, escaped, since a message may quote anything.
+void complain(std::string_view message) noexcept;
+
+/// Throws if stdout could not be written.
+void flush_output();
+
+/// `1,234,567`.
+std::string grouped(std::uint64_t number);
+
+/// `1 game`, `2 games`.
+std::string counted(std::uint64_t number, std::string_view noun);
+
+/// `95.83%`. Never rounds a mere chance to 0% or 100%.
+std::string percent(double share);
+
+}  // namespace noughts::cli

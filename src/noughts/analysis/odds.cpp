@@ -1,0 +1,40 @@
+#include "noughts/analysis/odds.hpp"
+
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+namespace noughts {
+
+Result<Odds> exact_odds(const Policy& x, const Policy& o, std::size_t position_limit) {
+  const Geometry& geometry = x.geometry();
+  Odds odds;
+  // The chance of reaching each position flows forward a ply at a time, so only two are in memory.
+  std::unordered_map<Position, Fraction> reached{{Position{}, 1}};
+  std::size_t positions = 0;
+  while (!reached.empty()) {
+    positions += reached.size();
+    std::unordered_map<Position, Fraction> next;
+    const auto account_of = [&](Position position) -> Fraction& {
+      const Status status = geometry.status(position);
+      if (status == Status::ongoing) return next[position];
+      if (status == Status::draw) return odds.draws;
+      return status == Status::x_won ? odds.x_wins : odds.o_wins;
+    };
+    for (const auto& [position, chance] : reached) {
+      const Choice choice = (position.to_move() == Mark::x ? x : o).choose(position);
+      const Fraction unit = chance / total_weight(choice);
+      for (const WeightedMove& move : choice) {
+        account_of(position.after(move.cell)) += unit * move.weight;
+      }
+      if (positions + next.size() > position_limit) {
+        return failure("these players reach more than " + std::to_string(position_limit) +
+                       " positions");
+      }
+    }
+    reached = std::move(next);
+  }
+  return odds;
+}
+
+}  // namespace noughts

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "noughts/championship/wire.hpp"
+#include "noughts/match/player.hpp"
+#include "noughts/notation/line_buffer.hpp"
+
+namespace noughts {
+
+/// What a client knows of its match so far. The texts are the server's, unescaped.
+struct Standing {
+  /// As announced; 0 before that.
+  std::uint64_t rounds = 0;
+  /// The client's own count.
+  Score score;
+  std::optional<wire::ScoreLine> final_score;
+  /// How the server's score first differed from the client's own count, if it did.
+  std::optional<std::string> disagreement;
+  std::optional<std::string> flag;
+  /// The line after the final score, if it held no flag.
+  std::optional<std::string> last_words;
+
+  /// By the server's final score.
+  [[nodiscard]] bool won() const {
+    return final_score && final_score->client > final_score->server;
+  }
+};
+
+/// The client's side of one match: bytes in, bytes out, and no I/O.
+class GuestDialogue {
+ public:
+  /// Told of each finished round, and of the client's mark in it.
+  using RoundListener = std::function<void(const Game&, Mark)>;
+
+  /// `name` must be one line. `player` must outlive the dialogue.
+  GuestDialogue(std::string name, Player& player, Rng rng, RoundListener on_round = {});
+
+  /// Takes the server's bytes, split anywhere. After a failure the dialogue is of no more use.
+  Result<void> receive(std::string_view bytes);
+
+  /// The server will say no more. Returns whether the match is complete all the same.
+  bool receive_end();
+
+  /// What is still to be sent. The caller erases what it sends.
+  [[nodiscard]] std::string& output() { return output_; }
+  [[nodiscard]] bool finished() const { return phase_ == Phase::finished; }
+  [[nodiscard]] const Standing& standing() const { return standing_; }
+
+ private:
+  enum class Phase : std::uint8_t {
+    greeting,
+    rules,
+    instructions,
+    between_rounds,
+    round,
+    closing,
+    finished
+  };
+
+  Result<void> take_line(std::string_view line);
+  Result<void> take_header(std::string_view line);
+  Result<void> take_board_line(std::string_view line);
+  Result<void> take_board(std::string_view cells);
+  void compare_scores(const wire::ScoreLine& told);
+
+  std::string name_;
+  Player& player_;
+  Rng rng_;
+  RoundListener on_round_;
+  LineBuffer lines_;
+  std::string output_;
+  Phase phase_ = Phase::greeting;
+  Standing standing_;
+  Game game_;
+  Mark own_ = Mark::x;
+  std::string rows_;
+};
+
+}  // namespace noughts

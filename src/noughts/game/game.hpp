@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "noughts/game/geometry.hpp"
+
+namespace noughts {
+
+/// The moves of one game from the empty board, and how it stands. Holds no heap memory.
+class GameRecord {
+ public:
+  [[nodiscard]] std::span<const std::uint8_t> moves() const { return {cells_.data(), plies_}; }
+  [[nodiscard]] Status status() const { return status_; }
+
+  void add(Cell cell) { cells_[plies_++] = static_cast<std::uint8_t>(cell); }
+  void set_status(Status status) { status_ = status; }
+
+  bool operator==(const GameRecord&) const = default;
+
+ private:
+  std::array<std::uint8_t, max_cells> cells_{};
+  std::uint8_t plies_ = 0;
+  Status status_ = Status::ongoing;
+};
+
+/// A game in progress, which takes legal moves only. It does no I/O, so terminal, sockets and
+/// tests all drive this one referee.
+class Game {
+ public:
+  explicit Game(const Geometry& geometry = {}) : geometry_(geometry) {}
+
+  [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+  [[nodiscard]] Position position() const { return position_; }
+  [[nodiscard]] const GameRecord& record() const { return record_; }
+  [[nodiscard]] Status status() const { return record_.status(); }
+  [[nodiscard]] bool over() const { return status() != Status::ongoing; }
+
+  /// Makes the move, or changes nothing and says why it is illegal.
+  Result<void> play(Cell cell);
+
+ private:
+  Geometry geometry_;
+  Position position_;
+  GameRecord record_;
+};
+
+}  // namespace noughts

@@ -1,0 +1,70 @@
+#include "noughts/match/kernel.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "noughts/search/lanes.hpp"
+
+namespace noughts {
+namespace {
+
+class DirectKernel final : public Kernel {
+ public:
+  DirectKernel(const Policy& x, const Policy& o) : x_(x), o_(o) {}
+
+  [[nodiscard]] std::size_t batch_size() const override { return 64; }
+
+  [[nodiscard]] Score play(Rng rng, std::size_t count,
+                           std::span<GameRecord> records) const override {
+    Score score;
+    for (std::size_t index = 0; index < count; ++index) {
+      Game game(x_.geometry());
+      while (!game.over()) {
+        const Policy& mover = game.position().to_move() == Mark::x ? x_ : o_;
+        const Result<void> played = game.play(draw_move(mover.choose(game.position()), rng).cell);
+        if (!played)
+          throw std::logic_error("a policy broke its contract: " + played.error().message);
+      }
+      score.add(game.status(), Mark::x);
+      if (!records.empty()) records[index] = game.record();
+    }
+    return score;
+  }
+
+ private:
+  const Policy& x_;
+  const Policy& o_;
+};
+
+class LaneKernel final : public Kernel {
+ public:
+  [[nodiscard]] Score play(Rng rng, std::size_t count,
+                           std::span<GameRecord> records) const override {
+    lanes::Dice dice(rng);
+    lanes::Games games;
+    Score score;
+    for (std::size_t done = 0; done < count; done += lanes::games_at_once) {
+      const std::size_t now = std::min(lanes::games_at_once, count - done);
+      score += lanes::play(dice, now, games);
+      if (records.empty()) continue;
+      for (std::size_t game = 0; game < now; ++game) records[done + game] = games.record(game);
+    }
+    return score;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_direct_kernel(const Policy& x, const Policy& o) {
+  return std::make_unique<DirectKernel>(x, o);
+}
+
+std::unique_ptr<Kernel> make_kernel(const Policy& x, const Policy& o) {
+  if (x.geometry().is_classic() && x.is_uniform() && o.is_uniform()) {
+    return std::make_unique<LaneKernel>();
+  }
+  if (std::unique_ptr<Kernel> table = make_table_kernel(x, o)) return table;
+  return make_direct_kernel(x, o);
+}
+
+}  // namespace noughts

@@ -1,0 +1,28 @@
+#include "noughts/notation/print.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace noughts {
+
+char letter(Mark mark) { return mark == Mark::x ? 'X' : 'O'; }
+
+std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 4> names{"ongoing", "x_won", "o_won", "draw"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+std::string to_text(const Geometry& geometry) {
+  return fmt::format("{},{},{}", geometry.width(), geometry.height(), geometry.line_length());
+}
+
+std::string to_text(const Geometry& geometry, Position position) {
+  std::string text(geometry.size(), '.');
+  for (const Mark mark : {Mark::x, Mark::o}) {
+    for (const Cell cell : EachCell(position.held_by(mark))) text[cell] = letter(mark);
+  }
+  return text;
+}
+
+}  // namespace noughts

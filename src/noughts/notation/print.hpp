@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "noughts/game/geometry.hpp"
+
+namespace noughts {
+
+/// `X` or `O`.
+char letter(Mark mark);
+
+/// `ongoing`, `x_won`, `o_won` or `draw`.
+std::string_view name_of(Status status);
+
+/// `3,3,3`.
+std::string to_text(const Geometry& geometry);
+
+/// `X...O....`.
+std::string to_text(const Geometry& geometry, Position position);
+
+}  // namespace noughts

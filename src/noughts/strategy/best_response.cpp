@@ -1,0 +1,79 @@
+#include "noughts/strategy/best_response.hpp"
+
+#include <utility>
+
+namespace noughts {
+namespace {
+
+// What the responder expects from a position when it is to move, and when the opponent is.
+struct Prospects {
+  Fraction moving;
+  Fraction waiting;
+};
+
+class Planner {
+ public:
+  Planner(const Policy& opponent, std::unordered_map<Position, Cell>& moves)
+      : opponent_(opponent), minimax_(opponent.geometry()), moves_(moves) {}
+
+  const Prospects& prospects(Position position) {
+    if (const auto known = known_.find(position); known != known_.end()) return known->second;
+    return known_.emplace(position, work_out(position)).first->second;
+  }
+
+ private:
+  Prospects work_out(Position position) {
+    const Geometry& geometry = opponent_.geometry();
+    const Status status = geometry.status(position);
+    if (status == Status::draw) return {.moving = ratio(1, 2), .waiting = ratio(1, 2)};
+    if (status != Status::ongoing) return {.moving = 0, .waiting = 1};
+
+    // Unsafe moves are followed too, since a policy must answer in any position.
+    const Cells safe = safe_moves(geometry, minimax_, position);
+    std::pair<Fraction, Outcome> best{-1, {}};
+    for (const Cell cell : EachCell(geometry.free(position))) {
+      const Fraction& points = prospects(position.after(cell)).waiting;
+      if (!contains(safe, cell) || points < best.first) continue;
+      const Outcome outcome = minimax_.outcome_of_move(position, cell);
+      if (points > best.first || outcome > best.second) {
+        best = {points, outcome};
+        moves_[position] = cell;
+      }
+    }
+
+    const Choice choice = opponent_.choose(position);
+    Fraction weighted;
+    for (const WeightedMove& move : choice) {
+      weighted += prospects(position.after(move.cell)).moving * move.weight;
+    }
+    return {.moving = best.first, .waiting = weighted / total_weight(choice)};
+  }
+
+  const Policy& opponent_;
+  Minimax minimax_;
+  std::unordered_map<Position, Cell>& moves_;
+  std::unordered_map<Position, Prospects> known_;
+};
+
+}  // namespace
+
+Cells safe_moves(const Geometry& geometry, const Minimax& minimax, Position position) {
+  Cells safe = 0;
+  for (const Cell cell : EachCell(geometry.free(position))) {
+    if (minimax.outcome_of_move(position, cell).value != Value::loss) safe |= only(cell);
+  }
+  return safe != 0 ? safe : geometry.free(position);
+}
+
+BestResponse::BestResponse(const Policy& opponent) : Policy(opponent.geometry()) {
+  Planner planner(opponent, moves_);
+  const Prospects& start = planner.prospects({});
+  points_as_x_ = start.moving;
+  points_as_o_ = start.waiting;
+}
+
+Choice BestResponse::choose(Position position) const {
+  return {{.cell = moves_.at(position), .rule = "best-response"}};
+}
+
+}  // namespace noughts

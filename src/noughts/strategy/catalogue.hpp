@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "noughts/strategy/policy.hpp"
+
+namespace noughts {
+
+/// A player that is known by name.
+struct BuiltIn {
+  std::string_view name;
+  std::string_view summary;
+  /// Its rules, if it is a chain.
+  std::string_view chain = {};
+  /// How to make it, if it is not.
+  SharedPolicy (*make)(const Geometry& geometry) = nullptr;
+  int max_board_size = max_cells;
+};
+
+std::span<const BuiltIn> built_in_players();
+
+/// A built-in policy by name, or a chain of rules.
+Result<SharedPolicy> make_policy(std::string_view name, const Geometry& geometry = {});
+
+}  // namespace noughts

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "noughts/game/geometry.hpp"
+
+namespace noughts {
+
+/// One link of a chain. It proposes free cells, or none where it does not apply.
+struct Rule {
+  std::string_view name;
+  /// Completes "a free cell that ...".
+  std::string_view summary;
+  Cells (*propose)(const Geometry& geometry, Position position);
+};
+
+std::span<const Rule> all_rules();
+
+/// Null if there is none. Accepts `center` for `centre`.
+const Rule* find_rule(std::string_view name);
+
+/// The rule that ends every chain. Alone among them, it plays any proposed cell, not the lowest.
+const Rule& random_rule();
+
+/// Those of `open` that would leave `own` two or more different winning cells.
+Cells fork_cells(const Geometry& geometry, Cells own, Cells open);
+
+}  // namespace noughts
