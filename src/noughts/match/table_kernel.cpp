@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <utility>
 
 #include "noughts/match/kernel.hpp"
@@ -11,7 +10,8 @@ namespace {
 
 // A ply of this many games at a time. No game waits for another, so their loads overlap.
 constexpr std::size_t abreast = 256;
-using Walkers = std::array<std::uint32_t, abreast>;
+using Step = TransitionTable::Step;
+using Walkers = std::array<Step, abreast>;
 
 class TableKernel final : public Kernel {
  public:
@@ -22,9 +22,10 @@ class TableKernel final : public Kernel {
     Rng spare(rng.next());
     std::ranges::fill(records, GameRecord{});
     Score score;
+    Walkers games;
     for (std::size_t done = 0; done < count; done += abreast) {
       const std::size_t now = std::min(abreast, count - done);
-      Walkers games{};
+      games.fill(table_.steps.front());
       for (const std::uint8_t needs_dice : table_.needs_dice) {
         if (needs_dice != 0) {
           move_by_chance(games, rng, spare);
@@ -40,45 +41,45 @@ class TableKernel final : public Kernel {
 
  private:
   void move_for_certain(Walkers& games) const {
-    const TransitionTable::Step* steps = table_.steps.data();
+    const Step* steps = table_.steps.data();
 #pragma GCC unroll 8
-    for (std::uint32_t& game : games) game = steps[game].first;
+    for (Step& game : games) game = steps[game.first()];
   }
 
   void move_by_chance(Walkers& games, Rng& rng, Rng& spare) const {
-    const TransitionTable::Step* steps = table_.steps.data();
+    const Step* steps = table_.steps.data();
     const std::uint8_t* slots = table_.slots.data();
     for (std::size_t first = 0; first < abreast; first += 8) {
       std::uint64_t dice = rng.next();
 #pragma GCC unroll 8
       for (std::size_t game = first; game < first + 8; ++game, dice >>= 8U) {
-        const TransitionTable::Step& step = steps[games[game]];
-        std::uint32_t option = slots[step.slots + (dice & 0xffU)];
+        const Step step = games[game];
+        std::size_t option = slots[step.slots() + (dice & 0xffU)];
         if (option == TransitionTable::undecided) [[unlikely]]
           option = decide(step, spare);
-        games[game] = step.first + option;
+        games[game] = steps[step.first() + option];
       }
     }
   }
 
-  [[gnu::noinline]] std::uint32_t decide(TransitionTable::Step step, Rng& spare) const {
-    return draw_move(table_.owed[step.slots / TransitionTable::slots_per_choice], spare).cell;
+  [[gnu::noinline]] std::size_t decide(Step step, Rng& spare) const {
+    return draw_move(table_.owed[step.slots() / TransitionTable::slots_per_choice], spare).cell;
   }
 
-  void note_moves(const Walkers& games, std::span<GameRecord> records) const {
+  static void note_moves(const Walkers& games, std::span<GameRecord> records) {
     for (std::size_t game = 0; game < records.size(); ++game) {
       if (records[game].status() != Status::ongoing) continue;
-      records[game].add(table_.cells[games[game]]);
-      records[game].set_status(table_.statuses[games[game]]);
+      records[game].add(games[game].cell());
+      records[game].set_status(games[game].status());
     }
   }
 
-  [[nodiscard]] Score score_of(std::span<const std::uint32_t> games) const {
+  static Score score_of(std::span<const Step> games) {
     // A 16-bit counter for each status, all in one register: no branch and no store.
     const auto shift = [](Status status) { return 16 * static_cast<unsigned>(status); };
     std::uint64_t counters = 0;
-    for (const std::uint32_t game : games)
-      counters += std::uint64_t{1} << shift(table_.statuses[game]);
+#pragma GCC unroll 8
+    for (const Step game : games) counters += std::uint64_t{1} << shift(game.status());
     const auto counted = [&](Status status) { return (counters >> shift(status)) & 0xffffU; };
     return {.wins = counted(Status::x_won),
             .draws = counted(Status::draw),

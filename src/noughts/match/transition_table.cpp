@@ -28,26 +28,34 @@ class Compiler {
   }
 
  private:
+  struct Options {
+    std::size_t first = 0;
+    std::size_t slots = 0;
+  };
+
   bool add_ply(std::size_t first, const std::vector<Position>& arrivals,
                std::vector<Position>& next) {
-    std::unordered_map<Position, TransitionTable::Step> known;
+    std::unordered_map<Position, Options> known;
     for (std::size_t index = 0; index < arrivals.size(); ++index) {
-      if (table_.statuses[first + index] != Status::ongoing) continue;
+      const TransitionTable::Step step = table_.steps[first + index];
+      if (step.status() != Status::ongoing) continue;
       const auto [entry, fresh] = known.try_emplace(arrivals[index]);
       if (fresh) {
-        if (++positions_ > position_limit_) return false;
+        if (++positions_ > position_limit_ || table_.slots.size() == TransitionTable::max_slots)
+          return false;
         entry->second = add_moves_from(arrivals[index], next);
       }
-      table_.steps[first + index] = entry->second;
+      table_.steps[first + index] = {step.cell(), step.status(), entry->second.first,
+                                     entry->second.slots};
     }
     if (!known.empty()) table_.needs_dice.push_back(next.size() > known.size() ? 1 : 0);
     return true;
   }
 
-  TransitionTable::Step add_moves_from(Position position, std::vector<Position>& arrivals) {
+  Options add_moves_from(Position position, std::vector<Position>& arrivals) {
     Choice choice = (position.to_move() == Mark::x ? x_ : o_).choose(position);
     std::ranges::stable_sort(choice, std::greater{}, &WeightedMove::weight);
-    const auto first = static_cast<std::uint32_t>(table_.steps.size());
+    const std::size_t first = table_.steps.size();
     for (const WeightedMove& move : choice) {
       arrivals.push_back(position.after(move.cell));
       add_move(move.cell, x_.geometry().status(arrivals.back()));
@@ -56,15 +64,13 @@ class Compiler {
   }
 
   void add_move(Cell cell, Status status) {
-    table_.steps.push_back({.first = static_cast<std::uint32_t>(table_.steps.size()), .slots = 0});
-    table_.cells.push_back(static_cast<std::uint8_t>(cell));
-    table_.statuses.push_back(status);
+    table_.steps.emplace_back(cell, status, table_.steps.size(), 0);
   }
 
-  std::uint32_t slots_for(const Choice& choice) {
+  std::size_t slots_for(const Choice& choice) {
     std::vector<std::uint64_t> weights;
     for (const WeightedMove& move : choice) weights.push_back(move.weight);
-    const auto start = static_cast<std::uint32_t>(table_.slots.size());
+    const std::size_t start = table_.slots.size();
     const auto [entry, fresh] = slots_by_weights_.try_emplace(weights, start);
     if (!fresh) return entry->second;
 
@@ -86,7 +92,7 @@ class Compiler {
   const Policy& o_;
   std::size_t position_limit_;
   std::size_t positions_ = 0;
-  std::map<std::vector<std::uint64_t>, std::uint32_t> slots_by_weights_;
+  std::map<std::vector<std::uint64_t>, std::size_t> slots_by_weights_;
   TransitionTable table_;
 };
 

@@ -23,10 +23,15 @@ std::uint64_t total_weight(const Choice& choice) {
 
 const WeightedMove& draw_move(const Choice& choice, Rng& rng) {
   if (choice.size() == 1) return choice.front();
-  std::uint64_t ticket = rng.below(total_weight(choice));
-  auto move = choice.begin();
-  for (; ticket >= move->weight; ++move) ticket -= move->weight;
-  return *move;
+  const std::uint64_t ticket = rng.below(total_weight(choice));
+  // Counting, rather than stopping at the move, spares a branch that cannot be predicted.
+  std::size_t passed = 0;
+  std::uint64_t sum = 0;
+  for (const WeightedMove& move : choice) {
+    sum += move.weight;
+    passed += sum <= ticket ? 1 : 0;
+  }
+  return choice[passed];
 }
 
 }  // namespace noughts

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Shared by the scripts here. Nothing in it reads stdin, writes stdout or changes directory.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." >/dev/null && pwd -P)
+
+say() { printf 'noughts: %s\n' "$*" >&2; }
+
+give_up() {
+  say "$@"
+  exit 3
+}
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# packages_for GROUP...
+packages_for() {
+  local group package
+  while read -r group package; do
+    if [[ " $* " == *" $group "* ]]; then echo "$package"; fi
+  done <"$root/scripts/packages.txt"
+}
+
+# install_packages GROUP...: on Debian 12, installs those that are missing.
+install_packages() {
+  local wanted installed package missing=() as_root=()
+  mapfile -t wanted < <(packages_for "$@")
+  advice="It needs these Debian 12 packages, or your system's equivalents: ${wanted[*]}"
+  is_debian_12 || return 0
+  advice=""
+  installed=$(dpkg-query -W -f ' ${Package}:${db:Status-Status} ' "${wanted[@]}" 2>/dev/null) || true
+  for package in "${wanted[@]}"; do
+    [[ $installed == *" $package:installed "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  say "installing ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  # One broken source need not stop the install.
+  "${apt[@]}" update </dev/null >&2 || true
+  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}" ||
+    give_up "could not install them. As root, run: apt-get install ${missing[*]}"
+}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" </dev/null 2>&1) && return
+  printf '%s\n' "$output" >&2
+  return 1
+}
+
+# build PRESET FOLDER [TARGET]: brings it up to date. The lock lets a server and a client start at once.
+build() {
+  local preset=$1 folder=$root/$2 targets=("${@:3}")
+  mkdir -p "$folder" || give_up "cannot create $folder"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    # A cache made under another path belongs to a checkout that was since moved or copied.
+    if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
+      rm -f "$folder/CMakeCache.txt" "$folder/build.ninja"
+    fi
+    if [[ $preset != release || ! -f $folder/build.ninja ]]; then
+      quietly cmake -S "$root" --preset "$preset" || exit
+    fi
+    [[ -x $folder/noughts ]] || say "building; the first time takes a minute or two"
+    quietly ninja -C "$folder" "${targets[@]}"
+  ) 9>"$folder/.lock" || give_up "the build failed. $advice"
+}

@@ -1,0 +1,95 @@
+"""Runs the built command as a user would."""
+
+import contextlib
+import json
+import os
+import pty
+import select
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("NOUGHTS", str(ROOT / "build" / "noughts"))
+FLAG = "flag{tested}"
+
+
+def command(*args):
+    return [PROGRAM, *map(str, args)]
+
+
+def run(*args, code=0, stdin="", **options):
+    done = subprocess.run(command(*args), input=stdin, capture_output=True, text=True, timeout=240, **options)
+    assert done.returncode == code, done.stderr
+    return done
+
+
+def answers(*args, **options):
+    return [json.loads(line) for line in run(*args, "--json", **options).stdout.splitlines()]
+
+
+def answer(*args, **options):
+    (only,) = answers(*args, **options)
+    return only
+
+
+def refusal(*args, code=2, **options):
+    """The one line that the command fails with."""
+    done = run(*args, code=code, **options)
+    assert done.stdout == ""
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def read_json_lines(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+@contextlib.contextmanager
+def started(*args, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+    with subprocess.Popen(command(*args), **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def server(*args, **options):
+    """A server on a free loopback port, which is the process's `port`."""
+    options = {"env": os.environ | {"NOUGHTS_FLAG": FLAG}} | options
+    with started("serve", "--port", 0, *args, **options) as process:
+        process.announcement = process.stdout.readline()
+        process.port = int(process.announcement.rsplit(":", 1)[1])
+        yield process
+
+
+@contextlib.contextmanager
+def on_terminal(*args, **environment):
+    """The process, with `read_until(text)` and `type(text)` for its terminal."""
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
+
+    def read_until(text):
+        screen = b""
+        while text.encode() not in screen:
+            assert select.select([ours], [], [], 60)[0], screen
+            screen += os.read(ours, 4096)
+        return screen.decode(errors="replace")
+
+    try:
+        with started(*args, stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
+            process.read_until = read_until
+            process.type = lambda text: os.write(ours, text.encode())
+            yield process
+    finally:
+        os.close(ours)
+        os.close(theirs)
