@@ -35,6 +35,10 @@ class Arguments {
   [[nodiscard]] std::size_t one_of(const std::string& name,
                                    const std::vector<std::string>& words) const;
 
+  [[nodiscard]] Mark mark(const std::string& name) const {
+    return one_of(name, {"X", "O"}) == 0 ? Mark::x : Mark::o;
+  }
+
   [[nodiscard]] Geometry board() const;
   /// `--seed`, or a fresh one that is short enough to type again.
   [[nodiscard]] std::uint64_t seed() const;

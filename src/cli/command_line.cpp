@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "noughts/notation/text.hpp"
 #include "noughts/strategy/spelling.hpp"
 
 namespace noughts::cli {
@@ -30,9 +31,42 @@ void declare(CLI::App& parser, const Option& option) {
   }
 }
 
+// A position may begin with a dash, as `--X-O----` and `-1 0 1 ...` do.
+bool looks_like_option(const Command& command, const std::string& word) {
+  if (std::ranges::count(command.options, word, &Option::alias) > 0 && !word.empty()) return true;
+  const std::string_view name = std::string_view(word).substr(0, word.find('='));
+  return name.starts_with('-') && consists_of(name, "-abcdefghijklmnopqrstuvwxyz") &&
+         !consists_of(name, "-xo");
+}
+
+// Options first, then `--` and the positionals, so that CLI11 need not guess which is which.
+std::vector<std::string> sorted(const Command& command, const std::vector<std::string>& words) {
+  std::vector<std::string> options;
+  std::vector<std::string> positionals{"--"};
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--") {
+      positionals.insert(positionals.end(), word + 1, words.end());
+      break;
+    }
+    (looks_like_option(command, *word) ? options : positionals).push_back(*word);
+    const auto takes_value = [&](const Option& option) {
+      return !option.value.empty() && !word->empty() &&
+             (*word == option.name || *word == option.alias);
+    };
+    if (std::ranges::none_of(command.options, takes_value)) continue;
+    if (word + 1 == words.end())
+      refuse(fmt::format("{} needs a value; see 'noughts {} --help'", *word, command.name));
+    options.push_back(*++word);
+  }
+  options.insert(options.end(), positionals.begin(), positionals.end());
+  return options;
+}
+
 [[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
-  if (!word.starts_with('-')) {
-    refuse(fmt::format("unexpected argument '{}'; see 'noughts {} --help'", word, command.name));
+  if (!looks_like_option(command, word)) {
+    refuse(fmt::format(
+        "unexpected argument '{}'; quote text that holds spaces, and see 'noughts {} --help'", word,
+        command.name));
   }
   std::vector<std::string_view> known = names_of(command.options);
   std::erase_if(known, [](std::string_view name) { return !name.starts_with('-'); });
@@ -45,6 +79,7 @@ ExitCode run(const Command& command, std::vector<std::string> words) {
   parser.allow_extras();
   for (const Option& option : command.options) declare(parser, option);
   try {
+    words = sorted(command, words);
     std::ranges::reverse(words);
     parser.parse(words);
   } catch (const CLI::CallForHelp&) {

@@ -46,10 +46,9 @@ void Progress::show(std::uint64_t done, std::uint64_t total, std::string_view un
 }
 
 void Progress::clear() {
+  if (shown_ == 0) return;
   // Two more, for the ^C that a terminal echoes.
-  if (shown_ > 0)
-    std::fputs(("\r" + std::string(std::min(shown_ + 2, columns() - 1), ' ') + "\r").c_str(),
-               stderr);
+  std::fputs(("\r" + std::string(std::min(shown_ + 2, columns() - 1), ' ') + "\r").c_str(), stderr);
   shown_ = 0;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -27,8 +27,17 @@ bool is_terminal(std::FILE* stream) {
 std::string styled(Style style, std::string_view text) {
   static const bool in_colour = is_terminal(stdout) && setting("NO_COLOR").empty();
   if (!in_colour) return std::string(text);
-  constexpr auto codes = std::to_array({"1", "2", "1;31", "1;32", "1;33", "1;34", "1;35"});
+  constexpr auto codes = std::to_array({"1", "2", "4", "1;31", "1;32", "1;33", "1;34", "1;35"});
   return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
+}
+
+std::size_t display_width(std::string text) {
+  for (std::size_t start = 0; (start = text.find('\x1b')) != std::string::npos;) {
+    text.erase(start, text.find('m', start) + 1 - start);
+  }
+  // fmt knows the width of wide characters, and shows it only in how much it pads.
+  const std::size_t ample = 2 * text.size();
+  return ample - (fmt::formatted_size("{:<{}}", text, ample) - text.size());
 }
 
 void complain(std::string_view message) noexcept {
@@ -50,6 +59,11 @@ std::string grouped(std::uint64_t number) {
 std::string counted(std::uint64_t number, std::string_view noun) {
   const std::string_view plural = noun.ends_with('s') ? "es" : "s";
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : plural);
+}
+
+std::string score_words(const Score& score) {
+  return fmt::format("{}, {}, {}", counted(score.wins, "win"), counted(score.draws, "draw"),
+                     counted(score.losses, "loss"));
 }
 
 std::string percent(double share) {

@@ -24,7 +24,7 @@ def test_the_printed_seed_repeats_the_run():
     assert answer("match", "random", "house", "--seed", first["seed"], "--threads", 3) == first
 
 
-@pytest.mark.parametrize("x, counts", [("random", [58634, 28556, 12810]), ("house", [93576, 2862, 3562])])
+@pytest.mark.parametrize("x, counts", [("random", [58634, 28556, 12810]), ("house", [93581, 2810, 3609])])
 def test_a_seed_means_the_same_games_on_every_machine(x, counts):
     got = answer("match", x, "random", "--games", 100_000, "--seed", 2016)
     assert [got["x_wins"], got["o_wins"], got["draws"]] == counts

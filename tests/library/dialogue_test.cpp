@@ -6,6 +6,7 @@
 #include "model.hpp"
 #include "noughts/championship/guest_dialogue.hpp"
 #include "noughts/championship/host_dialogue.hpp"
+#include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {
@@ -64,13 +65,6 @@ std::string recorded_match() {
 
 constexpr std::string_view recorded_replies = "T3 bot\n0\n6\n5\n7\n4\n0\n5\n6\n7\n0\n5\n6\n1\n";
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 HostDialogue scripted_host(const HostRules& rules, std::deque<Cell> cells) {
   return {rules, std::make_unique<Scripted>(std::move(cells)), Rng(0)};
 }
@@ -84,7 +78,7 @@ std::string answer(HostDialogue& host, std::string_view bytes) {
 TEST(Host, ReplaysTheRecordedGamesByteForByte) {
   const HostRules rules{.rounds = 3};
   const std::string padded =
-      "T3 bot\r\n" + replaced(std::string(recorded_replies.substr(7)), "\n", " \r\n\t");
+      "T3 bot\r\n" + replace_all(std::string(recorded_replies.substr(7)), "\n", " \r\n\t");
   for (const std::string_view replies : {recorded_replies, std::string_view(padded)}) {
     for (const std::size_t piece : {1, 3, 1000}) {
       HostDialogue host = scripted_host(rules, {4, 2, 8, 1, 3, 8, 2, 3, 1, 4, 3, 2, 7, 8});
@@ -147,10 +141,10 @@ TEST(Host, KeepsANameOnOneLine) {
 
 TEST(Guest, RepliesAsRecordedInAnyFormAndSplit) {
   const std::string exact = recorded_match();
-  const std::string no_trailing = replaced(replaced(exact, "   \n", "\n"), " \n", "\n");
-  const std::string odd_name = replaced(exact, "T3 bot", "a. Final score: 9.0 - 0.0");
-  for (const std::string& text : {exact, replaced(exact, "\n", "\r\n"), no_trailing,
-                                  replaced(no_trailing, "\n ", "\n"), odd_name}) {
+  const std::string no_trailing = replace_all(replace_all(exact, "   \n", "\n"), " \n", "\n");
+  const std::string odd_name = replace_all(exact, "T3 bot", "a. Final score: 9.0 - 0.0");
+  for (const std::string& text : {exact, replace_all(exact, "\n", "\r\n"), no_trailing,
+                                  replace_all(no_trailing, "\n ", "\n"), odd_name}) {
     for (std::size_t piece = 1; piece < text.size(); piece += 1 + (piece / 4)) {
       Scripted player({0, 6, 5, 7, 4, 0, 5, 6, 7, 0, 5, 6, 1});
       GuestDialogue guest("T3 bot", player, Rng(0));
@@ -182,16 +176,16 @@ TEST(Guest, NamesWhatItCannotFollow) {
   EXPECT_EQ(error_on("SSH-2.0\x07\r\n"),
             "the server said 'SSH-2.0\\x07' instead of the championship's greeting");
   EXPECT_THAT(error_on(std::string(9000, 'x')), HasSubstr("a line of more than"));
-  EXPECT_THAT(error_on(replaced(recorded_match(), drawn("O X X    "), drawn("X X X    "))),
+  EXPECT_THAT(error_on(replace_all(recorded_match(), drawn("O X X    "), drawn("X X X    "))),
               EndsWith("X.X.X...., which is not one move after O...X...."));
-  EXPECT_THAT(error_on(replaced(recorded_match(), drawn("O X X    "), "Timeout\n")),
+  EXPECT_THAT(error_on(replace_all(recorded_match(), drawn("O X X    "), "Timeout\n")),
               EndsWith("'Timeout' instead of a board"));
 }
 
 TEST(Guest, NoticesAWrongScore) {
   Scripted player({0, 6, 5, 7, 4, 0, 5, 6, 7, 0, 5, 6, 1});
   GuestDialogue guest("T3 bot", player, Rng(0));
-  ASSERT_TRUE(guest.receive(replaced(recorded_match(), "1.0 - 1.0", "1.5 - 0.5")));
+  ASSERT_TRUE(guest.receive(replace_all(recorded_match(), "1.0 - 1.0", "1.5 - 0.5")));
   EXPECT_THAT(guest.standing().disagreement.value_or(""),
               StartsWith("after 2 rounds the server gave the score as 1.5 - 0.5"));
 }

@@ -74,8 +74,7 @@ void print(const Standing& standing, const std::string& player, const std::strin
   const wire::ScoreLine points = score_of(standing);
   fmt::print("{} against {}: {}, seed {}\n", printable(player), printable(opponent),
              counted(score.games(), "round"), seed);
-  fmt::print("{}, {}, {}\n", counted(score.wins, "win"), counted(score.draws, "draw"),
-             counted(score.losses, "loss"));
+  fmt::print("{}\n", score_words(score));
   fmt::print("{}: {:.1f} to the server's {:.1f}\n", points.final ? "Final score" : "Score so far",
              points.client, points.server);
   if (standing.flag) fmt::print("Flag: {}\n", styled(Style::green, printable(*standing.flag)));

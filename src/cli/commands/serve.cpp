@@ -34,8 +34,7 @@ std::optional<std::string> configured_flag(const Arguments& arguments) {
   const bool from_file = arguments.has("--flag-file");
   const char* variable = std::getenv("NOUGHTS_FLAG");
   if (!from_file && variable == nullptr) return std::nullopt;
-  const std::string flag(
-      trimmed(from_file ? read_flag_file(arguments.text("--flag-file")) : variable));
+  std::string flag(trimmed(from_file ? read_flag_file(arguments.text("--flag-file")) : variable));
   if (flag.empty() || flag.size() > longest_flag || printable(flag) != flag) {
     refuse(fmt::format("the flag in {} must be one line of text, of 1 to {} bytes",
                        from_file ? "--flag-file" : "NOUGHTS_FLAG", longest_flag));

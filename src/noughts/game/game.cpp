@@ -4,19 +4,29 @@
 
 namespace noughts {
 
-Result<void> Game::play(Cell cell) {
-  if (over()) return failure("the game is already over");
-  if (cell < 0 || cell >= geometry_.size()) {
+Result<void> check_move(const Geometry& geometry, Position position, Cell cell) {
+  if (geometry.status(position) != Status::ongoing) return failure("the game is already over");
+  if (cell < 0 || cell >= geometry.size()) {
     return failure("there is no cell " + std::to_string(cell) + "; cells run from 0 to " +
-                   std::to_string(geometry_.size() - 1));
+                   std::to_string(geometry.size() - 1));
   }
-  if (contains(position_.taken(), cell)) {
+  if (contains(position.taken(), cell))
     return failure("cell " + std::to_string(cell) + " is taken");
-  }
+  return {};
+}
+
+Result<void> Game::play(Cell cell) {
+  if (Result<void> legal = check_move(geometry_, position_, cell); !legal) return legal;
   position_ = position_.after(cell);
   record_.add(cell);
   record_.set_status(geometry_.status(position_));
   return {};
+}
+
+Game Game::rewound_to(int plies) const {
+  Game earlier(geometry_);
+  for (const Cell cell : record_.moves().first(plies)) earlier.play(cell);
+  return earlier;
 }
 
 }  // namespace noughts

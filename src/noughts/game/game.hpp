@@ -26,6 +26,9 @@ class GameRecord {
   Status status_ = Status::ongoing;
 };
 
+/// Fails, with the reason, unless the side to move may play `cell`.
+Result<void> check_move(const Geometry& geometry, Position position, Cell cell);
+
 /// A game in progress, which takes legal moves only. It does no I/O, so terminal, sockets and
 /// tests all drive this one referee.
 class Game {
@@ -40,6 +43,9 @@ class Game {
 
   /// Makes the move, or changes nothing and says why it is illegal.
   Result<void> play(Cell cell);
+
+  /// The game as it stood after its first `plies` moves.
+  [[nodiscard]] Game rewound_to(int plies) const;
 
  private:
   Geometry geometry_;

@@ -61,12 +61,14 @@ Cells Geometry::edges() const {
   return border & ~corners();
 }
 
-std::vector<Cells> Geometry::lines() const {
+std::vector<Cells> Geometry::lines_within(Cells cells) const {
   std::vector<Cells> found;
   for (const auto [step, starts] : directions_) {
     Cells first_line = 0;
     for (int index = 0; index < line_length_; ++index) first_line |= only(index * step);
-    for (const Cell start : EachCell(starts)) found.push_back(first_line << start);
+    for (const Cell start : EachCell(starts & cells)) {
+      if (((first_line << start) & ~cells) == 0) found.push_back(first_line << start);
+    }
   }
   return found;
 }

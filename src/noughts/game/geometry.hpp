@@ -42,7 +42,8 @@ class Geometry {
   [[nodiscard]] Cells edges() const;
 
   /// Every run of exactly `line_length` cells.
-  [[nodiscard]] std::vector<Cells> lines() const;
+  [[nodiscard]] std::vector<Cells> lines() const { return lines_within(all()); }
+  [[nodiscard]] std::vector<Cells> lines_within(Cells cells) const;
   [[nodiscard]] bool has_line(Cells own) const;
   /// Those of `open` that would complete a line of `own`.
   [[nodiscard]] Cells winning_cells(Cells own, Cells open) const;

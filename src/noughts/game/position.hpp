@@ -12,6 +12,8 @@ enum class Mark : std::uint8_t { x, o };
 
 constexpr Mark other(Mark mark) { return mark == Mark::x ? Mark::o : Mark::x; }
 
+constexpr char letter(Mark mark) { return mark == Mark::x ? 'X' : 'O'; }
+
 enum class Status : std::uint8_t { ongoing, x_won, o_won, draw };
 
 constexpr Status won_by(Mark mark) { return mark == Mark::x ? Status::x_won : Status::o_won; }

@@ -82,9 +82,8 @@ class Jobs {
   const std::uint64_t games_per_job_;
   const std::uint64_t count_;
   std::stop_source abandoned_;
-  // On a cache line of its own, since every thread writes it.
-  alignas(64) std::atomic<std::uint64_t> next_to_play_ = 0;
-  alignas(64) std::mutex delivery_;
+  std::atomic<std::uint64_t> next_to_play_ = 0;
+  std::mutex delivery_;
   std::condition_variable_any delivered_;
   std::uint64_t next_to_deliver_ = 0;
 };

@@ -1,7 +1,6 @@
 #include "noughts/match/transition_table.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <unordered_map>
 
@@ -54,7 +53,8 @@ class Compiler {
 
   Options add_moves_from(Position position, std::vector<Position>& arrivals) {
     Choice choice = (position.to_move() == Mark::x ? x_ : o_).choose(position);
-    std::ranges::stable_sort(choice, std::greater{}, &WeightedMove::weight);
+    std::ranges::sort(choice, {},
+                      [](const WeightedMove& move) { return std::pair(move.weight, move.cell); });
     const std::size_t first = table_.steps.size();
     for (const WeightedMove& move : choice) {
       arrivals.push_back(position.after(move.cell));

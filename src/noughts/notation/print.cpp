@@ -6,8 +6,6 @@
 
 namespace noughts {
 
-char letter(Mark mark) { return mark == Mark::x ? 'X' : 'O'; }
-
 std::string_view name_of(Status status) {
   constexpr std::array<std::string_view, 4> names{"ongoing", "x_won", "o_won", "draw"};
   return names[static_cast<std::size_t>(status)];
@@ -18,9 +16,13 @@ std::string to_text(const Geometry& geometry) {
 }
 
 std::string to_text(const Geometry& geometry, Position position) {
+  return to_text(geometry, Setup{position}.marks());
+}
+
+std::string to_text(const Geometry& geometry, Marks marks) {
   std::string text(geometry.size(), '.');
   for (const Mark mark : {Mark::x, Mark::o}) {
-    for (const Cell cell : EachCell(position.held_by(mark))) text[cell] = letter(mark);
+    for (const Cell cell : EachCell(marks.of(mark))) text[cell] = letter(mark);
   }
   return text;
 }

@@ -3,12 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "noughts/game/geometry.hpp"
+#include "noughts/game/setup.hpp"
 
 namespace noughts {
-
-/// `X` or `O`.
-char letter(Mark mark);
 
 /// `ongoing`, `x_won`, `o_won` or `draw`.
 std::string_view name_of(Status status);
@@ -17,6 +14,7 @@ std::string_view name_of(Status status);
 std::string to_text(const Geometry& geometry);
 
 /// `X...O....`.
+std::string to_text(const Geometry& geometry, Marks marks);
 std::string to_text(const Geometry& geometry, Position position);
 
 }  // namespace noughts

@@ -9,11 +9,35 @@
 
 namespace noughts {
 
-/// Without the ASCII white space at either end.
-std::string_view trimmed(std::string_view text);
+constexpr bool is_digit(char symbol) { return symbol >= '0' && symbol <= '9'; }
+constexpr bool is_ascii_letter(char symbol) {
+  return (symbol >= 'a' && symbol <= 'z') || (symbol >= 'A' && symbol <= 'Z');
+}
+
+constexpr bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// True of empty text too.
+constexpr bool consists_of(std::string_view text, std::string_view symbols) {
+  return text.find_first_not_of(symbols) == std::string_view::npos;
+}
+
+/// Without any of `symbols` at either end.
+std::string_view trimmed(std::string_view text, std::string_view symbols = " \t\r\n\v\f");
+
+/// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The pieces between spaces and tabs, none of them empty.
+std::vector<std::string_view> split_words(std::string_view text);
+
+std::vector<std::string_view> split_characters(std::string_view text);
 
 /// The number that is all of `text`, in decimal. Nothing on overflow.
 template <typename Number>

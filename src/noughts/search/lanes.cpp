@@ -8,6 +8,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace noughts::lanes::HWY_NAMESPACE {
+namespace {
 
 // One-lane vectors cannot be reinterpreted, and those of unknown size cannot be kept in arrays.
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SVE_256 || \
@@ -158,6 +159,7 @@ Score play_vectors(Dice& dice, std::size_t count, Games& games) {
 
 #endif
 
+}  // namespace
 }  // namespace noughts::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

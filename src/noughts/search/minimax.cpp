@@ -36,9 +36,13 @@ Outcome Minimax::outcome(Position position) const {
   return {.value = score > 0 ? Value::win : Value::loss, .plies = free + 1 - std::abs(score)};
 }
 
-Outcome Minimax::outcome_of_move(Position position, Cell cell) const {
-  const Outcome reply = outcome(position.after(cell));
-  return {.value = opposite(reply.value), .plies = reply.plies + 1};
+Appraisal Minimax::appraise(Position position) const {
+  Appraisal appraisal;
+  for (const Cell cell : EachCell(geometry_.free(position))) {
+    const Outcome reply = outcome(position.after(cell));
+    appraisal.moves.push_back({cell, {.value = opposite(reply.value), .plies = reply.plies + 1}});
+  }
+  return appraisal;
 }
 
 // Requires a position without a line. A result between `alpha` and `beta` is exact; one at or

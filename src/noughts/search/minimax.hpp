@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "noughts/game/geometry.hpp"
-#include "noughts/search/outcome.hpp"
+#include "noughts/search/appraisal.hpp"
 
 namespace noughts {
 
@@ -21,8 +21,8 @@ class Minimax {
   /// For the side to move. Requires a position that play can reach.
   [[nodiscard]] Outcome outcome(Position position) const;
 
-  /// For the side that plays `cell`, counting that move.
-  [[nodiscard]] Outcome outcome_of_move(Position position, Cell cell) const;
+  /// Requires an unfinished position.
+  [[nodiscard]] Appraisal appraise(Position position) const;
 
  private:
   [[nodiscard]] int search(Position position, int alpha, int beta) const;

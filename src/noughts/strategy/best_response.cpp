@@ -1,5 +1,6 @@
 #include "noughts/strategy/best_response.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace noughts {
@@ -29,12 +30,12 @@ class Planner {
     if (status != Status::ongoing) return {.moving = 0, .waiting = 1};
 
     // Unsafe moves are followed too, since a policy must answer in any position.
-    const Cells safe = safe_moves(geometry, minimax_, position);
+    const Appraisal appraisal = minimax_.appraise(position);
+    const Cells safe = safe_moves(appraisal);
     std::pair<Fraction, Outcome> best{-1, {}};
-    for (const Cell cell : EachCell(geometry.free(position))) {
+    for (const auto& [cell, outcome] : appraisal.moves) {
       const Fraction& points = prospects(position.after(cell)).waiting;
       if (!contains(safe, cell) || points < best.first) continue;
-      const Outcome outcome = minimax_.outcome_of_move(position, cell);
       if (points > best.first || outcome > best.second) {
         best = {points, outcome};
         moves_[position] = cell;
@@ -57,12 +58,8 @@ class Planner {
 
 }  // namespace
 
-Cells safe_moves(const Geometry& geometry, const Minimax& minimax, Position position) {
-  Cells safe = 0;
-  for (const Cell cell : EachCell(geometry.free(position))) {
-    if (minimax.outcome_of_move(position, cell).value != Value::loss) safe |= only(cell);
-  }
-  return safe != 0 ? safe : geometry.free(position);
+Cells safe_moves(const Appraisal& appraisal) {
+  return appraisal.cells_worth(std::min(appraisal.best().value, Value::draw));
 }
 
 BestResponse::BestResponse(const Policy& opponent) : Policy(opponent.geometry()) {

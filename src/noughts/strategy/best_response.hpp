@@ -9,7 +9,7 @@
 namespace noughts {
 
 /// The moves that keep a draw or better in hand, or all moves where the game is already lost.
-Cells safe_moves(const Geometry& geometry, const Minimax& minimax, Position position);
+Cells safe_moves(const Appraisal& appraisal);
 
 /// The policy that, of all that play only safe moves, expects most points from one known opponent.
 /// Among equals it takes the quickest win, then the lowest cell.

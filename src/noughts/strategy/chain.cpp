@@ -41,7 +41,7 @@ class Chain final : public Policy {
       add(choice, cells, share / count(cells), link->rule->name);
       undecided -= share;
     }
-    std::uint64_t common = 0;
+    std::uint64_t common = choice.front().weight;
     for (const WeightedMove& move : choice) common = std::gcd(common, move.weight);
     for (WeightedMove& move : choice) move.weight /= common;
     return choice;

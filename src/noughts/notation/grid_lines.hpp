@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Tells the lines of a drawing apart: prose, dividers, labels, and the rows themselves.
+namespace noughts::grid {
+
+using Lines = std::vector<std::string>;
+
+/// Whether it is mostly words, as a title or a prompt is.
+bool is_prose(std::string_view line);
+
+/// Whether it holds only what borders are drawn with. It may still be a row of free cells.
+bool is_line_art(std::string_view line);
+
+/// The lines that are rows, top first. Where no way of seeing them finds `height` rows, it returns
+/// those of the plainest way. A row with nothing in it may be an empty line.
+Lines find_rows(const Lines& lines, std::size_t width, std::size_t height);
+
+/// Removes column labels such as `a b c` from the top and bottom, and returns their line.
+std::optional<std::string> take_column_labels(Lines& lines, std::size_t width);
+
+/// Blanks out labels such as 1, 2, 3 at the start of the rows, or at their end. Returns whether
+/// there were any.
+bool blank_row_labels(Lines& rows, bool at_start);
+
+}  // namespace noughts::grid

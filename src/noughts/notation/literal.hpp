@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace noughts {
+
+/// A value in the syntax that most languages share: words, strings, and lists in any brackets.
+struct Literal {
+  bool is_list = false;
+  bool is_quoted = false;
+  std::string text = {};
+  std::vector<Literal> items = {};
+  /// What stood before `:`, `=` or `=>`. One element at most.
+  std::vector<Literal> key = {};
+};
+
+/// The whole text as one list. It never fails: the names of calls, comments and stray closing
+/// brackets are dropped, and open lists end with the text.
+Literal parse_literal(std::string_view text);
+
+/// The text of a word or string, also inside brackets, as in `[X]` or `Some(X)`. `[ ]` gives "".
+std::optional<std::string> single_value(const Literal& literal);
+
+}  // namespace noughts

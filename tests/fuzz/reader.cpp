@@ -1,0 +1,27 @@
+#include <array>
+
+#include "fuzz.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/notation/read_moves.hpp"
+
+namespace noughts::fuzz {
+
+// Whatever is read lies on the board, and reads the same once it is written plainly.
+void try_input(std::string_view bytes) {
+  static const std::array boards{Geometry(), *Geometry::make(4, 2, 3), *Geometry::make(1, 2, 2),
+                                 *Geometry::make(8, 8, 5)};
+  for (const Geometry& geometry : boards) {
+    const ReadOptions options{.geometry = geometry};
+    if (const Result<Reading> reading = read_position(bytes, options)) {
+      const Marks marks = reading->marks;
+      insist((marks.x & marks.o) == 0 && ((marks.x | marks.o) & ~geometry.all()) == 0);
+      const Result<Reading> again = read_position(to_text(geometry, marks), options);
+      insist(again && again->marks == marks);
+    }
+    for (const Cell cell : read_moves(bytes, options).value_or(MoveList{}).cells) {
+      insist(cell >= 0 && cell < geometry.size());
+    }
+  }
+}
+
+}  // namespace noughts::fuzz

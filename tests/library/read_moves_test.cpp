@@ -1,0 +1,80 @@
+#include "noughts/notation/read_moves.hpp"
+
+#include <gmock/gmock.h>
+
+namespace noughts {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(ReadMoves, ReadsCellsAndPairsFromEitherBase) {
+  for (const std::string_view text :
+       {"0 1 4 8",
+        "0,1,4,8",
+        "[0, 1, 4, 8]",
+        "0148",
+        "0-1-4-8",
+        "0 -> 1 → 4 -> 8",
+        "1 2 5 9",
+        "0\r\n1\r\n4\r\n8\r\n",
+        "X0 O1 X4 O8",
+        "X: 0, O: 1, X: 4, O: 8",
+        "0X 1O 4X 8O",
+        "moves = (0, 1, 4, 8);",
+        "Moves: 0, 1, 4, 8.",
+        "1. 0 1 2. 4 8",
+        "1. X plays 0\n2. O plays 1\n3. X plays 4\n4. O plays 8",
+        "0 1\n4 8",
+        "['0', '1', '4', '8']",
+        R"({"game":7,"board":"3,3,3","x":"a","o":"b","moves":[0,1,4,8],"result":"draw"})",
+        "[[0,0],[0,1],[1,1],[2,2]]",
+        "X(1,1) - O(1,2) - X(2,2) - O(3,3)",
+        "0,0 0,1 1,1 2,2",
+        "0 0, 0 1, 1 1, 2 2",
+        "0 0\n0 1\n1 1\n2 2",
+        "history = [(1, 1), (1, 2), (2, 2), (3, 3)]",
+        "[{row: 0, col: 0}, {row: 0, col: 1}, {row: 1, col: 1}, {row: 2, col: 2}]"}) {
+    const Result<MoveList> list = read_moves(text);
+    ASSERT_TRUE(list) << text << ": " << list.error().message;
+    EXPECT_THAT(list->cells, ElementsAre(0, 1, 4, 8)) << text;
+  }
+}
+
+TEST(ReadMoves, TellsOnePairFromTwoCells) {
+  EXPECT_THAT(read_moves("(1, 2)")->cells, ElementsAre(5));
+  EXPECT_THAT(read_moves("[[1, 2]]")->cells, ElementsAre(5));
+  EXPECT_THAT(read_moves("[1, 2]")->cells, ElementsAre(1, 2));
+  EXPECT_THAT(read_moves("1 2")->cells, ElementsAre(1, 2));
+}
+
+TEST(ReadMoves, SaysWhichBaseItTookAndCanBeTold) {
+  EXPECT_TRUE(read_moves("0 4")->guesses.empty());
+  EXPECT_THAT(read_moves("5 1")->guesses, Contains(HasSubstr("from 0 (--base 1")));
+  EXPECT_THAT(read_moves("5 9")->guesses, Contains(HasSubstr("from 1, as 9 shows")));
+  EXPECT_THAT(read_moves("5 1", {.base = 1})->cells, ElementsAre(4, 0));
+  EXPECT_THAT(read_moves("(2,2) (1,1)", {.base = 1})->cells, ElementsAre(4, 0));
+}
+
+TEST(ReadMoves, NotesWhoBegan) {
+  EXPECT_EQ(read_moves("O4 X0")->first, Mark::o);
+  EXPECT_EQ(read_moves("4 O 0 X")->first, Mark::o);
+  EXPECT_EQ(read_moves("4 0")->first, std::nullopt);
+}
+
+TEST(ReadMoves, NamesTheMoveThatItCannotRead) {
+  EXPECT_THAT(read_moves("0 4 9").error().message, HasSubstr("move 3 is off the board: 9"));
+  EXPECT_THAT(read_moves("0 -1").error().message, HasSubstr("move 2 is off the board: -1"));
+  EXPECT_THAT(read_moves("0 99999999999").error().message, HasSubstr("move 2 is off"));
+  EXPECT_THAT(read_moves("(0,0) (1,5)").error().message,
+              HasSubstr("move 2 is off the board: (1,5)"));
+  EXPECT_THAT(read_moves("(0,0) (1) (2,2)").error().message, HasSubstr("move 2"));
+  EXPECT_THAT(read_moves("X0 O1 O2").error().message, HasSubstr("move 3 is marked O"));
+  EXPECT_THAT(read_moves("b2 a1").error().message, HasSubstr("unexpected 'b'"));
+  EXPECT_FALSE(read_moves("1.5"));
+  EXPECT_FALSE(read_moves(""));
+}
+
+}  // namespace
+}  // namespace noughts
