@@ -6,8 +6,10 @@ option(NOUGHTS_DEVELOP "Build the tests and benchmarks" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra -Wshadow -Wpedantic)
+# Fused multiply-adds would make a seed's games depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off)
 
+include(cmake/embed.cmake)
 add_subdirectory(src/noughts)
 add_subdirectory(src/cli)
 

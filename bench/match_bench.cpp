@@ -40,6 +40,7 @@ void add_match_benchmarks(Targets& targets) {
   benchmark::RegisterBenchmark("match/baseline", baseline)->UseRealTime();
   for (const BuiltIn& x : built_in_players()) {
     for (const BuiltIn& o : built_in_players()) {
+      if (!x.is_policy() || !o.is_policy()) continue;
       const bool in_lanes = x.name == "random" && o.name == "random";
       const std::string alone = add_match(x.name, o.name, 1);
       targets.push_back({alone, "match/baseline", in_lanes ? 75.0 : 30.0});

@@ -22,6 +22,8 @@ class Arguments {
 
   explicit Arguments(std::map<std::string, Entry> entries) : entries_(std::move(entries)) {}
 
+  /// Whether the command has such an option.
+  [[nodiscard]] bool takes(const std::string& name) const { return entries_.contains(name); }
   /// Whether it was typed; a default does not count.
   [[nodiscard]] bool has(const std::string& name) const { return !texts(name).empty(); }
   [[nodiscard]] const std::vector<std::string>& texts(const std::string& name) const;

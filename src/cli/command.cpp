@@ -1,10 +1,16 @@
 #include "cli/command.hpp"
 
+#include <fmt/core.h>
+
+#include "noughts/analysis/survey.hpp"
+#include "noughts/bots/bots.hpp"
+
 namespace noughts::cli {
 
 std::vector<Command> all_commands() {
-  return {match_command(), odds_command(),    explain_command(), play_command(),
-          serve_command(), connect_command(), players_command()};
+  return {match_command(),  odds_command(),   explain_command(), check_command(),
+          play_command(),   serve_command(),  connect_command(), tournament_command(),
+          engine_command(), players_command()};
 }
 
 Option board_option() {
@@ -16,5 +22,34 @@ Option seed_option() { return {"--seed", "N", "Fix the dice, to repeat a run"}; 
 Option threads_option() { return {"--threads", "N", "How many threads [default: one a core]"}; }
 
 Option json_option() { return {"--json", "", "Print JSON, one object a line"}; }
+
+Option start_time_option() {
+  return {"--start-time", "SECONDS", "An outside bot's time to start",
+          as_typed(BotOptions{}.start_time)};
+}
+
+std::vector<Option> with_bot_options(std::vector<Option> options) {
+  options.push_back({"--move-time", "SECONDS", "An outside bot's time for a move",
+                     as_typed(BotOptions{}.move_time)});
+  options.push_back(start_time_option());
+  return options;
+}
+
+std::vector<Option> with_survey_options(std::vector<Option> options) {
+  const SurveyPlan defaults;
+  options.insert(options.end(),
+                 {{"--whole-games", "", "Restart a bot for each game, if it counts turns"},
+                  {"--budget", "SECONDS",
+                   "Time for asking a bot again, each side [default: half its first answers' time, "
+                   "or up to 3 if it is quick]"},
+                  {"--repeats", "N", "The most times to ask in one position",
+                   std::to_string(defaults.most_asks_per_position)},
+                  {"--max-positions", "N", "Give up beyond this many positions",
+                   std::to_string(defaults.position_limit)},
+                  seed_option()});
+  return with_bot_options(std::move(options));
+}
+
+std::string as_typed(Seconds time) { return fmt::format("{:g}", time.count()); }
 
 }  // namespace noughts::cli

@@ -44,9 +44,12 @@ std::vector<Command> all_commands();
 Command match_command();
 Command odds_command();
 Command explain_command();
+Command check_command();
 Command play_command();
 Command serve_command();
 Command connect_command();
+Command tournament_command();
+Command engine_command();
 Command players_command();
 
 // Options that several commands share.
@@ -54,5 +57,14 @@ Option board_option();
 Option seed_option();
 Option threads_option();
 Option json_option();
+Option start_time_option();
+
+/// Adds the options of a command that takes outside bots.
+std::vector<Option> with_bot_options(std::vector<Option> options);
+/// Adds those, and the options of a command that asks a bot in every position.
+std::vector<Option> with_survey_options(std::vector<Option> options);
+
+/// For a default.
+std::string as_typed(Seconds time);
 
 }  // namespace noughts::cli

@@ -17,14 +17,15 @@ Interrupt::Interrupt() {
   struct sigaction on_hangup{};
   sigaction(SIGHUP, nullptr, &on_hangup);
   if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals_, SIGHUP);
-  // They stay blocked to the end, so that a late one cannot cut the report short.
-  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+  pthread_sigmask(SIG_BLOCK, &signals_, &blocked_before_);
   listener_ = std::jthread([this](const std::stop_token& retire) { listen(retire); });
 }
 
 Interrupt::~Interrupt() {
   listener_.request_stop();
   pthread_kill(listener_.native_handle(), SIGINT);
+  // After one signal they stay blocked, so that its twin cannot cut the report short.
+  if (!happened()) pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
 }
 
 void Interrupt::listen(const std::stop_token& retire) {

@@ -22,6 +22,7 @@ class Interrupt {
   void listen(const std::stop_token& retire);
 
   sigset_t signals_{};
+  sigset_t blocked_before_{};
   std::stop_source source_;
   std::jthread listener_;
 };

@@ -64,6 +64,7 @@ Json to_json(const MatchReport& report) {
                             {"x_wins", for_x.wins},
                             {"o_wins", for_x.losses},
                             {"draws", for_x.draws}});
+  json.set("faults", report.faults[0] + report.faults[1]);
   if (report.interrupted()) json.set("interrupted", true);
   if (report.odds_as_x) json.set("expected", to_json(*report.odds_as_x));
   if (report.odds_as_o) json.set("expected_swapped", to_json(*report.odds_as_o));
@@ -77,11 +78,8 @@ Json to_json(const MatchReport& report) {
 
 void print(const MatchReport& report) {
   const MatchScore& score = report.score;
-  fmt::print(
-      "{} against {}: {}{}, seed {}\n", printable(report.first), printable(report.second),
-      counted(score.total().games(), "game"),
-      report.interrupted() ? fmt::format(" of {} (interrupted)", grouped(report.planned)) : "",
-      report.seed);
+  fmt::print("{} against {}: {}, seed {}\n", printable(report.first), printable(report.second),
+             games_played(score.total().games(), report.planned), report.seed);
   print_seating(report.first, report.second, score.as_x, report.odds_as_x);
   if (!report.swap) return;
   print_seating(report.second, report.first, score.as_o.reversed(), report.odds_as_o);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,6 +21,8 @@ struct MatchReport {
   std::optional<Odds> odds_as_x = {};
   std::optional<Odds> odds_as_o = {};
   MatchScore score = {};
+  /// The games that the first and the second player forfeited.
+  std::array<std::uint64_t, 2> faults = {};
 
   [[nodiscard]] bool interrupted() const { return score.total().games() < planned; }
 };

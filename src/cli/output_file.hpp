@@ -17,6 +17,7 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  [[nodiscard]] bool has_content() const { return has_content_; }
   void commit();
 
  private:
@@ -28,6 +29,7 @@ class OutputFile {
   /// Empty when writing directly, and once committed.
   std::string draft_;
   std::FILE* file_ = nullptr;
+  bool has_content_ = false;
 };
 
 }  // namespace noughts::cli

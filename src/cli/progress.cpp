@@ -28,6 +28,7 @@ std::string roughly(Seconds time) {
 Progress::Progress() : visible_(is_terminal(stderr)), next_(deadline_after(Seconds(0.3))) {}
 
 void Progress::show(std::string_view text) {
+  if (!visible_) return;
   // A line that wrapped could not be redrawn.
   const std::string line = fmt::format("{:.{}}", text, columns() - 1);
   std::fputs(fmt::format("\r{:<{}}", line, shown_).c_str(), stderr);

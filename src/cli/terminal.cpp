@@ -61,6 +61,11 @@ std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : plural);
 }
 
+std::string games_played(std::uint64_t played, std::uint64_t planned) {
+  return counted(played, "game") +
+         (played < planned ? " of " + grouped(planned) + " (interrupted)" : "");
+}
+
 std::string score_words(const Score& score) {
   return fmt::format("{}, {}, {}", counted(score.wins, "win"), counted(score.draws, "draw"),
                      counted(score.losses, "loss"));

@@ -32,6 +32,9 @@ std::string grouped(std::uint64_t number);
 /// `1 game`, `2 games`.
 std::string counted(std::uint64_t number, std::string_view noun);
 
+/// `50 games`, or `20 games of 50 (interrupted)`.
+std::string games_played(std::uint64_t played, std::uint64_t planned);
+
 /// `2 wins, 1 draw, 0 losses`.
 std::string score_words(const Score& score);
 

@@ -1,5 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -17,4 +18,9 @@ target_include_directories(noughts SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(noughts PRIVATE ASIO_HAS_CO_AWAIT=1 ASIO_HAS_STD_COROUTINE=1)
 target_link_libraries(noughts
   PUBLIC tl::expected PkgConfig::gmpxx Threads::Threads
-  PRIVATE fmt::fmt hwy::hwy)
+  PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+
+set(loaders ${CMAKE_CURRENT_SOURCE_DIR}/bots/loaders)
+embed(noughts noughts/bots/loader.hpp noughts::python_loader ${loaders}/loader.py)
+embed(noughts noughts/bots/loader.hpp noughts::javascript_loader ${loaders}/loader.cjs)
+embed(noughts noughts/bots/loader.hpp noughts::ruby_loader ${loaders}/loader.rb)

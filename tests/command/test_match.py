@@ -12,7 +12,7 @@ ENDLESS = ("match", "house", "random", "--games", 10**15)
 
 def test_counts_stand_beside_the_exact_odds():
     counts = answer("match", "clever", "random", "--seed", 1)
-    assert counts["expected"] == answer("odds", "clever", "random")
+    assert counts["expected"].items() <= answer("odds", "clever", "random").items()
     text = run("match", "clever", "random", "--seed", 1).stdout
     assert "10,000 games, seed 1" in text
     wins = counts["x_wins"]

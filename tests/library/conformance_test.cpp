@@ -2,7 +2,7 @@
 
 #include "model.hpp"
 #include "noughts/analysis/odds.hpp"
-#include "noughts/match/player.hpp"
+#include "noughts/match/referee.hpp"
 #include "noughts/match/simulation.hpp"
 #include "noughts/strategy/catalogue.hpp"
 #include "noughts/strategy/rules.hpp"
@@ -16,6 +16,7 @@ class Conformance : public testing::TestWithParam<std::string_view> {};
 
 std::vector<std::string_view> every_policy() {
   std::vector<std::string_view> names = names_of(built_in_players());
+  std::erase_if(names, [](std::string_view name) { return !find_built_in(name)->is_policy(); });
   for (const Rule& rule : all_rules()) names.push_back(rule.name);
   names.emplace_back("win@0%,fork@12.5%,random@1%,block@99.9%,edge@100%");
   return names;

@@ -19,8 +19,8 @@ class Scripted final : public Player {
  public:
   explicit Scripted(std::deque<Cell> cells) : cells_(std::move(cells)) {}
 
-  Result<Cell> move(const Game& /*game*/, Rng& /*rng*/) override {
-    if (cells_.empty()) return failure("out of moves");
+  OrFault<Cell> move(const Game& /*game*/, Rng& /*rng*/) override {
+    if (cells_.empty()) return fault(Fault::Kind::crash, "out of moves");
     const Cell cell = cells_.front();
     cells_.pop_front();
     return cell;

@@ -5,9 +5,12 @@
 
 #include "cli/command.hpp"
 #include "cli/entrant.hpp"
+#include "cli/fault_report.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/json.hpp"
+#include "cli/output_file.hpp"
 #include "cli/progress.hpp"
+#include "cli/record.hpp"
 #include "cli/terminal.hpp"
 #include "noughts/championship/client.hpp"
 #include "noughts/championship/server.hpp"
@@ -22,9 +25,9 @@ constexpr std::uint64_t client_stream = UINT64_MAX;
 // A server on a free loopback port, for as long as this exists.
 class PracticeServer {
  public:
-  PracticeServer(const Arguments& arguments, std::uint64_t seed) {
-    ServerOptions options{.make_player = find_entrant(arguments.text("--opponent")).make_player,
-                          .seed = seed};
+  PracticeServer(const Arguments& arguments, std::uint64_t seed, const std::stop_token& interrupt) {
+    ServerOptions options{
+        .make_player = entrant_for("--opponent", arguments, interrupt).make_player, .seed = seed};
     options.address.port = 0;
     options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
     server_ = require(Server::listen(options), ExitCode::unfinished);
@@ -85,22 +88,39 @@ void print(const Standing& standing, const std::string& player, const std::strin
 ExitCode run(const Arguments& arguments) {
   check_usage(arguments);
   const std::uint64_t seed = arguments.seed();
-  const Entrant entrant = find_entrant(arguments.text("--player"));
   const Interrupt interrupt;
+  const Entrant entrant = entrant_for("--player", arguments, interrupt.token());
   ClientOptions options{
       .address = {.host = arguments.text("HOST"),
                   .port = static_cast<std::uint16_t>(arguments.number("PORT", 1, UINT16_MAX))},
       .timeout = arguments.seconds("--timeout"),
       .stop = interrupt.token()};
   std::optional<PracticeServer> practice;
-  if (arguments.has("--practice")) options.address = practice.emplace(arguments, seed).address();
+  if (arguments.has("--practice"))
+    options.address = practice.emplace(arguments, seed, interrupt.token()).address();
+  const std::string opponent = practice ? arguments.text("--opponent") : to_text(options.address);
+  std::optional<OutputFile> record;
+  std::optional<OutputFile> transcript;
+  if (arguments.has("--record")) record.emplace(arguments.text("--record"));
+  if (arguments.has("--transcript")) {
+    options.on_traffic = [&file = transcript.emplace(arguments.text("--transcript"))](
+                             std::string_view bytes) { file.write(bytes); };
+  }
 
   Progress progress;
   const std::unique_ptr player = entrant.make_player();
   GuestDialogue dialogue(
-      arguments.text("--name"), *player, Rng(seed, client_stream), [&](const Game&, Mark) {
+      arguments.text("--name"), *player, Rng(seed, client_stream), [&](const Game& game, Mark own) {
+        const auto& [x, o] =
+            own == Mark::x ? std::pair(entrant.name, opponent) : std::pair(opponent, entrant.name);
+        if (record)
+          record->write(record_entry(dialogue.standing().score.games(), game.geometry(), x, o,
+                                     {game.record()})
+                            .text() +
+                        '\n');
         progress.show(dialogue.standing().score.games(), dialogue.standing().rounds, "round");
       });
+  player->get_ready();
   const Result<void> played = play_championship(dialogue, options);
   progress.clear();
 
@@ -110,11 +130,15 @@ ExitCode run(const Arguments& arguments) {
     if (!played) json.set("error", played.error().message);
     print_json(json);
   } else {
-    print(standing, entrant.name,
-          practice ? arguments.text("--opponent") : to_text(options.address), seed);
+    print(standing, entrant.name, opponent, seed);
   }
   if (standing.disagreement) complain("warning: " + *standing.disagreement);
-  require(played, ExitCode::unfinished);
+  // A match that never began must not replace an earlier one's files.
+  if (record && (played || standing.score.games() > 0)) record->commit();
+  if (transcript && transcript->has_content()) transcript->commit();
+  if (interrupt.happened()) throw Failure(ExitCode::unfinished, "interrupted");
+  if (standing.fault) complain_of(entrant.name, standing.fault->first, standing.fault->second);
+  require(played, standing.fault ? ExitCode::bad : ExitCode::unfinished);
   return standing.won() ? ExitCode::good : ExitCode::bad;
 }
 
@@ -126,18 +150,20 @@ Command connect_command() {
       .name = "connect",
       .summary = "Play a whole championship against a server",
       .example = "connect --practice --player blocker",
-      .options = {{"HOST", "", "The server's name or address", defaults.address.host},
-                  {"PORT", "", "Its port", std::to_string(defaults.address.port)},
-                  {"--player", "PLAYER", "Who plays for you", "trapper"},
-                  {"--name", "NAME", "The name to give the server", "noughts"},
-                  {"--timeout", "SECONDS", "How long to wait for the server",
-                   fmt::format("{:g}", defaults.timeout.count())},
-                  {"--practice", "", "Start a server on a free loopback port and play that"},
-                  {"--rounds", "N", "With --practice: rounds in the match",
-                   std::to_string(HostRules{}.rounds)},
-                  {"--opponent", "PLAYER", "With --practice: who plays for the server", "house"},
-                  seed_option(),
-                  json_option()},
+      .options = with_bot_options(
+          {{"HOST", "", "The server's name or address", defaults.address.host},
+           {"PORT", "", "Its port", std::to_string(defaults.address.port)},
+           {"--player", "PLAYER", "Who plays for you", "learner"},
+           {"--record", "FILE", "Write every round as a line of JSON"},
+           {"--transcript", "FILE", "Write the dialogue, byte for byte"},
+           {"--name", "NAME", "The name to give the server", "noughts"},
+           {"--timeout", "SECONDS", "How long to wait for the server", as_typed(defaults.timeout)},
+           {"--practice", "", "Start a server on a free loopback port and play that"},
+           {"--rounds", "N", "With --practice: rounds in the match",
+            std::to_string(HostRules{}.rounds)},
+           {"--opponent", "PLAYER", "With --practice: who plays for the server", "house"},
+           seed_option(),
+           json_option()}),
       .run = run};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/entrant.hpp"
 #include "cli/explanation.hpp"
+#include "cli/fault_report.hpp"
 #include "cli/input.hpp"
 #include "cli/terminal.hpp"
 #include "noughts/game/game.hpp"
@@ -19,7 +20,9 @@ class Explainer {
  public:
   explicit Explainer(const Arguments& arguments)
       : options_{.geometry = arguments.board()},
-        entrant_(find_entrant(arguments.text("--player"), options_.geometry)),
+        entrant_(entrant_for("--player", arguments, {})),
+        player_(entrant_.make_player()),
+        seed_(arguments.seed()),
         appraiser_(options_.geometry) {
     if (arguments.has("--base")) options_.base = arguments.number("--base", 0, 1);
     if (arguments.has("--first")) first_ = arguments.mark("--first");
@@ -84,7 +87,18 @@ class Explainer {
   void look_ahead(Explanation& explanation) const {
     if (!explanation.setup || !is_ongoing(*explanation.setup)) return;
     explanation.appraisal = appraiser_.appraise(explanation.setup->position);
-    explanation.choice = entrant_.policy->choose(explanation.setup->position);
+    explanation.choice = choice_in(explanation.setup->position);
+  }
+
+  // A player that is no policy can only be asked, once.
+  [[nodiscard]] Choice choice_in(Position position) const {
+    if (entrant_.policy) return entrant_.policy->choose(position);
+    Game game = game_leading_to(options_.geometry, position);
+    Rng rng(seed_);
+    const OrFault<Cell> cell = take_turn(*player_, game, rng);
+    if (cell) return {{.cell = *cell}};
+    print_last_words(stderr, cell.error());
+    throw Failure(ExitCode::bad, entrant_.name + ": " + fault_headline(cell.error(), game));
   }
 
   [[nodiscard]] bool is_ongoing(const Setup& setup) const {
@@ -93,6 +107,8 @@ class Explainer {
 
   ReadOptions options_;
   Entrant entrant_;
+  std::unique_ptr<Player> player_;
+  std::uint64_t seed_;
   Appraiser appraiser_;
   std::optional<Mark> first_;
 };
@@ -157,14 +173,16 @@ Command explain_command() {
   return {.name = "explain",
           .summary = "Say whether a position is legal, who wins and why",
           .example = "explain \"[['X', None, None], [None, 'O', None], [None, None, 'X']]\"",
-          .options = {{"POSITION", "", "A board in almost any notation; - reads stdin", "-"},
-                      {"--moves", "CELLS", "Go through a game, from POSITION if one is given"},
-                      {"--first", "X|O", "Who moved first [default: X, unless the board shows O]"},
-                      {"--base", "0|1", "What your cells, rows and columns count from"},
-                      {"--player", "PLAYER", "Whose choice to explain", "clever"},
-                      {"--batch", "", "Read one position a line from stdin, and answer each"},
-                      board_option(),
-                      json_option()},
+          .options = with_bot_options(
+              {{"POSITION", "", "A board in almost any notation; - reads stdin", "-"},
+               {"--moves", "CELLS", "Go through a game, from POSITION if one is given"},
+               {"--first", "X|O", "Who moved first [default: X, unless the board shows O]"},
+               {"--base", "0|1", "What your cells, rows and columns count from"},
+               {"--player", "PLAYER", "Whose choice to explain", "clever"},
+               {"--batch", "", "Read one position a line from stdin, and answer each"},
+               board_option(),
+               seed_option(),
+               json_option()}),
           .run = run};
 }
 

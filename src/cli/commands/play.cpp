@@ -3,6 +3,7 @@
 #include "cli/board_view.hpp"
 #include "cli/command.hpp"
 #include "cli/entrant.hpp"
+#include "cli/fault_report.hpp"
 #include "cli/input.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
@@ -17,15 +18,18 @@ namespace {
 // A person's games against one player.
 class Sitting {
  public:
-  Sitting(const Arguments& arguments, std::stop_token stop)
+  Sitting(const Arguments& arguments, const std::stop_token& stop)
       : geometry_(arguments.board()),
-        entrant_(find_entrant(arguments.text("PLAYER"), geometry_)),
+        entrant_(require(find_entrant(
+            arguments.has("PLAYER") ? arguments.text("PLAYER") : strongest_on(geometry_), arguments,
+            stop))),
         opponent_(entrant_.make_player()),
         name_(printable(entrant_.name)),
         own_(arguments.mark("--as")),
         rng_(arguments.seed()),
         appraiser_(geometry_),
-        input_(std::move(stop)),
+        stop_(stop),
+        input_(stop),
         game_(geometry_) {}
 
   void run() {
@@ -75,8 +79,15 @@ class Sitting {
   void carry_on() {
     if (!game_.over() && game_.position().to_move() != own_) {
       const Position before = game_.position();
-      const Cell cell = require(take_turn(*opponent_, game_, rng_), ExitCode::bad);
-      fmt::print("{} plays {}: {}.\n", name_, cell, reason_for(before, cell));
+      flush_output();
+      const OrFault<Cell> cell = take_turn(*opponent_, game_, rng_);
+      if (stop_.stop_requested()) return;
+      if (!cell) {
+        complain_of(entrant_.name, cell.error(), game_);
+        print_score(score_ + Score{.wins = 1});
+        throw Failure(ExitCode::bad, "your opponent forfeits");
+      }
+      fmt::print("{} plays {}: {}.\n", name_, *cell, reason_for(before, *cell));
     }
     const std::span moves = game_.record().moves();
     print_drawings({draw_board(geometry_, Setup{game_.position()}.marks(),
@@ -86,7 +97,8 @@ class Sitting {
 
   [[nodiscard]] std::string reason_for(Position position, Cell cell) const {
     std::string_view rule;
-    for (const WeightedMove& move : entrant_.policy->choose(position)) {
+    for (const WeightedMove& move :
+         entrant_.policy ? entrant_.policy->choose(position) : Choice{}) {
       if (move.cell == cell) rule = move.rule;
     }
     return describe_move(geometry_, position, cell, rule);
@@ -147,6 +159,7 @@ class Sitting {
 
   void start_again() {
     score_.add(game_.status(), own_);
+    opponent_->review(game_, other(own_));
     game_ = Game(geometry_);
     carry_on();
   }
@@ -162,6 +175,7 @@ class Sitting {
   Mark own_;
   Rng rng_;
   Appraiser appraiser_;
+  std::stop_token stop_;
   Input input_;
   Game game_;
   Score score_;
@@ -179,10 +193,11 @@ Command play_command() {
   return {.name = "play",
           .summary = "Play in the terminal, with hints and the opponent's reasons",
           .example = "play clever --as O",
-          .options = {{"PLAYER", "", "Your opponent", "perfect"},
-                      {"--as", "X|O", "Your mark; X moves first", "X"},
-                      board_option(),
-                      seed_option()},
+          .options = with_bot_options(
+              {{"PLAYER", "", "Your opponent [default: perfect, or mcts on large boards]"},
+               {"--as", "X|O", "Your mark; X moves first", "X"},
+               board_option(),
+               seed_option()}),
           .run = run};
 }
 

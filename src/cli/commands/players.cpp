@@ -30,6 +30,11 @@ void print_as_text() {
       players.push_back({"", fmt::format("= {}", player.chain)});
     }
   }
+  players.insert(players.end(),
+                 {{"FILE:NAME", "a function, or an expression, in a .py, .js or .rb file"},
+                  {"exec:COMMAND", "a program that reads positions and writes cells"},
+                  {"codingame:COMMAND", "a program written for CodinGame"},
+                  {"ugi:COMMAND", "an engine that speaks the Universal Game Interface"}});
   print_table(players, "l");
 
   fmt::print(

@@ -1,5 +1,11 @@
 #include <fmt/core.h>
+#include <netdb.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
@@ -7,9 +13,12 @@
 
 #include "cli/command.hpp"
 #include "cli/entrant.hpp"
+#include "cli/fault_report.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/match_log.hpp"
 #include "cli/terminal.hpp"
 #include "noughts/championship/server.hpp"
+#include "noughts/championship/stream_host.hpp"
 #include "noughts/notation/text.hpp"
 
 namespace noughts::cli {
@@ -42,23 +51,95 @@ std::optional<std::string> configured_flag(const Arguments& arguments) {
   return flag;
 }
 
-ExitCode run(const Arguments& arguments) {
-  ServerOptions options;
-  options.address = {.host = arguments.text("--host"),
-                     .port = static_cast<std::uint16_t>(arguments.number("--port", 0, UINT16_MAX))};
-  options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
-  options.make_player = find_entrant(arguments.text("--player")).make_player;
-  if (arguments.has("--seed")) options.seed = arguments.seed();
-  options.on_warning = complain;
-  const std::optional flag = configured_flag(arguments);
-  if (flag) options.rules.flag = *flag;
+HostRules rules_from(const Arguments& arguments) {
+  constexpr std::uint64_t longest_line = 65'536;
+  return {.rounds = arguments.number("--rounds", 1, most_rounds),
+          .answers_illegal_moves = arguments.one_of("--on-illegal", {"answer", "ignore"}) == 0,
+          .max_line = arguments.number("--max-line", 1, longest_line),
+          .max_name = arguments.number("--max-name", 1, longest_line),
+          .move_time = arguments.seconds("--move-time"),
+          .match_time = arguments.seconds("--match-time")};
+}
 
-  const Interrupt interrupt;
-  const std::unique_ptr server = require(Server::listen(options), ExitCode::unfinished);
+// Under inetd, stdin is the client's socket.
+std::string peer_of_stdin() {
+  sockaddr_storage peer{};
+  socklen_t size = sizeof peer;
+  std::array<char, NI_MAXHOST> host{};
+  std::array<char, NI_MAXSERV> port{};
+  auto* address = reinterpret_cast<sockaddr*>(&peer);
+  const bool known = getpeername(STDIN_FILENO, address, &size) == 0 && peer.ss_family != AF_UNIX &&
+                     getnameinfo(address, size, host.data(), host.size(), port.data(), port.size(),
+                                 NI_NUMERICHOST | NI_NUMERICSERV) == 0;
+  return known ? to_text(Address{host.data(), parse_number<std::uint16_t>(port.data()).value_or(0)})
+               : "stdio";
+}
+
+// Inetd gives the client's socket as stderr too, and the protocol allows no stray line.
+bool stderr_reaches_the_client() {
+  struct stat out{};
+  struct stat err{};
+  return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+         S_ISSOCK(out.st_mode) && out.st_ino == err.st_ino;
+}
+
+void serve_on_stdio(const ServerOptions& options, std::optional<MatchLog>& log,
+                    const Entrant& entrant, const std::stop_token& stop) {
+  const std::string peer = peer_of_stdin();
+  HostDialogue dialogue(options.rules, options.make_player(),
+                        Rng(options.seed ? *options.seed : system_seed()));
+  host_on_streams(dialogue, STDIN_FILENO, STDOUT_FILENO, stop);
+  if (log) log->add(peer, dialogue);
+  const auto& fault = dialogue.fault();
+  if (fault && !stderr_reaches_the_client()) complain_of(entrant.name, fault->first, fault->second);
+}
+
+void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_flag,
+                  const std::stop_token& stop) {
+  // The usual soft limit of 1024 descriptors would come before the limit on connections.
+  if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+  }
+  options.on_warning = complain;
+  if (log)
+    options.on_match_end = [&](const Address& peer, const HostDialogue& match) {
+      log->add(to_text(peer), match);
+    };
+  const std::unique_ptr server = require(Server::listen(std::move(options)), ExitCode::unfinished);
   fmt::print("listening on {}\n", to_text(server->address()));
   flush_output();
-  if (!flag) complain("winners get a practice flag; set NOUGHTS_FLAG or --flag-file for your own");
-  server->run(interrupt.token());
+  if (!has_flag)
+    complain("winners get a practice flag; set NOUGHTS_FLAG or --flag-file for your own");
+  server->run(stop);
+}
+
+ExitCode run(const Arguments& arguments) {
+  const Interrupt interrupt;
+  const bool on_stdio = arguments.has("--stdio");
+  const Entrant entrant = entrant_for("--player", arguments, interrupt.token());
+  if (!on_stdio && !entrant.policy && !entrant.repertoire) {
+    refuse(entrant.name +
+           " may be slow, and would stall every other client; use it with --stdio, one process a "
+           "client");
+  }
+  ServerOptions options{
+      .address = {.host = arguments.text("--host"),
+                  .port = static_cast<std::uint16_t>(arguments.number("--port", 0, UINT16_MAX))},
+      .rules = rules_from(arguments),
+      .make_player = entrant.make_player,
+      .seed = arguments.has("--seed") ? std::optional(arguments.seed()) : std::nullopt,
+      .max_connections = arguments.number("--max-connections", 1),
+      .max_per_address = arguments.number("--max-per-address")};
+  const std::optional flag = configured_flag(arguments);
+  if (flag) options.rules.flag = *flag;
+  std::optional<MatchLog> log;
+  if (arguments.has("--log"))
+    log.emplace(arguments.text("--log"), options.rules.flag,
+                on_stdio && stderr_reaches_the_client());
+
+  on_stdio ? serve_on_stdio(options, log, entrant, interrupt.token())
+           : serve_on_tcp(std::move(options), log, flag.has_value(), interrupt.token());
   return ExitCode::good;
 }
 
@@ -66,18 +147,32 @@ ExitCode run(const Arguments& arguments) {
 
 Command serve_command() {
   const ServerOptions defaults;
-  return {.name = "serve",
-          .summary = "Host the championship over TCP",
-          .example = "serve --rounds 500 --player house",
-          .options = {{"--host", "HOST", "The address to listen on", defaults.address.host},
-                      {"--port", "PORT", "The port; 0 takes any free one",
-                       std::to_string(defaults.address.port)},
-                      {"--rounds", "N", "Rounds in a match", std::to_string(defaults.rules.rounds)},
-                      {"--player", "PLAYER", "Who plays for the server", "house"},
-                      {"--flag-file", "FILE",
-                       "Read the winner's flag from here, not from NOUGHTS_FLAG"},
-                      seed_option()},
-          .run = run};
+  const HostRules& rules = defaults.rules;
+  return {
+      .name = "serve",
+      .summary = "Host the championship over TCP",
+      .example = "serve --rounds 500 --log matches.jsonl",
+      .options =
+          {{"--host", "HOST", "The address to listen on; :: or 0.0.0.0 for all",
+            defaults.address.host},
+           {"--port", "PORT", "The port; 0 takes any free one",
+            std::to_string(defaults.address.port)},
+           {"--stdio", "", "Serve one match on stdin and stdout instead"},
+           {"--rounds", "N", "Rounds in a match", std::to_string(rules.rounds)},
+           {"--player", "PLAYER", "Who plays for the server", "house"},
+           {"--flag-file", "FILE", "Read the winner's flag from here, not from NOUGHTS_FLAG"},
+           {"--log", "FILE", "Append a line of JSON for each match"},
+           {"--on-illegal", "answer|ignore", "What to say to an illegal move", "answer"},
+           {"--move-time", "SECONDS", "Time for a move, by the client or an outside player",
+            as_typed(rules.move_time)},
+           {"--match-time", "SECONDS", "Time for a match", as_typed(rules.match_time)},
+           {"--max-line", "BYTES", "The longest line", std::to_string(rules.max_line)},
+           {"--max-name", "BYTES", "The longest name", std::to_string(rules.max_name)},
+           {"--max-connections", "N", "Clients at once", std::to_string(defaults.max_connections)},
+           {"--max-per-address", "N", "Clients at once from one address; 0 for no limit", "0"},
+           start_time_option(),
+           seed_option()},
+      .run = run};
 }
 
 }  // namespace noughts::cli

@@ -17,9 +17,7 @@ Result<Odds> exact_odds(const Policy& x, const Policy& o, std::size_t position_l
     std::unordered_map<Position, Fraction> next;
     const auto account_of = [&](Position position) -> Fraction& {
       const Status status = geometry.status(position);
-      if (status == Status::ongoing) return next[position];
-      if (status == Status::draw) return odds.draws;
-      return status == Status::x_won ? odds.x_wins : odds.o_wins;
+      return status == Status::ongoing ? next[position] : odds.of(status);
     };
     for (const auto& [position, chance] : reached) {
       const Choice choice = (position.to_move() == Mark::x ? x : o).choose(position);

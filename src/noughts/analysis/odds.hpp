@@ -12,6 +12,15 @@ struct Odds {
   Fraction o_wins;
   Fraction draws;
 
+  /// Requires a finished game.
+  [[nodiscard]] Fraction& of(Status status) {
+    if (status == Status::draw) return draws;
+    return status == Status::x_won ? x_wins : o_wins;
+  }
+  [[nodiscard]] const Fraction& wins_of(Mark mark) const {
+    return mark == Mark::x ? x_wins : o_wins;
+  }
+
   bool operator==(const Odds&) const = default;
 };
 

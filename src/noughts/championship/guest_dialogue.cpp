@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "noughts/match/referee.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/notation/text.hpp"
 
@@ -127,12 +128,17 @@ Result<void> GuestDialogue::take_board(std::string_view cells) {
     }
   }
   if (!game_.over()) {
-    const Result<Cell> cell = take_turn(player_, game_, rng_);
-    if (!cell) return failure("the player failed: " + cell.error().message);
+    const OrFault<Cell> cell = take_turn(player_, game_, rng_);
+    if (!cell) {
+      standing_.fault = {cell.error(), game_};
+      return failure(
+          "the player gave no legal move, and the protocol has no way to forfeit a round");
+    }
     output_ += std::to_string(*cell) + '\n';
   }
   if (game_.over()) {
     standing_.score.add(game_.status(), own_);
+    player_.review(game_, own_);
     phase_ = Phase::between_rounds;
     if (on_round_) on_round_(game_, own_);
   }

@@ -25,6 +25,9 @@ struct Standing {
   /// The line after the final score, if it held no flag.
   std::optional<std::string> last_words;
 
+  /// The fault of the client's own player that ended the match, and the game before it.
+  std::optional<std::pair<Fault, Game>> fault;
+
   /// By the server's final score.
   [[nodiscard]] bool won() const {
     return final_score && final_score->client > final_score->server;

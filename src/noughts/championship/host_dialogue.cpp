@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "noughts/championship/wire.hpp"
+#include "noughts/match/referee.hpp"
 #include "noughts/notation/text.hpp"
 
 namespace noughts {
@@ -97,13 +98,15 @@ void HostDialogue::start_round() {
 void HostDialogue::play_on() {
   while (!ending_) {
     if (game_.over()) {
+      player_->review(game_, own_mark());
       score_.add(game_.status(), other(own_mark()));
       start_round();
     } else if (game_.position().to_move() != own_mark()) {
       return;
-    } else if (take_turn(*player_, game_, rng_)) {
+    } else if (const OrFault<Cell> turn = take_turn(*player_, game_, rng_)) {
       wire::write_board(output_, game_.position());
     } else {
+      fault_ = {turn.error(), game_};
       end(Ending::server_fault);
     }
   }

@@ -70,6 +70,9 @@ class HostDialogue {
   /// As the client sees it.
   [[nodiscard]] const Score& score() const { return score_; }
 
+  /// The fault of the server's own player that ended the match, and the game before it.
+  [[nodiscard]] const std::optional<std::pair<Fault, Game>>& fault() const { return fault_; }
+
  private:
   void take_name(std::string_view line);
   void take_move(std::string_view line);
@@ -91,6 +94,7 @@ class HostDialogue {
   Score score_;
   int illegal_in_a_row_ = 0;
   std::optional<Ending> ending_;
+  std::optional<std::pair<Fault, Game>> fault_;
 };
 
 }  // namespace noughts

@@ -29,4 +29,12 @@ Game Game::rewound_to(int plies) const {
   return earlier;
 }
 
+Game game_leading_to(const Geometry& geometry, Position position) {
+  Game game(geometry);
+  while (game.position().plies() < position.plies()) {
+    game.play(lowest(position.held_by(game.position().to_move()) & ~game.position().taken()));
+  }
+  return game;
+}
+
 }  // namespace noughts

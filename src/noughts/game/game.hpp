@@ -53,4 +53,7 @@ class Game {
   GameRecord record_;
 };
 
+/// Some game that reaches `position`, which must be one that play can reach and is unfinished.
+Game game_leading_to(const Geometry& geometry, Position position);
+
 }  // namespace noughts

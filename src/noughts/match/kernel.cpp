@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "noughts/search/lanes.hpp"
+#include "noughts/search/playout.hpp"
 
 namespace noughts {
 namespace {
@@ -53,6 +54,30 @@ class LaneKernel final : public Kernel {
   }
 };
 
+class PlayoutKernel final : public Kernel {
+ public:
+  explicit PlayoutKernel(const Geometry& geometry) : playouts_(geometry) {}
+
+  [[nodiscard]] Score play(Rng rng, std::size_t count,
+                           std::span<GameRecord> records) const override {
+    const Playouts::Start start = playouts_.start_from({});
+    std::ranges::fill(records, GameRecord{});
+    // By status, since a branch on the result could not be predicted.
+    std::array<std::uint64_t, 4> ends{};
+    const auto ended = [&](Status status) -> std::uint64_t& {
+      return ends[static_cast<std::size_t>(status)];
+    };
+    for (std::size_t game = 0; game < count; ++game) {
+      ++ended(playouts_.play(start, rng, records.empty() ? nullptr : &records[game]));
+    }
+    return {
+        .wins = ended(Status::x_won), .draws = ended(Status::draw), .losses = ended(Status::o_won)};
+  }
+
+ private:
+  Playouts playouts_;
+};
+
 }  // namespace
 
 std::unique_ptr<Kernel> make_direct_kernel(const Policy& x, const Policy& o) {
@@ -60,8 +85,9 @@ std::unique_ptr<Kernel> make_direct_kernel(const Policy& x, const Policy& o) {
 }
 
 std::unique_ptr<Kernel> make_kernel(const Policy& x, const Policy& o) {
-  if (x.geometry().is_classic() && x.is_uniform() && o.is_uniform()) {
-    return std::make_unique<LaneKernel>();
+  if (x.is_uniform() && o.is_uniform()) {
+    if (x.geometry().is_classic()) return std::make_unique<LaneKernel>();
+    return std::make_unique<PlayoutKernel>(x.geometry());
   }
   if (std::unique_ptr<Kernel> table = make_table_kernel(x, o)) return table;
   return make_direct_kernel(x, o);

@@ -1,15 +1,12 @@
 #include "noughts/match/simulation.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <future>
 #include <mutex>
-#include <thread>
 
 #include "noughts/match/kernel.hpp"
+#include "noughts/match/threads.hpp"
 
 namespace noughts {
 namespace {
@@ -100,27 +97,14 @@ MatchScore Simulation::run(const MatchPlan& plan) const {
   unsigned threads = plan.threads != 0 ? plan.threads : available_cores();
   if (plan.on_game) threads = std::min(threads, most_recording_threads);
 
-  std::vector<std::future<MatchScore>> helpers;
-  for (unsigned started = 1; started < threads && started < jobs.count(); ++started) {
-    // With both policies, a helper that the system will not start runs below and finds no work.
-    helpers.push_back(
-        std::async(std::launch::async | std::launch::deferred, [&] { return jobs.work(false); }));
-  }
-  MatchScore score = jobs.work(true);
-  for (std::future<MatchScore>& helper : helpers) {
-    const MatchScore share = helper.get();
+  std::vector<MatchScore> shares(std::clamp<std::uint64_t>(jobs.count(), 1, threads));
+  run_on_threads(shares.size(), [&](unsigned thread) { shares[thread] = jobs.work(thread == 0); });
+  MatchScore score;
+  for (const MatchScore& share : shares) {
     score.as_x += share.as_x;
     score.as_o += share.as_o;
   }
   return score;
-}
-
-unsigned available_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace noughts

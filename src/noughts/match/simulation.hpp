@@ -61,7 +61,4 @@ class Simulation {
   std::vector<std::shared_ptr<const Kernel>> kernels_;
 };
 
-/// How many cores this process may use.
-unsigned available_cores();
-
 }  // namespace noughts

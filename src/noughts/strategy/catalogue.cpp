@@ -8,6 +8,7 @@
 #include "noughts/strategy/best_response.hpp"
 #include "noughts/strategy/chain.hpp"
 #include "noughts/strategy/perfect.hpp"
+#include "noughts/strategy/repertoire.hpp"
 #include "noughts/strategy/rules.hpp"
 #include "noughts/strategy/spelling.hpp"
 
@@ -39,16 +40,32 @@ constexpr auto built_ins = std::to_array<BuiltIn>({
      .summary = "never risks a loss, and scores most against random",
      .make = make_trapper,
      .max_board_size = BestResponse::max_board_size},
+    {.name = "learner",
+     .summary = "never risks a loss, and learns what this opponent falls for",
+     .max_board_size = Repertoire::max_board_size},
+    {.name = "mcts", .summary = "Monte Carlo tree search; mcts:N has N playouts a move"},
 });
 
 }  // namespace
 
 std::span<const BuiltIn> built_in_players() { return built_ins; }
 
+Result<void> check_board(const BuiltIn& player, const Geometry& geometry) {
+  if (geometry.size() <= player.max_board_size) return {};
+  return failure(
+      fmt::format("{} plays on boards of at most {} cells, not {}; mcts and clever play on any",
+                  player.name, player.max_board_size, geometry.size()));
+}
+
+const BuiltIn* find_built_in(std::string_view name) {
+  const auto* found = std::ranges::find(built_ins, name, &BuiltIn::name);
+  return found == built_ins.end() ? nullptr : found;
+}
+
 Result<SharedPolicy> make_policy(std::string_view name, const Geometry& geometry) {
   const std::string wanted = normal_name(name);
-  const auto* found = std::ranges::find(built_ins, wanted, &BuiltIn::name);
-  if (found == built_ins.end()) {
+  const BuiltIn* found = find_built_in(wanted);
+  if (found == nullptr) {
     if (wanted.find_first_of(",@") != std::string::npos || find_rule(wanted) != nullptr) {
       return make_chain(name, geometry);
     }
@@ -58,11 +75,8 @@ Result<SharedPolicy> make_policy(std::string_view name, const Geometry& geometry
     }
     return failure(fmt::format("unknown player '{}'; {}", name, suggest(wanted, known)));
   }
-  if (geometry.size() > found->max_board_size) {
-    return failure(
-        fmt::format("{} plays on boards of at most {} cells, not {}; clever plays on any",
-                    found->name, found->max_board_size, geometry.size()));
-  }
+  if (!found->is_policy()) return failure(fmt::format("{} is a player but no policy", found->name));
+  if (Result<void> fits = check_board(*found, geometry); !fits) return tl::unexpected(fits.error());
   return found->chain.empty() ? found->make(geometry) : make_chain(found->chain, geometry);
 }
 

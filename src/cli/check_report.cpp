@@ -1,0 +1,227 @@
+#include "cli/check_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "cli/board_view.hpp"
+#include "cli/fault_report.hpp"
+#include "cli/odds_report.hpp"
+#include "cli/table.hpp"
+#include "cli/terminal.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/notation/text.hpp"
+#include "noughts/strategy/catalogue.hpp"
+
+namespace noughts::cli {
+namespace {
+
+struct SlipWords {
+  std::string_view key;
+  std::string_view label;
+};
+
+SlipWords words_for(Slip slip) {
+  if (slip == Slip::loses) return {"loses-drawn-game", "Loses a game that it could hold"};
+  if (slip == Slip::throws_away_win) return {"throws-away-win", "Throws away a win"};
+  return {"wins-slowly", "Wins slowly (harmless)"};
+}
+
+std::string styled(Verdict verdict) {
+  constexpr std::array styles{Style::red, Style::red, Style::yellow, Style::green};
+  return styled(styles[static_cast<std::size_t>(verdict)], name_of(verdict));
+}
+
+std::string position_of(const Game& game) { return to_text(game.geometry(), game.position()); }
+
+Json to_json(const BadMove& move) {
+  return Json::object({{"position", position_of(move.before)},
+                       {"ply", move.before.position().plies() + 1},
+                       {"cell", move.cell},
+                       {"reason", move.reason}});
+}
+
+Json to_json(const SideCheck& side, const BestOdds& best) {
+  Json json = Json::object({{"verdict", name_of(side.verdict)},
+                            {"games", side.games},
+                            {"losses", side.losses},
+                            {"complete", side.complete}});
+  if (const Game* game = telling_game(side)) json.set("line", Json::array(game->record().moves()));
+  Json findings = Json::array();
+  if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    json.set("fault", name_of(fault.kind));
+    findings.push(Json::object(
+        {{"kind", "fault"}, {"count", side.faults}, {"example", cli::to_json(fault, before)}}));
+  }
+  if (side.losing_move) json.set("losing_move", to_json(*side.losing_move));
+  for (const auto& [slip, slips] : std::views::reverse(side.slips)) {
+    findings.push(Json::object({{"kind", words_for(slip).key},
+                                {"count", slips.positions},
+                                {"example", to_json(slips.earliest)}}));
+  }
+  json.set("findings", findings);
+  if (side.odds) json.set("odds", cli::to_json(*side.odds));
+  if (best.contains(side.side)) json.set("best_odds", cli::to_json(best.at(side.side)));
+  if (side.sample)
+    json.set("positions", side.sample->positions).set("answers", side.sample->answers);
+  return json;
+}
+
+std::string moves_to_type(const Game& game, Mark own) {
+  std::vector<Cell> cells;
+  const std::span moves = game.record().moves();
+  for (std::size_t ply = own == Mark::x ? 0 : 1; ply < moves.size(); ply += 2)
+    cells.push_back(moves[ply]);
+  return fmt::format("{}", fmt::join(cells, " "));
+}
+
+void print_lost_game(const SideCheck& side, const Game& lost) {
+  const Geometry& geometry = lost.geometry();
+  fmt::print("  To beat it, play {} and type {}. The whole game is {}.\n",
+             cli::styled(other(side.side)), moves_to_type(lost, other(side.side)),
+             fmt::join(lost.record().moves(), " "));
+  std::vector<Drawing> drawings{draw_board(geometry, Setup{lost.position()}.marks())};
+  if (!side.losing_move) {
+    print_drawings(drawings);
+    fmt::print(
+        "  No move of its own was found to be to blame: this side may be lost from the start.\n");
+    return;
+  }
+  const auto& [before, cell, reason] = *side.losing_move;
+  drawings.insert(drawings.begin(),
+                  draw_board(geometry, Setup{before.position().after(cell)}.marks(), only(cell)));
+  print_drawings(drawings);
+  fmt::print("  Its first bad move is {}, at move {} (first board), which\n  {}.\n", cell,
+             before.position().plies() + 1, reason);
+}
+
+void print_odds(const SideCheck& side, const BestOdds& best) {
+  if (!side.odds) return;
+  const auto exactly = [](const Fraction& chance) {
+    const std::string fraction = short_fraction(chance);
+    return percent(chance) + (has(fraction, "/") ? " (" + fraction + ")" : "");
+  };
+  fmt::print("  Against random it wins {} and loses {}.\n", exactly(side.odds->wins_of(side.side)),
+             exactly(side.odds->wins_of(other(side.side))));
+  if (best.contains(side.side))
+    fmt::print("  The best safe play wins {}.\n", exactly(best.at(side.side).wins_of(side.side)));
+}
+
+void print_side(const SideCheck& side, const BestOdds& best) {
+  fmt::print("\nAs {}: {}, {}.\n", cli::styled(side.side), styled(side.verdict),
+             side_summary(side));
+  if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    fmt::print("  {}\n", printable(fault_headline(fault, before)));
+    if (before.position().plies() > 0)
+      fmt::print("    The way there is {}.\n", fmt::join(before.record().moves(), " "));
+    print_last_words(stdout, fault);
+  }
+  if (side.lost_game) print_lost_game(side, *side.lost_game);
+  for (const auto& [slip, slips] : std::views::reverse(side.slips)) {
+    fmt::print("  {}: in {}, such as {} at {}\n", words_for(slip).label,
+               counted(slips.positions, "position"), slips.earliest.cell,
+               position_of(slips.earliest.before));
+  }
+  print_odds(side, best);
+}
+
+void print_assumptions(const CheckReport& report) {
+  Sample total;
+  bool varies = false;
+  for (const SideCheck& side : report.sides) {
+    const Sample sample = side.sample.value_or(Sample{});
+    total = {total.positions + sample.positions, total.answers + sample.answers,
+             total.asked_only_once + sample.asked_only_once};
+    varies = varies || !side.deterministic;
+  }
+  if (total.answers == 0 || report.verdict() == Verdict::faulty) return;
+  fmt::print("\nIt gave {} in {} ({} asked only once).\n", counted(total.answers, "answer"),
+             counted(total.positions, "position"), grouped(total.asked_only_once));
+  if (varies) {
+    fmt::print("Its answers vary, so this is a sample and no proof; --budget buys a larger one.\n");
+  } else {
+    fmt::print("None varied. The result assumes the same answer to the same {}.\n",
+               report.by_whole_games ? "moves" : "position");
+  }
+}
+
+}  // namespace
+
+Verdict CheckReport::verdict() const {
+  return std::ranges::min(sides, {}, &SideCheck::verdict).verdict;
+}
+
+BestOdds best_odds_on(const Geometry& geometry) {
+  const Result<SharedPolicy> trapper = make_policy("trapper", geometry);
+  if (!trapper) return {};
+  const SharedPolicy random = make_policy("random", geometry).value();
+  return {{Mark::x, exact_odds(**trapper, *random).value()},
+          {Mark::o, exact_odds(*random, **trapper).value()}};
+}
+
+std::string side_summary(const SideCheck& side) {
+  const std::string games = counted(side.games, "game") + (side.complete ? "" : " so far");
+  if (side.verdict == Verdict::faulty)
+    return fmt::format("in {}{}", side.complete ? "" : "at least ",
+                       counted(side.faults, "position"));
+  if (side.verdict == Verdict::beatable)
+    return fmt::format("loses {} of {}", grouped(side.losses), games);
+  return fmt::format("no loss in {}{}", side.verdict == Verdict::unbeatable ? "all " : "", games);
+}
+
+const Game* telling_game(const SideCheck& side) {
+  if (side.first_fault) return &side.first_fault->second;
+  return side.lost_game ? &*side.lost_game : nullptr;
+}
+
+Json to_json(const CheckReport& report, const BestOdds& best) {
+  Json sides = Json::object();
+  for (const SideCheck& side : report.sides)
+    sides.set(std::string{letter(side.side)}, to_json(side, best));
+  Json json =
+      Json::object({{"player", report.player},
+                    {"verdict", name_of(report.verdict())},
+                    {"deterministic", std::ranges::all_of(report.sides, &SideCheck::deterministic)},
+                    {"sides", sides}});
+  if (!report.convention.empty()) json.set("convention", report.convention);
+  return json;
+}
+
+void print(const CheckReport& report, const BestOdds& best) {
+  fmt::print("{}: {}\n", printable(report.player), styled(report.verdict()));
+  if (!report.convention.empty()) fmt::print("Called as {}.\n", printable(report.convention));
+  for (const SideCheck& side : report.sides) print_side(side, best);
+  print_assumptions(report);
+}
+
+void print_summary(const std::vector<CheckReport>& reports) {
+  std::vector<Row> rows{{"Player", "Verdict"}};
+  for (const SideCheck& side : reports.front().sides)
+    rows.front().push_back(fmt::format("As {}", letter(side.side)));
+  for (const CheckReport& report : reports) {
+    Row& row = rows.emplace_back(Row{printable(report.player), styled(report.verdict())});
+    for (const SideCheck& side : report.sides) {
+      row.push_back(side.first_fault ? std::string(name_of(side.first_fault->first.kind))
+                                     : side_summary(side));
+      if (!side.first_fault && side.lost_game)
+        row.back() += "; type " + moves_to_type(*side.lost_game, other(side.side));
+    }
+  }
+  print_table(rows, "l");
+  for (const CheckReport& report : reports) {
+    for (const SideCheck& side : report.sides) {
+      if (!side.first_fault) continue;
+      fmt::print("\n{}: {}\n", printable(report.player),
+                 printable(fault_headline(side.first_fault->first, side.first_fault->second)));
+      print_last_words(stdout, side.first_fault->first);
+      break;
+    }
+  }
+  fmt::print("\nCheck one player alone for its full report.\n");
+}
+
+}  // namespace noughts::cli

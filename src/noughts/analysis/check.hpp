@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "noughts/analysis/odds.hpp"
+#include "noughts/analysis/reasons.hpp"
+#include "noughts/analysis/survey.hpp"
+
+namespace noughts {
+
+/// Worst first.
+enum class Verdict : std::uint8_t { faulty, beatable, no_loss_found, unbeatable };
+
+/// `no-loss-found` and so on.
+std::string_view name_of(Verdict verdict);
+
+/// A move of the player's that a better one was to hand for.
+struct BadMove {
+  /// The game before it.
+  Game before;
+  Cell cell = 0;
+  /// Why, and what would have held.
+  std::string reason;
+};
+
+struct Slips {
+  std::uint64_t positions = 0;
+  BadMove earliest;
+};
+
+/// How one side of a player fares against every line of play.
+struct SideCheck {
+  Mark side = Mark::x;
+  Verdict verdict = Verdict::unbeatable;
+  bool deterministic = true;
+  /// If not, the counts are of the games that were walked.
+  bool complete = true;
+  std::uint64_t games = 0;
+  std::uint64_t losses = 0;
+
+  /// A shortest lost game, and the move that lost it, unless it was lost from the start.
+  std::optional<Game> lost_game = {};
+  std::optional<BadMove> losing_move = {};
+
+  std::uint64_t faults = 0;
+  /// The earliest, and the game before it.
+  std::optional<std::pair<Fault, Game>> first_fault = {};
+
+  std::map<Slip, Slips> slips = {};
+  /// Against `random`. Nothing unless they are exact.
+  std::optional<Odds> odds = {};
+  /// Nothing for a policy, whose every move is known without asking.
+  std::optional<Sample> sample = {};
+};
+
+/// A proof either way. Fails beyond `position_limit`.
+Result<SideCheck> check(const Policy& policy, Mark side,
+                        std::size_t position_limit = default_position_limit);
+
+/// A loss or a fault is certain. `unbeatable` assumes the same answer to the same position.
+SideCheck check(const Survey& survey);
+
+}  // namespace noughts

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "noughts/game/score.hpp"
+
+namespace noughts {
+
+/// `[a][b]` is how a fared against b.
+using Crosstable = std::vector<std::vector<Score>>;
+
+struct Rating {
+  /// Against a mean of 0.
+  double elo = 0;
+  /// Half the width of a 95% interval. It counts a draw as no surer than a coin toss, so errs wide.
+  double margin = 0;
+};
+
+/// The likeliest ratings under the Bradley-Terry model. Every pair is given one extra draw, which
+/// keeps them finite when someone wins every game.
+std::vector<Rating> rate(const Crosstable& results);
+
+}  // namespace noughts

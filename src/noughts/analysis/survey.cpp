@@ -1,0 +1,173 @@
+#include "noughts/analysis/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <utility>
+
+namespace noughts {
+namespace {
+
+using Id = GameGraph::Id;
+
+// Each fault costs a restart, and a timeout its whole wait.
+constexpr std::size_t most_faults = 10;
+// Enough that a blunder in one move of a hundred comes up dozens of times.
+constexpr std::uint64_t cheap_repeats = 3000;
+constexpr Seconds time_for_cheap_repeats{1};
+// A bot that takes this long anywhere is searching, and its check must not take twice as long.
+constexpr Seconds sign_of_search{0.1};
+// A bot that is seen to vary can only be sampled, so it gets a larger sample.
+constexpr unsigned more_when_varying = 3;
+// More than a 3x3 bot that does not vary has games.
+constexpr std::uint64_t most_varying_games = 1000;
+
+class Surveyor {
+ public:
+  Surveyor(const Subject& subject, const Geometry& geometry, Mark side, const SurveyPlan& plan)
+      : subject_(subject),
+        plan_(plan),
+        graph_(geometry, side, static_cast<bool>(subject.restart), plan.opponent) {}
+
+  Result<Survey> run() {
+    explore();
+    while (!halted() && !queue_.empty() && repeating_ < budget()) {
+      const Id id = queue_.top().second;
+      queue_.pop();
+      repeat(id);
+      explore();
+    }
+    if (graph_.size() > plan_.position_limit)
+      return tl::unexpected(too_many_positions(plan_.position_limit));
+    sample_.asked_only_once = std::ranges::count(efforts_, 1U, &Effort::asks);
+    return Survey{.graph = std::move(graph_), .sample = sample_};
+  }
+
+ private:
+  struct Effort {
+    std::uint64_t asks = 0;
+    Seconds cost{0};
+  };
+
+  [[nodiscard]] bool halted() const {
+    return timed_out_ || graph_.faults().size() >= most_faults ||
+           graph_.size() > plan_.position_limit || plan_.stop.stop_requested() ||
+           (graph_.varies() && games_ >= most_varying_games);
+  }
+
+  // Nodes are made in the order of their depth, so the shortest way to a fault comes first.
+  void explore() {
+    for (; explored_ < graph_.size() && !halted(); ++explored_) {
+      // A bot that varies may not come this way again when asked to.
+      for (int tries = 0; tries < 3 && graph_.is_open(explored_) && !halted(); ++tries)
+        visit(explored_);
+    }
+  }
+
+  [[nodiscard]] Seconds budget() const {
+    if (plan_.budget) return *plan_.budget;
+    const unsigned scale = graph_.varies() ? more_when_varying : 1;
+    const bool has_enough = repeats_ >= scale * cheap_repeats;
+    return has_enough || slowest_ > sign_of_search
+               ? first_answers_ / 2
+               : std::max(first_answers_ / 2, scale * time_for_cheap_repeats);
+  }
+
+  void repeat(Id id) {
+    if (repeating_ + efforts_[id].cost > budget()) return;
+    const Deadline start = Clock::now();
+    const Seconds first_answers_before = first_answers_;
+    visit(id);
+    repeating_ += Clock::now() - start - (first_answers_ - first_answers_before);
+    ++repeats_;
+    enqueue(id);
+  }
+
+  // A position that costs a hundred times as much is asked a tenth as often.
+  void enqueue(Id id) {
+    const Effort& effort = efforts_[id];
+    if (effort.asks >= plan_.most_asks_per_position || graph_.faults().contains(id)) return;
+    queue_.emplace(std::sqrt(effort.cost.count()) * static_cast<double>(effort.asks), id);
+  }
+
+  void visit(Id target) {
+    const std::vector way = graph_.way_to(target);
+    if (!subject_.restart) {
+      ask(target, graph_.game_along(way));
+      return;
+    }
+    subject_.restart();
+    ++games_;
+    std::vector played{GameGraph::root};
+    while (graph_[played.back()].status == Status::ongoing && !halted()) {
+      const Id here = played.back();
+      if (graph_.is_players_turn(here)) {
+        const std::optional next = ask(here, graph_.game_along(played));
+        if (!next) return;
+        played.push_back(*next);
+      } else {
+        const bool on_the_way = played.size() < way.size() && way[played.size() - 1] == here;
+        played.push_back(on_the_way ? way[played.size()] : least_known_reply(here));
+      }
+    }
+  }
+
+  // Each game costs a start, so it goes on to its end through positions that are still open.
+  [[nodiscard]] Id least_known_reply(Id id) const {
+    const std::vector<GameGraph::Edge>& edges = graph_[id].edges;
+    const auto open = std::ranges::find_if(
+        edges, [&](const GameGraph::Edge& edge) { return graph_.is_open(edge.to); });
+    return (open != edges.end() ? *open : edges[games_ % edges.size()]).to;
+  }
+
+  std::optional<Id> ask(Id id, const Game& game) {
+    if (plan_.on_progress) plan_.on_progress(sample_.positions, sample_.answers);
+    const Deadline start = Clock::now();
+    OrFault<Cell> cell = subject_.ask(game);
+    const Seconds took = Clock::now() - start;
+    if (plan_.stop.stop_requested()) return std::nullopt;
+    if (!cell) {
+      timed_out_ = cell.error().kind == Fault::Kind::timeout;
+      graph_.add_fault(id, std::move(cell.error()));
+    }
+    efforts_.resize(graph_.size());
+    Effort& effort = efforts_[id];
+    // A first answer that was mostly start-up must not pass for a dear one: openings vary most.
+    const bool in_doubt =
+        sample_.answers == 0 && !subject_.is_ready && took < time_for_cheap_repeats;
+    effort.cost = in_doubt ? Seconds(0) : took;
+    slowest_ = std::max(slowest_, effort.cost);
+    ++sample_.answers;
+    if (++effort.asks == 1) {
+      ++sample_.positions;
+      first_answers_ += took;
+      enqueue(id);
+    }
+    return cell ? std::optional(graph_.add_move(id, *cell)) : std::nullopt;
+  }
+
+  const Subject& subject_;
+  const SurveyPlan& plan_;
+  GameGraph graph_;
+  Sample sample_;
+  std::vector<Effort> efforts_;
+  std::priority_queue<std::pair<double, Id>, std::vector<std::pair<double, Id>>, std::greater<>>
+      queue_;
+  Id explored_ = 0;
+
+  Seconds slowest_{0};
+  Seconds first_answers_{0};
+  Seconds repeating_{0};
+  std::uint64_t repeats_ = 0;
+  std::uint64_t games_ = 0;
+  bool timed_out_ = false;
+};
+
+}  // namespace
+
+Result<Survey> survey(const Subject& subject, const Geometry& geometry, Mark side,
+                      const SurveyPlan& plan) {
+  return Surveyor(subject, geometry, side, plan).run();
+}
+
+}  // namespace noughts

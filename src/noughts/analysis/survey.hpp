@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "noughts/analysis/game_graph.hpp"
+#include "noughts/game/deadline.hpp"
+
+namespace noughts {
+
+/// A player that can only be asked, and not read as a policy can.
+struct Subject {
+  /// Returns a legal move or a fault.
+  std::function<OrFault<Cell>(const Game&)> ask;
+  /// Makes it forget all. Given this, every question is reached by playing a game from the start.
+  std::function<void()> restart = {};
+  /// Whether its first answer comes with no wait for it to start.
+  bool is_ready = true;
+};
+
+struct SurveyPlan {
+  /// The time for asking again, which is how chance is noticed. By default it is half of what the
+  /// first answers took, and more where answers are so quick that it costs little.
+  std::optional<Seconds> budget = {};
+  std::uint64_t most_asks_per_position = 1000;
+  std::size_t position_limit = 1'000'000;
+  GameGraph::Opponent opponent = {};
+  std::stop_token stop = {};
+  /// Before each question: how many positions are known, and how many answers.
+  std::function<void(std::uint64_t positions, std::uint64_t answers)> on_progress = {};
+};
+
+/// How much was asked.
+struct Sample {
+  std::uint64_t positions = 0;
+  std::uint64_t answers = 0;
+  std::uint64_t asked_only_once = 0;
+};
+
+struct Survey {
+  GameGraph graph;
+  Sample sample;
+};
+
+/// Asks `subject` in every position that it can be led into as `side`, following every move seen.
+/// It leaves nodes open after a timeout, after many faults, when stopped, and where whole games
+/// vary too much to be listed. Fails beyond the position limit.
+Result<Survey> survey(const Subject& subject, const Geometry& geometry, Mark side,
+                      const SurveyPlan& plan);
+
+}  // namespace noughts

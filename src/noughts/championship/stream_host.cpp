@@ -1,0 +1,39 @@
+#include "noughts/championship/stream_host.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+
+namespace noughts {
+
+void host_on_streams(HostDialogue& dialogue, int input, int output, const std::stop_token& stop) {
+  constexpr int glance_ms = 50;
+  constexpr int closing_ms = 1000;
+  std::array<char, 256> received{};
+  std::string& unsent = dialogue.output();
+  while (!dialogue.ending() || !unsent.empty()) {
+    // As over TCP, nothing is read while output waits.
+    pollfd stream = unsent.empty() ? pollfd{input, POLLIN, 0} : pollfd{output, POLLOUT, 0};
+    if (poll(&stream, 1, dialogue.ending() ? closing_ms : glance_ms) > 0) {
+      // A pipe that is ready takes PIPE_BUF bytes without blocking.
+      const ssize_t size = unsent.empty() ? read(input, received.data(), received.size())
+                                          : write(output, unsent.data(),
+                                                  std::min<std::size_t>(unsent.size(), PIPE_BUF));
+      if (size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR)) break;
+      const std::size_t moved = std::max<ssize_t>(size, 0);
+      unsent.empty() ? dialogue.receive({received.data(), moved})
+                     : static_cast<void>(unsent.erase(0, moved));
+    } else if (dialogue.ending()) {
+      return;
+    }
+    if (stop.stop_requested()) dialogue.end(Ending::server_stopped);
+    if (Clock::now() >= dialogue.deadline()) dialogue.end(dialogue.lateness());
+  }
+  dialogue.end(Ending::hung_up);
+}
+
+}  // namespace noughts

@@ -1,0 +1,31 @@
+#include "noughts/match/referee.hpp"
+
+namespace noughts {
+
+OrFault<Cell> take_turn(Player& player, Game& game, Rng& rng) {
+  OrFault<Cell> cell = player.move(game, rng);
+  if (!cell) return cell;
+  const Result<void> played = game.play(*cell);
+  if (!played) return fault(Fault::Kind::illegal_move, played.error().message);
+  return cell;
+}
+
+std::optional<PlayedGame> play_game(const Geometry& geometry, Player& x, Player& o, Rng& rng,
+                                    const std::stop_token& stop) {
+  Game game(geometry);
+  OrFault<Cell> turn = 0;
+  while (turn && !game.over()) {
+    turn = take_turn(game.position().to_move() == Mark::x ? x : o, game, rng);
+    if (stop.stop_requested()) return std::nullopt;
+  }
+  x.review(game, Mark::x);
+  o.review(game, Mark::o);
+  PlayedGame played{.record = game.record()};
+  if (!turn) {
+    played.fault = std::move(turn.error());
+    played.record.set_status(won_by(other(game.position().to_move())));
+  }
+  return played;
+}
+
+}  // namespace noughts

@@ -1,0 +1,109 @@
+#include "noughts/search/mcts.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <tuple>
+
+namespace noughts {
+namespace {
+
+constexpr double exploration = 0.5;
+
+// Exact at powers of two and straight between them. std::log differs between libraries.
+double rough_log2(std::uint32_t number) {
+  return std::countr_zero(std::bit_floor(number)) +
+         (static_cast<double>(number) / std::bit_floor(number)) - 1;
+}
+
+}  // namespace
+
+Cell Mcts::choose(Position position, std::uint64_t playouts, Rng& rng,
+                  const std::stop_token& stop) {
+  const Cells free = geometry_.free(position);
+  for (const Cells own : {position.mover, position.waiter}) {
+    if (const Cells urgent = geometry_.winning_cells(own, free); urgent != 0) return lowest(urgent);
+  }
+  nodes_.assign(1, {.untried = free, .visits = 1});
+  do {
+    descend(0, position, rng);
+  } while (nodes_[0].visits <= playouts && !nodes_[0].proved && !stop.stop_requested());
+
+  const auto merit = [&](Id id) {
+    const Node& node = nodes_[id];
+    return std::tuple(node.proved.value_or(Value::draw), node.visits, node.half_points);
+  };
+  Id best = nodes_[0].first_child;
+  for (Id child = best; child != 0; child = nodes_[child].next_sibling) {
+    if (merit(child) > merit(best)) best = child;
+  }
+  return nodes_[best].cell;
+}
+
+// Wins in one are never played out, so no node has a line, and a threat leaves one move to try.
+Mcts::Node Mcts::node_for(Position position) const {
+  const Cells free = geometry_.free(position);
+  if (free == 0) return {.proved = Value::draw};
+  if (geometry_.winning_cells(position.mover, free) != 0) return {.proved = Value::loss};
+  const Cells threats = geometry_.winning_cells(position.waiter, free);
+  if (several(threats)) return {.proved = Value::win};
+  return {.untried = threats != 0 ? threats : free};
+}
+
+// One playout through `id`. Returns its result for the side that moved into `position`.
+Value Mcts::descend(Id id, Position position, Rng& rng) {
+  Value value = nodes_[id].proved.value_or(Value::draw);
+  if (!nodes_[id].proved && nodes_[id].visits == 0) {
+    const Status status = playouts_.play(playouts_.start_from(position), rng);
+    if (status != Status::draw)
+      value = status == won_by(position.to_move()) ? Value::loss : Value::win;
+  } else if (!nodes_[id].proved) {
+    const Id child =
+        nodes_[id].untried != 0 ? add_child(id, position, rng) : most_promising_child(id);
+    value = opposite(descend(child, position.after(nodes_[child].cell), rng));
+    if (nodes_[child].proved) nodes_[id].proved = proof_from_children(id);
+  }
+  ++nodes_[id].visits;
+  nodes_[id].half_points += static_cast<int>(value) + 1;
+  return value;
+}
+
+Mcts::Id Mcts::add_child(Id parent, Position position, Rng& rng) {
+  Cells rest = nodes_[parent].untried;
+  for (std::uint64_t skip = rng.below(count(rest)); skip > 0; --skip) rest &= rest - 1;
+  const Cell cell = lowest(rest);
+  Node child = node_for(position.after(cell));
+  child.cell = static_cast<std::uint8_t>(cell);
+  child.next_sibling = nodes_[parent].first_child;
+  nodes_[parent].untried &= ~only(cell);
+  nodes_[parent].first_child = nodes_.size();
+  nodes_.push_back(child);
+  return nodes_[parent].first_child;
+}
+
+Mcts::Id Mcts::most_promising_child(Id parent) const {
+  const double curiosity = exploration * rough_log2(nodes_[parent].visits);
+  Id best = 0;
+  double best_bound = -1;
+  for (Id child = nodes_[parent].first_child; child != 0; child = nodes_[child].next_sibling) {
+    const Node& node = nodes_[child];
+    if (node.proved == Value::loss) continue;
+    const double mean = node.proved ? 0.5 : node.half_points / (2.0 * node.visits);
+    const double bound = mean + std::sqrt(curiosity / node.visits);
+    if (bound > best_bound) std::tie(best, best_bound) = std::tuple(child, bound);
+  }
+  return best;
+}
+
+std::optional<Value> Mcts::proof_from_children(Id parent) const {
+  bool all_proved = nodes_[parent].untried == 0;
+  Value best_reply = Value::loss;
+  for (Id child = nodes_[parent].first_child; child != 0; child = nodes_[child].next_sibling) {
+    all_proved = all_proved && nodes_[child].proved;
+    best_reply = std::max(best_reply, nodes_[child].proved.value_or(Value::loss));
+  }
+  return all_proved || best_reply == Value::win ? std::optional(opposite(best_reply))
+                                                : std::nullopt;
+}
+
+}  // namespace noughts
