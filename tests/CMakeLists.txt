@@ -14,7 +14,7 @@ foreach(file IN LISTS command_tests)
   cmake_path(GET file STEM name)
   add_test(NAME command.${name} COMMAND ${PYTEST} -q --tb=short -p no:cacheprovider ${file})
   set_tests_properties(command.${name} PROPERTIES
-    ENVIRONMENT "NOUGHTS=$<TARGET_FILE:noughts_command>;PYTHONDONTWRITEBYTECODE=1")
+    ENVIRONMENT "NOUGHTS=$<TARGET_FILE:noughts_command>;FIRST_FREE=$<TARGET_FILE:first_free>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
 # Without libFuzzer the targets are only compiled, so that they cannot rot.

@@ -12,18 +12,6 @@
 namespace noughts {
 namespace {
 
-std::vector<Geometry> every_geometry() {
-  std::vector<Geometry> all;
-  for (int width = 1; width <= max_cells; ++width) {
-    for (int height = 1; width * height <= max_cells; ++height) {
-      for (int length = 1; length <= std::max(width, height); ++length) {
-        all.push_back(model::board(width, height, length));
-      }
-    }
-  }
-  return all;
-}
-
 Score count_games(const Game& game) {
   Score score;
   if (game.over()) score.add(game.status(), Mark::x);
@@ -35,7 +23,7 @@ Score count_games(const Game& game) {
 
 TEST(Geometry, AgreesWithTheModelOnEveryBoard) {
   Rng rng(1);
-  for (const Geometry& geometry : every_geometry()) {
+  for (const Geometry& geometry : model::every_geometry()) {
     const std::vector<Cells> lines = geometry.lines();
     ASSERT_EQ(std::set(lines.begin(), lines.end()).size(), lines.size());
     const Cells line = lines[rng.below(lines.size())];

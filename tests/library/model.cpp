@@ -12,6 +12,18 @@ Geometry board(int width, int height, int line_length) {
   return Geometry::make(width, height, line_length).value();
 }
 
+std::vector<Geometry> every_geometry() {
+  std::vector<Geometry> all;
+  for (int width = 1; width <= max_cells; ++width) {
+    for (int height = 1; width * height <= max_cells; ++height) {
+      for (int length = 1; length <= std::max(width, height); ++length) {
+        all.push_back(board(width, height, length));
+      }
+    }
+  }
+  return all;
+}
+
 Position position(std::string_view text) {
   Cells x = 0;
   Cells o = 0;

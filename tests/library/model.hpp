@@ -15,6 +15,7 @@
 namespace noughts::model {
 
 Geometry board(int width, int height, int line_length);
+std::vector<Geometry> every_geometry();
 /// From `X...O....`, with X having moved first.
 Position position(std::string_view text);
 SharedPolicy policy(std::string_view name, const Geometry& geometry = {});
