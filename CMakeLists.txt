@@ -9,9 +9,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Fused multiply-adds would make a seed's games depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off)
 
+# Nothing that is installed may name the place where it was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 include(cmake/embed.cmake)
 add_subdirectory(src/noughts)
-add_subdirectory(src/cli)
+# A project that fetches this one gets the library alone.
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(src/cli)
+  include(cmake/install.cmake)
+endif()
 
 if(NOUGHTS_DEVELOP)
   enable_testing()

@@ -57,6 +57,9 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   noughts::bench::Targets targets;
   noughts::bench::add_match_benchmarks(targets);
+  noughts::bench::add_playout_benchmarks(targets);
+  noughts::bench::add_bot_benchmarks(targets);
+  noughts::bench::add_hosting_benchmarks(targets);
   noughts::bench::RateReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   return reporter.report(targets) ? 0 : 1;

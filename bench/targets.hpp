@@ -16,5 +16,8 @@ using Targets = std::vector<Target>;
 
 // Each registers its benchmarks and adds their targets.
 void add_match_benchmarks(Targets& targets);
+void add_playout_benchmarks(Targets& targets);
+void add_bot_benchmarks(Targets& targets);
+void add_hosting_benchmarks(Targets& targets);
 
 }  // namespace noughts::bench

@@ -16,8 +16,9 @@ is_debian_12() {
 
 # packages_for GROUP...
 packages_for() {
-  local group package
-  while read -r group package; do
+  local group package command
+  while read -r group package command; do
+    if [[ -n $command ]] && command -v "$command" >/dev/null; then continue; fi
     if [[ " $* " == *" $group "* ]]; then echo "$package"; fi
   done <"$root/scripts/packages.txt"
 }
@@ -68,4 +69,11 @@ build() {
     [[ -x $folder/noughts ]] || say "building; the first time takes a minute or two"
     quietly ninja -C "$folder" "${targets[@]}"
   ) 9>"$folder/.lock" || give_up "the build failed. $advice"
+}
+
+# install_node_modules: the JavaScript tools of package.json, if they are missing or stale.
+install_node_modules() {
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+  say "installing the tools in package.json"
+  quietly npm ci --prefix "$root" --ignore-scripts || give_up "could not install them"
 }

@@ -24,6 +24,10 @@ struct Option {
   /// A short form, such as `-o`.
   std::string alias = {};
 
+  [[nodiscard]] std::string names() const { return alias.empty() ? name : alias + "," + name; }
+  [[nodiscard]] std::string full_help() const {
+    return fallback.empty() ? help : help + " [default: " + fallback + "]";
+  }
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool is_switch() const { return !is_positional() && value.empty(); }
 };
@@ -50,7 +54,9 @@ Command serve_command();
 Command connect_command();
 Command tournament_command();
 Command engine_command();
+Command page_command();
 Command players_command();
+Command generate_command();
 
 // Options that several commands share.
 Option board_option();

@@ -14,15 +14,14 @@ namespace {
 
 void declare(CLI::App& parser, const Option& option) {
   using enum Option::Count;
-  const std::string names = option.alias.empty() ? option.name : option.alias + "," + option.name;
-  std::string help = option.help;
-  if (!option.fallback.empty()) help += fmt::format(" [default: {}]", option.fallback);
+  const std::string names = option.names();
+  const std::string help = option.full_help();
   if (option.is_switch()) {
-    parser.add_flag(names, std::as_const(help))->disable_flag_override();
+    parser.add_flag(names, help)->disable_flag_override();
     return;
   }
   // Values stay text: CLI11 would read -1 as 2^64-1, and 010 as 8.
-  CLI::Option* declared = parser.add_option(names, std::as_const(help))->type_name(option.value);
+  CLI::Option* declared = parser.add_option(names, help)->type_name(option.value);
   declared->required(option.count == required || option.count == one_or_more);
   if (option.count == any || option.count == one_or_more) {
     declared->expected(1, -1)->allow_extra_args();

@@ -18,7 +18,7 @@ target_include_directories(noughts SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(noughts PRIVATE ASIO_HAS_CO_AWAIT=1 ASIO_HAS_STD_COROUTINE=1)
 target_link_libraries(noughts
   PUBLIC tl::expected PkgConfig::gmpxx Threads::Threads
-  PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json)
+  PRIVATE fmt::fmt hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set(loaders ${CMAKE_CURRENT_SOURCE_DIR}/bots/loaders)
 embed(noughts noughts/bots/loader.hpp noughts::python_loader ${loaders}/loader.py)

@@ -80,10 +80,10 @@ FIRST_FREE = {"js": "(cells) => ({ index: cells.indexOf(null) })", "rb": "cells.
     ("module.mjs", "import { pick } from './helper.js'; export default pick;", "default"),
     ("private.js", "import { pick } from './helper.js'; const hidden = (b) => pick(b);", "hidden"),
     ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
-    ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef choose(cells) = pick(cells)\ngets if __FILE__ == $0", "choose"),
+    ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\ngets if __FILE__ == $0", "f"),
     ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
     ("call.rb", "def f(a) = a.first", "f(free)"),
-    ("it's a \"bot\"; $(x).py", "import os\ndef f(b):\n return b.index(None) + ('NOUGHTS_FLAG' in os.environ) * 99", "f"),
+    ("it's a \"bot\"; $(x).py", "import os\nassert 'NOUGHTS_FLAG' not in os.environ\nf = lambda b: b.index(None)", "f"),
 ])
 def test_every_kind_of_file_loads(tmp_path, file, source, entry):
     (tmp_path / "helper.cjs").write_text(f"exports.pick = {FIRST_FREE['js']};")

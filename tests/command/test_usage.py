@@ -68,3 +68,12 @@ def test_the_layer_check(tmp_path, folder, include, allowed):
     (tmp_path / folder).mkdir()
     (tmp_path / folder / "file.cpp").write_text(f"#include {include}\n")
     assert (subprocess.run([ROOT / "scripts" / "check-layers", tmp_path]).returncode == 0) == allowed
+
+
+@pytest.mark.parametrize("typed, offered", [
+    ("noughts to", "tournament"), ("noughts match cl", "clever"), ("noughts match a b --sw", "--swap"),
+    ("noughts engine --protocol u", "ugi"), ("noughts serve --player h", "house")])
+def test_completion(typed, offered):
+    script = f'COMP_WORDS=({typed}); COMP_CWORD={len(typed.split()) - 1}; _noughts; echo "${{COMPREPLY[@]}}"'
+    done = subprocess.run(["bash", "-c", run("generate", "bash").stdout + script], capture_output=True, text=True)
+    assert done.stdout.split() == [offered]

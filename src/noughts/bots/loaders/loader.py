@@ -23,7 +23,7 @@ def send(message: Message) -> None:
 class NoKeyboard(io.StringIO):
     """Leaves at once, because a game loop might swallow an exception and ask again."""
 
-    def readline(self, *_: Any) -> NoReturn:  # type: ignore[override]
+    def readline(self, *_: Any) -> NoReturn:
         send({"error": "waited for input; move the game loop under: if __name__ == '__main__':"})
         os._exit(1)
 

@@ -62,7 +62,7 @@ module NoughtsLoader
 
     def answer(bot, request)
       args = request.fetch('args', []).map { |value| argument(value, request['shape']) }
-      value = request['names'] ? bot.call(request['names']) : bot.call(*args)
+      value = request.key?('names') ? bot.call(request['names']) : bot.call(*args)
       send_line(value: plain(value), board: plain(args.grep(Enumerable).first || args.first))
     rescue *TROUBLE => e
       report(e)

@@ -1,0 +1,42 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# What is installed is promised. The other headers may change in any release.
+set(public_headers
+  analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/survey
+  game/cells game/deadline game/fault game/game game/geometry game/position game/result game/rng
+  game/score game/setup
+  match/built_in match/player match/referee match/simulation
+  notation/print notation/read_position
+  search/appraisal search/outcome
+  strategy/catalogue strategy/fraction strategy/policy)
+list(TRANSFORM public_headers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/noughts/\\1.hpp")
+target_sources(noughts INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src FILES ${public_headers})
+
+set(cmake_dir ${CMAKE_INSTALL_LIBDIR}/cmake/noughts)
+write_basic_package_version_file(noughts-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS noughts EXPORT noughts-targets FILE_SET HEADERS)
+install(EXPORT noughts-targets NAMESPACE noughts:: DESTINATION ${cmake_dir})
+install(FILES cmake/noughts-config.cmake ${PROJECT_BINARY_DIR}/noughts-config-version.cmake DESTINATION ${cmake_dir})
+
+install(TARGETS noughts_command)
+install(FILES ${PROJECT_BINARY_DIR}/src/cli/noughts.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/src/cli/noughts.bash RENAME noughts
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(FILES LICENSE RENAME copyright TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY examples/bots examples/library DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The noughts developers")
+set(CPACK_PACKAGE_DESCRIPTION "A command and a C++20 library to play, explain, check, solve and host games.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What the installed headers and CMake files need; the command's own libraries are found above.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libexpected-dev, libfmt-dev, libgmp-dev, libhwy-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs, ruby")
+include(CPack)

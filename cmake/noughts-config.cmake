@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(hwy)
+find_dependency(tl-expected)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(gmpxx REQUIRED QUIET IMPORTED_TARGET gmpxx)
+include(${CMAKE_CURRENT_LIST_DIR}/noughts-targets.cmake)

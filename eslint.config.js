@@ -1,0 +1,9 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  { languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+];

@@ -1,0 +1,56 @@
+"""Tries what is installed, away from the checkout. `scripts/package --test` runs this."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+(DEB,) = (ROOT / "build").glob("noughts_*.deb")
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(params=["deb", "install"])
+def prefix(request, tmp_path):
+    if request.param == "deb":
+        run("dpkg-deb", "--extract", DEB, tmp_path)
+    else:
+        run("cmake", "--install", ROOT / "build", "--prefix", tmp_path / "usr")
+    return tmp_path / "usr"
+
+
+def try_example(folder, *settings):
+    run("cmake", "-S", ROOT / "examples" / "library", "-B", folder, "-G", "Ninja", *settings)
+    run("cmake", "--build", folder)
+    assert "As O: beatable" in run(folder / "corner_lover")
+
+
+def test_the_command_needs_no_checkout(prefix, tmp_path):
+    for file in filter(Path.is_file, prefix.rglob("*")):
+        assert bytes(ROOT) + b"/" not in file.read_bytes(), file
+    bot = prefix / "share/doc/noughts/examples/bots/minimax.py:best_move"
+    for args, words in [(("match", "clever", "random"), "23/24"), (("connect", "--practice"), "Flag: "),
+                        (("check", bot), ": unbeatable"), (("page", "-o", "/dev/stdout"), "</html>")]:
+        assert words in run(prefix / "bin" / "noughts", *args, cwd=tmp_path)
+    assert ".SS tournament" in (prefix / "share/man/man1/noughts.1").read_text()
+    assert "complete " in (prefix / "share/bash-completion/completions/noughts").read_text()
+
+
+def test_find_package(prefix, tmp_path):
+    headers = "".join(f'#include "{header}"\n' for header in (prefix / "include").rglob("*.hpp"))
+    run("g++", "-std=c++20", "-fsyntax-only", "-I", prefix / "include", "-xc++", "-", input=headers)
+    try_example(tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def test_fetch_content(tmp_path):
+    try_example(tmp_path, f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}")
+
+
+def test_the_package_has_dependencies_that_can_be_met():
+    assert {"libc6", "libfmt9", "libgmp10", "libhwy1"} <= set(run("dpkg-deb", "--field", DEB, "Depends").split())
+    assert "Inst noughts" in run("apt-get", "install", "--simulate", "--reinstall", DEB)
