@@ -3,8 +3,8 @@
 namespace noughts::cli {
 
 std::vector<Command> all_commands() {
-  return {match_command(), odds_command(),    explain_command(), play_command(),
-          serve_command(), connect_command(), players_command()};
+  return {match_command(), odds_command(),  explain_command(), solve_command(),
+          play_command(),  serve_command(), connect_command(), players_command()};
 }
 
 Option board_option() {

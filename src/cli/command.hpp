@@ -44,6 +44,7 @@ std::vector<Command> all_commands();
 Command match_command();
 Command odds_command();
 Command explain_command();
+Command solve_command();
 Command play_command();
 Command serve_command();
 Command connect_command();

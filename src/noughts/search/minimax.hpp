@@ -14,6 +14,9 @@ namespace noughts {
 class Minimax {
  public:
   static constexpr int max_board_size = 16;
+  /// On boards of up to this many cells its table soon holds the whole game, and the proof search
+  /// cannot compete.
+  static constexpr int quickest_up_to = 12;
 
   /// Requires a board of at most `max_board_size` cells.
   explicit Minimax(const Geometry& geometry);

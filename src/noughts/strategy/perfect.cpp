@@ -3,7 +3,7 @@
 namespace noughts {
 
 Choice Perfect::choose(Position position) const {
-  return any_of(minimax_.appraise(position).best_cells(), "minimax");
+  return any_of(best_moves_.of(position), "minimax");
 }
 
 }  // namespace noughts

@@ -1,0 +1,121 @@
+#include "noughts/search/best_moves.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "noughts/search/proof/prover.hpp"
+
+namespace noughts {
+namespace {
+
+// One thread's search, which remembers its latest answers: a match meets its openings again.
+class Searcher {
+ public:
+  explicit Searcher(const Geometry& geometry)
+      : geometry_(geometry),
+        symmetries_(Symmetry::all_of(geometry)),
+        prover_(geometry, {}, table_memory),
+        recent_(recent_size) {}
+
+  // Requires that the side to move cannot win at once.
+  Cells best_moves(Position position) {
+    const Position standard = canonical(symmetries_, position);
+    Recent& recent = recent_[std::hash<Position>{}(standard) % recent_size];
+    if (recent.best == 0 || recent.position != standard) recent = {standard, search(standard)};
+    const auto back = std::ranges::find_if(
+        symmetries_, [&](const Symmetry& symmetry) { return symmetry.map(standard) == position; });
+    return back->map_cells(recent.best);
+  }
+
+ private:
+  static constexpr std::size_t table_memory = std::size_t{7} << 20U;
+  static constexpr std::size_t recent_size = 1U << 15U;
+
+  struct Recent {
+    Position position;
+    Cells best = 0;
+  };
+
+  Cells search(Position position) {
+    const Cells free = geometry_.free(position);
+    if (wins({position, true})) {
+      int horizon = 2;
+      while (!wins({position, true, horizon})) ++horizon;
+      return decisive_moves(position, free, Value::win, horizon - 1);
+    }
+    const Cells safe = free & ~decisive_moves(position, free, Value::loss, proof::no_horizon);
+    if (safe != 0) return safe;
+    Cells slowest = free;
+    for (int horizon = 1;; ++horizon) {
+      const Cells lost = decisive_moves(position, slowest, Value::loss, horizon);
+      if (lost == slowest) return slowest;
+      slowest &= ~lost;
+    }
+  }
+
+  // Those of `moves` that lead to `result` within `horizon` more moves of the winner's.
+  Cells decisive_moves(Position position, Cells moves, Value result, int horizon) {
+    Cells found = 0;
+    for (const Cell cell : EachCell(moves)) {
+      if (wins({position.after(cell), result == Value::loss, horizon})) found |= only(cell);
+    }
+    return found;
+  }
+
+  bool wins(const proof::Question& question) {
+    return prover_.decide(question) == proof::Verdict::attacker_wins;
+  }
+
+  Geometry geometry_;
+  std::vector<Symmetry> symmetries_;
+  proof::Prover prover_;
+  std::vector<Recent> recent_;
+};
+
+}  // namespace
+
+// A few searchers, made when first needed, so that memory does not grow with the threads.
+class BestMoves::Pool {
+ public:
+  Cells best_moves(const Geometry& geometry, Position position) {
+    for (Seat& seat : seats_) {
+      const std::unique_lock lock(seat.mutex, std::try_to_lock);
+      if (lock) return seat.best_moves(geometry, position);
+    }
+    Seat& seat = seats_[waits_++ % seats_.size()];
+    const std::scoped_lock lock(seat.mutex);
+    return seat.best_moves(geometry, position);
+  }
+
+ private:
+  struct Seat {
+    std::mutex mutex;
+    std::optional<Searcher> searcher;
+
+    Cells best_moves(const Geometry& geometry, Position position) {
+      if (!searcher) searcher.emplace(geometry);
+      return searcher->best_moves(position);
+    }
+  };
+
+  std::array<Seat, 4> seats_;
+  std::atomic<std::size_t> waits_ = 0;
+};
+
+BestMoves::BestMoves(const Geometry& geometry) : geometry_(geometry) {
+  if (geometry.size() <= Minimax::quickest_up_to) {
+    minimax_.emplace(geometry);
+  } else {
+    pool_ = std::make_unique<Pool>();
+  }
+}
+
+BestMoves::~BestMoves() = default;
+
+Cells BestMoves::of(Position position) const {
+  if (minimax_) return minimax_->appraise(position).best_cells();
+  const Cells wins = geometry_.winning_cells(position.mover, geometry_.free(position));
+  return wins != 0 ? wins : pool_->best_moves(geometry_, position);
+}
+
+}  // namespace noughts

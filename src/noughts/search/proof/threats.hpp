@@ -1,0 +1,14 @@
+#pragma once
+
+#include "noughts/search/proof/contest.hpp"
+
+namespace noughts::proof {
+
+/// Looks for a win of at most `moves` moves for the owner of `own`, who is to move, in which every
+/// reply is forced. It may overlook one.
+///
+/// Returns no cells, or the win's relevance zone: one more mark for the rival on any other cell
+/// would leave the same moves winning.
+Cells find_threat_sequence(const Lines& own, const Lines& rival, Cells free, int moves);
+
+}  // namespace noughts::proof
