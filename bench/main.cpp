@@ -57,6 +57,7 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   noughts::bench::Targets targets;
   noughts::bench::add_match_benchmarks(targets);
+  noughts::bench::add_solver_benchmarks();
   noughts::bench::RateReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   return reporter.report(targets) ? 0 : 1;

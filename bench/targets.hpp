@@ -16,5 +16,7 @@ using Targets = std::vector<Target>;
 
 // Each registers its benchmarks and adds their targets.
 void add_match_benchmarks(Targets& targets);
+/// Its targets are times, which it reports beside each result.
+void add_solver_benchmarks();
 
 }  // namespace noughts::bench

@@ -1,7 +1,6 @@
 #include "noughts/search/appraiser.hpp"
 
 #include <map>
-#include <string>
 
 #include "noughts/search/proof/prover.hpp"
 
@@ -96,9 +95,10 @@ Result<Appraisal> Appraiser::appraise(Position position) const {
   if (std::optional appraisal = Inquiry(geometry_, position).appraise()) {
     return std::move(*appraisal);
   }
-  return failure("judging every move takes more than the limit of " +
-                 std::to_string(max_nodes_for_values) +
-                 " positions; 'noughts solve' searches on for the value and one best move");
+  static_assert(max_nodes_for_values == 1'000'000, "the message states it");
+  return failure(
+      "judging every move needs more than the limit of 1,000,000 search nodes; "
+      "'noughts solve' searches longer, for the value and one best move");
 }
 
 }  // namespace noughts

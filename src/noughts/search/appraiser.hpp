@@ -11,7 +11,7 @@ namespace noughts {
 /// answer depends on what was asked before.
 class Appraiser {
  public:
-  /// The effort for one position: about two seconds in all.
+  /// The effort for one position: two or three seconds in all.
   static constexpr std::uint64_t max_nodes_for_values = 1'000'000;
   static constexpr std::uint64_t max_nodes_for_distances = 500'000;
 

@@ -43,6 +43,8 @@ class Searcher {
       while (!wins({position, true, horizon})) ++horizon;
       return decisive_moves(position, free, Value::win, horizon - 1);
     }
+    // Any move is at least as good as none.
+    if (!wins({{.mover = position.waiter, .waiter = position.mover}, true})) return free;
     const Cells safe = free & ~decisive_moves(position, free, Value::loss, proof::no_horizon);
     if (safe != 0) return safe;
     Cells slowest = free;

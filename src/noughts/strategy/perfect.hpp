@@ -8,8 +8,8 @@ namespace noughts {
 /// Minimax: the quickest win or the slowest loss, equally likely among equals.
 class Perfect final : public Policy {
  public:
-  /// On larger boards some openings keep it thinking for seconds.
-  static constexpr int max_board_size = 25;
+  /// Up to here a move takes about a tenth of a second at worst; on 7,4,4 it can take seconds.
+  static constexpr int max_board_size = 27;
 
   /// Requires a board of at most `max_board_size` cells.
   explicit Perfect(const Geometry& geometry) : Policy(geometry), best_moves_(geometry) {}

@@ -39,7 +39,10 @@ void Contest::set_horizon(int moves) {
     horizon = no_horizon;
     return;
   }
-  attack.select(attack, [&](Cells line) { return count(line & free) <= moves; });
+  // The defender makes no more moves than the attacker before the horizon.
+  const auto in_reach = [&](Cells line) { return count(line & free) <= moves; };
+  attack.select(attack, in_reach);
+  defence.select(defence, in_reach);
 }
 
 std::vector<Cells> lines_in_order(const Geometry& geometry) {

@@ -1,0 +1,105 @@
+#include "noughts/search/appraiser.hpp"
+
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "model.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/search/solver.hpp"
+#include "noughts/strategy/perfect.hpp"
+
+namespace noughts {
+namespace {
+
+using model::board;
+
+void expect_appraised(const Geometry& geometry, Position position, const Appraisal& truth) {
+  const Appraisal got = Appraiser(geometry).appraise(position).value();
+  EXPECT_TRUE(got.has_distances);
+  ASSERT_EQ(got.moves.size(), truth.moves.size());
+  for (std::size_t index = 0; index < truth.moves.size(); ++index) {
+    ASSERT_EQ(got.moves[index].cell, truth.moves[index].cell);
+    ASSERT_EQ(got.moves[index].outcome, truth.moves[index].outcome) << to_text(geometry, position);
+  }
+}
+
+TEST(Appraiser, AgreesWithPlainMinimaxOnLatePositions) {
+  Rng rng(1);
+  for (const Geometry& geometry : {Geometry(), board(5, 4, 4), board(6, 5, 4), board(8, 8, 5)}) {
+    model::PlainMinimax plain(geometry);
+    for (int sample = 0; sample < 45; ++sample) {
+      const Position position =
+          model::random_position(geometry, geometry.size() - 1 - (sample % 9), rng);
+      Appraisal truth;
+      for (const Cell cell : EachCell(geometry.free(position))) {
+        truth.moves.push_back({cell, plain.outcome_of_move(position, cell)});
+      }
+      expect_appraised(geometry, position, truth);
+    }
+  }
+}
+
+TEST(Appraiser, AndPerfectAgreeWithAlphaBetaFromTheFirstMove) {
+  Rng rng(2);
+  for (const Geometry& geometry :
+       {board(4, 4, 3), board(4, 4, 4), board(5, 3, 3), board(2, 8, 3), board(13, 1, 2)}) {
+    const Minimax minimax(geometry);
+    const Perfect perfect(geometry);
+    for (int sample = 0; sample < 200; ++sample) {
+      const Position position = model::random_position(geometry, sample % 10, rng);
+      const Appraisal truth = minimax.appraise(position);
+      expect_appraised(geometry, position, truth);
+      ASSERT_EQ(cells_of(perfect.choose(position)), truth.best_cells())
+          << to_text(geometry, position);
+    }
+  }
+}
+
+TEST(Appraiser, StatesItsLimitWhereTheAnswerIsOutOfReach) {
+  const Result<Appraisal> got = Appraiser(board(8, 8, 5)).appraise({});
+  ASSERT_FALSE(got);
+  EXPECT_THAT(got.error().message, testing::HasSubstr("1,000,000"));
+  EXPECT_THAT(got.error().message, testing::HasSubstr("noughts solve"));
+}
+
+TEST(Appraiser, GivesValuesAloneWhereDistancesCostTooMuch) {
+  const Geometry geometry = board(7, 5, 4);
+  const Appraisal got = Appraiser(geometry).appraise({}).value();
+  ASSERT_FALSE(got.has_distances);
+  for (const auto& [cell, outcome] : got.moves) EXPECT_EQ(outcome.plies, 0);
+  for (const Cell cell : {0, 9, 17}) {
+    EXPECT_EQ(opposite(got.of(cell).value), solve(geometry, Position{}.after(cell)).value);
+  }
+}
+
+TEST(Perfect, ChoosesAsTheAppraiserWouldOnAnyNumberOfThreads) {
+  const Geometry geometry = board(5, 5, 4);
+  const Perfect perfect(geometry);
+  const Appraiser appraiser(geometry);
+  std::vector<std::future<void>> threads(6);
+  for (std::size_t thread = 0; thread < threads.size(); ++thread) {
+    threads[thread] = std::async(std::launch::async, [&, rng = Rng(thread)]() mutable {
+      for (int sample = 0; sample < 20; ++sample) {
+        const Position position = model::random_position(geometry, 4 + (sample % 10), rng);
+        EXPECT_EQ(cells_of(perfect.choose(position)), appraiser.appraise(position)->best_cells());
+      }
+    });
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+TEST(Perfect, FinishesAWonGameInTheAnnouncedNumberOfMoves) {
+  const Geometry geometry = board(9, 3, 3);
+  const Perfect perfect(geometry);
+  Rng rng(3);
+  Position position;
+  while (geometry.status(position) == Status::ongoing) {
+    position = position.after(draw_move(perfect.choose(position), rng).cell);
+  }
+  EXPECT_EQ(geometry.status(position), Status::x_won);
+  EXPECT_EQ(position.plies(), Appraiser(geometry).appraise({})->best().plies);
+}
+
+}  // namespace
+}  // namespace noughts
