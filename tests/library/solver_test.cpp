@@ -14,11 +14,10 @@ namespace {
 
 using model::board;
 
-constexpr std::array ideas{&Pruning::forced_replies,  &Pruning::threat_sequences,
-                           &Pruning::relevance_zones, &Pruning::domination,
-                           &Pruning::partial_pairing, &Pruning::free_threats,
-                           &Pruning::potential,       &Pruning::pairing,
-                           &Pruning::symmetry,        &Pruning::strategy_stealing};
+constexpr std::array ideas{
+    &Pruning::forced_replies, &Pruning::threat_sequences, &Pruning::relevance_zones,
+    &Pruning::domination,     &Pruning::partial_pairing,  &Pruning::potential,
+    &Pruning::pairing,        &Pruning::symmetry,         &Pruning::strategy_stealing};
 static_assert(ideas.size() == sizeof(Pruning), "every idea is tested");
 
 Pruning all_ideas(bool on) {
@@ -68,7 +67,7 @@ Position contested_position(const Geometry& geometry, int free_cells, Rng& rng) 
 
 TEST(Solver, AgreesWithPlainMinimaxOnEveryPositionOfSmallBoards) {
   for (const Geometry& geometry :
-       {board(4, 3, 3), Geometry(), board(1, 7, 3), board(2, 4, 2), board(2, 1, 1)}) {
+       {board(4, 3, 3), Geometry(), board(1, 10, 3), board(2, 4, 2), board(2, 1, 1)}) {
     model::PlainMinimax plain(geometry);
     for (const Position position : model::unfinished_positions(geometry)) {
       ASSERT_TRUE(is_solved(geometry, position, plain, 4096));

@@ -14,8 +14,6 @@ struct Pruning {
   bool domination = true;
   /// Pair off two cells that lie in just the same lines.
   bool partial_pairing = true;
-  /// Make at once the threats whose answers are of no use to the defender.
-  bool free_threats = true;
   /// The Erdos-Selfridge bound.
   bool potential = true;
   /// A pair of cells for every line.

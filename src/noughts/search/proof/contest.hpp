@@ -32,8 +32,6 @@ class Lines {
     return all;
   }
 
-  void clear() { size_ = 0; }
-
   /// Becomes those of `source` that are `wanted`. `source` may be these very lines.
   void select(std::span<const Cells> source, auto wanted) {
     unsigned kept = 0;

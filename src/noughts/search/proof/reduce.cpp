@@ -61,30 +61,12 @@ Cells twin_cells(const Contest& contest, const Survey& survey) {
   return twins;
 }
 
-// The cell that makes a threat whose answer lies in no other line, if there is one.
-Cells free_threat(const Contest& contest, const Survey& survey) {
-  for (const Cells line : contest.attack) {
-    const Cells needs = line & contest.free;
-    if (count(needs) != 2) continue;
-    for (const Cell answer : EachCell(needs)) {
-      if (survey.companions[answer] == needs) return needs & ~only(answer);
-    }
-  }
-  return 0;
-}
-
-// Returns whether it changed the contest. Both steps may change how long a win takes.
-bool simplify(Contest& contest, const Pruning& pruning, const Survey& survey) {
-  if (contest.is_timed()) return false;
-  if (const Cells twins = pruning.partial_pairing ? twin_cells(contest, survey) : 0; twins != 0) {
-    contest.attack.drop_through(twins);
-    contest.defence.drop_through(twins);
-    return true;
-  }
-  if (!pruning.free_threats || !contest.attacker_moves || !contest.defence.empty()) return false;
-  const Cells threat = free_threat(contest, survey);
-  if (threat == 0) return false;
-  contest.play(lowest(threat));
+// Returns whether there were any. A move on a twin can delay a win, so a timed contest keeps them.
+bool pair_off_twins(Contest& contest, const Survey& survey) {
+  const Cells twins = contest.is_timed() ? 0 : twin_cells(contest, survey);
+  if (twins == 0) return false;
+  contest.attack.drop_through(twins);
+  contest.defence.drop_through(twins);
   return true;
 }
 
@@ -103,7 +85,7 @@ NOUGHTS_COUNTS_BITS Verdict reduce(Contest& contest, const Pruning& pruning, Sur
     const std::uint32_t safe_below = contest.attacker_moves ? full_weight / 2 : full_weight;
     if (pruning.potential && survey.potential < safe_below) return Verdict::defender_holds;
     survey_cells(contest, survey);
-  } while (simplify(contest, pruning, survey));
+  } while (pruning.partial_pairing && pair_off_twins(contest, survey));
   return Verdict::open;
 }
 
