@@ -8,6 +8,7 @@
 
 #include "model.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/search/proof/moves.hpp"
 
 namespace noughts {
 namespace {
@@ -129,6 +130,20 @@ TEST(Solver, EachSwitchChangesTheSearch) {
     EXPECT_EQ(got.value, Value::draw) << "idea " << index;
     EXPECT_NE(got.nodes, usual) << "idea " << index;
   }
+}
+
+// Few values turn on this, so the samples above may never meet it.
+TEST(Solver, AMirrorImageMustAlsoKeepTheDefendersMarks) {
+  const Geometry geometry = board(10, 1, 3);
+  Pruning pruning = all_ideas(false);
+  pruning.symmetry = true;
+  const auto moves_in = [&](std::string_view text) {
+    const proof::Contest contest(proof::lines_in_order(geometry), model::position(text), true,
+                                 proof::no_horizon);
+    return moves_worth_trying(contest, survey_of(contest), pruning, Symmetry::all_of(geometry));
+  };
+  EXPECT_EQ(count(moves_in("XXO....OXO")), 2);
+  EXPECT_EQ(count(moves_in("XXO....OOX")), 4);
 }
 
 TEST(Solver, FindsPublishedValuesWithATableThatOverflows) {
