@@ -78,8 +78,8 @@ TEST(Perfect, ChoosesAsTheAppraiserWouldOnAnyNumberOfThreads) {
   const Perfect perfect(geometry);
   const Appraiser appraiser(geometry);
   std::vector<std::future<void>> threads(6);
-  for (std::size_t thread = 0; thread < threads.size(); ++thread) {
-    threads[thread] = std::async(std::launch::async, [&, rng = Rng(thread)]() mutable {
+  for (std::uint64_t seed = 0; std::future<void> & thread : threads) {
+    thread = std::async(std::launch::async, [&, rng = Rng(seed++)]() mutable {
       for (int sample = 0; sample < 20; ++sample) {
         const Position position = model::random_position(geometry, 4 + (sample % 10), rng);
         EXPECT_EQ(cells_of(perfect.choose(position)), appraiser.appraise(position)->best_cells());

@@ -80,8 +80,6 @@ struct Contest {
 
   /// `lines` is the result of `lines_in_order`.
   Contest(std::span<const Cells> lines, Position position, bool mover_attacks, int moves_allowed);
-  /// `before`, once its mover has taken `cell`, which must not complete a line.
-  Contest(const Contest& before, Cell cell) : Contest(before) { play(cell); }
 
   [[nodiscard]] const Lines& mover() const { return attacker_moves ? attack : defence; }
   [[nodiscard]] const Lines& waiter() const { return attacker_moves ? defence : attack; }

@@ -80,7 +80,8 @@ Numbers Prover::visit(Contest& contest, Numbers limits) {
 std::optional<Cell> Prover::expand(const Contest& contest, const Survey& survey, Numbers limits,
                                    Entry& entry) {
   const auto visit_after = [&](Cell cell, Numbers child_limits) {
-    Contest child(contest, cell);
+    Contest child = contest;
+    child.play(cell);
     return visit(child, child_limits);
   };
   Branches branches(contest.attacker_moves);

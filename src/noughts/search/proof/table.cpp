@@ -37,7 +37,8 @@ Table::Table(std::size_t bytes) : capacity_(std::max<std::size_t>(bytes / sizeof
     buckets_.reset(new (std::nothrow) Bucket[capacity_]);
     if (buckets_) break;
   }
-  if (!buckets_) buckets_.reset(new Bucket[capacity_]);
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+  if (!buckets_) buckets_ = std::make_unique<Bucket[]>(capacity_);
   for (size_ = capacity_; size_ >= 2 * first_size;) size_ /= 2;
   for (std::size_t index = 0; index < size_; ++index) buckets_[index] = {};
 }
