@@ -49,6 +49,7 @@ Command match_command();
 Command odds_command();
 Command explain_command();
 Command check_command();
+Command solve_command();
 Command play_command();
 Command serve_command();
 Command connect_command();
