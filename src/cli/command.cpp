@@ -8,9 +8,10 @@
 namespace noughts::cli {
 
 std::vector<Command> all_commands() {
-  return {match_command(),  odds_command(),  explain_command(), check_command(), solve_command(),
-          play_command(),   serve_command(), connect_command(), tournament_command(),
-          engine_command(), page_command(),  players_command(), generate_command()};
+  return {match_command(),      odds_command(),   explain_command(), check_command(),
+          solve_command(),      play_command(),   serve_command(),   connect_command(),
+          tournament_command(), engine_command(), page_command(),    players_command(),
+          generate_command()};
 }
 
 Option board_option() {

@@ -18,6 +18,7 @@ struct Entrant : BuiltInPlayer {
   /// See `Bot::convention`.
   std::function<std::string()> convention = [] { return std::string(); };
 
+  [[nodiscard]] bool is_slow() const { return policy && policy->is_slow(); }
   [[nodiscard]] bool has_memory() const { return is_outside || repertoire != nullptr; }
 };
 

@@ -19,11 +19,19 @@ Value within_reach(Result<Value> result) {
 
 }  // namespace
 
+std::size_t position_limit(const Arguments& arguments, bool slow) {
+  constexpr std::size_t slow_default = 5000;
+  return slow && !arguments.has("--max-positions")
+             ? slow_default
+             : arguments.number("--max-positions", 1, 1'000'000'000);
+}
+
 Inspector::Inspector(const Arguments& arguments, const Geometry& geometry, std::stop_token stop)
     : geometry_(geometry),
       plan_{.most_asks_per_position = arguments.number("--repeats", 1),
-            .position_limit = arguments.number("--max-positions", 1, 1'000'000'000),
+            .position_limit = position_limit(arguments, false),
             .stop = std::move(stop)},
+      limit_when_slow_(position_limit(arguments, true)),
       rng_(arguments.seed()) {
   if (arguments.has("--budget")) plan_.budget = arguments.seconds("--budget");
 }
@@ -47,7 +55,8 @@ SideCheck Inspector::check(const Entrant& entrant, Mark side) {
   if (plan_.stop.stop_requested()) throw Failure(ExitCode::unfinished, "interrupted");
   const SharedPolicy known = entrant.policy ? entrant.policy : entrant.repertoire;
   if (!known) return noughts::check(survey(entrant, side));
-  SideCheck result = within_reach(noughts::check(*known, side, plan_.position_limit));
+  SideCheck result = within_reach(
+      noughts::check(*known, side, entrant.is_slow() ? limit_when_slow_ : plan_.position_limit));
   if (!entrant.policy) result.odds.reset();
   return result;
 }

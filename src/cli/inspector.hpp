@@ -7,6 +7,9 @@
 
 namespace noughts::cli {
 
+/// `--max-positions`. Its default is lower for a slow policy, so that a refusal comes soon.
+std::size_t position_limit(const Arguments& arguments, bool slow);
+
 /// Finds out how players play, showing progress, within the limits that a command's arguments set.
 /// A board that is too large, or an interruption, ends the command.
 class Inspector {
@@ -21,6 +24,7 @@ class Inspector {
  private:
   Geometry geometry_;
   SurveyPlan plan_;
+  std::size_t limit_when_slow_;
   Rng rng_;
 };
 

@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "cli/command.hpp"
 #include "cli/entrant.hpp"
 #include "cli/explanation.hpp"
 #include "cli/fault_report.hpp"
 #include "cli/input.hpp"
-#include "cli/terminal.hpp"
+#include "cli/pasted.hpp"
 #include "noughts/game/game.hpp"
 #include "noughts/notation/read_moves.hpp"
 #include "noughts/search/appraiser.hpp"
@@ -71,13 +70,7 @@ class Explainer {
 
  private:
   [[nodiscard]] Explanation judged(Reading reading, std::optional<Mark> first) const {
-    const Result<Setup> setup = set_up(options_.geometry, reading.marks, first);
-    const bool level = count(reading.marks.x) == count(reading.marks.o) && reading.marks.x != 0;
-    if (setup && !first_ && setup->first == Mark::o) {
-      reading.guesses.emplace_back("O moved first");
-    } else if (setup && !first && level && is_ongoing(*setup)) {
-      reading.guesses.emplace_back("took X to have moved first (--first O if it was O)");
-    }
+    const Result<Setup> setup = set_up_noting(options_.geometry, reading, first);
     return {.geometry = options_.geometry,
             .marks = reading.marks,
             .guesses = std::move(reading.guesses),
@@ -135,20 +128,6 @@ ExitCode run_batch(const Explainer& explainer, bool json) {
   return worst;
 }
 
-// The text of an argument, where `-` stands for stdin.
-std::string text_of(const std::string& argument) {
-  if (argument != "-") {
-    std::error_code ignored;
-    if (argument.size() > 1 && std::filesystem::is_regular_file(argument, ignored) &&
-        !read_position(argument)) {
-      refuse(fmt::format("'{0}' is a file; to read it, give - and add: < {0}", argument));
-    }
-    return argument;
-  }
-  if (is_terminal(stdin)) fmt::print(stderr, "Paste it, then press Enter and Ctrl-D:\n");
-  return Input().rest();
-}
-
 ExitCode run(const Arguments& arguments) {
   const Explainer explainer(arguments);
   const std::string& position = arguments.text("POSITION");
@@ -158,9 +137,10 @@ ExitCode run(const Arguments& arguments) {
     return run_batch(explainer, arguments.json());
   }
   const Explanation explanation = [&] {
-    if (!arguments.has("--moves")) return explainer.of_position(text_of(position));
-    const auto start = arguments.has("POSITION") ? std::optional(text_of(position)) : std::nullopt;
-    return explainer.of_game(start, text_of(arguments.text("--moves")));
+    if (!arguments.has("--moves")) return explainer.of_position(pasted_text(position));
+    const auto start =
+        arguments.has("POSITION") ? std::optional(pasted_text(position)) : std::nullopt;
+    return explainer.of_game(start, pasted_text(arguments.text("--moves")));
   }();
   arguments.json() ? print_json(to_json(explanation))
                    : print(explanation, arguments.text("--player"));

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t cheap_position_limit = 20'000;
 
 std::optional<Odds> cheap_odds(const Entrant& x, const Entrant& o) {
-  if (!x.policy || !o.policy) return std::nullopt;
+  if (!x.policy || !o.policy || x.is_slow() || o.is_slow()) return std::nullopt;
   Result<Odds> odds = exact_odds(*x.policy, *o.policy, cheap_position_limit);
   return odds ? std::optional(std::move(*odds)) : std::nullopt;
 }

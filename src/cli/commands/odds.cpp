@@ -53,7 +53,7 @@ ExitCode run(const Arguments& arguments) {
   const SharedPolicy x_policy = policy_of(x, Mark::x, o.policy, arguments);
   const SharedPolicy o_policy = policy_of(o, Mark::o, x_policy, arguments);
   const Result<Odds> odds =
-      exact_odds(*x_policy, *o_policy, arguments.number("--max-positions", 1));
+      exact_odds(*x_policy, *o_policy, position_limit(arguments, x.is_slow() || o.is_slow()));
   if (!odds) refuse(fmt::format("{}; {}, or raise --max-positions", odds.error().message, advice));
 
   Json json = to_json(*odds);

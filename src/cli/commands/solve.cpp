@@ -5,9 +5,9 @@
 
 #include "cli/board_view.hpp"
 #include "cli/command.hpp"
-#include "cli/input.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/json.hpp"
+#include "cli/pasted.hpp"
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "noughts/analysis/reasons.hpp"
@@ -33,16 +33,6 @@ std::size_t memory_of(const Arguments& arguments) {
                      quoted_excerpt(arguments.text("--memory"))));
 }
 
-Reading reading_of(const Arguments& arguments, const Geometry& geometry) {
-  if (!arguments.has("POSITION")) return {};
-  std::string text = arguments.text("POSITION");
-  if (text == "-") {
-    if (is_terminal(stdin)) fmt::print(stderr, "Paste it, then press Enter and Ctrl-D:\n");
-    text = Input().rest();
-  }
-  return require(read_position(text, {.geometry = geometry}));
-}
-
 struct Report {
   Geometry geometry;
   Reading reading;
@@ -59,17 +49,12 @@ Report judged(const Arguments& arguments) {
   const Geometry geometry = arguments.board();
   const std::optional first =
       arguments.has("--first") ? std::optional(arguments.mark("--first")) : std::nullopt;
-  Reading reading = reading_of(arguments, geometry);
-  const Result<Setup> setup = set_up(geometry, reading.marks, first);
-  if (setup && !first) {
-    const Position position = setup->position;
-    if (setup->first == Mark::o) {
-      reading.guesses.emplace_back("O moved first");
-    } else if (position.taken() != 0 && position.to_move() == Mark::x &&
-               geometry.status(position) == Status::ongoing) {
-      reading.guesses.emplace_back("took X to have moved first (--first O if it was O)");
-    }
+  Reading reading;
+  if (arguments.has("POSITION")) {
+    reading =
+        require(read_position(pasted_text(arguments.text("POSITION")), {.geometry = geometry}));
   }
+  const Result<Setup> setup = set_up_noting(geometry, reading, first);
   return {.geometry = geometry, .reading = std::move(reading), .setup = setup};
 }
 

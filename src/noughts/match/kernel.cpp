@@ -13,7 +13,9 @@ class DirectKernel final : public Kernel {
  public:
   DirectKernel(const Policy& x, const Policy& o) : x_(x), o_(o) {}
 
-  [[nodiscard]] std::size_t batch_size() const override { return 64; }
+  [[nodiscard]] std::size_t batch_size() const override {
+    return x_.is_slow() || o_.is_slow() ? 1 : 64;
+  }
 
   [[nodiscard]] Score play(Rng rng, std::size_t count,
                            std::span<GameRecord> records) const override {
@@ -89,8 +91,8 @@ std::unique_ptr<Kernel> make_kernel(const Policy& x, const Policy& o) {
     if (x.geometry().is_classic()) return std::make_unique<LaneKernel>();
     return std::make_unique<PlayoutKernel>(x.geometry());
   }
-  if (std::unique_ptr<Kernel> table = make_table_kernel(x, o)) return table;
-  return make_direct_kernel(x, o);
+  std::unique_ptr<Kernel> table = x.is_slow() || o.is_slow() ? nullptr : make_table_kernel(x, o);
+  return table ? std::move(table) : make_direct_kernel(x, o);
 }
 
 }  // namespace noughts

@@ -16,6 +16,8 @@ class Perfect final : public Policy {
 
   [[nodiscard]] Choice choose(Position position) const override;
 
+  [[nodiscard]] bool is_slow() const override { return geometry().size() > 16; }
+
  private:
   BestMoves best_moves_;
 };

@@ -41,6 +41,9 @@ class Policy {
   /// A promise that every choice is all free cells with equal weights, which allows a faster path.
   [[nodiscard]] virtual bool is_uniform() const { return false; }
 
+  /// Whether a choice may take milliseconds, so that nobody should ask for thousands on spec.
+  [[nodiscard]] virtual bool is_slow() const { return false; }
+
  private:
   Geometry geometry_;
 };
