@@ -8,7 +8,7 @@ set(public_headers
   game/score game/setup
   match/built_in match/player match/referee match/simulation
   notation/print notation/read_position
-  search/appraisal search/outcome
+  search/appraisal search/outcome search/pruning search/solver
   strategy/catalogue strategy/fraction strategy/policy)
 list(TRANSFORM public_headers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/noughts/\\1.hpp")
 target_sources(noughts INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/src FILES ${public_headers})

@@ -117,7 +117,7 @@ void print_side(const SideCheck& side, const BestOdds& best) {
     const auto& [fault, before] = *side.first_fault;
     fmt::print("  {}\n", printable(fault_headline(fault, before)));
     if (before.position().plies() > 0)
-      fmt::print("    The way there is {}.\n", fmt::join(before.record().moves(), " "));
+      fmt::print("    The moves so far: {}\n", fmt::join(before.record().moves(), " "));
     print_last_words(stdout, fault);
   }
   if (side.lost_game) print_lost_game(side, *side.lost_game);
@@ -212,6 +212,12 @@ void print_summary(const std::vector<CheckReport>& reports) {
     }
   }
   print_table(rows, "l");
+  const char* gap = "\n";
+  for (const CheckReport& report : reports) {
+    if (report.convention.empty()) continue;
+    fmt::print("{}{}: called as {}.\n", std::exchange(gap, ""), printable(report.player),
+               printable(report.convention));
+  }
   for (const CheckReport& report : reports) {
     for (const SideCheck& side : report.sides) {
       if (!side.first_fault) continue;

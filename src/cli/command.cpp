@@ -38,16 +38,16 @@ std::vector<Option> with_bot_options(std::vector<Option> options) {
 
 std::vector<Option> with_survey_options(std::vector<Option> options) {
   const SurveyPlan defaults;
-  options.insert(options.end(),
-                 {{"--whole-games", "", "Restart a bot for each game, if it counts turns"},
-                  {"--budget", "SECONDS",
-                   "Time for asking a bot again, each side [default: half its first answers' time, "
-                   "or up to 3 if it is quick]"},
-                  {"--repeats", "N", "The most times to ask in one position",
-                   std::to_string(defaults.most_asks_per_position)},
-                  {"--max-positions", "N", "Give up beyond this many positions",
-                   std::to_string(defaults.position_limit)},
-                  seed_option()});
+  options.insert(
+      options.end(),
+      {{"--whole-games", "", "Restart a bot for each game, if it counts turns"},
+       {"--budget", "SECONDS",
+        "Time for repeat questions, each side [default: half of what first answers took]"},
+       {"--repeats", "N", "The most times to ask in one position",
+        std::to_string(defaults.most_asks_per_position)},
+       {"--max-positions", "N", "Give up beyond this many positions",
+        std::to_string(defaults.position_limit)},
+       seed_option()});
   return with_bot_options(std::move(options));
 }
 

@@ -38,6 +38,7 @@ Inspector::Inspector(const Arguments& arguments, const Geometry& geometry, std::
 
 Survey Inspector::survey(const Entrant& entrant, Mark side, const SharedPolicy& opponent) {
   Progress progress;
+  progress.show("Starting " + printable(entrant.name));
   SurveyPlan plan = plan_;
   if (opponent)
     plan.opponent = [&](Position position) { return cells_of(opponent->choose(position)); };

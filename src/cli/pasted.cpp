@@ -24,6 +24,15 @@ std::string pasted_text(const std::string& argument) {
 }
 
 Result<Setup> set_up_noting(const Geometry& geometry, Reading& reading, std::optional<Mark> first) {
+  // With level counts, whoever is to move also moved first.
+  if (!first && reading.to_move && count(reading.marks.x) == count(reading.marks.o)) {
+    Result<Setup> stated = set_up(geometry, reading.marks, reading.to_move);
+    if (stated) {
+      reading.guesses.push_back(
+          fmt::format("took {} to be on the move, as the text says", letter(*reading.to_move)));
+      return stated;
+    }
+  }
   Result<Setup> setup = set_up(geometry, reading.marks, first);
   if (!setup || first) return setup;
   const Position position = setup->position;

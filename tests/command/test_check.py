@@ -55,8 +55,10 @@ def test_built_in_chance_is_proved_not_sampled():
 
 @pytest.mark.parametrize("entry, convention", [
     ("course", 'course(board) with a nested board of "X", "O" and None; it answers (row, column) from 0'),
-    ("always_o_from_1", "always as the second mark; it answers a cell from 1"),
+    ("always_o_from_1", "the marks are exchanged); it answers a cell from 1"),
     ("signs", "1, -1 and 0; it answers (row, column) from 0, after a score"),
+    ("three_arguments", "(board, depth, mark)"),
+    ("Bot().reply", "Bot().reply(board, opponent)"),
     ("kaggle", "kaggle(obs)"),
     ("changes_the_board", "the changed board"),
     ("returns_a_board", "the changed board"),
@@ -82,6 +84,7 @@ FIRST_FREE = {"js": "(cells) => ({ index: cells.indexOf(null) })", "rb": "cells.
     ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
     ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\ngets if __FILE__ == $0", "f"),
     ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
+    ("symbols.rb", "def f(b) = (b.compact - %i[x o]).empty? && b.index(nil)", "f"),
     ("call.rb", "def f(a) = a.first", "f(free)"),
     ("it's a \"bot\"; $(x).py", "import os\nassert 'NOUGHTS_FLAG' not in os.environ\nf = lambda b: b.index(None)", "f"),
 ])

@@ -80,7 +80,7 @@ def test_many_clients_at_once():
 def test_the_flag_can_come_from_a_file(tmp_path):
     (tmp_path / "flag").write_bytes(b"\xef\xbb\xbfflag{filed}\r\n")
     with server("--rounds", 50, "--flag-file", tmp_path / "flag") as host:
-        assert answer("connect", "127.0.0.1", host.port)["flag"] == "flag{filed}"
+        assert answer("connect", f"127.0.0.1:{host.port}")["flag"] == "flag{filed}"
     assert "No such file" in refusal("serve", "--flag-file", tmp_path / "none")
     assert "secret" not in refusal("serve", env=os.environ | {"NOUGHTS_FLAG": "secret\nlines"})
 

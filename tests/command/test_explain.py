@@ -36,6 +36,8 @@ def test_who_moved_first():
     assert "O moved after X had won" in answer("explain", "XXXOO.O..", "--first", "x", code=1)["reason"]
     assert answer("explain", "XX.OO....", "--first", "O")["choice"]["cells"] == [5]
     assert answer("explain", "--moves", "O4 X0")["to_move"] == "O"
+    assert answer("explain", "XX.\nOO.\n...\nO to move")["to_move"] == "O"
+    assert answer("explain", '{"board": "XO.......", "turn": "O"}')["to_move"] == "O"
     assert "marked O" in refusal("explain", "--moves", "O4", "--first", "X")
 
 
@@ -98,7 +100,7 @@ def test_play_keeps_score_and_an_undone_game_does_not_count():
 
 def test_play_asks_again_after_a_typo():
     text = play("clever", typed=["undo", "four", 9, 0, 4, "hint"])
-    for words in ("no move of yours", "'four' is no move", "no cell 9", "cell 4 is taken", "Best: "):
+    for words in ("no move of yours", "'four' is not a cell", "no cell 9", "cell 4 is taken", "Best: "):
         assert words in text
 
 

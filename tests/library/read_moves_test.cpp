@@ -15,6 +15,13 @@ TEST(ReadMoves, ReadsCellsAndPairsFromEitherBase) {
         "0,1,4,8",
         "[0, 1, 4, 8]",
         "0148",
+        "Player 1 plays 0\nPlayer 2 plays 1\nPlayer 1 plays 4\nPlayer 2 plays 8",
+        "1 0\n2 1\n3 4\n4 8",
+        "0: 0\n1: 1\n2: 4\n3: 8",
+        "Turn 1 - 0\nTurn 2 - 1\nTurn 3 - 4\nTurn 4 - 8",
+        "(4) [0, 1, 4, 8]",
+        "game1 = array([0, 1, 4, 8], dtype=int64)",
+        "[{col: 0, row: 0}, {col: 1, row: 0}, {col: 1, row: 1}, {col: 2, row: 2}]",
         "0-1-4-8",
         "0 -> 1 → 4 -> 8",
         "1 2 5 9",
@@ -72,6 +79,8 @@ TEST(ReadMoves, NamesTheMoveThatItCannotRead) {
   EXPECT_THAT(read_moves("(0,0) (1) (2,2)").error().message, HasSubstr("move 2"));
   EXPECT_THAT(read_moves("X0 O1 O2").error().message, HasSubstr("move 3 is marked O"));
   EXPECT_THAT(read_moves("b2 a1").error().message, HasSubstr("unexpected 'b'"));
+  EXPECT_THAT(read_moves("X: 0, 4, 8\nO: 1, 2").error().message, HasSubstr("order played"));
+  EXPECT_FALSE(read_moves("a1 a2"));
   EXPECT_FALSE(read_moves("1.5"));
   EXPECT_FALSE(read_moves(""));
 }

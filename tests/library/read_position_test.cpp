@@ -173,9 +173,23 @@ TEST(ReadPosition, RoundTripsEveryFormWithEveryAlphabet) {
                                     {"X", "O", " "}});
 }
 
+TEST(ReadPosition, PlacesMarksByColumnWhereOnlySpacesPartThem) {
+  const auto forms = std::to_array<std::string_view>(
+      {"@ @ @\n@ @ @\n@ @ @\n", "@ @ @ \n@ @ @ \n@ @ @ \n",
+       "---------\n| @ @ @ |\n| @ @ @ |\n| @ @ @ |\n---------",
+       "  0 1 2\n0 @ @ @\n1 @ @ @\n2 @ @ @", "0 1 2\n0 @ @ @\n1 @ @ @\n2 @ @ @",
+       "@ | @ | @ | \n@ | @ | @ | \n@ | @ | @ | \n"});
+  expect_round_trips(forms, {{"X", "O", " "}, {"x", "o", " "}});
+}
+
 TEST(ReadPosition, ReadsOddities) {
   for (const std::string_view text :
        {"X0..X...0",
+        "[[X, O,  ], [ , X,  ], [ ,  , O]]",
+        "# X O .\n# . X .\n# . . O",
+        "\x1b[31mX\x1b[0mO..X...O",
+        "[1, 0, -1, -1, 1, -1, -1, -1, 0]",
+        "['#','X','O',' ',' ','X',' ',' ',' ','O']",
         "| X | O |  \n|   | X |  \n|   |   | O",
         "XO00X000O",
         "XO\n X\n  O",
@@ -253,7 +267,7 @@ TEST(ReadPosition, RefusesWithTheCause) {
            {"[[1,0,0,0],[0,0],[0,0,0]]", "row 1 has 4 cells"},
            {"[1 0; 0 0 0 0; 0 0 0]", "row 1 has 2 cells"},
            {"['X','O','X']", "3 cells"},
-           {"['#','X','O',' ',' ',' ',' ',' ',' ',' ']", "10 cells"},
+           {"[' ','X','O',' ',' ',' ',' ',' ',' ',' ']", "10 cells"},
            {"[1,2,-1,0,0,0,0,0,0]", "cannot tell"},
            {"XO5......", "own"},
            {"XO0......", "a zero"},

@@ -41,6 +41,20 @@ class PracticeServer {
   std::jthread thread_;
 };
 
+// HOST may also be written as `serve` prints it: `127.0.0.1:45679` or `[::1]:45679`.
+Address address_from(const Arguments& arguments) {
+  std::string_view host = arguments.text("HOST");
+  auto port = static_cast<std::uint16_t>(arguments.number("PORT", 1, UINT16_MAX));
+  const std::size_t colon = host.rfind(':');
+  if (colon != std::string_view::npos && (host.find(':') == colon || has(host, "]:"))) {
+    port = parse_number<std::uint16_t>(host.substr(colon + 1)).value_or(0);
+    if (port == 0 || arguments.has("PORT"))
+      refuse("write HOST PORT or HOST:PORT, with a port from 1 to 65535");
+    host = host.substr(0, colon);
+  }
+  return {.host = std::string(trimmed(host, "[]")), .port = port};
+}
+
 void check_usage(const Arguments& arguments) {
   if (arguments.has("--practice") && arguments.has("HOST")) {
     refuse("--practice starts its own server, so give either it or a HOST");
@@ -90,11 +104,9 @@ ExitCode run(const Arguments& arguments) {
   const std::uint64_t seed = arguments.seed();
   const Interrupt interrupt;
   const Entrant entrant = entrant_for("--player", arguments, interrupt.token());
-  ClientOptions options{
-      .address = {.host = arguments.text("HOST"),
-                  .port = static_cast<std::uint16_t>(arguments.number("PORT", 1, UINT16_MAX))},
-      .timeout = arguments.seconds("--timeout"),
-      .stop = interrupt.token()};
+  ClientOptions options{.address = address_from(arguments),
+                        .timeout = arguments.seconds("--timeout"),
+                        .stop = interrupt.token()};
   std::optional<PracticeServer> practice;
   if (arguments.has("--practice"))
     options.address = practice.emplace(arguments, seed, interrupt.token()).address();
@@ -151,7 +163,7 @@ Command connect_command() {
       .summary = "Play a whole championship against a server",
       .example = "connect --practice --player blocker",
       .options = with_bot_options(
-          {{"HOST", "", "The server's name or address", defaults.address.host},
+          {{"HOST", "", "The server's name or address, or HOST:PORT", defaults.address.host},
            {"PORT", "", "Its port", std::to_string(defaults.address.port)},
            {"--player", "PLAYER", "Who plays for you", "learner"},
            {"--record", "FILE", "Write every round as a line of JSON"},

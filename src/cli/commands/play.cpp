@@ -67,7 +67,7 @@ class Sitting {
       hint();
     } else if (const std::optional cell = parse_number<Cell>(word); !cell) {
       const bool asks = word.empty() || word == "help" || word == "?";
-      fmt::print("{}{}\n", asks ? "" : quoted_excerpt(word) + " is no move. ", help);
+      fmt::print("{}{}\n", asks ? "" : quoted_excerpt(word) + " is not a cell number. ", help);
     } else if (const Result<void> played = game_.play(*cell); !played) {
       fmt::print("Try again: {}.\n", played.error().message);
     } else {

@@ -39,8 +39,10 @@ OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
     if (std::optional answer = next_answer(is_answer)) return std::move(*answer);
     const Seconds left = deadline - Clock::now();
     if (left.count() <= 0 || stop_.stop_requested()) {
-      return fail(Fault::Kind::timeout,
-                  fmt::format("gave no answer within {:g} seconds", limit.count()));
+      return fail(Fault::Kind::timeout, fmt::format("gave no answer within {:g} s{}", limit.count(),
+                                                    said_.empty() && !launch_.private_channel
+                                                        ? " (does it flush its output?)"
+                                                        : ""));
     }
     if (pump(request, std::min(left, replies_ended_ || ended ? glance_at_dying : glance))) continue;
     // Its last words may have come between the wait and its end, so look once more.

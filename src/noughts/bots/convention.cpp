@@ -22,14 +22,18 @@ constexpr Question::Alphabet letters{R"("X")", R"("O")", "null"};
 constexpr Question::Alphabet signs{"1", "-1", "0"};
 constexpr Question::Alphabet ones_and_twos{"1", "2", "0"};
 
-std::vector<Question::Alphabet> alphabets() {
+std::vector<Question::Alphabet> alphabets(const Signature& signature) {
   const auto frees =
       std::to_array<std::string_view>({"null", R"(" ")", R"("")", own_index, R"("_")", R"("-")",
                                        R"(".")", "0", own_number, own_digit});
   std::vector<Question::Alphabet> all;
   for (const std::string_view free : frees) all.push_back({letters.x, letters.o, free});
   all.insert(all.begin() + 4, {signs, ones_and_twos});
+  if (signature.has_symbols) {
+    all.insert(all.begin() + 1, {{R"(":x")", R"(":o")", "null"}, {R"(":X")", R"(":O")", "null"}});
+  }
   for (const std::string_view free : frees) all.push_back({R"("x")", R"("o")", free});
+  all.insert(all.end(), {{"1", "0", "null"}, {"1", "0", "-1"}});
   return all;
 }
 
@@ -76,7 +80,8 @@ struct View {
 
 constexpr std::string_view pattern_of(Arguments arguments) {
   constexpr auto patterns = std::to_array<std::string_view>(
-      {"board", "board, mark", "board, mark, opponent", "mark, board", "obs", "obs, config", ""});
+      {"board", "board, mark", "board, opponent", "board, depth, mark", "board, mark, opponent",
+       "mark, board", "obs", "obs, config", ""});
   return patterns[static_cast<std::size_t>(arguments)];
 }
 
@@ -96,7 +101,7 @@ void add_questions_with(Arguments arguments, const Signature& signature,
     questions.push_back({flat, ones_and_twos, arguments, Role::either});
     return;
   }
-  for (const Question::Alphabet& alphabet : alphabets()) {
+  for (const Question::Alphabet& alphabet : alphabets(signature)) {
     for (const Question::Shape shape :
          {nested, flat, padded, keyed, text, numpy_nested, numpy_flat}) {
       const bool one_character = alphabet.free.size() == 3 && alphabet.free.starts_with('"');
@@ -124,6 +129,8 @@ std::string Question::request(const Geometry& geometry, Position position) const
     } else if (name == "obs") {
       list += fmt::format(R"({{"board":{},"mark":{},"step":{}}})", view.board(alphabet, shape),
                           mark, position.plies());
+    } else if (name == " depth") {
+      list += std::to_string(count(geometry.free(position)));
     } else if (name == " config") {
       list += fmt::format(R"({{"rows":{},"columns":{},"inarow":{}}})", geometry.height(),
                           geometry.width(), geometry.line_length());
@@ -155,7 +162,8 @@ std::string Convention::describe(const Source& source) const {
       {"a nested board", "a flat board", "a flat board from index 1", "a board keyed from 1",
        "a string", "a nested NumPy board", "a flat NumPy board"});
   constexpr auto roles = std::to_array<std::string_view>(
-      {"", ", always as the first mark", ", always as the second mark"});
+      {"", ", always as the first mark (it plays worse as the second, so the marks are exchanged)",
+       ", always as the second mark (it plays worse as the first, so the marks are exchanged)"});
   const auto& [shape, alphabet, arguments, role] = question;
   const std::string call =
       arguments == Arguments::names
@@ -173,7 +181,8 @@ std::vector<Question> possible_questions(const Source& source, const Signature& 
   std::vector<Question> questions;
   for (const Arguments arguments :
        {Arguments::board, Arguments::board_mark, Arguments::obs, Arguments::obs_config,
-        Arguments::board_mark_opponent, Arguments::mark_board}) {
+        Arguments::board_depth_mark, Arguments::board_mark_opponent, Arguments::board_opponent,
+        Arguments::mark_board}) {
     const auto count = std::ssize(split(pattern_of(arguments), ','));
     if (count >= signature.least_arguments && count <= signature.most_arguments)
       add_questions_with(arguments, signature, questions);

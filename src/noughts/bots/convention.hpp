@@ -16,6 +16,8 @@ struct Question {
   enum class Arguments : std::uint8_t {
     board,
     board_mark,
+    board_opponent,
+    board_depth_mark,
     board_mark_opponent,
     mark_board,
     obs,

@@ -113,7 +113,8 @@ const Language* language_of(std::string_view file) {
 }
 
 bool Source::is_expression() const {
-  return !std::ranges::all_of(entry, [](char symbol) {
+  // `Bot().move` names a function too.
+  return !std::ranges::all_of(replace_all(entry, "().", "."), [](char symbol) {
     return is_ascii_letter(symbol) || is_digit(symbol) || has("_.$?!:", {&symbol, 1}) ||
            static_cast<unsigned char>(symbol) >= 0x80;
   });
@@ -142,7 +143,8 @@ OrFault<Signature> Loader::load() {
     return channel_.fail(Fault::Kind::crash, "while loading, " + hello.value("error", ""));
   signature_ = {.least_arguments = hello.value("least", 0),
                 .most_arguments = hello.value("most", 0),
-                .uses_numpy = hello.value("numpy", false)};
+                .uses_numpy = hello.value("numpy", false),
+                .has_symbols = hello.value("symbols", false)};
   return signature_;
 }
 

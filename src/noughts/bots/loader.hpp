@@ -12,7 +12,7 @@ namespace noughts {
 // The scripts in loaders/. Each takes a file and an entry as its arguments, and speaks JSON, one
 // object a line, on descriptors 3 and 4:
 //
-//   at the start   {"least": 1, "most": 2, "numpy": false}   how many arguments it takes
+//   at the start   {"least": 1, "most": 2, "numpy": false, "symbols": false}   see Signature
 //   request        {"args": [...], "shape": "keyed"}  or, for an expression,  {"names": {...}}
 //   reply          {"value": ..., "board": ...}              the first argument after the call
 //   on any failure {"error": "..."}
@@ -44,6 +44,8 @@ struct Signature {
   int least_arguments = 0;
   int most_arguments = 0;
   bool uses_numpy = false;
+  /// Whether its loader turns a string such as ":x" into a symbol.
+  bool has_symbols = false;
 };
 
 /// What came of a call, as the parts of it that could be a move.

@@ -16,8 +16,8 @@ namespace {
 // others are short, unless the bot has shown that it is slow.
 constexpr Seconds first_patience{3};
 constexpr Seconds least_patience{0.3};
-// Once something fits, the search for something better ends after this long.
-constexpr Seconds time_to_improve{20};
+// No new convention is begun after this long on one set of puzzles.
+constexpr Seconds time_to_search{20};
 
 // Fewer is better, and illegal moves weigh first.
 struct Misses {
@@ -37,10 +37,9 @@ class Prober {
                                   bool fresh_start) {
     std::optional<Finding> best;
     Misses to_beat{.illegal = tolerated + 1};
-    const Deadline enough = deadline_after(time_to_improve);
+    const Deadline enough = deadline_after(time_to_search);
     for (const Question& question : questions) {
-      if (to_beat == Misses{} || (best && Clock::now() > enough) || options_.stop.stop_requested())
-        break;
+      if (to_beat == Misses{} || Clock::now() > enough || options_.stop.stop_requested()) break;
       if (is_hopeless(question, best.has_value())) continue;
       if (const std::optional found = try_question(question, puzzles, to_beat, fresh_start)) {
         to_beat = found->first;
@@ -67,7 +66,8 @@ class Prober {
   [[nodiscard]] bool is_hopeless(const Question& question, bool have_fit) const {
     return std::ranges::any_of(hanging_, [&](const Layout& layout) {
       return layout.first == question.alphabet.free &&
-             (have_fit || layout.second == question.shape);
+             (have_fit || (layout.second == Question::Shape::nested) ==
+                              (question.shape == Question::Shape::nested));
     });
   }
 
@@ -146,8 +146,10 @@ class Prober {
 OrFault<Finding> find_convention(Loader& loader, const Source& source, const BotOptions& options) {
   const OrFault<Signature> signature = loader.load();
   if (!signature) return tl::unexpected(signature.error());
-  const std::string cure =
-      fmt::format("write the call yourself, such as 'FILE:{}(state, depth, player)'", source.entry);
+  const std::string cure = fmt::format(
+      "write the call yourself as 'FILE:{}(...)', from the names board, cells, state, position, "
+      "free, depth, mark, opponent and player",
+      source.entry);
   const std::vector questions = possible_questions(source, *signature);
   if (questions.empty()) {
     return loader.channel().fail(
@@ -164,6 +166,10 @@ OrFault<Finding> find_convention(Loader& loader, const Source& source, const Bot
   if (found) return *found;
 
   Fault trouble = prober.telling_fault();
+  if (trouble.kind == Fault::Kind::timeout) {
+    trouble.message += ", nor in any other convention; if it is only slow, raise --move-time";
+    return tl::unexpected(trouble);
+  }
   trouble.message = source.is_expression()
                         ? "the expression gives no legal moves: " + trouble.message
                         : fmt::format("no calling convention fits: {}; {}", trouble.message, cure);

@@ -50,7 +50,8 @@ Result<Reading> read_separated(const Lines& lines, char separator, const Labels&
     // Beyond a border there is not even a space.
     const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
     const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
-    const bool flush_right = all_lines([](std::string_view line) { return line.ends_with('|'); });
+    const bool flush_right = all_lines(
+        [](std::string_view line) { return line.ends_with('|') || line.ends_with(" | "); });
     if (!labels.before_rows && separator != ',' && flush_left == flush_right) {
       return failure(
           "cannot tell whether the grid's outer column is a border or free cells; mark free cells "
@@ -85,25 +86,36 @@ Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& g
   constexpr std::size_t widest_pitch = 4;
   constexpr std::size_t deepest_indent = 16;
   // The labels must line up too, which mostly leaves one way to cut.
-  if (labels.of_columns) rows.push_back(*labels.of_columns);
+  const std::size_t length = rows.front().size();
+  const bool untrimmed =
+      std::ranges::all_of(rows, [&](const std::string& row) { return row.size() == length; });
+  const bool lost_indent = labels.before_rows && !labels.of_columns.value_or("").starts_with(' ');
+  if (labels.of_columns && !lost_indent) rows.push_back(*labels.of_columns);
   std::vector<CellWords> cuts;
+  std::optional<CellWords> snug;
   bool first_is_flush = false;
-  for (std::size_t offset = 0; offset <= deepest_indent; ++offset) {
+  for (std::size_t offset = labels.before_rows ? 1 : 0; offset <= deepest_indent; ++offset) {
     for (std::size_t pitch = 1; pitch <= widest_pitch; ++pitch) {
       std::optional words = cut_by_column(rows, offset, pitch, geometry.width());
       if (!words) continue;
       words->resize(geometry.size());
+      // Rows of one length end at their last cell, or a space after it.
+      const std::size_t end = offset + ((geometry.width() - 1) * pitch) + 1;
+      const bool padded = pitch > 1 && end + 1 == length;
+      if (untrimmed && !snug && pitch <= 2 && (end == length || padded)) snug = *words;
       if (cuts.empty()) first_is_flush = offset == 0 && pitch <= 2;
       if (std::ranges::count(cuts, *words) == 0) cuts.push_back(std::move(*words));
     }
   }
+  if (snug) cuts = {*snug};
   if (cuts.empty() || (cuts.size() > 1 && !first_is_flush)) {
     return failure("cannot tell which column each mark is in; mark free cells with dots");
   }
   return read_cells(cuts.front(), geometry).map([&](Reading reading) {
-    reading.guesses.emplace_back(
-        cuts.size() == 1 ? "read spaces as free cells"
-                         : "read spaces as free cells, with rows starting at the margin");
+    reading.guesses.emplace_back(cuts.size() == 1
+                                     ? "read spaces as free cells"
+                                     : "read spaces as free cells, packed from the margin; other "
+                                       "columns would fit too, so check the board");
     return reading;
   });
 }

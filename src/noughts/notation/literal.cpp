@@ -75,6 +75,8 @@ class Parser {
         break;
       } else if (next == ',') {
         list.comma();
+        // Java prints a last cell that is a space as `[X, O,  ]`.
+        if (rest_.starts_with("  ]")) list.add({});
       } else if (next == ';' && depth > 0) {
         list.row_ends();
       } else if (next == ':' || next == '=') {

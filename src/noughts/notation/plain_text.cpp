@@ -57,6 +57,12 @@ std::string from_utf16(std::string_view bytes) {
 std::string from_utf8(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {
+    const std::size_t colour_end =
+        bytes.starts_with("\x1b[") ? bytes.find_first_not_of("0123456789;", 2) : 0;
+    if (colour_end > 0 && colour_end < bytes.size() && bytes[colour_end] == 'm') {
+      bytes.remove_prefix(colour_end + 1);
+      continue;
+    }
     const auto [code, size] = first_character(bytes);
     // A stray byte is most likely Latin-1.
     const std::optional ascii = ascii_for(code.value_or(static_cast<unsigned char>(bytes.front())));

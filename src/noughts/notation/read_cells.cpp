@@ -84,6 +84,20 @@ Result<Reading> read_numbers_as_marks(Cells free, CellsByNumber numbers, const G
   if (free == 0 && are_own_numbers(numbers, geometry)) return Reading{};
   // Where something else stands for a free cell, 0 is a mark.
   int o_number = numbers.contains(2) ? 2 : -1;
+  const auto lead_over = [&](int number) {
+    const auto marks = [&](int each) {
+      return numbers.contains(each) ? count(numbers.at(each)) : 0;
+    };
+    return std::abs(marks(1) - marks(number));
+  };
+  if (free == 0 && o_number == -1 && numbers.contains(-1) && lead_over(-1) > 2 &&
+      lead_over(0) <= 1) {
+    const Marks marks{.x = numbers[1], .o = numbers[0]};
+    if ((marks.x | marks.o | numbers[-1]) == geometry.all()) {
+      return Reading{marks,
+                     {"read 1 as X, 0 as O and -1 as a free cell, since -1 is too many to be O"}};
+    }
+  }
   if (free != 0 && numbers.contains(0)) o_number = 0;
   for (const auto& [number, cells] : numbers) {
     if (number != 0 && number != 1 && number != o_number) {

@@ -31,6 +31,18 @@ Result<Reading> read_flat(const std::vector<Literal>& items, const Geometry& geo
         std::max(longest, is_cell_word(words.back()) && !item.is_quoted ? 0 : words.back().size());
   }
   if (std::cmp_equal(words.size(), geometry.size())) return read_cells(words, geometry);
+  if (std::cmp_equal(words.size(), geometry.size() + 1)) {
+    if (words.front() != "#" || std::ranges::count(words, "#") > 1) {
+      return failure(fmt::format(
+          "the list has {} cells, one too many; if the first is a placeholder, delete it",
+          words.size()));
+    }
+    Result<Reading> reading = read_cells({words.begin() + 1, words.end()}, geometry);
+    if (reading)
+      reading->guesses.emplace_back(
+          "took the # at index 0 for a placeholder, and index 1 for the top left");
+    return reading;
+  }
   if (std::cmp_greater_equal(longest, geometry.width()) &&
       std::cmp_greater_equal(words.size(), geometry.height())) {
     return read_grid(as_rows, geometry);

@@ -7,24 +7,14 @@
 #include <set>
 
 #include "noughts/notation/cell_names.hpp"
+#include "noughts/notation/move_scan.hpp"
 #include "noughts/notation/plain_text.hpp"
 #include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {
 
-struct Number {
-  std::string_view digits;
-  /// The punctuation between it and the number before, without spaces unless there is no other.
-  std::string gap;
-  std::optional<Mark> mark;
-};
-
-struct Scan {
-  std::vector<Number> numbers;
-  /// A mark after the last number, which means that marks follow their moves.
-  std::optional<Mark> last_mark;
-};
+using Number = MoveScan::Number;
 
 // Without `moves =` before them, or the rest of a game record round them.
 std::string_view list_itself(std::string_view text) {
@@ -32,78 +22,18 @@ std::string_view list_itself(std::string_view text) {
     text.remove_prefix(key + 7);
     return text.substr(0, text.find('"'));
   }
+  // `game1 = [...]`, `array([...], dtype=int64)`, or a console's `(3) [...]`.
+  const std::size_t open = text.find('[');
+  if (open != std::string_view::npos &&
+      text.substr(0, open).find_first_of("=(") != std::string_view::npos) {
+    return text.substr(open, text.rfind(']') + 1 - open);
+  }
   const std::size_t caption = text.find_first_of("=:");
   const bool named =
       caption != std::string_view::npos && trimmed(text.substr(0, caption)).size() > 1 &&
       text.find_first_of("0123456789(") > caption && !text.substr(0, caption).ends_with("row") &&
       text.find_first_of("[{") > caption;
   return named ? text.substr(caption + 1) : text;
-}
-
-std::string_view take_while(std::string_view& text, bool (*belongs)(char),
-                            std::size_t at_least = 0) {
-  const std::string_view taken(text.begin(),
-                               std::find_if_not(text.begin() + at_least, text.end(), belongs));
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
-// `1.`, `2)` or `3:`, counting up from 1, numbers a move rather than naming a cell.
-bool is_move_number(std::string_view digits, std::string_view after, int expected,
-                    int open_brackets) {
-  const bool punctuated = after.starts_with(". ") || after.starts_with(": ") ||
-                          (after.starts_with(')') && open_brackets == 0);
-  return punctuated && digits == std::to_string(expected);
-}
-
-Result<Scan> scan(std::string_view text) {
-  constexpr auto filler = std::to_array<std::string_view>(
-      {"and", "array", "at", "cell", "col", "column", "move", "moves", "played", "player", "plays",
-       "row", "takes", "then", "to"});
-  Scan found;
-  std::string gap;
-  int move_number = 1;
-  int open_brackets = 0;
-  for (char before = ' '; !text.empty();) {
-    const char next = text.front();
-    const bool negative =
-        next == '-' && text.size() > 1 && is_digit(text[1]) && has(" \n\t,([", {&before, 1});
-    before = next;
-    if (is_digit(next) || negative) {
-      const std::string_view digits = take_while(text, is_digit, 1);
-      before = digits.back();
-      if (is_move_number(digits, text, move_number, open_brackets)) {
-        ++move_number;
-        text.remove_prefix(1);
-        gap += '#';
-      } else {
-        found.numbers.push_back(
-            {digits, std::exchange(gap, {}), std::exchange(found.last_mark, {})});
-      }
-    } else if (is_ascii_letter(next)) {
-      const std::string_view written = take_while(text, is_ascii_letter);
-      const std::string word = lower_case(written);
-      if (word == "x" || word == "o") {
-        found.last_mark = word == "x" ? Mark::x : Mark::o;
-        gap += '#';
-      } else if (std::ranges::count(filler, word) == 0) {
-        return failure(fmt::format(
-            "unexpected {} in the moves; write cells like 4 0 8, or pairs like (1,1) (0,0)",
-            quoted_excerpt(written)));
-      } else if (word == "row") {
-        gap += '#';
-      }
-    } else if (has(" \t\n,;:=->/|()[]{}'\"", {&next, 1}) ||
-               (next == '.' && (text.size() == 1 || !is_digit(text[1])))) {
-      open_brackets += (next == '(' ? 1 : 0) - (next == ')' ? 1 : 0);
-      if (!has(" \t'\"", {&next, 1})) gap += next;
-      text.remove_prefix(1);
-    } else {
-      return failure(fmt::format("unexpected {} in the moves",
-                                 quoted_excerpt(text.substr(0, first_character(text).size))));
-    }
-  }
-  return found;
 }
 
 bool has_any(std::string_view text, std::string_view symbols) {
@@ -135,6 +65,28 @@ bool are_pairs(const std::vector<Number>& numbers, const Geometry& geometry) {
   return fit || distinct.size() < numbers.size() || has_any(*between.begin(), "([{");
 }
 
+// Three or more lines of two numbers each, the first of which count up from 1, and which cannot
+// all be rows and columns.
+bool drop_line_numbers(std::vector<Number>& numbers, const Geometry& geometry) {
+  const auto could_be_a_coordinate = [&](const Number& number) {
+    return parse_number<int>(number.digits).value_or(0) <=
+           std::max(geometry.width(), geometry.height());
+  };
+  if (numbers.size() < 6 || numbers.size() % 2 != 0 ||
+      std::ranges::all_of(numbers, could_be_a_coordinate))
+    return false;
+  std::vector<Number> moves;
+  for (std::size_t index = 0; index < numbers.size(); index += 2) {
+    const bool starts_line = index == 0 || has(numbers[index].gap, "\n");
+    if (!starts_line || has(numbers[index + 1].gap, "\n") ||
+        numbers[index].digits != std::to_string(moves.size() + 1))
+      return false;
+    moves.push_back(numbers[index + 1]);
+  }
+  numbers = std::move(moves);
+  return true;
+}
+
 // Where several moves have brackets of their own, each must hold as many numbers as the others.
 // Counts from 1.
 std::optional<std::size_t> first_odd_group(const std::vector<Number>& numbers) {
@@ -153,6 +105,10 @@ Result<std::optional<Mark>> first_mark(std::vector<std::optional<Mark>> marks,
   if (last_mark && !marks.empty() && !marks.front()) {
     marks.erase(marks.begin());
     marks.push_back(last_mark);
+  }
+  const auto unmarked = std::ranges::count(marks, std::optional<Mark>());
+  if (unmarked > 0 && std::ssize(marks) - unmarked > 1) {
+    return failure("only some moves have a mark; list them in the order played, such as X0 O1 X4");
   }
   std::optional<Mark> first;
   for (std::size_t index = 0; index < marks.size(); ++index) {
@@ -173,7 +129,7 @@ Result<std::optional<Mark>> first_mark(std::vector<std::optional<Mark>> marks,
 Result<MoveList> read_moves(std::string_view text, const ReadOptions& options) {
   const Result<std::string> plain = plain_text(text);
   if (!plain) return tl::unexpected(plain.error());
-  Result<Scan> scanned = scan(list_itself(*plain));
+  Result<MoveScan> scanned = scan_moves(list_itself(*plain));
   if (!scanned) return tl::unexpected(scanned.error());
   std::vector<Number>& numbers = scanned->numbers;
   if (numbers.empty() && !has(*plain, "[]"))
@@ -190,7 +146,11 @@ Result<MoveList> read_moves(std::string_view text, const ReadOptions& options) {
     numbers[0].mark = packed.mark;
     list.guesses.emplace_back("read each digit as a move");
   }
+  if (drop_line_numbers(numbers, options.geometry)) {
+    list.guesses.emplace_back("took the first number of each line to count the moves");
+  }
   const std::size_t stride = are_pairs(numbers, options.geometry) ? 2 : 1;
+
   if (const std::optional odd = stride == 1 ? first_odd_group(numbers) : std::nullopt) {
     return failure(fmt::format(
         "move {} does not match the others; write all as cells, or all as (row, column)", *odd));
@@ -207,6 +167,8 @@ Result<MoveList> read_moves(std::string_view text, const ReadOptions& options) {
     names[index / stride].push_back(*number);
     if (index % stride == 0) marks.push_back(numbers[index].mark);
   }
+  if (scanned->column_first)
+    std::ranges::for_each(names, [](CellName& name) { std::ranges::reverse(name); });
   const int base = find_base(names, options, list.guesses);
   for (const CellName& name : names) {
     const std::optional cell = find_cell(name, base, options.geometry);

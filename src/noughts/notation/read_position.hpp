@@ -22,6 +22,8 @@ struct Reading {
   Marks marks = {};
   /// Each choice that the reader made where another was possible, for the user to see.
   std::vector<std::string> guesses = {};
+  /// Whose turn the text says that it is, as in `O to move` or `"turn": "O"`.
+  std::optional<Mark> to_move = {};
 };
 
 /// Reads a board as people paste it: a plain string, a drawn grid or a literal of some language.

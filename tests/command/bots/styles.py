@@ -65,6 +65,13 @@ def three_arguments(state, depth, player):
     return [*divmod(best(flat(state), player, -player, 0, "X"), 3), 0]
 
 
+class Bot:
+    def reply(self, board, human):
+        mark = "XO"[human == "X"]
+        assert mark == "XO"[board.count("X") > board.count("O")]
+        return best(board, mark=mark)
+
+
 def counts_turns(board):
     """Right only if this is the first game that it has seen."""
     assert next(turns) == (9 - board.count(None)) // 2

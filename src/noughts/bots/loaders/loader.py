@@ -68,7 +68,7 @@ def import_file(path: str) -> types.ModuleType:
 
 
 def find_function(module: types.ModuleType, entry: str) -> Tuple[Callable[..., Any], Message]:
-    if not hasattr(module, entry.split(".")[0]):
+    if not hasattr(module, entry.split(".")[0].rstrip("()")):
         known = ", ".join(name for name, value in vars(module).items() if inspect.isfunction(value))
         raise LookupError(f"the file has no {entry}; its functions are: {known or 'none'}")
     function = eval(entry, vars(module))

@@ -23,7 +23,8 @@ module NoughtsLoader
       load_file(file)
       bot = kind == 'expression' ? expression(entry) : function(entry)
       kinds = bot.parameters.map(&:first)
-      send_line(least: kinds.count(:req), most: kinds.count(:req) + kinds.count(:opt) + (3 * kinds.count(:rest)))
+      least = kinds.count(:req)
+      send_line(least: least, most: least + kinds.count(:opt) + (3 * kinds.count(:rest)), symbols: true)
       bot
     rescue *TROUBLE => e
       report(e)
@@ -61,11 +62,17 @@ module NoughtsLoader
     end
 
     def answer(bot, request)
-      args = request.fetch('args', []).map { |value| argument(value, request['shape']) }
+      args = request.fetch('args', []).map { |value| argument(symbolic(value), request['shape']) }
       value = request.key?('names') ? bot.call(request['names']) : bot.call(*args)
       send_line(value: plain(value), board: plain(args.grep(Enumerable).first || args.first))
     rescue *TROUBLE => e
       report(e)
+    end
+
+    def symbolic(value)
+      return value.map { |item| symbolic(item) } if value.is_a?(Array)
+
+      value.is_a?(String) && value.start_with?(':') ? value[1..].to_sym : value
     end
 
     def argument(value, shape)
@@ -84,6 +91,8 @@ module NoughtsLoader
     end
 
     def scalar(value)
+      return value.inspect if value.is_a?(Symbol)
+
       value.nil? || (value.is_a?(Numeric) && value.abs < 1e9) ? value : value.to_s.scrub[0, 200]
     end
 
