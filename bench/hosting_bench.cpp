@@ -93,9 +93,10 @@ void ping_pong(benchmark::State& state) {
       insist(write(far.get(), bytes.data(), bytes.size()) > 0, "cannot write");
   });
   std::array<char, 61> bytes{};
-  while (state.KeepRunning())
+  while (state.KeepRunning()) {
     insist(write(link.get(), "4\n", 2) == 2 && read(link.get(), bytes.data(), bytes.size()) > 0,
            "no echo");
+  }
   state.SetItemsProcessed(state.iterations());
 }
 

@@ -165,9 +165,10 @@ BestOdds best_odds_on(const Geometry& geometry) {
 
 std::string side_summary(const SideCheck& side) {
   const std::string games = counted(side.games, "game") + (side.complete ? "" : " so far");
-  if (side.verdict == Verdict::faulty)
+  if (side.verdict == Verdict::faulty) {
     return fmt::format("in {}{}", side.complete ? "" : "at least ",
                        counted(side.faults, "position"));
+  }
   if (side.verdict == Verdict::beatable)
     return fmt::format("loses {} of {}", grouped(side.losses), games);
   return fmt::format("no loss in {}{}", side.verdict == Verdict::unbeatable ? "all " : "", games);

@@ -67,9 +67,10 @@ std::string verdict_of(const Explanation& explanation) {
   const std::string distance = best.plies > 0 ? " in " + counted(best.plies, "move") : "";
   if (best.value == Value::win)
     return fmt::format("Legal. {} to move wins{} by playing {}.", mover, distance, cells);
-  if (best.value == Value::loss)
+  if (best.value == Value::loss) {
     return fmt::format("Legal. {} to move has already lost: every move loses{}.", mover,
                        distance.empty() ? "" : "," + distance + " at most");
+  }
   const bool all_draw =
       explanation.appraisal->best_cells() == explanation.geometry.free(setup.position);
   return fmt::format("Legal. {} to move draws by playing {}.", mover,

@@ -15,7 +15,8 @@ void MatchLog::add(const std::string& peer, const HostDialogue& match) {
   const Score& score = match.score();
   const Ending ending = match.ending().value_or(Ending::hung_up);
   // Someone who has won the flag may come back with it as a name.
-  const Json name = match.name() ? Json(replace_all(*match.name(), flag_, "(the flag)")) : Json();
+  const std::optional<std::string>& given = match.name();
+  const Json name = given ? Json(replace_all(*given, flag_, "(the flag)")) : Json();
   Json line = Json::object({{"time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
                             {"peer", peer},
                             {"name", name},

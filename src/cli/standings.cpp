@@ -61,9 +61,10 @@ void Standings::print() const {
                     fmt::format("{:.0f}", std::ceil(ratings[player].margin))});
     crosstable.front().push_back(rank);
     Row& row = crosstable.emplace_back(Row{rank, printable(names_[player])});
-    for (const std::size_t rival : order)
+    for (const std::size_t rival : order) {
       row.push_back(rival == player ? "-"
                                     : fmt::format("{:.1f}", results_[player][rival].points()));
+    }
   }
   print_table(rows, "rlr");
   fmt::print("\n");

@@ -76,9 +76,10 @@ void TournamentRecord::resume(TournamentSettings& settings, bool adopt_seed, Sta
     } catch (const Parsed::exception&) {
       read = failure("this is not a recorded game");
     }
-    if (!read)
+    if (!read) {
       refuse(
           fmt::format("cannot resume from '{}', line {}: {}", name_, number, read.error().message));
+    }
   }
   if (!file.is_open() || file.bad())
     throw Failure(ExitCode::unfinished, fmt::format("cannot read '{}'", name_));

@@ -125,11 +125,12 @@ ExitCode run(const Arguments& arguments) {
       arguments.text("--name"), *player, Rng(seed, client_stream), [&](const Game& game, Mark own) {
         const auto& [x, o] =
             own == Mark::x ? std::pair(entrant.name, opponent) : std::pair(opponent, entrant.name);
-        if (record)
+        if (record) {
           record->write(record_entry(dialogue.standing().score.games(), game.geometry(), x, o,
                                      {game.record()})
                             .text() +
                         '\n');
+        }
         progress.show(dialogue.standing().score.games(), dialogue.standing().rounds, "round");
       });
   player->get_ready();

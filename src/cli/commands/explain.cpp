@@ -58,10 +58,11 @@ class Explainer {
       setup.position = setup.position.after(cell);
     }
     // Backwards, because once a position is out of reach so are those before it.
-    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
-      Result<Appraisal> appraisal = appraiser_.appraise(move->before.position);
+    for (std::size_t left = moves.size(); left > 0; --left) {
+      ReviewedMove& move = moves[left - 1];
+      Result<Appraisal> appraisal = appraiser_.appraise(move.before.position);
       if (!appraisal) break;
-      move->appraisal = std::move(*appraisal);
+      move.appraisal = std::move(*appraisal);
     }
     explanation.marks = setup.marks();
     look_ahead(explanation);

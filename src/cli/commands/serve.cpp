@@ -102,10 +102,11 @@ void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_
     setrlimit(RLIMIT_NOFILE, &limit);
   }
   options.on_warning = complain;
-  if (log)
+  if (log) {
     options.on_match_end = [&](const Address& peer, const HostDialogue& match) {
       log->add(to_text(peer), match);
     };
+  }
   const std::unique_ptr server = require(Server::listen(std::move(options)), ExitCode::unfinished);
   fmt::print("listening on {}\n", to_text(server->address()));
   flush_output();
@@ -134,9 +135,10 @@ ExitCode run(const Arguments& arguments) {
   const std::optional flag = configured_flag(arguments);
   if (flag) options.rules.flag = *flag;
   std::optional<MatchLog> log;
-  if (arguments.has("--log"))
+  if (arguments.has("--log")) {
     log.emplace(arguments.text("--log"), options.rules.flag,
                 on_stdio && stderr_reaches_the_client());
+  }
 
   on_stdio ? serve_on_stdio(options, log, entrant, interrupt.token())
            : serve_on_tcp(std::move(options), log, flag.has_value(), interrupt.token());

@@ -50,9 +50,10 @@ ExitCode run(const Arguments& arguments) {
     const Schedule::Fixture fixture = schedule.fixture(game);
     if (record) record->add(settings, game, fixture, played);
     standings.add(fixture, played.record.status(), played.fault.has_value());
-    if (played.fault)
+    if (played.fault) {
       forfeits[played.record.status() == Status::x_won ? fixture.o : fixture.x].add(
           settings.geometry, played);
+    }
     progress.show(standings.games(), schedule.games(), "game");
   };
   play_tournament(competitors, schedule,

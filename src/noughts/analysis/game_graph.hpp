@@ -42,7 +42,7 @@ class GameGraph {
 
   /// Notes that the player moves so at `from`, and adds all that the other side can reply.
   Id add_move(Id from, Cell cell, std::uint64_t weight = 1);
-  void add_fault(Id at, Fault fault) { faults_.try_emplace(at, std::move(fault)); }
+  void add_fault(Id at, const Fault& fault) { faults_.try_emplace(at, fault); }
 
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] Mark side() const { return side_; }

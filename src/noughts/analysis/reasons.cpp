@@ -85,7 +85,7 @@ std::string list_lines(const Geometry& geometry, Cells own) {
 
 std::string describe_move(const Geometry& geometry, Position position, Cell cell,
                           std::string_view rule) {
-  const std::string tactics = tactics_of(geometry, position, cell);
+  std::string tactics = tactics_of(geometry, position, cell);
   if (rule == "block-fork" && !geometry.has_line(position.mover | only(cell))) {
     return describe_fork_defence(geometry, position, cell);
   }

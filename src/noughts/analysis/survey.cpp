@@ -123,12 +123,12 @@ class Surveyor {
   std::optional<Id> ask(Id id, const Game& game) {
     if (plan_.on_progress) plan_.on_progress(sample_.positions, sample_.answers);
     const Deadline start = Clock::now();
-    OrFault<Cell> cell = subject_.ask(game);
+    const OrFault<Cell> cell = subject_.ask(game);
     const Seconds took = Clock::now() - start;
     if (plan_.stop.stop_requested()) return std::nullopt;
     if (!cell) {
       timed_out_ = cell.error().kind == Fault::Kind::timeout;
-      graph_.add_fault(id, std::move(cell.error()));
+      graph_.add_fault(id, cell.error());
     }
     efforts_.resize(graph_.size());
     Effort& effort = efforts_[id];

@@ -27,6 +27,7 @@ std::vector<Question::Alphabet> alphabets(const Signature& signature) {
       std::to_array<std::string_view>({"null", R"(" ")", R"("")", own_index, R"("_")", R"("-")",
                                        R"(".")", "0", own_number, own_digit});
   std::vector<Question::Alphabet> all;
+  all.reserve(3 * frees.size());
   for (const std::string_view free : frees) all.push_back({letters.x, letters.o, free});
   all.insert(all.begin() + 4, {signs, ones_and_twos});
   if (signature.has_symbols) {

@@ -61,9 +61,10 @@ class FunctionPlayer final : public Player {
     const OrFault<Reply> reply = loader_.call(question.request(game.geometry(), game.position()),
                                               function_->options().move_time);
     Channel& channel = loader_.channel();
-    if (!reply)
+    if (!reply) {
       return channel.is_open() ? channel.fail(reply.error().kind, reply.error().message)
                                : tl::unexpected(reply.error());
+    }
 
     const std::optional cell = decoder.decode(*reply, question, game.geometry());
     if (cell && !contains(game.position().taken(), *cell)) return *cell;

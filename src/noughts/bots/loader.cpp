@@ -95,7 +95,8 @@ std::optional<int> changed_index(const Json& request, const Json& reply) {
   const Json value = reply.value("value", Json());
   const Json given = request.contains("names") ? request["names"] : request["args"];
   for (const Json& board : given) {
-    if (!board.is_array() && !(board.is_string() && text_of(board).size() > 4)) continue;
+    const bool is_one_mark = board.is_string() && text_of(board).size() <= 4;
+    if (is_one_mark || (!board.is_array() && !board.is_string())) continue;
     if (const std::optional index = one_difference(board, value)) return index;
     if (const std::optional index = one_difference(board, reply.value("board", Json())))
       return index;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <span>
 
 #include "noughts/notation/read_cells.hpp"
 #include "noughts/notation/text.hpp"
@@ -23,6 +23,17 @@ Result<Reading> read_fields(const Fields& rows, const Geometry& geometry) {
     words.insert(words.end(), rows[row].begin(), rows[row].end());
   }
   return read_cells(words, geometry);
+}
+
+// Which outer column is a border, where both are empty and one must be cells. Beyond a border
+// there is at most the space that follows a bar.
+std::optional<bool> border_is_left(const Lines& lines, char separator, const Labels& labels) {
+  const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
+  const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
+  const bool flush_right =
+      all_lines([](std::string_view line) { return line.ends_with('|') || line.ends_with(" | "); });
+  if (!labels.before_rows && separator != ',' && flush_left == flush_right) return std::nullopt;
+  return labels.before_rows || flush_left;
 }
 
 Result<Reading> read_separated(const Lines& lines, char separator, const Labels& labels,
@@ -47,17 +58,13 @@ Result<Reading> read_separated(const Lines& lines, char separator, const Labels&
   bool left = most > width && is_empty_column(0);
   bool right = most > width && is_empty_column(most - 1);
   if (left && right && most == width + 1) {
-    // Beyond a border there is not even a space.
-    const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
-    const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
-    const bool flush_right = all_lines(
-        [](std::string_view line) { return line.ends_with('|') || line.ends_with(" | "); });
-    if (!labels.before_rows && separator != ',' && flush_left == flush_right) {
+    const std::optional on_the_left = border_is_left(lines, separator, labels);
+    if (!on_the_left) {
       return failure(
           "cannot tell whether the grid's outer column is a border or free cells; mark free cells "
           "with dots");
     }
-    (labels.before_rows || flush_left ? right : left) = false;
+    (*on_the_left ? right : left) = false;
   }
   for (auto& row : rows) {
     if (right && (row.size() == most || trimmed(row.back()).empty()) && row.size() > 1)
@@ -81,14 +88,21 @@ std::optional<CellWords> cut_by_column(const Lines& rows, std::size_t offset, st
   return words;
 }
 
+// Whether the rows are of one length, and end at their last cell or a space after it.
+bool fits_snugly(std::span<const std::string> rows, std::size_t offset, std::size_t pitch,
+                 std::size_t width) {
+  const std::size_t length = rows.front().size();
+  const std::size_t end = offset + ((width - 1) * pitch) + 1;
+  const bool untrimmed =
+      std::ranges::all_of(rows, [&](const std::string& row) { return row.size() == length; });
+  return untrimmed && pitch <= 2 && (end == length || (pitch == 2 && end + 1 == length));
+}
+
 // For drawings in which a free cell is a space, so that only alignment says where a mark is.
 Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& geometry) {
   constexpr std::size_t widest_pitch = 4;
   constexpr std::size_t deepest_indent = 16;
   // The labels must line up too, which mostly leaves one way to cut.
-  const std::size_t length = rows.front().size();
-  const bool untrimmed =
-      std::ranges::all_of(rows, [&](const std::string& row) { return row.size() == length; });
   const bool lost_indent = labels.before_rows && !labels.of_columns.value_or("").starts_with(' ');
   if (labels.of_columns && !lost_indent) rows.push_back(*labels.of_columns);
   std::vector<CellWords> cuts;
@@ -99,10 +113,9 @@ Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& g
       std::optional words = cut_by_column(rows, offset, pitch, geometry.width());
       if (!words) continue;
       words->resize(geometry.size());
-      // Rows of one length end at their last cell, or a space after it.
-      const std::size_t end = offset + ((geometry.width() - 1) * pitch) + 1;
-      const bool padded = pitch > 1 && end + 1 == length;
-      if (untrimmed && !snug && pitch <= 2 && (end == length || padded)) snug = *words;
+      if (!snug &&
+          fits_snugly(std::span(rows).first(geometry.height()), offset, pitch, geometry.width()))
+        snug = *words;
       if (cuts.empty()) first_is_flush = offset == 0 && pitch <= 2;
       if (std::ranges::count(cuts, *words) == 0) cuts.push_back(std::move(*words));
     }
@@ -179,7 +192,7 @@ Result<Reading> read_rows(const Lines& rows, const Labels& labels, const Geometr
                                                             : replace_all(row, "||", "|"));
     }
     if (simpler == rows) return reading;
-    Result<Reading> retry = read_rows(simpler, labels, geometry);
+    const Result<Reading> retry = read_rows(simpler, labels, geometry);
     return retry ? retry : reading;
   }
   return read_spaced(rows, labels, geometry);

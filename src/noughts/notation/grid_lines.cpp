@@ -158,7 +158,7 @@ Lines find_rows(const Lines& lines, std::size_t width, std::size_t height) {
   Lines plainest = without(undivided, is_blank);
   if (plainest.size() == height) return plainest;
   // A Markdown table must have a heading row, and people leave it empty.
-  const Lines drawn = without_blank_ends(lines);
+  Lines drawn = without_blank_ends(lines);
   const bool one_divider = undivided.size() + 1 == lines.size();
   if (plainest.size() == height + 1 && one_divider && consists_of(drawn[0], "| ") &&
       surely_divides(drawn[1])) {

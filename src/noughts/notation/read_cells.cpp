@@ -65,7 +65,7 @@ bool are_own_numbers(const CellsByNumber& numbers, const Geometry& geometry) {
 Result<Reading> read_numbers_beside_letters(Marks marks, Cells free, const CellsByNumber& numbers,
                                             const Geometry& geometry) {
   const bool only_zeros = numbers.size() == 1 && numbers.contains(0);
-  if (are_own_numbers(numbers, geometry) && !(only_zeros && free != 0)) return Reading{marks};
+  if (are_own_numbers(numbers, geometry) && (!only_zeros || free == 0)) return Reading{marks};
   if (!only_zeros) {
     return failure(
         "beside X and O a number must be its free cell's own, counted from 0 or 1, and these are "

@@ -27,7 +27,7 @@ Result<Reading> read_drawing(const Lines& lines, grid::Labels labels, const Geom
     reading = grid::read_rows(rows, labels, geometry);
   }
   if (reading || !grid::blank_row_labels(rows, false)) return reading;
-  Result<Reading> retry = grid::read_rows(rows, labels, geometry);
+  const Result<Reading> retry = grid::read_rows(rows, labels, geometry);
   return retry ? retry : reading;
 }
 
@@ -38,7 +38,7 @@ Result<Reading> read_lines(Lines lines, const Geometry& geometry) {
       grid::find_rows(lines, geometry.width(), geometry.height()).size();
   const std::optional labels = grid::take_column_labels(lines, geometry.width());
   if (!labels) return reading;
-  Result<Reading> retry = read_drawing(lines, {.of_columns = labels}, geometry);
+  const Result<Reading> retry = read_drawing(lines, {.of_columns = labels}, geometry);
   return retry || std::cmp_not_equal(rows_with_labels, geometry.height()) ? retry : reading;
 }
 

@@ -38,9 +38,10 @@ Result<Reading> read_flat(const std::vector<Literal>& items, const Geometry& geo
           words.size()));
     }
     Result<Reading> reading = read_cells({words.begin() + 1, words.end()}, geometry);
-    if (reading)
+    if (reading) {
       reading->guesses.emplace_back(
           "took the # at index 0 for a placeholder, and index 1 for the top left");
+    }
     return reading;
   }
   if (std::cmp_greater_equal(longest, geometry.width()) &&
@@ -86,13 +87,13 @@ void find_boards(const Literal& literal, const ReadOptions& options, std::vector
 }
 
 // The part that holds most of the text is what the user meant for the board.
-const Literal& bulk_of(const Literal& literal) {
+const Literal* bulk_of(const Literal& literal) {
   const std::size_t leaves = count_leaves(literal);
   for (const Literal& item : literal.items) {
     if (3 * count_leaves(item) >= 2 * leaves && (item.is_list || item.is_quoted))
       return bulk_of(item);
   }
-  return literal;
+  return &literal;
 }
 
 }  // namespace
@@ -114,7 +115,7 @@ std::optional<Result<Reading>> read_literal(std::string_view text, const ReadOpt
   find_boards(whole, options, found);
   if (found.size() == 1) return std::move(found.front());
   if (found.size() > 1) return failure("there is more than one board here; give one alone");
-  const Literal& bulk = bulk_of(whole);
+  const Literal& bulk = *bulk_of(whole);
   // An aside in a title is no literal.
   const bool has_keys = !bulk.items.empty() && !bulk.items.front().key.empty();
   if (!has_keys && std::cmp_less(count_leaves(bulk), options.geometry.width())) return std::nullopt;

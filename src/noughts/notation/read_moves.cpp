@@ -161,9 +161,10 @@ Result<MoveList> read_moves(std::string_view text, const ReadOptions& options) {
   std::vector<std::optional<Mark>> marks;
   for (std::size_t index = 0; index < numbers.size(); ++index) {
     const std::optional number = parse_number<int>(numbers[index].digits);
-    if (!number)
+    if (!number) {
       return failure(fmt::format("move {} is off the board: {}", (index / stride) + 1,
                                  quoted_excerpt(numbers[index].digits)));
+    }
     names[index / stride].push_back(*number);
     if (index % stride == 0) marks.push_back(numbers[index].mark);
   }
@@ -172,9 +173,10 @@ Result<MoveList> read_moves(std::string_view text, const ReadOptions& options) {
   const int base = find_base(names, options, list.guesses);
   for (const CellName& name : names) {
     const std::optional cell = find_cell(name, base, options.geometry);
-    if (!cell)
+    if (!cell) {
       return failure(fmt::format("move {} is off the board: {}, counting from {}",
                                  list.cells.size() + 1, to_text(name), base));
+    }
     list.cells.push_back(*cell);
   }
   return first_mark(marks, scanned->last_mark).map([&](std::optional<Mark> first) {

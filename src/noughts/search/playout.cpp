@@ -9,11 +9,12 @@ Playouts::Playouts(const Geometry& geometry)
     : geometry_(geometry), increments_(geometry.size()), casts_(geometry.size() + 1) {
   const auto length = static_cast<std::uint64_t>(geometry.line_length());
   const std::uint64_t top_bit = std::bit_ceil(length);
-  const std::size_t width = std::bit_width(top_bit);
+  const std::size_t width = std::countr_zero(top_bit) + 1;
+  const std::size_t per_word = 64 / width;
   const std::vector<Cells> lines = geometry.lines();
   for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::size_t word = index / (64 / width);
-    const std::size_t shift = index % (64 / width) * width;
+    const std::size_t word = index / per_word;
+    const std::size_t shift = index % per_word * width;
     empty_.at(word) |= (top_bit - length) << shift;
     top_bits_[word] |= top_bit << shift;
     for (const Cell cell : EachCell(lines[index]))
