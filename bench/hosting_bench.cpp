@@ -3,9 +3,11 @@
 #include <netinet/tcp.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <deque>
 #include <fstream>
 #include <stdexcept>
@@ -160,18 +162,26 @@ double resident_megabytes() {
   return static_cast<double>(pages * sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
-// The whole process is counted, so run it alone for the server's own figure.
+// A child holds the clients' ends, so the descriptors and the memory here are the server's.
 void idle(benchmark::State& state) {
   const RunningServer server(2000);
-  std::vector<Descriptor> links;
-  while (state.KeepRunning()) {
+  const std::uint16_t port = server.port();
+  const pid_t child = fork();
+  insist(child >= 0, "cannot fork");
+  if (child == 0) {
+    std::vector<Descriptor> links;
     for (char first = 0; links.size() < 10'000;) {
-      insist(
-          read(links.emplace_back(connect_to(server.port())).get(), &first, 1) == 1 && first == 'W',
-          "not greeted");
+      if (read(links.emplace_back(connect_to(port)).get(), &first, 1) != 1 || first != 'W')
+        _exit(1);
     }
+    raise(SIGSTOP);
   }
+  int status = 0;
+  while (state.KeepRunning()) waitpid(child, &status, WUNTRACED);
+  insist(WIFSTOPPED(status), "a client was not greeted");
   state.counters["resident_MB"] = resident_megabytes();
+  kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
 }
 
 }  // namespace
@@ -192,7 +202,7 @@ void add_hosting_benchmarks(Targets& targets) {
       ->UseRealTime()
       ->Iterations(1)
       ->Repetitions(1);
-  if (descriptors.rlim_max > 20'100)
+  if (descriptors.rlim_max > 10'100)
     benchmark::RegisterBenchmark("hosting/idle", idle)->Iterations(1)->Repetitions(1);
 }
 
