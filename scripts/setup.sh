@@ -67,7 +67,7 @@ build() {
       quietly cmake -S "$root" --preset "$preset" || exit
     fi
     [[ -x $folder/noughts ]] || say "building; the first time takes a minute or two"
-    quietly ninja -C "$folder" "${targets[@]}"
+    quietly ninja --quiet -C "$folder" "${targets[@]}"
   ) 9>"$folder/.lock" || give_up "the build failed. $advice"
 }
 

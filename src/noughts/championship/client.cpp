@@ -22,7 +22,7 @@ class Client {
       io_.stop();
       rethrow(error);
     });
-    io_.run();
+    run_attentively(io_);
     return result_;
   }
 

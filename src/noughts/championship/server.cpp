@@ -118,7 +118,7 @@ class AsioServer final : public Server {
   void run(std::stop_token stop) override {
     const std::stop_callback on_stop(stop, [this] { asio::post(io_, [this] { shut_down(); }); });
     asio::co_spawn(io_, accept_clients(), rethrow);
-    io_.run();
+    run_attentively(io_);
   }
 
  private:
