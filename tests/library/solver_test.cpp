@@ -110,9 +110,11 @@ TEST(Solver, NoIdeaChangesTheValueOfAMiddleGame) {
   for (const Geometry& geometry : {board(5, 5, 4), board(6, 5, 4), board(7, 4, 4)}) {
     for (int sample = 0; sample < 100; ++sample) {
       const Position position = contested_position(geometry, 18 + (sample % 4), rng);
-      const std::optional value = solve(geometry, position).value;
+      // Under ASan, even reserving the default gigabyte takes time.
+      const SolveOptions modest{.memory = std::size_t{8} << 20U};
+      const std::optional value = solve(geometry, position, modest).value;
       for (const auto idea : ideas) {
-        SolveOptions options;
+        SolveOptions options = modest;
         options.pruning.*idea = false;
         ASSERT_EQ(solve(geometry, position, options).value, value) << to_text(geometry, position);
       }

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
+#include <span>
+#include <thread>
 
 namespace noughts {
 namespace {
@@ -14,6 +16,16 @@ namespace {
 constexpr Seconds glance{0.05};
 // A child closes its pipes a moment before it can be reaped.
 constexpr Seconds glance_at_dying{0.001};
+
+// It stays awake for a moment first: a quick bot answers sooner than a sleeper could be woken.
+bool wait_for(std::span<pollfd> pipes, Seconds at_most) {
+  constexpr Seconds moment{40e-6};
+  for (const Deadline drowsy = deadline_after(moment); Clock::now() < drowsy;) {
+    if (poll(pipes.data(), pipes.size(), 0) > 0) return true;
+    std::this_thread::yield();  // the bot may need this very core
+  }
+  return poll(pipes.data(), pipes.size(), static_cast<int>(std::ceil(at_most.count() * 1000))) > 0;
+}
 
 void keep_tail(std::string& tail, std::string_view bytes) {
   constexpr std::size_t kept = 2000;
@@ -86,8 +98,7 @@ bool Channel::pump(std::string_view& request, Seconds at_most) {
   std::array<pollfd, 3> pipes{{{replies_ended_ ? -1 : process_->replies(), POLLIN, 0},
                                {errors_ended_ ? -1 : process_->errors(), POLLIN, 0},
                                {request.empty() ? -1 : process_->requests(), POLLOUT, 0}}};
-  if (poll(pipes.data(), pipes.size(), static_cast<int>(std::ceil(at_most.count() * 1000))) <= 0)
-    return false;
+  if (!wait_for(pipes, at_most)) return false;
   if (pipes[1].revents != 0) read_errors();
   if (pipes[2].revents != 0) {
     request.remove_prefix(std::max<ssize_t>(write(pipes[2].fd, request.data(), request.size()), 0));
