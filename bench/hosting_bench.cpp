@@ -33,9 +33,15 @@ sockaddr_in loopback(std::uint16_t port) {
           .sin_zero = {}};
 }
 
+Descriptor new_socket() {
+  const int number = socket(AF_INET, SOCK_STREAM, 0);
+  insist(number >= 0, "no descriptor is left");
+  return Descriptor(number);
+}
+
 // Blocking, and with Nagle's algorithm on, as a simple client's socket is.
 Descriptor connect_to(std::uint16_t port) {
-  Descriptor link(socket(AF_INET, SOCK_STREAM, 0));
+  Descriptor link = new_socket();
   const sockaddr_in address = loopback(port);
   insist(connect(link.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0,
          "cannot connect");
@@ -80,7 +86,7 @@ struct SimpleClient {
 
 // Two bytes for a board's 61, between two threads.
 void ping_pong(benchmark::State& state) {
-  const Descriptor listener(socket(AF_INET, SOCK_STREAM, 0));
+  const Descriptor listener = new_socket();
   sockaddr_in address = loopback(0);
   socklen_t size = sizeof address;
   auto* generic = reinterpret_cast<sockaddr*>(&address);

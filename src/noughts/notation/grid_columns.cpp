@@ -98,13 +98,22 @@ bool fits_snugly(std::span<const std::string> rows, std::size_t offset, std::siz
   return untrimmed && pitch <= 2 && (end == length || (pitch == 2 && end + 1 == length));
 }
 
+Result<Reading> read_cut(const CellWords& words, bool certain, const Geometry& geometry) {
+  Result<Reading> reading = read_cells(words, geometry);
+  constexpr std::string_view doubt =
+      ", packed from the margin; other columns would fit too, so check the board";
+  if (reading)
+    reading->guesses.push_back(fmt::format("read spaces as free cells{}", certain ? "" : doubt));
+  return reading;
+}
+
 // For drawings in which a free cell is a space, so that only alignment says where a mark is.
 Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& geometry) {
   constexpr std::size_t widest_pitch = 4;
   constexpr std::size_t deepest_indent = 16;
   // The labels must line up too, which mostly leaves one way to cut.
-  const bool lost_indent = labels.before_rows && !labels.of_columns.value_or("").starts_with(' ');
-  if (labels.of_columns && !lost_indent) rows.push_back(*labels.of_columns);
+  const std::string header = labels.of_columns.value_or("");
+  if (header.starts_with(' ') || !labels.before_rows) rows.push_back(header);
   std::vector<CellWords> cuts;
   std::optional<CellWords> snug;
   bool first_is_flush = false;
@@ -124,13 +133,7 @@ Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& g
   if (cuts.empty() || (cuts.size() > 1 && !first_is_flush)) {
     return failure("cannot tell which column each mark is in; mark free cells with dots");
   }
-  return read_cells(cuts.front(), geometry).map([&](Reading reading) {
-    reading.guesses.emplace_back(cuts.size() == 1
-                                     ? "read spaces as free cells"
-                                     : "read spaces as free cells, packed from the margin; other "
-                                       "columns would fit too, so check the board");
-    return reading;
-  });
+  return read_cut(cuts.front(), cuts.size() == 1, geometry);
 }
 
 Result<Reading> read_spaced(const Lines& rows, const Labels& labels, const Geometry& geometry) {

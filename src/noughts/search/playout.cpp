@@ -10,17 +10,19 @@ Playouts::Playouts(const Geometry& geometry)
   const auto length = static_cast<std::uint64_t>(geometry.line_length());
   const std::uint64_t top_bit = std::bit_ceil(length);
   const std::size_t width = std::countr_zero(top_bit) + 1;
-  const std::size_t per_word = 64 / width;
-  const std::vector<Cells> lines = geometry.lines();
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::size_t word = index / per_word;
-    const std::size_t shift = index % per_word * width;
+  std::size_t word = 0;
+  std::size_t shift = 0;
+  for (const Cells line : geometry.lines()) {
+    if (shift + width > 64) {
+      ++word;
+      shift = 0;
+    }
     empty_.at(word) |= (top_bit - length) << shift;
     top_bits_[word] |= top_bit << shift;
-    for (const Cell cell : EachCell(lines[index]))
-      increments_[cell][word] |= std::uint64_t{1} << shift;
-    words_ = word + 1;
+    for (const Cell cell : EachCell(line)) increments_[cell][word] |= std::uint64_t{1} << shift;
+    shift += width;
   }
+  words_ = word + 1;
   for (std::size_t free = 1; free < casts_.size(); ++free) {
     Cast& cast = casts_[free];
     for (cast.until = free; cast.until > 0 && cast.outcomes < std::uint64_t{1} << 50U; --cast.until)

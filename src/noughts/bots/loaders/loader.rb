@@ -23,8 +23,8 @@ module NoughtsLoader
       load_file(file)
       bot = kind == 'expression' ? expression(entry) : function(entry)
       kinds = bot.parameters.map(&:first)
-      least = kinds.count(:req)
-      send_line(least: least, most: least + kinds.count(:opt) + (3 * kinds.count(:rest)), symbols: true)
+      needed = kinds.count(:req)
+      send_line(least: needed, most: needed + kinds.count(:opt) + (3 * kinds.count(:rest)), symbols: true)
       bot
     rescue *TROUBLE => e
       report(e)
