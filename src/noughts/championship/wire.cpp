@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "noughts/notation/print.hpp"
 #include "noughts/notation/text.hpp"
@@ -25,8 +24,8 @@ void write_grid(std::string& out, std::string_view cells) {
 
 void write_score(std::string& out, std::string_view name, std::string_view kind,
                  const Score& score) {
-  fmt::format_to(std::back_inserter(out), "{}{}. {} score: {:.1f} - {:.1f}\n", score_start, name,
-                 kind, score.reversed().points(), score.points());
+  out += fmt::format("{}{}. {} score: {:.1f} - {:.1f}\n", score_start, name, kind,
+                     score.reversed().points(), score.points());
 }
 
 std::optional<double> read_points(std::string_view text) {
@@ -49,7 +48,7 @@ void write_rules(std::string& out, std::uint64_t rounds) {
 }
 
 void write_round_header(std::string& out, std::string_view name, const Score& so_far) {
-  fmt::format_to(std::back_inserter(out), "{}{}.\n", round_start, so_far.games() + 1);
+  out += fmt::format("{}{}.\n", round_start, so_far.games() + 1);
   write_score(out, name, "Current", so_far);
 }
 
