@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(noughts VERSION 0.1.0 DESCRIPTION "A tic-tac-toe toolkit for bots" LANGUAGES CXX)
 
 option(NOUGHTS_DEVELOP "Build the tests and benchmarks" OFF)
+option(NOUGHTS_UNITY "Compile each folder as one unit, which halves a cold build" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,6 +13,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off)
 # Nothing that is installed may name the place where it was built.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 include(cmake/embed.cmake)
+include(cmake/unify.cmake)
 add_subdirectory(src/noughts)
 # A project that fetches this one gets the library alone.
 if(PROJECT_IS_TOP_LEVEL)

@@ -3,8 +3,8 @@
 
 #include <array>
 
-#include "noughts/bots/bots.hpp"
-#include "noughts/bots/process.hpp"
+#include "noughts/bots/process/process.hpp"
+#include "noughts/players/registry.hpp"
 #include "targets.hpp"
 
 namespace noughts::bench {
@@ -26,7 +26,7 @@ void bare_round_trip(benchmark::State& state) {
 }
 
 void move_by_bot(benchmark::State& state) {
-  const std::unique_ptr player = find_bot("exec:" INSTANT_BOT).value().make_player();
+  const std::unique_ptr player = find_entrant("exec:" INSTANT_BOT).value().make_player();
   const Game game;
   Rng rng(0);
   while (state.KeepRunning()) benchmark::DoNotOptimize(player->move(game, rng).value());

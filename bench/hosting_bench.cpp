@@ -13,7 +13,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "noughts/bots/descriptor.hpp"
+#include "noughts/base/descriptor.hpp"
 #include "noughts/championship/client.hpp"
 #include "noughts/championship/server.hpp"
 #include "noughts/match/built_in.hpp"

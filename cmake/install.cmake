@@ -3,6 +3,8 @@ include(CMakePackageConfigHelpers)
 
 # What is installed is promised. The other headers may change in any release.
 set(public_headers
+  api/check api/common api/explain api/match api/odds api/page api/solve api/tournament
+  base/printable
   analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/survey
   game/cells game/deadline game/fault game/game game/geometry game/position game/result game/rng
   game/score game/setup
@@ -18,6 +20,12 @@ write_basic_package_version_file(noughts-config-version.cmake COMPATIBILITY AnyN
 install(TARGETS noughts EXPORT noughts-targets FILE_SET HEADERS)
 install(EXPORT noughts-targets NAMESPACE noughts:: DESTINATION ${cmake_dir})
 install(FILES cmake/noughts-config.cmake ${PROJECT_BINARY_DIR}/noughts-config-version.cmake DESTINATION ${cmake_dir})
+
+# Relative to itself, since the prefix may be chosen as late as the installing.
+set(pkgconfig_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH include_from_pkgconfig ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/noughts.pc.in noughts.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/noughts.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(TARGETS noughts_command)
 install(FILES ${PROJECT_BINARY_DIR}/src/cli/noughts.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

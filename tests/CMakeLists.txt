@@ -2,11 +2,22 @@ find_package(GTest REQUIRED)
 find_package(hwy REQUIRED)
 include(GoogleTest)
 
+add_executable(noughts_tests)
 file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
-add_executable(noughts_tests ${sources})
+# In two halves, one for each of two cores.
+set(first_half ${sources})
+list(FILTER first_half INCLUDE REGEX "/[a-l][^/]*$")
+list(REMOVE_ITEM sources ${first_half})
+unify(noughts_tests first ${first_half})
+unify(noughts_tests second ${sources})
 target_link_libraries(noughts_tests PRIVATE noughts::noughts GTest::gmock_main hwy::hwy)
 target_compile_definitions(noughts_tests PRIVATE TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 gtest_discover_tests(noughts_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+add_executable(release_0_1 compatibility/release_0_1.cpp)
+target_link_libraries(release_0_1 PRIVATE noughts::noughts)
+add_test(NAME Compatibility.Release_0_1 COMMAND sh -c [["$0" | diff - "$1"]]
+  $<TARGET_FILE:release_0_1> ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/release_0_1.txt)
 
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)

@@ -10,8 +10,10 @@
  * @typedef {{verdict: string, summary: string, line: number[] | null, bad: BadMove | null,
  *            odds: Record<string, Chance> | null}} Side
  * @typedef {{name: string, summary: string, verdict: string, sides: Record<Mark, Side>,
- *            choices: number[], faults: Record<string, string>}} Player
- * Lists refer to each other by index, and a player's `choices` run parallel to `positions`.
+ *            seesMoves: boolean, choices: number[] | null, answers: Record<string, number>,
+ *            faults: Record<string, string>}} Player
+ * Lists refer to each other by index. A policy has `choices`, which run parallel to `positions`.
+ * A player that was asked has `answers` and `faults`, by board, or by moves if it `seesMoves`.
  * A position is "BOARD ENDING", or "BOARD MOVER RESULTS" with a base-36 digit for each cell.
  * @typedef {{positions: string[], endings: Position[], results: [string, string][],
  *            reasons: string[], moves: [number, number, number][], choices: number[][],
@@ -61,17 +63,21 @@ function boardsAlong(moves) {
 
 const currentBoard = () => boardsAlong(state.moves)[state.moves.length];
 
-/** @param {string} board @returns {Move[]} */
-function opponentsMoves(board) {
-  return facts.choices[state.player.choices[boardIndex.get(board) ?? 0]]
+/** @param {number[]} moves */
+const keyAfter = (moves) => (state.player.seesMoves ? moves.join("") : boardsAlong(moves)[moves.length]);
+
+/** @param {number[]} moves @returns {Move[]} */
+function opponentsMoves(moves) {
+  const { choices, answers } = state.player;
+  const key = keyAfter(moves);
+  return (facts.choices[choices ? choices[boardIndex.get(key) ?? 0] : answers[key]] ?? [])
     .map((move) => facts.moves[move])
     .map(([cell, weight, reason]) => ({ cell, weight, reason: facts.reasons[reason] }));
 }
 
 function letOpponentMove() {
-  const board = currentBoard();
-  if (state.study || positionAt(board).toMove === state.own) return;
-  const moves = opponentsMoves(board);
+  if (state.study || positionAt(currentBoard()).toMove === state.own) return;
+  const moves = opponentsMoves(state.moves);
   let ticket = Math.random() * moves.reduce((total, move) => total + move.weight, 0);
   const chosen = moves.find((move) => (ticket -= move.weight) <= 0);
   if (chosen) state.moves.push(chosen.cell);
@@ -98,18 +104,17 @@ function wordsFor(ply) {
   const who = theirs ? state.player.name : "You";
   const bad = state.study?.bad;
   if (bad?.ply === ply) return `${who} plays ${cell}, the bad move. It ${bad.reason}.`;
-  const reason = opponentsMoves(board).find((move) => move.cell === cell)?.reason;
+  const reason = opponentsMoves(state.moves.slice(0, ply)).find((move) => move.cell === cell)?.reason;
   return theirs ? `${who} plays ${cell}${reason ? ": " + reason : ""}.` : `${who} play ${cell}.`;
 }
 
 function statusWords() {
-  const board = currentBoard();
-  const { toMove, ending } = positionAt(board);
+  const { toMove, ending } = positionAt(currentBoard());
   const last = state.moves.length > 0 ? wordsFor(state.moves.length - 1) : "";
   if (ending) return `${last} ${ending}`;
   if (state.study && state.moves.length < (state.study.line?.length ?? 0)) return last || "Step through the game.";
   if (toMove === state.own) return `${last} Your move, ${toMove}.`;
-  return `${state.player.name} has no move here: ${state.player.faults[board] ?? "it was not asked in this position"}.`;
+  return `${state.player.name} has no move here: ${state.player.faults[keyAfter(state.moves)] ?? "it was not asked in this position"}.`;
 }
 
 function drawBoard() {

@@ -1,12 +1,13 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/failure.hpp"
-#include "noughts/game/rng.hpp"
-#include "noughts/notation/read_geometry.hpp"
-#include "noughts/notation/text.hpp"
-#include "noughts/strategy/spelling.hpp"
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/spelling.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/read/geometry.hpp"
 
 namespace noughts::cli {
 
@@ -29,7 +30,7 @@ std::uint64_t Arguments::number(const std::string& name, std::uint64_t least,
 }
 
 Seconds Arguments::seconds(const std::string& name) const {
-  constexpr double longest = 1e9;  // a deadline much further off would overflow the clock
+  constexpr double longest = api::longest_wait.count();
   const double value = parse_number<double>(text(name)).value_or(0);
   if (value > 0 && value <= longest) return Seconds(value);
   refuse(fmt::format("{} takes a number of seconds above 0 and up to {:.0f}, such as 2.5, not {}",
@@ -47,8 +48,16 @@ std::size_t Arguments::one_of(const std::string& name,
 
 Geometry Arguments::board() const { return require(read_geometry(text("--board"))); }
 
-std::uint64_t Arguments::seed() const {
-  return has("--seed") ? number("--seed") : system_seed() % 1'000'000'000;
+api::BotSettings Arguments::bots() const {
+  return {.move_time = seconds_if_given("--move-time"),
+          .start_time = seconds("--start-time"),
+          .whole_games = entries_.contains("--whole-games") && has("--whole-games")};
+}
+
+api::WalkLimits Arguments::walk() const {
+  return {.budget = seconds_if_given("--budget"),
+          .repeats = number("--repeats", 1),
+          .max_positions = number_if_given("--max-positions", 1, 1'000'000'000)};
 }
 
 }  // namespace noughts::cli

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "noughts/game/deadline.hpp"
-#include "noughts/game/geometry.hpp"
+#include "noughts/api/common.hpp"
 
 namespace noughts::cli {
 
@@ -22,8 +22,6 @@ class Arguments {
 
   explicit Arguments(std::map<std::string, Entry> entries) : entries_(std::move(entries)) {}
 
-  /// Whether the command has such an option.
-  [[nodiscard]] bool takes(const std::string& name) const { return entries_.contains(name); }
   /// Whether it was typed; a default does not count.
   [[nodiscard]] bool has(const std::string& name) const { return !texts(name).empty(); }
   [[nodiscard]] const std::vector<std::string>& texts(const std::string& name) const;
@@ -41,12 +39,33 @@ class Arguments {
     return one_of(name, {"X", "O"}) == 0 ? Mark::x : Mark::o;
   }
 
+  // The same, but nothing for an option that was not typed.
+  [[nodiscard]] std::optional<std::string> text_if_given(const std::string& name) const {
+    return has(name) ? std::optional(text(name)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<std::uint64_t> number_if_given(
+      const std::string& name, std::uint64_t least = 0,
+      std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) const {
+    return has(name) ? std::optional(number(name, least, most)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Seconds> seconds_if_given(const std::string& name) const {
+    return has(name) ? std::optional(seconds(name)) : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Mark> mark_if_given(const std::string& name) const {
+    return has(name) ? std::optional(mark(name)) : std::nullopt;
+  }
+
+  // The options that several commands share.
   [[nodiscard]] Geometry board() const;
-  /// `--seed`, or a fresh one that is short enough to type again.
-  [[nodiscard]] std::uint64_t seed() const;
+  [[nodiscard]] api::BotSettings bots() const;
+  [[nodiscard]] api::WalkLimits walk() const;
+  [[nodiscard]] std::vector<api::PlayerSpec> players() const {
+    return {texts("PLAYER").begin(), texts("PLAYER").end()};
+  }
+  [[nodiscard]] std::optional<std::uint64_t> seed() const { return number_if_given("--seed"); }
   /// `--threads`, or 0 for one a core.
   [[nodiscard]] unsigned threads() const {
-    return has("--threads") ? number("--threads", 1, 256) : 0;
+    return number_if_given("--threads", 1, 256).value_or(0);
   }
   [[nodiscard]] bool json() const { return has("--json"); }
 

@@ -1,18 +1,14 @@
 #include "cli/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "noughts/analysis/survey.hpp"
-#include "noughts/bots/bots.hpp"
+#include "noughts/analysis/odds.hpp"
+#include "noughts/bots/bot.hpp"
 
 namespace noughts::cli {
 
-std::vector<Command> all_commands() {
-  return {match_command(),      odds_command(),   explain_command(), check_command(),
-          solve_command(),      play_command(),   serve_command(),   connect_command(),
-          tournament_command(), engine_command(), page_command(),    players_command(),
-          generate_command()};
-}
+#define NOUGHTS_MAKE_COMMAND(name) name##_command(),
+std::vector<Command> all_commands() { return {NOUGHTS_COMMANDS(NOUGHTS_MAKE_COMMAND)}; }
 
 Option board_option() {
   return {"--board", "W,H,K", "Width, height and line length; 64 cells at most", "3,3,3"};
@@ -37,16 +33,15 @@ std::vector<Option> with_bot_options(std::vector<Option> options) {
 }
 
 std::vector<Option> with_survey_options(std::vector<Option> options) {
-  const SurveyPlan defaults;
   options.insert(
       options.end(),
       {{"--whole-games", "", "Restart a bot for each game, if it counts turns"},
        {"--budget", "SECONDS",
         "Time for repeat questions, each side [default: half of what first answers took]"},
        {"--repeats", "N", "The most times to ask in one position",
-        std::to_string(defaults.most_asks_per_position)},
+        std::to_string(api::WalkLimits{}.repeats)},
        {"--max-positions", "N", "Give up beyond this many positions",
-        std::to_string(defaults.position_limit)},
+        std::to_string(default_position_limit)},
        seed_option()});
   return with_bot_options(std::move(options));
 }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "cli/failure.hpp"
+#include "cli/exit_code.hpp"
+#include "noughts/base/failure.hpp"
 
 namespace noughts::cli {
 
@@ -39,25 +41,21 @@ struct Command {
   /// What follows `noughts` in a typical use.
   std::string example;
   std::vector<Option> options;
-  ExitCode (*run)(const Arguments& arguments);
+  /// `stop` is Ctrl-C. A Failure that it throws ends the program with one line on stderr.
+  ExitCode (*run)(const Arguments& arguments, const std::stop_token& stop);
 };
 
-/// In the order of the help. Each is defined in the file of its name under commands/.
-std::vector<Command> all_commands();
+/// Every command, in the order of the help. commands/NAME.cpp defines `NAME_command`.
+// clang-format off
+#define NOUGHTS_COMMANDS(EACH) \
+  EACH(match) EACH(odds) EACH(explain) EACH(check) EACH(solve) EACH(play) EACH(serve) \
+  EACH(connect) EACH(tournament) EACH(engine) EACH(page) EACH(players) EACH(generate)
+// clang-format on
 
-Command match_command();
-Command odds_command();
-Command explain_command();
-Command check_command();
-Command solve_command();
-Command play_command();
-Command serve_command();
-Command connect_command();
-Command tournament_command();
-Command engine_command();
-Command page_command();
-Command players_command();
-Command generate_command();
+#define NOUGHTS_DECLARE_COMMAND(name) Command name##_command();
+NOUGHTS_COMMANDS(NOUGHTS_DECLARE_COMMAND)
+
+std::vector<Command> all_commands();
 
 // Options that several commands share.
 Option board_option();

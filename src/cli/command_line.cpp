@@ -1,13 +1,14 @@
 #include "cli/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "noughts/notation/text.hpp"
-#include "noughts/strategy/spelling.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "noughts/base/spelling.hpp"
+#include "noughts/base/text.hpp"
 
 namespace noughts::cli {
 namespace {
@@ -95,7 +96,8 @@ ExitCode run(const Command& command, std::vector<std::string> words) {
     entries[option.name] = {.typed = parser.get_option(option.name)->results(),
                             .fallback = option.fallback};
   }
-  return command.run(Arguments(std::move(entries)));
+  const Interrupt interrupt;
+  return command.run(Arguments(std::move(entries)), interrupt.token());
 }
 
 void print_overview(std::FILE* stream, const std::vector<Command>& commands) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/failure.hpp"
+#include "cli/exit_code.hpp"
 
 namespace noughts::cli {
 

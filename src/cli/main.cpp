@@ -5,9 +5,12 @@
 #include <system_error>
 
 #include "cli/command_line.hpp"
-#include "cli/terminal.hpp"
+#include "cli/render/faults.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/base/failure.hpp"
 
 int main(int argc, char** argv) {
+  using namespace noughts;
   using namespace noughts::cli;
   // A closed pipe or a file at its size limit is then an error to report, not sudden death.
   std::signal(SIGPIPE, SIG_IGN);
@@ -20,8 +23,8 @@ int main(int argc, char** argv) {
     flush_output();
     code = answer;
   } catch (const Failure& failure) {
-    complain(failure.what());
-    code = failure.code();
+    complain_of(failure.error());
+    code = code_of(failure.error());
   } catch (const std::system_error& error) {
     // Whoever closed the pipe, such as `head`, has read enough.
     if (error.code() != std::errc::broken_pipe) complain(error.what());

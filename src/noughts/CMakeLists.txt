@@ -7,9 +7,20 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(noughts STATIC ${sources})
+# Highway includes this file again for each instruction set.
+set(compiled_alone ${CMAKE_CURRENT_SOURCE_DIR}/search/lanes.cpp)
+add_library(noughts STATIC ${compiled_alone})
 add_library(noughts::noughts ALIAS noughts)
+unify_folders(noughts api)
+unify_folders(noughts bots players)
+unify_folders(noughts championship)
+unify_folders(noughts game search strategy analysis)
+unify_folders(noughts match base)
+unify_folders(noughts notation)
+
+# So that it can go into a shared object, while its own calls are still inlined.
+set_target_properties(noughts PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(noughts PRIVATE -fno-semantic-interposition)
 
 target_compile_features(noughts PUBLIC cxx_std_20)
 target_include_directories(noughts PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
@@ -20,7 +31,10 @@ target_link_libraries(noughts
   PUBLIC tl::expected PkgConfig::gmpxx Threads::Threads
   PRIVATE fmt::fmt hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-set(loaders ${CMAKE_CURRENT_SOURCE_DIR}/bots/loaders)
-embed(noughts noughts/bots/loader.hpp noughts::python_loader ${loaders}/loader.py)
-embed(noughts noughts/bots/loader.hpp noughts::javascript_loader ${loaders}/loader.cjs)
-embed(noughts noughts/bots/loader.hpp noughts::ruby_loader ${loaders}/loader.rb)
+set(loaders ${CMAKE_CURRENT_SOURCE_DIR}/bots/functions/loaders)
+embed(noughts python_loader ${loaders}/loader.py)
+embed(noughts javascript_loader ${loaders}/loader.cjs)
+embed(noughts ruby_loader ${loaders}/loader.rb)
+embed(noughts page_markup ${PROJECT_SOURCE_DIR}/web/page.html)
+embed(noughts page_style ${PROJECT_SOURCE_DIR}/web/page.css)
+embed(noughts page_script ${PROJECT_SOURCE_DIR}/web/page.js)

@@ -6,11 +6,14 @@ import os
 import pty
 import select
 import subprocess
+import sys
 import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("NOUGHTS", str(ROOT / "build" / "noughts"))
+# Bots start hundreds of times, and a version manager's wrapper would triple each start.
+os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 FLAG = "flag{tested}"
 
 

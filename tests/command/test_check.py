@@ -161,10 +161,9 @@ def test_chance_in_the_opening_alone_is_noticed():
 def test_whole_games():
     counter = f"{BOTS}/styles.py:counts_turns"
     assert fault_of(counter, side="X")["kind"] == "crash"
-    plain = answer("check", program("none"), "--side", "X", *ONCE)["sides"]["X"]
-    for bot in ((counter, "--whole-games"), (program("codingame", protocol="codingame"),)):
-        got = answer("check", *bot, "--side", "X", *ONCE)["sides"]["X"]
-        assert (got["verdict"], got["games"], got["odds"]) == ("unbeatable", plain["games"], plain["odds"])
+    plain = answer("check", f"exec:{FIRST_FREE_PROGRAM}", "--side", "X", *ONCE, code=1)["sides"]["X"]
+    got = answer("check", counter, "--whole-games", "--side", "X", *ONCE, code=1)["sides"]["X"]
+    assert (got["verdict"], got["games"], got["odds"]) == ("beatable", plain["games"], plain["odds"])
 
 
 def test_a_class_gets_a_row_each(tmp_path):

@@ -1,11 +1,10 @@
-"""Runs every `$ scripts/run` and `$ noughts` example that the manual shows, and compares the output."""
+"""Runs every `$ scripts/run` and `$ noughts` example that the manual shows, and compares output and exit code."""
 
 import re
 import shlex
-import subprocess
 
 import pytest
-from program import ROOT, command
+from program import ROOT, run
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^\$ (?:scripts/run|noughts) (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
@@ -18,7 +17,8 @@ def test_there_are_examples():
 
 @pytest.mark.parametrize("typed, shown", EXAMPLES, ids=[typed for typed, _ in EXAMPLES])
 def test_an_example_prints_what_is_shown(typed, shown):
-    done = subprocess.run(command(*shlex.split(typed)), cwd=ROOT, capture_output=True, text=True, input="")
+    stated = re.search(r"# exits (\d)$", typed)
+    done = run(*shlex.split(typed, comments=True), cwd=ROOT, code=int(stated[1]) if stated else 0)
     # A line of three dots stands for any lines.
     pattern = "(?:.*\n)*".join(map(re.escape, re.split(r"^\.\.\.\n", shown.rstrip() + "\n", flags=re.MULTILINE)))
     assert re.fullmatch(pattern, done.stdout.rstrip() + "\n"), done.stdout + done.stderr

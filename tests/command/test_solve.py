@@ -14,9 +14,10 @@ def test_an_empty_board_has_its_published_value_and_a_move_that_keeps_it(board, 
     assert answer("solve", "".join(cells), "--board", board)["value"] == {"win": "loss", "draw": "draw"}[value]
 
 
-def test_node_counts_repeat():
-    first, second = (answer("solve", "--board", "5,5,4")["nodes"] for _ in range(2))
-    assert first == second > 100
+@pytest.mark.parametrize("board, nodes", [("5,4,4", 350), ("5,5,4", 4491), ("6,5,4", 1601), ("7,4,4", 97_235)])
+def test_node_counts_repeat(board, nodes):
+    """The signature in docs/solver.md. It changes only when the search does."""
+    assert answer("solve", "--board", board)["nodes"] == nodes
 
 
 def test_words():
@@ -53,7 +54,7 @@ def test_out_of_time_is_unknown():
 
 def test_it_shows_progress_and_an_interrupt_is_unknown():
     with on_terminal("solve", "--board", "8,8,5", "--json") as process:
-        process.read_until("Solving: ")
+        process.read_until(" nodes in ")
         process.send_signal(signal.SIGINT)
         screen = process.read_until("}")
         assert process.wait(60) == 1

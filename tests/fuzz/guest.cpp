@@ -1,6 +1,6 @@
 #include "fuzz.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/championship/guest_dialogue.hpp"
-#include "noughts/notation/text.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
 namespace noughts::fuzz {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "fuzz.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/championship/host_dialogue.hpp"
 #include "noughts/championship/wire.hpp"
-#include "noughts/notation/text.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
 namespace noughts::fuzz {

@@ -2,7 +2,7 @@
 
 #include "fuzz.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/read_moves.hpp"
+#include "noughts/notation/read/moves.hpp"
 
 namespace noughts::fuzz {
 

@@ -2,11 +2,11 @@
 
 #include "model.hpp"
 #include "noughts/analysis/odds.hpp"
+#include "noughts/base/spelling.hpp"
 #include "noughts/match/referee.hpp"
 #include "noughts/match/simulation.hpp"
 #include "noughts/strategy/catalogue.hpp"
 #include "noughts/strategy/rules.hpp"
-#include "noughts/strategy/spelling.hpp"
 
 namespace noughts {
 namespace {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "model.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/championship/guest_dialogue.hpp"
 #include "noughts/championship/host_dialogue.hpp"
-#include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {

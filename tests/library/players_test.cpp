@@ -4,14 +4,14 @@
 #include <cmath>
 
 #include "model.hpp"
-#include "noughts/analysis/elo.hpp"
 #include "noughts/analysis/odds.hpp"
+#include "noughts/base/spelling.hpp"
 #include "noughts/match/built_in.hpp"
+#include "noughts/match/elo.hpp"
 #include "noughts/match/referee.hpp"
 #include "noughts/search/mcts.hpp"
 #include "noughts/strategy/best_response.hpp"
 #include "noughts/strategy/catalogue.hpp"
-#include "noughts/strategy/spelling.hpp"
 
 namespace noughts {
 namespace {
@@ -86,8 +86,10 @@ TEST(Playouts, PlayLegalGamesToTheirEndOnEveryBoard) {
     for (const int plies : {0, geometry.line_length() > 2 ? 2 : 0}) {
       Game game = game_leading_to(geometry, model::random_position(geometry, plies, rng));
       GameRecord record = game.record();
-      playouts.play(playouts.start_from(game.position()), rng, &record);
+      const Status status = playouts.play(playouts.start_from(game.position()), rng, &record);
       for (const Cell cell : record.moves().subspan(plies)) ASSERT_TRUE(game.play(cell));
+      ASSERT_TRUE(game.over());
+      ASSERT_EQ(game.status(), status);
       ASSERT_EQ(game.record(), record);
     }
   }

@@ -1,6 +1,6 @@
-#include "noughts/notation/read_moves.hpp"
-
 #include <gmock/gmock.h>
+
+#include "noughts/notation/read/moves.hpp"
 
 namespace noughts {
 namespace {
@@ -58,7 +58,7 @@ TEST(ReadMoves, TellsOnePairFromTwoCells) {
 
 TEST(ReadMoves, SaysWhichBaseItTookAndCanBeTold) {
   EXPECT_TRUE(read_moves("0 4")->guesses.empty());
-  EXPECT_THAT(read_moves("5 1")->guesses, Contains(HasSubstr("from 0 (--base 1")));
+  EXPECT_THAT(read_moves("5 1")->guesses, Contains("counted cells from 0"));
   EXPECT_THAT(read_moves("5 9")->guesses, Contains(HasSubstr("from 1, as 9 shows")));
   EXPECT_THAT(read_moves("5 1", {.base = 1})->cells, ElementsAre(4, 0));
   EXPECT_THAT(read_moves("(2,2) (1,1)", {.base = 1})->cells, ElementsAre(4, 0));

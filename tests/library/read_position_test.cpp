@@ -6,8 +6,8 @@
 #include <span>
 
 #include "model.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {
@@ -241,7 +241,7 @@ TEST(ReadPosition, SaysWhatItGuessed) {
   EXPECT_THAT(guesses("[1,0,None,None,None,None,None,None,None]"),
               Contains("read 1 as X and 0 as O"));
   EXPECT_THAT(guesses("X0......."), Contains("read the digit 0 as O"));
-  EXPECT_THAT(guesses("{4: 'X'}"), Contains(HasSubstr("--base 1")));
+  EXPECT_THAT(guesses("{4: 'X'}"), Contains("counted cells from 0"));
   EXPECT_THAT(guesses("X O\n  X\nO"), Contains(HasSubstr("margin")));
   EXPECT_THAT(guesses("My board\nXO..X...O"), Contains("ignored 'My board'"));
 }
@@ -262,7 +262,7 @@ TEST(ReadPosition, RefusesWithTheCause) {
            {"XO.\n.X.", "2 rows"},
            {"XO-\n---\n-X-\n--O", "4 rows"},
            {"XZO\n X\n  O\n\n", "2 rows"},
-           {"XO..\n....\n....\n....", "--board"},
+           {"XO..\n....\n....\n....", "board needs 3"},
            {"[['X','O',None],[None,'X'],[None,None,'O']]", "row 2 has 2 cells"},
            {"[[1,0,0,0],[0,0],[0,0,0]]", "row 1 has 4 cells"},
            {"[1 0; 0 0 0 0; 0 0 0]", "row 1 has 2 cells"},

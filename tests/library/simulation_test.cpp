@@ -7,8 +7,8 @@
 
 #include "model.hpp"
 #include "noughts/analysis/odds.hpp"
-#include "noughts/match/kernel.hpp"
-#include "noughts/match/transition_table.hpp"
+#include "noughts/match/kernels/kernel.hpp"
+#include "noughts/match/kernels/transition_table.hpp"
 
 namespace noughts {
 namespace {
@@ -84,8 +84,9 @@ TEST_P(EachKernel, PassesOnAFailureToRecord) {
   EXPECT_THROW((void)simulation.run(plan), std::runtime_error);
 }
 
-INSTANTIATE_TEST_SUITE_P(LanesTableAndDirect, EachKernel,
+INSTANTIATE_TEST_SUITE_P(LanesPlayoutsTableAndDirect, EachKernel,
                          testing::Values(Pairing{"random", "random", {}, 70'001},
+                                         Pairing{"random", "random", model::board(4, 4, 3), 40'001},
                                          Pairing{"house", "perfect", {}, 70'001},
                                          Pairing{"random", "win,block@50%", model::board(8, 8, 4),
                                                  301}));
@@ -127,6 +128,15 @@ TEST(Kernels, AllScoreAsTheOddsSay) {
   expect_likely(make_kernel(*random, *random), 100'000'000);
   expect_likely(make_table_kernel(*random, *random), 20'000'000);
   expect_likely(make_direct_kernel(*random, *random), 50'000);
+}
+
+TEST(Kernels, PlayoutsScoreAsTheOddsSay) {
+  const SharedPolicy random = model::policy("random", model::board(4, 3, 3));
+  const Odds odds = exact_odds(*random, *random).value();
+  const Score score = make_kernel(*random, *random)->play(Rng(1), 1'000'000, {});
+  EXPECT_TRUE(model::is_likely(score.wins, 1'000'000, odds.x_wins.get_d()));
+  EXPECT_TRUE(model::is_likely(score.losses, 1'000'000, odds.o_wins.get_d()));
+  EXPECT_TRUE(model::is_likely(score.draws, 1'000'000, odds.draws.get_d()));
 }
 
 }  // namespace

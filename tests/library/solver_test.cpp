@@ -53,7 +53,7 @@ testing::AssertionResult is_solved(const Geometry& geometry, Position position,
 }
 
 // Random play that blocks threats, since a position with a win in one tests nothing.
-Position contested_position(const Geometry& geometry, int free_cells, Rng& rng) {
+Position nodeed_position(const Geometry& geometry, int free_cells, Rng& rng) {
   for (Position position;;) {
     const Cells free = geometry.free(position);
     if (geometry.winning_cells(position.mover, free) != 0) {
@@ -82,7 +82,7 @@ TEST(Solver, AgreesOnSamplesOfMiddlingBoards) {
     model::PlainMinimax plain(geometry);
     for (int sample = 0; sample < 200; ++sample) {
       const int free_cells = sample < 4 ? 11 : 7 + (sample % 3);
-      ASSERT_TRUE(is_solved(geometry, contested_position(geometry, free_cells, rng), plain));
+      ASSERT_TRUE(is_solved(geometry, nodeed_position(geometry, free_cells, rng), plain));
     }
   }
 }
@@ -93,7 +93,7 @@ TEST(Solver, AgreesOnLatePositionsOfLargeBoards) {
        {board(6, 5, 4), board(4, 9, 4), board(7, 7, 4), board(8, 8, 5), board(21, 3, 4)}) {
     model::PlainMinimax plain(geometry);
     for (int sample = 0; sample < 40;) {
-      const Position position = contested_position(geometry, 9, rng);
+      const Position position = nodeed_position(geometry, 9, rng);
       // Most such positions are dead draws.
       if (solve(geometry, position, {.memory = 4096, .pruning = all_ideas(false)}).nodes < 100) {
         continue;
@@ -109,7 +109,7 @@ TEST(Solver, NoIdeaChangesTheValueOfAMiddleGame) {
   Rng rng(3);
   for (const Geometry& geometry : {board(5, 5, 4), board(6, 5, 4), board(7, 4, 4)}) {
     for (int sample = 0; sample < 100; ++sample) {
-      const Position position = contested_position(geometry, 18 + (sample % 4), rng);
+      const Position position = nodeed_position(geometry, 18 + (sample % 4), rng);
       // Under ASan, even reserving the default gigabyte takes time.
       const SolveOptions modest{.memory = std::size_t{8} << 20U};
       const std::optional value = solve(geometry, position, modest).value;
@@ -140,9 +140,9 @@ TEST(Solver, AMirrorImageMustAlsoKeepTheDefendersMarks) {
   Pruning pruning = all_ideas(false);
   pruning.symmetry = true;
   const auto moves_in = [&](std::string_view text) {
-    const proof::Contest contest(proof::lines_in_order(geometry), model::position(text), true,
-                                 proof::no_horizon);
-    return moves_worth_trying(contest, survey_of(contest), pruning, Symmetry::all_of(geometry));
+    const proof::Node node(proof::lines_in_order(geometry), model::position(text), true,
+                           proof::no_horizon);
+    return moves_worth_trying(node, weights_of(node), pruning, Symmetry::all_of(geometry));
   };
   EXPECT_EQ(count(moves_in("XXO....OXO")), 2);
   EXPECT_EQ(count(moves_in("XXO....OOX")), 4);
@@ -212,8 +212,7 @@ TEST(Census, MatchesThePublishedCounts) {
   EXPECT_THAT(census(board(4, 3, 3)), testing::Pair(111'973, 151'188'768));
 }
 
-// Too slow for every run; --gtest_also_run_disabled_tests runs it.
-TEST(Census, DISABLED_MatchesThePublishedCountsOfFourByFour) {
+TEST(Census, MatchesThePublishedCountsOfFourByFour) {
   EXPECT_EQ(census(board(4, 4, 3)).first, 6'036'001);
   EXPECT_THAT(census(board(4, 4, 4)), testing::Pair(9'722'011, 15'038'733'958'272));
 }

@@ -1,10 +1,10 @@
-#include "noughts/notation/text.hpp"
+#include "noughts/base/text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "noughts/notation/line_buffer.hpp"
+#include "noughts/base/line_buffer.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/read_geometry.hpp"
+#include "noughts/notation/read/geometry.hpp"
 
 namespace noughts {
 namespace {

@@ -1,5 +1,7 @@
 """Tries what is installed, away from the checkout. `scripts/package --test` runs this."""
 
+import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -45,6 +47,34 @@ def test_find_package(prefix, tmp_path):
     headers = "".join(f'#include "{header}"\n' for header in (prefix / "include").rglob("*.hpp"))
     run("g++", "-std=c++20", "-fsyntax-only", "-I", prefix / "include", "-xc++", "-", input=headers)
     try_example(tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def pkg_config(prefix):
+    (folder,) = prefix.rglob("pkgconfig")
+    return run("pkg-config", "--cflags", "--libs", "noughts", env=os.environ | {"PKG_CONFIG_PATH": str(folder)}).split()
+
+
+def test_a_program_written_against_the_first_release(prefix, tmp_path):
+    source = ROOT / "tests" / "compatibility" / "release_0_1.cpp"
+    run("g++", "-std=c++20", source, "-o", tmp_path / "program", *pkg_config(prefix))
+    assert run(tmp_path / "program") == source.with_suffix(".txt").read_text()
+
+
+def test_all_of_the_library_goes_into_a_shared_object(prefix, tmp_path):
+    (library,) = prefix.rglob("libnoughts.a")
+    run("g++", "-shared", "-Wl,--no-undefined,--whole-archive", library, "-Wl,--no-whole-archive", *pkg_config(prefix),
+        "-o", tmp_path / "whole.so")
+
+
+def test_headers_speak_only_of_what_is_installed_and_the_manual_lists_them(prefix):
+    headers = {str(file.relative_to(prefix / "include/noughts")): file.read_text() for file in prefix.rglob("*.hpp")}
+    text = "\n".join(headers.values())
+    declared = set(re.findall(r"\w+", re.sub(r"//.*", "", text)))
+    source = "\n".join(re.sub(r"//.*", "", file.read_text()) for file in (ROOT / "src").rglob("*.hpp"))
+    internal = set(re.findall(r"(?:class|struct) (\w+)", source)) | set(re.findall(r"^\S.* (\w+)\(", source, re.M))
+    assert set(re.findall(r"`(\w+)`", text)) & internal - declared == set()
+    manual = (ROOT / "docs" / "library.md").read_text()
+    assert [name for name in headers if f"`{name}`" not in manual] == []
 
 
 def test_fetch_content(tmp_path):

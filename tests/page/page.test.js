@@ -99,6 +99,18 @@ test("keeps a bot's name and output as text", async (context) => {
   assert.ok((await page.textContent("#status")).includes(markup));
 });
 
+test("plays a bot that sees the order of the moves as it would", async (context) => {
+  const bot = `ugi:python3 '${path.resolve(__dirname, "../command/bots/by_order.py")}' ugi`;
+  noughts("page", bot, "Clever", "--repeats", "1", "-o", "order.html");
+  const page = await open(context, "order.html");
+  await page.keyboard.type("08");
+  assert.equal(await boardOf(page), "XO..O...X");
+  await page.keyboard.type("n80");
+  assert.equal(await boardOf(page), "X...O..OX");
+  await page.selectOption("#opponent", "Clever");
+  assert.equal(await page.textContent("#summary"), "the classic eight rules");
+});
+
 test("fits a phone, and follows the dark scheme", async (context) => {
   const look = async (colorScheme) => {
     const page = await open(context, "all.html#player=house", { colorScheme, viewport: { width: 320, height: 640 } });

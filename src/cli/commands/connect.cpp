@@ -1,20 +1,21 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <thread>
 
 #include "cli/command.hpp"
-#include "cli/entrant.hpp"
-#include "cli/fault_report.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/json.hpp"
-#include "cli/output_file.hpp"
-#include "cli/progress.hpp"
-#include "cli/record.hpp"
-#include "cli/terminal.hpp"
+#include "cli/render/faults.hpp"
+#include "cli/render/words.hpp"
+#include "cli/terminal/progress.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/base/numbers.hpp"
+#include "noughts/base/output_file.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/championship/client.hpp"
 #include "noughts/championship/server.hpp"
-#include "noughts/notation/text.hpp"
+#include "noughts/match/record.hpp"
+#include "noughts/notation/faults.hpp"
 
 namespace noughts::cli {
 namespace {
@@ -25,13 +26,15 @@ constexpr std::uint64_t client_stream = UINT64_MAX;
 // A server on a free loopback port, for as long as this exists.
 class PracticeServer {
  public:
-  PracticeServer(const Arguments& arguments, std::uint64_t seed, const std::stop_token& interrupt) {
+  PracticeServer(const Arguments& arguments, std::uint64_t seed, const std::stop_token& stop) {
     ServerOptions options{
-        .make_player = entrant_for("--opponent", arguments, interrupt).make_player, .seed = seed};
+        .make_player =
+            api::entrant_for(arguments.text("--opponent"), {}, arguments.bots(), stop).make_player,
+        .seed = seed};
     options.address.port = 0;
     options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
-    server_ = require(Server::listen(options), ExitCode::unfinished);
-    thread_ = std::jthread([this](const std::stop_token& stop) { server_->run(stop); });
+    server_ = require(Server::listen(options), Error::Cause::system);
+    thread_ = std::jthread([this](const std::stop_token& done) { server_->run(done); });
   }
 
   [[nodiscard]] Address address() const { return server_->address(); }
@@ -68,27 +71,10 @@ void check_usage(const Arguments& arguments) {
   if (printable(name) != name) refuse("--name must be one line of text without control characters");
 }
 
-wire::ScoreLine score_of(const Standing& standing) {
-  return standing.final_score.value_or(wire::ScoreLine{.server = standing.score.reversed().points(),
-                                                       .client = standing.score.points()});
-}
-
-Json to_json(const Standing& standing, std::uint64_t seed) {
+void print_standing(const Standing& standing, const std::string& player,
+                    const std::string& opponent, std::uint64_t seed) {
   const Score& score = standing.score;
-  return Json::object({{"rounds", score.games()},
-                       {"wins", score.wins},
-                       {"draws", score.draws},
-                       {"losses", score.losses},
-                       {"score", score_of(standing).client},
-                       {"server_score", score_of(standing).server},
-                       {"flag", standing.flag},
-                       {"seed", seed}});
-}
-
-void print(const Standing& standing, const std::string& player, const std::string& opponent,
-           std::uint64_t seed) {
-  const Score& score = standing.score;
-  const wire::ScoreLine points = score_of(standing);
+  const wire::ScoreLine points = standing.points();
   fmt::print("{} against {}: {}, seed {}\n", printable(player), printable(opponent),
              counted(score.games(), "round"), seed);
   fmt::print("{}\n", score_words(score));
@@ -99,17 +85,15 @@ void print(const Standing& standing, const std::string& player, const std::strin
     fmt::print("No flag. The server says: {}\n", printable(*standing.last_words));
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_connect(const Arguments& arguments, const std::stop_token& stop) {
   check_usage(arguments);
-  const std::uint64_t seed = arguments.seed();
-  const Interrupt interrupt;
-  const Entrant entrant = entrant_for("--player", arguments, interrupt.token());
-  ClientOptions options{.address = address_from(arguments),
-                        .timeout = arguments.seconds("--timeout"),
-                        .stop = interrupt.token()};
+  const std::uint64_t seed = api::seed_or_fresh(arguments.seed());
+  const Entrant entrant = api::entrant_for(arguments.text("--player"), {}, arguments.bots(), stop);
+  ClientOptions options{
+      .address = address_from(arguments), .timeout = arguments.seconds("--timeout"), .stop = stop};
   std::optional<PracticeServer> practice;
   if (arguments.has("--practice"))
-    options.address = practice.emplace(arguments, seed, interrupt.token()).address();
+    options.address = practice.emplace(arguments, seed, stop).address();
   const std::string opponent = practice ? arguments.text("--opponent") : to_text(options.address);
   std::optional<OutputFile> record;
   std::optional<OutputFile> transcript;
@@ -119,19 +103,18 @@ ExitCode run(const Arguments& arguments) {
                              std::string_view bytes) { file.write(bytes); };
   }
 
-  Progress progress;
+  ProgressLine progress;
   const std::unique_ptr player = entrant.make_player();
   GuestDialogue dialogue(
       arguments.text("--name"), *player, Rng(seed, client_stream), [&](const Game& game, Mark own) {
         const auto& [x, o] =
             own == Mark::x ? std::pair(entrant.name, opponent) : std::pair(opponent, entrant.name);
         if (record) {
-          record->write(record_entry(dialogue.standing().score.games(), game.geometry(), x, o,
-                                     {game.record()})
-                            .text() +
+          record->write(record_line(dialogue.standing().score.games(), game.geometry(), x, o,
+                                    {game.record()}) +
                         '\n');
         }
-        progress.show(dialogue.standing().score.games(), dialogue.standing().rounds, "round");
+        progress.show({"round", dialogue.standing().score.games(), dialogue.standing().rounds});
       });
   player->get_ready();
   const Result<void> played = play_championship(dialogue, options);
@@ -139,19 +122,18 @@ ExitCode run(const Arguments& arguments) {
 
   const Standing& standing = dialogue.standing();
   if (arguments.json()) {
-    Json json = to_json(standing, seed);
-    if (!played) json.set("error", played.error().message);
-    print_json(json);
+    print_line(to_json(standing, seed, played));
   } else {
-    print(standing, entrant.name, opponent, seed);
+    print_standing(standing, entrant.name, opponent, seed);
   }
   if (standing.disagreement) complain("warning: " + *standing.disagreement);
   // A match that never began must not replace an earlier one's files.
   if (record && (played || standing.score.games() > 0)) record->commit();
   if (transcript && transcript->has_content()) transcript->commit();
-  if (interrupt.happened()) throw Failure(ExitCode::unfinished, "interrupted");
-  if (standing.fault) complain_of(entrant.name, standing.fault->first, standing.fault->second);
-  require(played, standing.fault ? ExitCode::bad : ExitCode::unfinished);
+  throw_if_stopped(stop);
+  if (standing.fault)
+    complain_of(error_of(entrant.name, standing.fault->first, standing.fault->second));
+  require(played, standing.fault ? Error::Cause::player : Error::Cause::system);
   return standing.won() ? ExitCode::good : ExitCode::bad;
 }
 
@@ -177,7 +159,7 @@ Command connect_command() {
            {"--opponent", "PLAYER", "With --practice: who plays for the server", "house"},
            seed_option(),
            json_option()}),
-      .run = run};
+      .run = run_connect};
 }
 
 }  // namespace noughts::cli

@@ -1,29 +1,38 @@
-#include "cli/engine.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <array>
 #include <cstdlib>
 
 #include "cli/command.hpp"
+#include "cli/terminal/input.hpp"
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/match/built_in.hpp"
-#include "noughts/notation/read_geometry.hpp"
+#include "noughts/notation/read/geometry.hpp"
 
 namespace noughts::cli {
 namespace {
 
-ExitCode run(const Arguments& arguments) {
+std::vector<std::string> protocol_names() {
+  std::vector<std::string> names;
+  names.reserve(protocols.size());
+  for (const Protocol* protocol : protocols) names.emplace_back(protocol->name);
+  return names;
+}
+
+ExitCode run_engine(const Arguments& arguments, const std::stop_token& stop) {
   const char* inherited = std::getenv("NOUGHTS_BOARD");
-  const Geometry geometry = inherited == nullptr || arguments.has("--board")
-                                ? arguments.board()
-                                : require(read_geometry(inherited));
-  const std::size_t protocol = arguments.one_of("--protocol", {"line", "codingame", "ugi"});
-  const std::string name =
-      arguments.has("PLAYER") ? arguments.text("PLAYER") : strongest_on(geometry);
-  Engine engine(geometry, require(find_player(name, geometry)).make_player(),
-                Rng(arguments.seed()));
-  Input input;
-  void (*const speak)(Engine&, Input&) =
-      std::array{speak_line, speak_codingame, speak_ugi}[protocol];
-  speak(engine, input);
+  const Geometry board = inherited == nullptr || arguments.has("--board")
+                             ? arguments.board()
+                             : require(read_geometry(inherited));
+  const Protocol& protocol = *protocols[arguments.one_of("--protocol", protocol_names())];
+  const std::string name = arguments.text_if_given("PLAYER").value_or(strongest_on(board));
+  Engine engine(board, require(find_player(name, board, stop)).make_player(),
+                Rng(api::seed_or_fresh(arguments.seed())), stop);
+  Input input(stop);
+  protocol.speak(engine, {.read_line = [&] { return input.next_line(); },
+                          .write = [](std::string_view text) { fmt::print("{}", text); }});
+  throw_if_stopped(stop);
   return ExitCode::good;
 }
 
@@ -35,10 +44,11 @@ Command engine_command() {
       .summary = "Offer a built-in player as a bot for other referees",
       .example = "engine clever --protocol ugi",
       .options = {{"PLAYER", "", "A built-in player [default: perfect, or mcts on large boards]"},
-                  {"--protocol", "line|codingame|ugi", "What to speak on stdin and stdout", "line"},
+                  {"--protocol", fmt::format("{}", fmt::join(protocol_names(), "|")),
+                   "What to speak on stdin and stdout", "line"},
                   board_option(),
                   seed_option()},
-      .run = run};
+      .run = run_engine};
 }
 
 }  // namespace noughts::cli

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
 #include "cli/command.hpp"
-#include "noughts/notation/text.hpp"
+#include "noughts/base/spelling.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/strategy/catalogue.hpp"
-#include "noughts/strategy/spelling.hpp"
 
 namespace noughts::cli {
 namespace {
@@ -72,7 +73,7 @@ void print_zsh_completion(const std::vector<Command>& commands) {
   print_bash_completion(commands);
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run_generate(const Arguments& arguments, const std::stop_token& /*stop*/) {
   constexpr std::array printers{print_man_page, print_bash_completion, print_zsh_completion};
   printers[arguments.one_of("WHAT", {"man", "bash", "zsh"})](all_commands());
   return ExitCode::good;
@@ -85,7 +86,7 @@ Command generate_command() {
           .summary = "Print the man page, or completion for a shell",
           .example = "generate bash > ~/.local/share/bash-completion/completions/noughts",
           .options = {{"WHAT", "", "man, bash or zsh", "", Option::Count::required}},
-          .run = run};
+          .run = run_generate};
 }
 
 }  // namespace noughts::cli

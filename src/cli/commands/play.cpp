@@ -1,16 +1,19 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/board_view.hpp"
 #include "cli/command.hpp"
-#include "cli/entrant.hpp"
-#include "cli/fault_report.hpp"
-#include "cli/input.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/terminal.hpp"
-#include "noughts/analysis/reasons.hpp"
-#include "noughts/game/score.hpp"
-#include "noughts/notation/text.hpp"
-#include "noughts/search/appraiser.hpp"
+#include "cli/render/advice.hpp"
+#include "cli/render/board.hpp"
+#include "cli/render/faults.hpp"
+#include "cli/render/words.hpp"
+#include "cli/terminal/input.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/match/built_in.hpp"
+#include "noughts/match/seat.hpp"
+#include "noughts/notation/faults.hpp"
+#include "noughts/search/analyser.hpp"
 
 namespace noughts::cli {
 namespace {
@@ -20,32 +23,38 @@ class Sitting {
  public:
   Sitting(const Arguments& arguments, const std::stop_token& stop)
       : geometry_(arguments.board()),
-        entrant_(require(find_entrant(
-            arguments.has("PLAYER") ? arguments.text("PLAYER") : strongest_on(geometry_), arguments,
-            stop))),
+        entrant_(
+            api::entrant_for(arguments.text_if_given("PLAYER").value_or(strongest_on(geometry_)),
+                             geometry_, arguments.bots(), stop)),
         opponent_(entrant_.make_player()),
         name_(printable(entrant_.name)),
         own_(arguments.mark("--as")),
-        rng_(arguments.seed()),
-        appraiser_(geometry_),
+        rng_(api::seed_or_fresh(arguments.seed())),
+        analyser_(geometry_, stop),
         stop_(stop),
         input_(stop),
         game_(geometry_) {}
 
   void run() {
     fmt::print("You are {} against {}. {}\n", styled(own_), name_, help);
-    carry_on();
-    while (const std::optional word = ask()) {
-      if (*word == "quit" || *word == "q" || *word == "exit") break;
-      if (game_.over() && (*word == "n" || *word == "no")) break;
-      obey(*word);
-    }
+    const Result<void> played = attempt([&] { converse(); });
+    // Ctrl-C is an ordinary way to leave, even in the midst of a search.
+    if (!stop_.stop_requested()) require(played);
     if (game_.over()) score_.add(game_.status(), own_);
     print_score(score_);
   }
 
  private:
   static constexpr std::string_view help = "Type a cell's number, hint, undo or quit.";
+
+  void converse() {
+    carry_on();
+    while (const std::optional word = ask()) {
+      if (*word == "quit" || *word == "q" || *word == "exit") break;
+      if (game_.over() && (*word == "n" || *word == "no")) break;
+      obey(*word);
+    }
+  }
 
   std::optional<std::string> ask() {
     fmt::print("{} ",
@@ -80,12 +89,12 @@ class Sitting {
     if (!game_.over() && game_.position().to_move() != own_) {
       const Position before = game_.position();
       flush_output();
-      const OrFault<Cell> cell = take_turn(*opponent_, game_, rng_);
+      const OrFault<Cell> cell = seat_.take_turn(game_, rng_);
       if (stop_.stop_requested()) return;
       if (!cell) {
-        complain_of(entrant_.name, cell.error(), game_);
+        complain_of(error_of(entrant_.name, cell.error(), game_));
         print_score(score_ + Score{.wins = 1});
-        throw Failure(ExitCode::bad, "your opponent forfeits");
+        throw Failure({"your opponent forfeits", Error::Cause::player});
       }
       fmt::print("{} plays {}: {}.\n", name_, *cell, reason_for(before, *cell));
     }
@@ -104,7 +113,7 @@ class Sitting {
     return describe_move(geometry_, position, cell, rule);
   }
 
-  void announce_result() const {
+  void announce_result() {
     const std::string lines = list_lines(geometry_, game_.position().waiter);
     if (game_.status() == Status::draw) {
       fmt::print("{}\n", styled(Style::yellow, "A draw."));
@@ -120,11 +129,11 @@ class Sitting {
   }
 
   // The last move that gave away a game that could still be held.
-  [[nodiscard]] std::string losing_move() const {
+  [[nodiscard]] std::string losing_move() {
     for (int ply = game_.position().plies() - 2; ply >= 0; ply -= 2) {
       const Position position = game_.rewound_to(ply).position();
       const Cell cell = game_.record().moves()[ply];
-      const Result<Appraisal> appraisal = appraiser_.appraise(position);
+      const Result<Appraisal> appraisal = analyser_.appraise(position);
       if (!appraisal)
         return fmt::format("It was lost by move {}; before that is too deep to judge.", ply + 1);
       if (slip_of(*appraisal, cell) == Slip::loses) {
@@ -135,10 +144,10 @@ class Sitting {
     return "On this board the game was lost before your first move.";
   }
 
-  void hint() const {
-    const Result<Appraisal> found = appraiser_.appraise(game_.position());
+  void hint() {
+    const Result<Appraisal> found = analyser_.appraise(game_.position());
     if (!found) {
-      fmt::print("No hint yet: {}.\n", found.error().message);
+      fmt::print("No hint yet: {}.\n", advised(found.error().message, found.error().remedy));
       return;
     }
     const Appraisal& appraisal = *found;
@@ -159,7 +168,7 @@ class Sitting {
 
   void start_again() {
     score_.add(game_.status(), own_);
-    opponent_->review(game_, other(own_));
+    seat_.finish(game_, other(own_));
     game_ = Game(geometry_);
     carry_on();
   }
@@ -171,19 +180,19 @@ class Sitting {
   Geometry geometry_;
   Entrant entrant_;
   std::unique_ptr<Player> opponent_;
+  Seat seat_{*opponent_};
   std::string name_;
   Mark own_;
   Rng rng_;
-  Appraiser appraiser_;
+  Analyser analyser_;
   std::stop_token stop_;
   Input input_;
   Game game_;
   Score score_;
 };
 
-ExitCode run(const Arguments& arguments) {
-  const Interrupt interrupt;
-  Sitting(arguments, interrupt.token()).run();
+ExitCode run_play(const Arguments& arguments, const std::stop_token& stop) {
+  Sitting(arguments, stop).run();
   return ExitCode::good;
 }
 
@@ -198,7 +207,7 @@ Command play_command() {
                {"--as", "X|O", "Your mark; X moves first", "X"},
                board_option(),
                seed_option()}),
-          .run = run};
+          .run = run_play};
 }
 
 }  // namespace noughts::cli

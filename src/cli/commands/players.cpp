@@ -1,40 +1,23 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/json.hpp"
-#include "cli/table.hpp"
-#include "noughts/strategy/catalogue.hpp"
+#include "cli/render/table.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/players/registry.hpp"
 #include "noughts/strategy/rules.hpp"
 
 namespace noughts::cli {
 namespace {
 
-void print_as_json() {
-  for (const BuiltIn& player : built_in_players()) {
-    Json json = Json::object({{"player", player.name},
-                              {"summary", player.summary},
-                              {"max_cells", player.max_board_size}});
-    if (!player.chain.empty()) json.set("chain", player.chain);
-    print_json(json);
-  }
-  for (const Rule& rule : all_rules()) {
-    print_json(Json::object({{"rule", rule.name}, {"summary", rule.summary}}));
-  }
-}
-
-void print_as_text() {
+void print_players() {
   std::vector<Row> players{{"Player", "Plays"}};
-  for (const BuiltIn& player : built_in_players()) {
+  for (const PlayerKind& kind : player_kinds()) {
+    const BuiltIn& player = kind.about;
     players.push_back({std::string(player.name), std::string(player.summary)});
     if (player.chain.find(',') != std::string_view::npos) {
       players.push_back({"", fmt::format("= {}", player.chain)});
     }
   }
-  players.insert(players.end(),
-                 {{"FILE:NAME", "a function, or an expression, in a .py, .js or .rb file"},
-                  {"exec:COMMAND", "a program that reads positions and writes cells"},
-                  {"codingame:COMMAND", "a program written for CodinGame"},
-                  {"ugi:COMMAND", "an engine that speaks the Universal Game Interface"}});
   print_table(players, "l");
 
   fmt::print(
@@ -48,8 +31,12 @@ void print_as_text() {
   print_table(rules, "l");
 }
 
-ExitCode run(const Arguments& arguments) {
-  arguments.json() ? print_as_json() : print_as_text();
+ExitCode run_players(const Arguments& arguments, const std::stop_token& /*stop*/) {
+  if (arguments.json()) {
+    for (const std::string& line : catalogue_as_json()) print_line(line);
+  } else {
+    print_players();
+  }
   return ExitCode::good;
 }
 
@@ -60,7 +47,7 @@ Command players_command() {
           .summary = "List the players, and the rules to make your own from",
           .example = "players",
           .options = {json_option()},
-          .run = run};
+          .run = run_players};
 }
 
 }  // namespace noughts::cli

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -12,14 +12,14 @@
 #include <system_error>
 
 #include "cli/command.hpp"
-#include "cli/entrant.hpp"
-#include "cli/fault_report.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/match_log.hpp"
-#include "cli/terminal.hpp"
+#include "cli/render/faults.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/championship/match_log.hpp"
 #include "noughts/championship/server.hpp"
 #include "noughts/championship/stream_host.hpp"
-#include "noughts/notation/text.hpp"
+#include "noughts/notation/faults.hpp"
 
 namespace noughts::cli {
 namespace {
@@ -89,9 +89,11 @@ void serve_on_stdio(const ServerOptions& options, std::optional<MatchLog>& log,
   HostDialogue dialogue(options.rules, options.make_player(),
                         Rng(options.seed ? *options.seed : system_seed()));
   host_on_streams(dialogue, STDIN_FILENO, STDOUT_FILENO, stop);
-  if (log) log->add(peer, dialogue);
-  const auto& fault = dialogue.fault();
-  if (fault && !stderr_reaches_the_client()) complain_of(entrant.name, fault->first, fault->second);
+  const Result<void> logged = log ? log->add(peer, dialogue) : Result<void>();
+  if (stderr_reaches_the_client()) return;
+  if (!logged) complain_of(logged.error());
+  if (const auto& fault = dialogue.fault())
+    complain_of(error_of(entrant.name, fault->first, fault->second));
 }
 
 void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_flag,
@@ -104,10 +106,11 @@ void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_
   options.on_warning = complain;
   if (log) {
     options.on_match_end = [&](const Address& peer, const HostDialogue& match) {
-      log->add(to_text(peer), match);
+      const Result<void> logged = log->add(to_text(peer), match);
+      if (!logged) complain(logged.error().message + "; play goes on, unlogged");
     };
   }
-  const std::unique_ptr server = require(Server::listen(std::move(options)), ExitCode::unfinished);
+  const std::unique_ptr server = require(Server::listen(std::move(options)), Error::Cause::system);
   fmt::print("listening on {}\n", to_text(server->address()));
   flush_output();
   if (!has_flag)
@@ -115,11 +118,11 @@ void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_
   server->run(stop);
 }
 
-ExitCode run(const Arguments& arguments) {
-  const Interrupt interrupt;
+ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
   const bool on_stdio = arguments.has("--stdio");
-  const Entrant entrant = entrant_for("--player", arguments, interrupt.token());
-  if (!on_stdio && !entrant.policy && !entrant.repertoire) {
+  const api::BotSettings bots = arguments.bots();
+  const Entrant entrant = api::entrant_for(arguments.text("--player"), {}, bots, stop);
+  if (!on_stdio && !entrant.policy && !entrant.book) {
     refuse(entrant.name +
            " may be slow, and would stall every other client; use it with --stdio, one process a "
            "client");
@@ -129,19 +132,18 @@ ExitCode run(const Arguments& arguments) {
                   .port = static_cast<std::uint16_t>(arguments.number("--port", 0, UINT16_MAX))},
       .rules = rules_from(arguments),
       .make_player = entrant.make_player,
-      .seed = arguments.has("--seed") ? std::optional(arguments.seed()) : std::nullopt,
+      .seed = arguments.seed(),
       .max_connections = arguments.number("--max-connections", 1),
       .max_per_address = arguments.number("--max-per-address")};
   const std::optional flag = configured_flag(arguments);
   if (flag) options.rules.flag = *flag;
   std::optional<MatchLog> log;
   if (arguments.has("--log")) {
-    log.emplace(arguments.text("--log"), options.rules.flag,
-                on_stdio && stderr_reaches_the_client());
+    log.emplace(arguments.text("--log"), options.rules.flag);
   }
 
-  on_stdio ? serve_on_stdio(options, log, entrant, interrupt.token())
-           : serve_on_tcp(std::move(options), log, flag.has_value(), interrupt.token());
+  on_stdio ? serve_on_stdio(options, log, entrant, stop)
+           : serve_on_tcp(std::move(options), log, flag.has_value(), stop);
   return ExitCode::good;
 }
 
@@ -174,7 +176,7 @@ Command serve_command() {
            {"--max-per-address", "N", "Clients at once from one address; 0 for no limit", "0"},
            start_time_option(),
            seed_option()},
-      .run = run};
+      .run = run_serve};
 }
 
 }  // namespace noughts::cli

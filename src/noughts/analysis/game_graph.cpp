@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include "noughts/base/failure.hpp"
+#include "noughts/strategy/guards.hpp"
+
 namespace noughts {
 namespace {
 
@@ -67,18 +70,21 @@ Game GameGraph::game_along(const std::vector<Id>& way) const {
 }
 
 Error too_many_positions(std::size_t limit) {
-  return {"the player can be led into more than " + std::to_string(limit) + " positions"};
+  return {.message = "the player can be led into more than " + std::to_string(limit) + " positions",
+          .remedy = Error::Remedy::max_positions};
 }
 
 Result<GameGraph> graph_of(const Policy& policy, Mark side, std::size_t position_limit) {
-  GameGraph graph(policy.geometry(), side, false);
-  for (GameGraph::Id id = 0; id < graph.size(); ++id) {
-    if (graph.size() > position_limit) return tl::unexpected(too_many_positions(position_limit));
-    if (!graph.is_players_turn(id)) continue;
-    for (const WeightedMove& move : policy.choose(graph[id].position))
-      graph.add_move(id, move.cell, move.weight);
-  }
-  return graph;
+  return attempt([&] {
+    GameGraph graph(policy.geometry(), side, false);
+    for (GameGraph::Id id = 0; id < graph.size(); ++id) {
+      if (graph.size() > position_limit) throw Failure(too_many_positions(position_limit));
+      if (!graph.is_players_turn(id)) continue;
+      for (const WeightedMove& move : checked_choice(policy, graph[id].position))
+        graph.add_move(id, move.cell, move.weight);
+    }
+    return graph;
+  });
 }
 
 SharedPolicy fixed_policy_of(const GameGraph& graph) {

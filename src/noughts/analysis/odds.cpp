@@ -4,9 +4,13 @@
 #include <unordered_map>
 #include <utility>
 
-namespace noughts {
+#include "noughts/base/failure.hpp"
+#include "noughts/strategy/guards.hpp"
 
-Result<Odds> exact_odds(const Policy& x, const Policy& o, std::size_t position_limit) {
+namespace noughts {
+namespace {
+
+Odds sum_over_plies(const Policy& x, const Policy& o, std::size_t position_limit) {
   const Geometry& geometry = x.geometry();
   Odds odds;
   // The chance of reaching each position flows forward a ply at a time, so only two are in memory.
@@ -20,19 +24,25 @@ Result<Odds> exact_odds(const Policy& x, const Policy& o, std::size_t position_l
       return status == Status::ongoing ? next[position] : odds.of(status);
     };
     for (const auto& [position, chance] : reached) {
-      const Choice choice = (position.to_move() == Mark::x ? x : o).choose(position);
+      const Choice choice = checked_choice(position.to_move() == Mark::x ? x : o, position);
       const Fraction unit = chance / total_weight(choice);
       for (const WeightedMove& move : choice) {
         account_of(position.after(move.cell)) += unit * move.weight;
       }
       if (positions + next.size() > position_limit) {
-        return failure("these players reach more than " + std::to_string(position_limit) +
-                       " positions");
+        refuse("these players reach more than " + std::to_string(position_limit) + " positions",
+               Error::Remedy::max_positions);
       }
     }
     reached = std::move(next);
   }
   return odds;
+}
+
+}  // namespace
+
+Result<Odds> exact_odds(const Policy& x, const Policy& o, std::size_t position_limit) {
+  return attempt([&] { return sum_over_plies(x, o, position_limit); });
 }
 
 }  // namespace noughts

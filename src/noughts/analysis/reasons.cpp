@@ -1,6 +1,6 @@
 #include "noughts/analysis/reasons.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

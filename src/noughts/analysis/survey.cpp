@@ -27,7 +27,7 @@ class Surveyor {
   Surveyor(const Subject& subject, const Geometry& geometry, Mark side, const SurveyPlan& plan)
       : subject_(subject),
         plan_(plan),
-        graph_(geometry, side, static_cast<bool>(subject.restart), plan.opponent) {}
+        graph_(geometry, side, subject.restart || subject.sees_moves, plan.opponent) {}
 
   Result<Survey> run() {
     explore();
@@ -35,7 +35,7 @@ class Surveyor {
       const Id id = queue_.top().second;
       queue_.pop();
       repeat(id);
-      explore();
+      explore_new_moves();
     }
     if (graph_.size() > plan_.position_limit)
       return tl::unexpected(too_many_positions(plan_.position_limit));
@@ -62,6 +62,13 @@ class Surveyor {
       for (int tries = 0; tries < 3 && graph_.is_open(explored_) && !halted(); ++tries)
         visit(explored_);
     }
+  }
+
+  // Where order counts, chance opens too many games to list, so they are paid for as repeats.
+  void explore_new_moves() {
+    const Seconds before = first_answers_;
+    explore();
+    if (subject_.sees_moves) repeating_ += std::exchange(first_answers_, before) - before;
   }
 
   [[nodiscard]] Seconds budget() const {

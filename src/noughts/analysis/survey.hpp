@@ -17,6 +17,8 @@ struct Subject {
   std::function<void()> restart = {};
   /// Whether its first answer comes with no wait for it to start.
   bool is_ready = true;
+  /// Whether its answer may depend on the order of the moves. `restart` implies it.
+  bool sees_moves = false;
 };
 
 struct SurveyPlan {

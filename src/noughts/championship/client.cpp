@@ -1,6 +1,6 @@
 #include "noughts/championship/client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

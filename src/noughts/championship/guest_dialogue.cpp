@@ -1,12 +1,12 @@
 #include "noughts/championship/guest_dialogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
-#include "noughts/match/referee.hpp"
+#include "noughts/base/json.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {
@@ -30,9 +30,23 @@ std::optional<Cell> move_shown(const Game& game, std::string_view cells) {
 
 }  // namespace
 
+std::string to_json(const Standing& standing, std::uint64_t seed, const Result<void>& played) {
+  const Score& score = standing.score;
+  Json json{{"rounds", score.games()},
+            {"wins", score.wins},
+            {"draws", score.draws},
+            {"losses", score.losses},
+            {"score", standing.points().client},
+            {"server_score", standing.points().server},
+            {"flag", or_null(standing.flag)},
+            {"seed", seed}};
+  if (!played) json["error"] = played.error().message;
+  return json_line(json);
+}
+
 GuestDialogue::GuestDialogue(std::string name, Player& player, Rng rng, RoundListener on_round)
     : name_(std::move(name)),
-      player_(player),
+      seat_(player),
       rng_(rng),
       on_round_(std::move(on_round)),
       lines_(longest_line) {}
@@ -128,7 +142,7 @@ Result<void> GuestDialogue::take_board(std::string_view cells) {
     }
   }
   if (!game_.over()) {
-    const OrFault<Cell> cell = take_turn(player_, game_, rng_);
+    const OrFault<Cell> cell = seat_.take_turn(game_, rng_);
     if (!cell) {
       standing_.fault = {cell.error(), game_};
       return failure(
@@ -138,7 +152,7 @@ Result<void> GuestDialogue::take_board(std::string_view cells) {
   }
   if (game_.over()) {
     standing_.score.add(game_.status(), own_);
-    player_.review(game_, own_);
+    seat_.finish(game_, own_);
     phase_ = Phase::between_rounds;
     if (on_round_) on_round_(game_, own_);
   }

@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "noughts/base/line_buffer.hpp"
 #include "noughts/championship/wire.hpp"
-#include "noughts/match/player.hpp"
-#include "noughts/notation/line_buffer.hpp"
+#include "noughts/match/seat.hpp"
 
 namespace noughts {
 
@@ -28,11 +28,20 @@ struct Standing {
   /// The fault of the client's own player that ended the match, and the game before it.
   std::optional<std::pair<Fault, Game>> fault;
 
+  /// The server's final score, else the client's own count.
+  [[nodiscard]] wire::ScoreLine points() const {
+    return final_score.value_or(
+        wire::ScoreLine{.server = score.reversed().points(), .client = score.points()});
+  }
+
   /// By the server's final score.
   [[nodiscard]] bool won() const {
     return final_score && final_score->client > final_score->server;
   }
 };
+
+/// As a line of JSON, with the error that ended play, if any.
+std::string to_json(const Standing& standing, std::uint64_t seed, const Result<void>& played);
 
 /// The client's side of one match: bytes in, bytes out, and no I/O.
 class GuestDialogue {
@@ -72,7 +81,7 @@ class GuestDialogue {
   void compare_scores(const wire::ScoreLine& told);
 
   std::string name_;
-  Player& player_;
+  Seat seat_;
   Rng rng_;
   RoundListener on_round_;
   LineBuffer lines_;

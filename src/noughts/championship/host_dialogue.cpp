@@ -1,13 +1,12 @@
 #include "noughts/championship/host_dialogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
+#include "noughts/base/text.hpp"
 #include "noughts/championship/wire.hpp"
-#include "noughts/match/referee.hpp"
-#include "noughts/notation/text.hpp"
 
 namespace noughts {
 namespace {
@@ -98,12 +97,12 @@ void HostDialogue::start_round() {
 void HostDialogue::play_on() {
   while (!ending_) {
     if (game_.over()) {
-      player_->review(game_, own_mark());
+      seat_.finish(game_, own_mark());
       score_.add(game_.status(), other(own_mark()));
       start_round();
     } else if (game_.position().to_move() != own_mark()) {
       return;
-    } else if (const OrFault<Cell> turn = take_turn(*player_, game_, rng_)) {
+    } else if (const OrFault<Cell> turn = seat_.take_turn(game_, rng_)) {
       wire::write_board(output_, game_.position());
     } else {
       fault_ = {turn.error(), game_};

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
+#include "noughts/base/line_buffer.hpp"
 #include "noughts/game/deadline.hpp"
 #include "noughts/game/score.hpp"
-#include "noughts/match/player.hpp"
-#include "noughts/notation/line_buffer.hpp"
+#include "noughts/match/seat.hpp"
 
 namespace noughts {
 
@@ -84,6 +84,7 @@ class HostDialogue {
 
   const HostRules& rules_;
   std::unique_ptr<Player> player_;
+  Seat seat_{*player_};
   Rng rng_;
   LineBuffer lines_;
   std::string output_;

@@ -1,6 +1,6 @@
 #include "noughts/championship/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

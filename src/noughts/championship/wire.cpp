@@ -1,12 +1,12 @@
 #include "noughts/championship/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/text.hpp"
 
 namespace noughts::wire {
 namespace {

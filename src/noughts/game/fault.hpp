@@ -9,7 +9,8 @@
 
 namespace noughts {
 
-/// Why a player gave no legal move. The texts are raw: pass them through `printable`.
+/// Why a player gave no legal move. The texts are raw: pass them through `printable`, of
+/// base/printable.hpp.
 struct Fault {
   enum class Kind : std::uint8_t { illegal_move, timeout, crash };
 

@@ -1,15 +1,54 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <tl/expected.hpp>
 #include <utility>
 
 namespace noughts {
 
-/// Why something could not be done, as one sentence for a person. It may quote outside text
-/// verbatim, so pass it through `printable` on its way to a terminal.
+/// Why something could not be done. The texts may quote outside text verbatim, so pass them
+/// through `printable`, of base/printable.hpp, on their way to a terminal.
 struct Error {
+  enum class Cause : std::uint8_t {
+    /// What was asked for, or the text that was given.
+    input,
+    /// A player gave no legal move.
+    player,
+    /// A file, the network or the machine.
+    system,
+    /// A stop token.
+    interruption
+  };
+
+  /// What the caller could change. A front end says it in the terms of its own options.
+  enum class Remedy : std::uint8_t {
+    none,
+    /// Name a larger board.
+    board,
+    /// Say what cells count from.
+    base,
+    /// Say who moved first.
+    first,
+    /// Allow a bot more time.
+    time,
+    /// Allow more positions, or sample by a match.
+    max_positions,
+    /// Sample by a match.
+    sample,
+    /// Search longer, by solving the position.
+    solve,
+    /// Resume the record, or name another file.
+    resume
+  };
+
+  /// One sentence for a person.
   std::string message;
+  Cause cause = Cause::input;
+  Remedy remedy = Remedy::none;
+  /// If a bot is the cause: the last of what it printed, on stdout and on stderr.
+  std::string said = {};
+  std::string error_output = {};
 };
 
 template <typename Value>
@@ -17,6 +56,10 @@ using Result = tl::expected<Value, Error>;
 
 inline tl::unexpected<Error> failure(std::string message) {
   return tl::unexpected(Error{std::move(message)});
+}
+
+inline tl::unexpected<Error> failure(std::string message, Error::Remedy remedy) {
+  return tl::unexpected(Error{.message = std::move(message), .remedy = remedy});
 }
 
 }  // namespace noughts

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <utility>
@@ -11,9 +12,27 @@
 namespace noughts {
 
 /// Something that plays games one after another. Unlike a policy it may remember, and may fail.
+///
+/// `play_game` and every verb tell it of the game's start and of all its moves before they next
+/// call `move` or `review`. A game that is taken back, or jumped into, is told as a new one.
 class Player {
  public:
+  /// What its move may depend on, besides its dice. Each includes those before it.
+  enum class Depends : std::uint8_t { on_position, on_game, on_match };
+
   virtual ~Player() = default;
+
+  /// A promise, which decides how it is checked. The default promises nothing.
+  [[nodiscard]] virtual Depends move_depends() const { return Depends::on_match; }
+
+  /// Whether being told of a move of its side is as good as having chosen it. If not, and its move
+  /// depends on the game, a check reaches every position by playing from the start.
+  [[nodiscard]] virtual bool can_be_led() const { return false; }
+
+  virtual void on_new_game(Mark /*own*/) {}
+
+  /// Of either side's, in order.
+  virtual void on_move_made(Mark /*mover*/, Cell /*cell*/) {}
 
   /// Requires an unfinished game. The caller checks that the move is legal. After a fault the
   /// player must still be fit to ask again.
@@ -33,9 +52,10 @@ class PolicyPlayer final : public Player {
  public:
   explicit PolicyPlayer(SharedPolicy policy) : policy_(std::move(policy)) {}
 
-  OrFault<Cell> move(const Game& game, Rng& rng) override {
-    return draw_move(policy_->choose(game.position()), rng).cell;
-  }
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
+
+  /// A choice that breaks its contract is an illegal move.
+  OrFault<Cell> move(const Game& game, Rng& rng) override;
 
  private:
   SharedPolicy policy_;

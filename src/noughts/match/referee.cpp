@@ -1,5 +1,7 @@
 #include "noughts/match/referee.hpp"
 
+#include "noughts/match/seat.hpp"
+
 namespace noughts {
 
 OrFault<Cell> take_turn(Player& player, Game& game, Rng& rng) {
@@ -13,13 +15,15 @@ OrFault<Cell> take_turn(Player& player, Game& game, Rng& rng) {
 std::optional<PlayedGame> play_game(const Geometry& geometry, Player& x, Player& o, Rng& rng,
                                     const std::stop_token& stop) {
   Game game(geometry);
+  Seat x_seat(x);
+  Seat o_seat(o);
   OrFault<Cell> turn = 0;
   while (turn && !game.over()) {
-    turn = take_turn(game.position().to_move() == Mark::x ? x : o, game, rng);
+    turn = (game.position().to_move() == Mark::x ? x_seat : o_seat).take_turn(game, rng);
     if (stop.stop_requested()) return std::nullopt;
   }
-  x.review(game, Mark::x);
-  o.review(game, Mark::o);
+  x_seat.finish(game, Mark::x);
+  o_seat.finish(game, Mark::o);
   PlayedGame played{.record = game.record()};
   if (!turn) {
     played.fault = std::move(turn.error());

@@ -7,7 +7,8 @@
 
 namespace noughts {
 
-/// Has `player` make the next move of `game`. On a fault the game is unchanged.
+/// Has `player` make the next move of `game`. On a fault the game is unchanged. It tells the
+/// player nothing else.
 OrFault<Cell> take_turn(Player& player, Game& game, Rng& rng);
 
 struct PlayedGame {

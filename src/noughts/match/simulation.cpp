@@ -1,12 +1,13 @@
 #include "noughts/match/simulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
+#include <climits>
+#include <thread>
 
-#include "noughts/match/kernel.hpp"
-#include "noughts/match/threads.hpp"
+#include "noughts/base/ordered_jobs.hpp"
+#include "noughts/match/kernels/kernel.hpp"
 
 namespace noughts {
 namespace {
@@ -16,73 +17,48 @@ using Kernels = std::vector<std::shared_ptr<const Kernel>>;
 // Each thread that records holds a batch of games, and more threads would only queue to write.
 constexpr unsigned most_recording_threads = 4;
 
-// A match cut into numbered jobs. Threads take them in order, and a job's number seeds its dice.
-class Jobs {
+struct Batch {
+  MatchScore score = {};
+  /// By seating, if they are wanted.
+  std::array<std::vector<GameRecord>, 2> records = {};
+};
+
+// A match cut into numbered batches, each with dice seeded by its number.
+class Batches {
  public:
-  Jobs(const Kernels& kernels, const MatchPlan& plan)
+  Batches(const Kernels& kernels, const MatchPlan& plan)
       : kernels_(kernels),
         plan_(plan),
-        games_per_job_(kernels.size() *
-                       std::min(kernels.front()->batch_size(), kernels.back()->batch_size())),
-        count_((plan.games / games_per_job_) + (plan.games % games_per_job_ != 0 ? 1 : 0)) {}
+        size_(kernels.size() *
+              std::min(kernels.front()->batch_size(), kernels.back()->batch_size())) {}
 
-  [[nodiscard]] std::uint64_t count() const { return count_; }
+  [[nodiscard]] std::uint64_t count() const { return parts_of(plan_.games, size_); }
 
-  // Returns this thread's share of the score.
-  MatchScore work(bool reports_progress) {
-    try {
-      return work_until_done(reports_progress);
-    } catch (...) {
-      abandoned_.request_stop();
-      throw;
+  void play(std::uint64_t number, Batch& into) const {
+    const std::size_t games = std::min(size_, plan_.games - (number * size_));
+    for (std::size_t seating = 0; seating < kernels_.size(); ++seating) {
+      const std::size_t share = (games + kernels_.size() - 1 - seating) / kernels_.size();
+      if (plan_.on_game) into.records[seating].resize(share);
+      const Score for_x = kernels_[seating]->play(Rng(plan_.seed, (2 * number) + seating), share,
+                                                  into.records[seating]);
+      seating == 0 ? into.score.as_x += for_x : into.score.as_o += for_x.reversed();
     }
+  }
+
+  void record(const Batch& batch) const {
+    for (std::size_t game = 0; game < batch.score.total().games(); ++game) {
+      plan_.on_game(batch.records[game % kernels_.size()][game / kernels_.size()]);
+    }
+  }
+
+  static std::uint64_t parts_of(std::uint64_t whole, std::uint64_t part) {
+    return (whole / part) + (whole % part != 0 ? 1 : 0);
   }
 
  private:
-  using Records = std::array<std::vector<GameRecord>, 2>;
-
-  MatchScore work_until_done(bool reports_progress) {
-    MatchScore score;
-    Records records;
-    while (!plan_.stop.stop_requested() && !abandoned_.stop_requested()) {
-      const std::uint64_t job = next_to_play_.fetch_add(1, std::memory_order_relaxed);
-      if (job >= count_) break;
-      const std::size_t games = std::min(games_per_job_, plan_.games - (job * games_per_job_));
-      score.as_x += play(job, games, 0, records);
-      if (kernels_.size() == 2) score.as_o += play(job, games, 1, records).reversed();
-      if (plan_.on_game) deliver(job, games, records);
-      if (reports_progress && plan_.on_progress) plan_.on_progress((job * games_per_job_) + games);
-    }
-    return score;
-  }
-
-  Score play(std::uint64_t job, std::size_t games, std::size_t seating, Records& records) const {
-    const std::size_t share = (games + kernels_.size() - 1 - seating) / kernels_.size();
-    if (plan_.on_game) records[seating].resize(share);
-    return kernels_[seating]->play(Rng(plan_.seed, (2 * job) + seating), share, records[seating]);
-  }
-
-  void deliver(std::uint64_t job, std::size_t games, const Records& records) {
-    std::unique_lock lock(delivery_);
-    if (!delivered_.wait(lock, abandoned_.get_token(), [&] { return next_to_deliver_ == job; })) {
-      return;
-    }
-    for (std::size_t game = 0; game < games; ++game) {
-      plan_.on_game(records[game % kernels_.size()][game / kernels_.size()]);
-    }
-    ++next_to_deliver_;
-    delivered_.notify_all();
-  }
-
   const Kernels& kernels_;
   const MatchPlan& plan_;
-  const std::uint64_t games_per_job_;
-  const std::uint64_t count_;
-  std::stop_source abandoned_;
-  std::atomic<std::uint64_t> next_to_play_ = 0;
-  std::mutex delivery_;
-  std::condition_variable_any delivered_;
-  std::uint64_t next_to_deliver_ = 0;
+  std::uint64_t size_;
 };
 
 }  // namespace
@@ -93,17 +69,37 @@ Simulation::Simulation(const Policy& first, const Policy& second, Sides sides) {
 }
 
 MatchScore Simulation::run(const MatchPlan& plan) const {
-  Jobs jobs(kernels_, plan);
-  unsigned threads = plan.threads != 0 ? plan.threads : available_cores();
-  if (plan.on_game) threads = std::min(threads, most_recording_threads);
+  const Batches batches(kernels_, plan);
+  const unsigned threads =
+      std::min(thread_count(plan.threads), plan.on_game ? most_recording_threads : UINT_MAX);
+  // A quick kernel's batch takes microseconds, so a job has several, lest threads queue for jobs.
+  const bool in_bulk = !plan.on_game && kernels_.front()->batch_size() > 1000 &&
+                       kernels_.back()->batch_size() > 1000;
+  const std::uint64_t per_job =
+      in_bulk ? std::clamp<std::uint64_t>(batches.count() / threads / 64, 1, 16) : 1;
 
-  std::vector<MatchScore> shares(std::clamp<std::uint64_t>(jobs.count(), 1, threads));
-  run_on_threads(shares.size(), [&](unsigned thread) { shares[thread] = jobs.work(thread == 0); });
   MatchScore score;
-  for (const MatchScore& share : shares) {
-    score.as_x += share.as_x;
-    score.as_o += share.as_o;
-  }
+  std::atomic<std::uint64_t> played = 0;
+  OrderedJobs<Batch> jobs({.all = {0, Batches::parts_of(batches.count(), per_job)},
+                           .threads = threads,
+                           .most_waiting = plan.on_game ? 0U : 10'000U,
+                           .stop = plan.stop,
+                           .deliver = [&](std::uint64_t, const Batch& batch) {
+                             if (plan.on_game) batches.record(batch);
+                             score.as_x += batch.score.as_x;
+                             score.as_o += batch.score.as_o;
+                             played = score.total().games();
+                           }});
+  const std::thread::id caller = std::this_thread::get_id();
+  jobs.run([&](OrderedJobs<Batch>::Job job) {
+    Batch batch;
+    const std::uint64_t first = job.first * per_job;
+    for (std::uint64_t done = 0; done < std::min(per_job, batches.count() - first); ++done) {
+      batches.play(first + done, batch);
+    }
+    jobs.submit(job.first, std::move(batch));
+    if (plan.on_progress && std::this_thread::get_id() == caller) plan.on_progress(played);
+  });
   return score;
 }
 

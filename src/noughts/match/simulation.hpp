@@ -49,7 +49,8 @@ enum class Sides : std::uint8_t { fixed, alternating };
 /// Plays matches between two policies, fast. The first is X in the first game.
 class Simulation {
  public:
-  /// Requires policies for the same board, which outlive it.
+  /// Requires policies for the same board, which outlive it. Here and in `run`, a choice that
+  /// breaks its contract throws std::logic_error.
   Simulation(const Policy& first, const Policy& second, Sides sides = Sides::fixed);
 
   /// The Nth game depends on the seed alone: not on threads, instruction set or the match's length.

@@ -1,14 +1,14 @@
 #include "noughts/notation/read_position.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "noughts/notation/plain_text.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
-#include "noughts/notation/read_grid.hpp"
-#include "noughts/notation/read_literal.hpp"
-#include "noughts/notation/text.hpp"
+#include "noughts/notation/read/grid.hpp"
+#include "noughts/notation/read/literal_board.hpp"
+#include "noughts/notation/read/plain_text.hpp"
 
 namespace noughts {
 

@@ -6,10 +6,9 @@
 #include "noughts/search/proof/prover.hpp"
 
 namespace noughts {
-namespace {
 
 // One thread's search, which remembers its latest answers: a match meets its openings again.
-class Searcher {
+class BestMoves::Searcher {
  public:
   explicit Searcher(const Geometry& geometry)
       : geometry_(geometry),
@@ -39,21 +38,17 @@ class Searcher {
   Cells search(Position position) {
     const Cells free = geometry_.free(position);
     if (wins({position, true})) {
-      int horizon = 2;
-      while (!wins({position, true, horizon})) ++horizon;
-      return decisive_moves(position, free, Value::win, horizon - 1);
+      return decisive_moves(position, free, Value::win, distance({position, true}) - 1);
     }
     // Any move is at least as good as none.
     if (!wins({{.mover = position.waiter, .waiter = position.mover}, true})) return free;
     const Cells safe = free & ~decisive_moves(position, free, Value::loss, proof::no_horizon);
     if (safe != 0) return safe;
-    Cells slowest = free;
-    for (int horizon = 1;; ++horizon) {
-      const Cells lost = decisive_moves(position, slowest, Value::loss, horizon);
-      if (lost == slowest) return slowest;
-      slowest &= ~lost;
-    }
+    return free & ~decisive_moves(position, free, Value::loss, distance({position, false}) - 1);
   }
+
+  // This prover has no limit, so it always finds one.
+  int distance(const proof::Goal& goal) { return prover_.distance(goal).value_or(0); }
 
   // Those of `moves` that lead to `result` within `horizon` more moves of the winner's.
   Cells decisive_moves(Position position, Cells moves, Value result, int horizon) {
@@ -64,9 +59,7 @@ class Searcher {
     return found;
   }
 
-  bool wins(const proof::Question& question) {
-    return prover_.decide(question) == proof::Verdict::attacker_wins;
-  }
+  bool wins(const proof::Goal& goal) { return prover_.decide(goal) == proof::Winner::attacker; }
 
   Geometry geometry_;
   std::vector<Symmetry> symmetries_;
@@ -74,23 +67,21 @@ class Searcher {
   std::vector<Recent> recent_;
 };
 
-}  // namespace
-
 // A few searchers, made when first needed, so that memory does not grow with the threads.
 class BestMoves::Pool {
  public:
   Cells best_moves(const Geometry& geometry, Position position) {
-    for (Seat& seat : seats_) {
-      const std::unique_lock lock(seat.mutex, std::try_to_lock);
-      if (lock) return seat.best_moves(geometry, position);
+    for (Slot& slot : slots_) {
+      const std::unique_lock lock(slot.mutex, std::try_to_lock);
+      if (lock) return slot.best_moves(geometry, position);
     }
-    Seat& seat = seats_[waits_++ % seats_.size()];
-    const std::scoped_lock lock(seat.mutex);
-    return seat.best_moves(geometry, position);
+    Slot& slot = slots_[waits_++ % slots_.size()];
+    const std::scoped_lock lock(slot.mutex);
+    return slot.best_moves(geometry, position);
   }
 
  private:
-  struct Seat {
+  struct Slot {
     std::mutex mutex;
     std::optional<Searcher> searcher;
 
@@ -100,7 +91,7 @@ class BestMoves::Pool {
     }
   };
 
-  std::array<Seat, 4> seats_;
+  std::array<Slot, 4> slots_;
   std::atomic<std::size_t> waits_ = 0;
 };
 

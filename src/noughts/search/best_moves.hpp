@@ -20,6 +20,7 @@ class BestMoves {
   [[nodiscard]] Cells of(Position position) const;
 
  private:
+  class Searcher;
   class Pool;
 
   Geometry geometry_;

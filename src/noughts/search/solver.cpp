@@ -5,7 +5,7 @@
 namespace noughts {
 namespace {
 
-using proof::Verdict;
+using proof::Winner;
 
 // For when all moves are worth the same: one that does not look like giving up.
 Cell natural_move(const Geometry& geometry, Position position) {
@@ -31,14 +31,14 @@ Solution solve(const Geometry& geometry, Position position, const SolveOptions& 
   };
 
   const proof::Answer attack = prover.decide_with_move({position, true});
-  if (attack.verdict == Verdict::open) return {.nodes = prover.nodes()};
-  if (attack.verdict == Verdict::attacker_wins) return solved(Value::win, attack.move);
+  if (attack.winner == Winner::unknown) return {.nodes = prover.nodes()};
+  if (attack.winner == Winner::attacker) return solved(Value::win, attack.move);
   // If some first move lost, the first player could win by using the reply to it as a plan.
   if (options.pruning.strategy_stealing && position.taken() == 0) return solved(Value::draw);
 
   const proof::Answer defence = prover.decide_with_move({position, false});
-  if (defence.verdict == Verdict::open) return {.nodes = prover.nodes()};
-  if (defence.verdict == Verdict::attacker_wins) return solved(Value::loss);
+  if (defence.winner == Winner::unknown) return {.nodes = prover.nodes()};
+  if (defence.winner == Winner::attacker) return solved(Value::loss);
   return solved(Value::draw, defence.move);
 }
 

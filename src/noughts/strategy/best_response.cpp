@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "noughts/strategy/guards.hpp"
+
 namespace noughts {
 namespace {
 
@@ -42,7 +44,7 @@ class Planner {
       }
     }
 
-    const Choice choice = opponent_.choose(position);
+    const Choice choice = checked_choice(opponent_, position);
     Fraction weighted;
     for (const WeightedMove& move : choice) {
       weighted += prospects(position.after(move.cell)).moving * move.weight;

@@ -1,14 +1,14 @@
 #include "noughts/strategy/chain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <optional>
 #include <utility>
 
+#include "noughts/base/spelling.hpp"
 #include "noughts/strategy/rules.hpp"
-#include "noughts/strategy/spelling.hpp"
 
 namespace noughts {
 namespace {

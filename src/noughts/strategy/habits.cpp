@@ -19,13 +19,11 @@ constexpr double convincing_odds = 1e5;
 
 }  // namespace
 
-Habits::Habits(const Repertoire& repertoire)
-    : repertoire_(&repertoire),
-      nodes_(repertoire.nodes().size()),
-      moves_(repertoire.moves().size()) {}
+Habits::Habits(const Book& book)
+    : book_(&book), nodes_(book.nodes().size()), moves_(book.moves().size()) {}
 
 void Habits::observe(Id node, Id move) {
-  const Repertoire::Node& from = repertoire_->nodes()[node];
+  const Book::Node& from = book_->nodes()[node];
   if (nodes_[node].seen >= well_known) {
     const double lately =
         ((1 - short_memory_doubt) * moves_[move].lately) + (short_memory_doubt / from.move_count);
@@ -36,14 +34,14 @@ void Habits::observe(Id node, Id move) {
   }
   moves_[move].lately += short_memory_rate;
   ++moves_[move].seen;
-  ++moves_[repertoire_->moves()[move].pool].seen_in_pool;
+  ++moves_[book_->moves()[move].pool].seen_in_pool;
   ++nodes_[node].seen;
   for (const Id image : from.images) ++nodes_[image].seen_in_images;
 }
 
 double Habits::chance(Id node, Id move) const {
-  const Repertoire::Move& facts = repertoire_->moves()[move];
-  const double at_random = 1.0 / repertoire_->nodes()[node].move_count;
+  const Book::Move& facts = book_->moves()[move];
+  const double at_random = 1.0 / book_->nodes()[node].move_count;
   const double in_pool = moves_[facts.pool].seen_in_pool;
   const double in_images = ((in_pool / facts.twins) + (weight_of_random * at_random)) /
                            (nodes_[node].seen_in_images + weight_of_random);

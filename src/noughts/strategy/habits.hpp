@@ -2,17 +2,17 @@
 
 #include <vector>
 
-#include "noughts/strategy/repertoire.hpp"
+#include "noughts/strategy/book.hpp"
 
 namespace noughts {
 
 /// What one opponent has been seen to do in each position, as chances for its next move there.
 class Habits {
  public:
-  using Id = Repertoire::Id;
+  using Id = Book::Id;
 
-  /// `repertoire` must outlive it.
-  explicit Habits(const Repertoire& repertoire);
+  /// `book` must outlive it.
+  explicit Habits(const Book& book);
 
   /// `move` is one of `node`'s.
   void observe(Id node, Id move);
@@ -38,7 +38,7 @@ class Habits {
     float lately = 0;
   };
 
-  const Repertoire* repertoire_;
+  const Book* book_;
   std::vector<AtNode> nodes_;
   std::vector<OfMove> moves_;
   double odds_of_change_ = 1;

@@ -13,38 +13,36 @@ constexpr double optimism = 0.25;
 
 }  // namespace
 
-Learner::Learner(std::shared_ptr<const Repertoire> repertoire)
-    : repertoire_(std::move(repertoire)),
-      habits_(*repertoire_),
-      expected_(repertoire_->nodes().size()) {}
+Learner::Learner(std::shared_ptr<const Book> book)
+    : book_(std::move(book)), habits_(*book_), expected_(book_->nodes().size()) {}
 
-Cell Learner::choose(Position position) { return best_move(repertoire_->id_of(position)).cell; }
+Cell Learner::choose(Position position) { return best_move(book_->id_of(position)).cell; }
 
 void Learner::learn(const GameRecord& game, Mark own) {
   Id id = 0;
   for (const Cell cell : game.moves()) {
-    const Repertoire::Node& node = repertoire_->nodes()[id];
+    const Book::Node& node = book_->nodes()[id];
     const Id move = node.first_move + count(~node.position.taken() & (only(cell) - 1));
     if (node.position.to_move() != own) {
       habits_.observe(id, move);
       for (const Id image : node.images) reconsider(image);
     }
-    id = repertoire_->moves()[move].to;
+    id = book_->moves()[move].to;
   }
-  if (habits_.are_outdated()) *this = Learner(repertoire_);
+  if (habits_.are_outdated()) *this = Learner(book_);
 }
 
-const Repertoire::Move& Learner::best_move(Id node) {
-  const Repertoire::Node& from = repertoire_->nodes()[node];
-  const auto points = [&](const Repertoire::Move& move) {
+const Book::Move& Learner::best_move(Id node) {
+  const Book::Node& from = book_->nodes()[node];
+  const auto points = [&](const Book::Move& move) {
     return contains(from.allowed, move.cell) ? points_if_waiting(move.to) : -1;
   };
-  const std::span moves = repertoire_->moves().subspan(from.first_move, from.move_count);
+  const std::span moves = book_->moves().subspan(from.first_move, from.move_count);
   return *std::ranges::max_element(moves, {}, points);
 }
 
 double Learner::points_if_moving(Id node) {
-  const Status status = repertoire_->nodes()[node].status;
+  const Status status = book_->nodes()[node].status;
   if (status == Status::ongoing) return points_if_waiting(best_move(node).to);
   return status == Status::draw ? 0.5 : 0;
 }
@@ -52,12 +50,12 @@ double Learner::points_if_moving(Id node) {
 double Learner::points_if_waiting(Id node) {
   std::optional<float>& known = expected_[node];
   if (known) return *known;
-  const Repertoire::Node& from = repertoire_->nodes()[node];
+  const Book::Node& from = book_->nodes()[node];
   if (from.status != Status::ongoing) return from.status == Status::draw ? 0.5 : 1;
   double mean = 0;
   double best = 0;
   for (Id move = from.first_move; move < from.first_move + from.move_count; ++move) {
-    const double points = points_if_moving(repertoire_->moves()[move].to);
+    const double points = points_if_moving(book_->moves()[move].to);
     mean += habits_.chance(node, move) * points;
     best = std::max(best, points);
   }
@@ -67,8 +65,8 @@ double Learner::points_if_waiting(Id node) {
 // Whatever was worked out from a node is forgotten with it, so a forgotten node ends the climb.
 void Learner::reconsider(Id node) {
   if (!std::exchange(expected_[node], std::nullopt)) return;
-  for (const Id parent : repertoire_->nodes()[node].parents) {
-    for (const Id grandparent : repertoire_->nodes()[parent].parents) reconsider(grandparent);
+  for (const Id parent : book_->nodes()[node].parents) {
+    for (const Id grandparent : book_->nodes()[parent].parents) reconsider(grandparent);
   }
 }
 

@@ -13,7 +13,7 @@ namespace noughts {
 /// `BestResponse`'s sum, in floating point and redone only where a game has changed it.
 class Learner {
  public:
-  explicit Learner(std::shared_ptr<const Repertoire> repertoire);
+  explicit Learner(std::shared_ptr<const Book> book);
 
   /// Requires an unfinished position.
   [[nodiscard]] Cell choose(Position position);
@@ -22,14 +22,14 @@ class Learner {
   void learn(const GameRecord& game, Mark own);
 
  private:
-  using Id = Repertoire::Id;
+  using Id = Book::Id;
 
-  const Repertoire::Move& best_move(Id node);
+  const Book::Move& best_move(Id node);
   double points_if_waiting(Id node);
   double points_if_moving(Id node);
   void reconsider(Id node);
 
-  std::shared_ptr<const Repertoire> repertoire_;
+  std::shared_ptr<const Book> book_;
   Habits habits_;
   /// By node: the points expected with the opponent to move there, once worked out.
   std::vector<std::optional<float>> expected_;

@@ -1,5 +1,7 @@
 #include "noughts/strategy/policy.hpp"
 
+#include <stdexcept>
+
 namespace noughts {
 
 Choice any_of(Cells cells, std::string_view rule) {
@@ -23,7 +25,9 @@ std::uint64_t total_weight(const Choice& choice) {
 
 const WeightedMove& draw_move(const Choice& choice, Rng& rng) {
   if (choice.size() == 1) return choice.front();
-  const std::uint64_t ticket = rng.below(total_weight(choice));
+  const std::uint64_t total = total_weight(choice);
+  if (total == 0) throw std::invalid_argument("there is no move to draw");
+  const std::uint64_t ticket = rng.below(total);
   // Counting, rather than stopping at the move, spares a branch that cannot be predicted.
   std::size_t passed = 0;
   std::uint64_t sum = 0;

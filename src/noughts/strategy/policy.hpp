@@ -21,7 +21,7 @@ struct WeightedMove {
 };
 
 /// At least one move; each a different free cell with a weight above 0. The weights add up to
-/// `max_total_weight` at most.
+/// `max_total_weight` at most. Whatever reads a policy reports any other choice as an error.
 using Choice = std::vector<WeightedMove>;
 
 inline constexpr std::uint64_t max_total_weight = std::uint64_t{1} << 56U;
@@ -56,7 +56,7 @@ Choice any_of(Cells cells, std::string_view rule = {});
 Cells cells_of(const Choice& choice);
 std::uint64_t total_weight(const Choice& choice);
 
-/// Draws one move with exactly its chance.
+/// Draws one move with exactly its chance. Throws std::invalid_argument if there is none.
 const WeightedMove& draw_move(const Choice& choice, Rng& rng);
 
 }  // namespace noughts

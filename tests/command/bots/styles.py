@@ -75,7 +75,7 @@ class Bot:
 def counts_turns(board):
     """Right only if this is the first game that it has seen."""
     assert next(turns) == (9 - board.count(None)) // 2
-    return best(board)
+    return board.index(None)
 
 
 def fails_at_the_end(board):

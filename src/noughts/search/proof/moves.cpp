@@ -7,17 +7,16 @@ namespace noughts::proof {
 namespace {
 
 // Supposing that it were that side's move.
-Cells threat_sequence_of(const Contest& contest, bool attacker) {
-  return attacker
-             ? find_threat_sequence(contest.attack, contest.defence, contest.free, contest.horizon)
-             : find_threat_sequence(contest.defence, contest.attack, contest.free, no_horizon);
+Cells threat_sequence_of(const Node& node, bool attacker) {
+  return attacker ? find_threat_sequence(node.attack, node.defence, node.free, node.horizon)
+                  : find_threat_sequence(node.defence, node.attack, node.free, no_horizon);
 }
 
-Cells undominated_cells(const Contest& contest, const Survey& survey) {
-  Cells cells = contest.free;
+Cells undominated_cells(const Node& node, const Weights& weights) {
+  Cells cells = node.free;
   // Only a cell that is still in the set may oust another, so one of any twins stays.
-  for (const Cell cell : EachCell(contest.free)) {
-    if ((survey.companions[cell] & cells) != only(cell)) cells &= ~only(cell);
+  for (const Cell cell : EachCell(node.free)) {
+    if ((weights.companions[cell] & cells) != only(cell)) cells &= ~only(cell);
   }
   return cells;
 }
@@ -35,12 +34,11 @@ bool keeps(const Symmetry& symmetry, Cells cells) {
   return true;
 }
 
-Cells without_mirror_images(Cells moves, const Contest& contest,
-                            std::span<const Symmetry> symmetries) {
-  const Key key = contest.key();
+Cells without_mirror_images(Cells moves, const Node& node, std::span<const Symmetry> symmetries) {
+  const Key key = node.key();
   for (const Symmetry& symmetry : symmetries.subspan(1)) {
-    if (!keeps(symmetry, key.attack & ~contest.free) ||
-        !keeps(symmetry, key.defence & ~contest.free) || !keeps(symmetry, contest.free)) {
+    if (!keeps(symmetry, key.attack & ~node.free) || !keeps(symmetry, key.defence & ~node.free) ||
+        !keeps(symmetry, node.free)) {
       continue;
     }
     for (const Cell cell : EachCell(moves)) {
@@ -53,25 +51,25 @@ Cells without_mirror_images(Cells moves, const Contest& contest,
 
 }  // namespace
 
-Cells moves_worth_trying(const Contest& contest, const Survey& survey, const Pruning& pruning,
+Cells moves_worth_trying(const Node& node, const Weights& weights, const Pruning& pruning,
                          std::span<const Symmetry> symmetries) {
-  Cells moves = pruning.domination ? undominated_cells(contest, survey) : contest.free;
+  Cells moves = pruning.domination ? undominated_cells(node, weights) : node.free;
   if (pruning.relevance_zones) {
-    const Cells zone = threat_sequence_of(contest, !contest.attacker_moves);
+    const Cells zone = threat_sequence_of(node, !node.attacker_moves);
     if (zone != 0) moves &= zone;
   }
-  return pruning.symmetry ? without_mirror_images(moves, contest, symmetries) : moves;
+  return pruning.symmetry ? without_mirror_images(moves, node, symmetries) : moves;
 }
 
-Verdict find_certificate(const Contest& contest, const Pruning& pruning) {
-  if (pruning.threat_sequences && threat_sequence_of(contest, contest.attacker_moves) != 0) {
-    return contest.attacker_moves ? Verdict::attacker_wins : Verdict::defender_holds;
+Winner find_certificate(const Node& node, const Pruning& pruning) {
+  if (pruning.threat_sequences && threat_sequence_of(node, node.attacker_moves) != 0) {
+    return node.attacker_moves ? Winner::attacker : Winner::defender;
   }
   // A pairing would serve on the defender's move too, but is then seldom there to be found.
-  if (pruning.pairing && contest.attacker_moves && has_pairing(contest.attack, contest.free)) {
-    return Verdict::defender_holds;
+  if (pruning.pairing && node.attacker_moves && has_pairing(node.attack, node.free)) {
+    return Winner::defender;
   }
-  return Verdict::open;
+  return Winner::unknown;
 }
 
 }  // namespace noughts::proof

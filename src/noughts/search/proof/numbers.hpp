@@ -5,7 +5,8 @@
 
 namespace noughts::proof {
 
-enum class Verdict : std::uint8_t { open, attacker_wins, defender_holds };
+/// A draw is a win for the defender.
+enum class Winner : std::uint8_t { unknown, attacker, defender };
 
 /// A line that needs N cells weighs 2^-N of this, rounded up.
 inline constexpr std::uint32_t full_weight = 1U << 16U;
@@ -18,9 +19,9 @@ struct Numbers {
   std::uint32_t proof;
   std::uint32_t disproof;
 
-  /// Requires a verdict that is not open.
-  static constexpr Numbers of(Verdict verdict) {
-    return verdict == Verdict::attacker_wins ? Numbers{0, infinite} : Numbers{infinite, 0};
+  /// Requires a winner that is known.
+  static constexpr Numbers of(Winner winner) {
+    return winner == Winner::attacker ? Numbers{0, infinite} : Numbers{infinite, 0};
   }
 
   /// A first guess, never 0, from the weight of the attacker's lines and of those through its best
@@ -33,9 +34,9 @@ struct Numbers {
             .disproof = 1 + static_cast<std::uint32_t>(64 * squared * squared * squared)};
   }
 
-  [[nodiscard]] constexpr Verdict verdict() const {
-    if (proof == 0) return Verdict::attacker_wins;
-    return disproof == 0 ? Verdict::defender_holds : Verdict::open;
+  [[nodiscard]] constexpr Winner winner() const {
+    if (proof == 0) return Winner::attacker;
+    return disproof == 0 ? Winner::defender : Winner::unknown;
   }
 
   [[nodiscard]] constexpr bool below(Numbers limits) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "noughts/search/proof/contest.hpp"
+#include "noughts/search/proof/node.hpp"
 
 namespace noughts::proof {
 

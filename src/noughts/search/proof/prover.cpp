@@ -12,17 +12,17 @@ constexpr Numbers until_settled{.proof = Numbers::infinite, .disproof = Numbers:
 constexpr Numbers at_a_glance{.proof = 0, .disproof = 0};
 constexpr std::uint64_t nodes_between_polls = 4096;
 
-std::uint32_t best_cell_weight(const Contest& contest, const Survey& survey) {
+std::uint32_t best_cell_weight(const Node& node, const Weights& weights) {
   std::uint32_t best = 0;
-  for (const Cell cell : EachCell(contest.free)) best = std::max(best, survey.attack[cell]);
+  for (const Cell cell : EachCell(node.free)) best = std::max(best, weights.attack[cell]);
   return best;
 }
 
 // Without making the move. The attacker's mark doubles the weight of the lines through its cell,
 // and the defender's removes it.
-Numbers guess_after(Cell cell, bool attacker_moves, const Survey& survey, double best_cell) {
-  const double gain = survey.attack[cell] + (survey.defence[cell] / 4.0);
-  return Numbers::guess(survey.potential + (attacker_moves ? gain : -gain), best_cell,
+Numbers guess_after(Cell cell, bool attacker_moves, const Weights& weights, double best_cell) {
+  const double gain = weights.attack[cell] + (weights.defence[cell] / 4.0);
+  return Numbers::guess(weights.potential + (attacker_moves ? gain : -gain), best_cell,
                         !attacker_moves);
 }
 
@@ -36,61 +36,69 @@ Prover::Prover(const Geometry& geometry, const Pruning& pruning, std::size_t mem
       table_(memory),
       interrupted_(std::move(interrupted)) {}
 
-Verdict Prover::decide(const Question& question) {
-  Contest contest(lines_, question.position, question.mover_attacks, question.horizon);
-  return visit(contest, until_settled).verdict();
+Winner Prover::decide(const Goal& goal) {
+  Node node(lines_, goal.position, goal.mover_attacks, goal.horizon);
+  return visit(node, until_settled).winner();
 }
 
-Answer Prover::decide_with_move(const Question& question) {
+std::optional<int> Prover::distance(Goal goal) {
+  for (goal.horizon = 1;; ++goal.horizon) {
+    const Winner winner = decide(goal);
+    if (winner == Winner::unknown) return std::nullopt;
+    if (winner == Winner::attacker) return goal.horizon;
+  }
+}
+
+Answer Prover::decide_with_move(const Goal& goal) {
   ++nodes_;
   // Not reduced, since that would play or discard the very moves that are asked for.
-  const Contest contest(lines_, question.position, question.mover_attacks, question.horizon);
-  if (contest.attack.empty()) return {.verdict = Verdict::defender_holds};
-  const Survey survey = survey_of(contest);
-  Entry entry{.key = contest.key(),
-              .open_moves = moves_worth_trying(contest, survey, pruning_, symmetries_)};
-  const std::optional<Cell> move = expand(contest, survey, until_settled, entry);
-  return {.verdict = entry.numbers.verdict(), .move = move};
+  const Node node(lines_, goal.position, goal.mover_attacks, goal.horizon);
+  if (node.attack.empty()) return {.winner = Winner::defender};
+  const Weights weights = weights_of(node);
+  Entry entry{.key = node.key(),
+              .open_moves = moves_worth_trying(node, weights, pruning_, symmetries_)};
+  const std::optional<Cell> move = expand(node, weights, until_settled, entry);
+  return {.winner = entry.numbers.winner(), .move = move};
 }
 
-// Searches until the contest is settled, one of its numbers reaches its limit, or it must stop.
-Numbers Prover::visit(Contest& contest, Numbers limits) {
+// Searches until the node is settled, one of its numbers reaches its limit, or it must stop.
+Numbers Prover::visit(Node& node, Numbers limits) {
   const std::uint64_t start = nodes_++;
-  Survey survey;
-  if (const Verdict verdict = reduce(contest, pruning_, survey); verdict != Verdict::open) {
-    return Numbers::of(verdict);
+  Weights weights;
+  if (const Winner winner = reduce(node, pruning_, weights); winner != Winner::unknown) {
+    return Numbers::of(winner);
   }
-  Entry entry{.key = contest.key()};
+  Entry entry{.key = node.key()};
   const bool known = table_.load(entry);
   if (!known) {
-    if (const Verdict verdict = find_certificate(contest, pruning_); verdict != Verdict::open) {
-      return Numbers::of(verdict);
+    if (const Winner winner = find_certificate(node, pruning_); winner != Winner::unknown) {
+      return Numbers::of(winner);
     }
     entry.numbers =
-        Numbers::guess(survey.potential, best_cell_weight(contest, survey), contest.attacker_moves);
+        Numbers::guess(weights.potential, best_cell_weight(node, weights), node.attacker_moves);
   }
   if (!entry.numbers.below(limits)) return entry.numbers;
-  if (!known) entry.open_moves = moves_worth_trying(contest, survey, pruning_, symmetries_);
-  expand(contest, survey, limits, entry);
+  if (!known) entry.open_moves = moves_worth_trying(node, weights, pruning_, symmetries_);
+  expand(node, weights, limits, entry);
   table_.store(entry, nodes_ - start);
   return entry.numbers;
 }
 
 // Brings `entry` up to date, and returns the most promising move unless all are refuted.
-std::optional<Cell> Prover::expand(const Contest& contest, const Survey& survey, Numbers limits,
+std::optional<Cell> Prover::expand(const Node& node, const Weights& weights, Numbers limits,
                                    Entry& entry) {
   const auto visit_after = [&](Cell cell, Numbers child_limits) {
-    Contest child = contest;
+    Node child = node;
     child.play(cell);
     return visit(child, child_limits);
   };
-  Branches branches(contest.attacker_moves);
-  const double best_cell = best_cell_weight(contest, survey);
+  Branches branches(node.attacker_moves);
+  const double best_cell = best_cell_weight(node, weights);
   for (const Cell cell : EachCell(entry.open_moves)) {
     // Most moves are never needed, so none is made until it is the most promising.
     branches.add(cell, contains(entry.tried_moves, cell)
                            ? visit_after(cell, at_a_glance)
-                           : guess_after(cell, contest.attacker_moves, survey, best_cell));
+                           : guess_after(cell, node.attacker_moves, weights, best_cell));
   }
   for (;;) {
     entry.numbers = branches.combine();

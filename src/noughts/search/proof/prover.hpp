@@ -13,7 +13,7 @@
 
 namespace noughts::proof {
 
-struct Question {
+struct Goal {
   /// Must have no complete line.
   Position position;
   /// Whether it is the side to move that is to win, or the other.
@@ -23,25 +23,31 @@ struct Question {
 };
 
 struct Answer {
-  Verdict verdict = Verdict::open;
-  /// If the verdict favours the side to move: a move that achieves it, or nothing if any does.
+  Winner winner = Winner::unknown;
+  /// If that is the side to move: a move that achieves it, or nothing if any does.
   std::optional<Cell> move = {};
 };
 
 /// Told the nodes so far; says whether to stop.
 using Interruption = std::function<bool(std::uint64_t nodes)>;
 
-/// Answers questions about one board by depth-first proof-number search. What it learns serves
-/// later questions.
+/// Decides goals on one board by depth-first proof-number search. What it learns serves
+/// later goals.
 class Prover {
  public:
   /// `interrupted` is asked every few thousand nodes. Once it says so, searching stops for good.
   Prover(const Geometry& geometry, const Pruning& pruning, std::size_t memory,
          Interruption interrupted = {});
 
-  Verdict decide(const Question& question);
+  Winner decide(const Goal& goal);
+  /// The least horizon within which the attacker wins. Requires that it does win. Nothing if the
+  /// search had to stop.
+  std::optional<int> distance(Goal goal);
   /// Requires that the side to move cannot win at once.
-  Answer decide_with_move(const Question& question);
+  Answer decide_with_move(const Goal& goal);
+
+  /// Searches from now on as a new prover would, in the memory that it already has.
+  void forget() { table_.clear(); }
 
   /// Stops searching once `nodes()` reaches `total`.
   void limit_nodes(std::uint64_t total) { node_limit_ = total; }
@@ -50,8 +56,8 @@ class Prover {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
-  Numbers visit(Contest& contest, Numbers limits);
-  std::optional<Cell> expand(const Contest& contest, const Survey& survey, Numbers limits,
+  Numbers visit(Node& node, Numbers limits);
+  std::optional<Cell> expand(const Node& node, const Weights& weights, Numbers limits,
                              Entry& entry);
   bool must_stop();
 

@@ -7,9 +7,9 @@ namespace {
 
 std::uint32_t weight_of(Cells needs) { return full_weight >> std::min(count(needs), 16); }
 
-std::uint32_t potential_of(const Contest& contest) {
+std::uint32_t potential_of(const Node& node) {
   std::uint32_t potential = 0;
-  for (const Cells line : contest.attack) potential += weight_of(line & contest.free);
+  for (const Cells line : node.attack) potential += weight_of(line & node.free);
   return potential;
 }
 
@@ -25,75 +25,75 @@ void add_lines(const Lines& lines, Cells free, std::array<std::uint32_t, max_cel
   }
 }
 
-void survey_cells(const Contest& contest, Survey& survey) {
-  for (const Cell cell : EachCell(contest.free)) {
-    survey.attack[cell] = 0;
-    survey.defence[cell] = 0;
-    survey.companions[cell] = contest.free;
+void weigh_cells(const Node& node, Weights& weights) {
+  for (const Cell cell : EachCell(node.free)) {
+    weights.attack[cell] = 0;
+    weights.defence[cell] = 0;
+    weights.companions[cell] = node.free;
   }
-  add_lines(contest.attack, contest.free, survey.attack, survey.companions);
-  add_lines(contest.defence, contest.free, survey.defence, survey.companions);
+  add_lines(node.attack, node.free, weights.attack, weights.companions);
+  add_lines(node.defence, node.free, weights.defence, weights.companions);
 }
 
-Verdict make_forced_moves(Contest& contest, const Pruning& pruning) {
+Winner make_forced_moves(Node& node, const Pruning& pruning) {
   for (;;) {
-    if (contest.attack.empty()) return Verdict::defender_holds;
-    if (winning_cells(contest.mover(), contest.free) != 0) {
-      return contest.attacker_moves ? Verdict::attacker_wins : Verdict::defender_holds;
+    if (node.attack.empty()) return Winner::defender;
+    if (winning_cells(node.mover(), node.free) != 0) {
+      return node.attacker_moves ? Winner::attacker : Winner::defender;
     }
-    const Cells threats = winning_cells(contest.waiter(), contest.free);
-    if (threats == 0 || !pruning.forced_replies) return Verdict::open;
+    const Cells threats = winning_cells(node.waiter(), node.free);
+    if (threats == 0 || !pruning.forced_replies) return Winner::unknown;
     if (several(threats)) {
-      return contest.attacker_moves ? Verdict::defender_holds : Verdict::attacker_wins;
+      return node.attacker_moves ? Winner::defender : Winner::attacker;
     }
-    contest.play(lowest(threats));
+    node.play(lowest(threats));
   }
 }
 
 // Cells that have a twin: another cell in exactly the same lines.
-Cells twin_cells(const Contest& contest, const Survey& survey) {
+Cells twin_cells(const Node& node, const Weights& weights) {
   Cells twins = 0;
-  for (const Cell cell : EachCell(contest.free)) {
-    for (const Cell companion : EachCell(survey.companions[cell] & ~only(cell))) {
-      twins |= survey.companions[companion] & only(cell);
+  for (const Cell cell : EachCell(node.free)) {
+    for (const Cell companion : EachCell(weights.companions[cell] & ~only(cell))) {
+      twins |= weights.companions[companion] & only(cell);
     }
   }
   return twins;
 }
 
-// Returns whether there were any. A move on a twin can delay a win, so a timed contest keeps them.
-bool pair_off_twins(Contest& contest, const Survey& survey) {
-  const Cells twins = contest.is_timed() ? 0 : twin_cells(contest, survey);
+// Returns whether there were any. A move on a twin can delay a win, so a timed node keeps them.
+bool pair_off_twins(Node& node, const Weights& weights) {
+  const Cells twins = node.is_timed() ? 0 : twin_cells(node, weights);
   if (twins == 0) return false;
-  contest.attack.drop_through(twins);
-  contest.defence.drop_through(twins);
+  node.attack.drop_through(twins);
+  node.defence.drop_through(twins);
   return true;
 }
 
 }  // namespace
 
-NOUGHTS_COUNTS_BITS Verdict reduce(Contest& contest, const Pruning& pruning, Survey& survey) {
+NOUGHTS_COUNTS_BITS Winner reduce(Node& node, const Pruning& pruning, Weights& weights) {
   do {
-    const Verdict verdict = make_forced_moves(contest, pruning);
-    if (verdict != Verdict::open) return verdict;
+    const Winner winner = make_forced_moves(node, pruning);
+    if (winner != Winner::unknown) return winner;
     if (pruning.domination) {
-      contest.attack.drop_dominated(contest.free);
-      contest.defence.drop_dominated(contest.free);
+      node.attack.drop_dominated(node.free);
+      node.defence.drop_dominated(node.free);
     }
-    contest.free &= contest.attack.cells() | contest.defence.cells();
-    survey.potential = potential_of(contest);
-    const std::uint32_t safe_below = contest.attacker_moves ? full_weight / 2 : full_weight;
-    if (pruning.potential && survey.potential < safe_below) return Verdict::defender_holds;
-    survey_cells(contest, survey);
-  } while (pruning.partial_pairing && pair_off_twins(contest, survey));
-  return Verdict::open;
+    node.free &= node.attack.cells() | node.defence.cells();
+    weights.potential = potential_of(node);
+    const std::uint32_t safe_below = node.attacker_moves ? full_weight / 2 : full_weight;
+    if (pruning.potential && weights.potential < safe_below) return Winner::defender;
+    weigh_cells(node, weights);
+  } while (pruning.partial_pairing && pair_off_twins(node, weights));
+  return Winner::unknown;
 }
 
-Survey survey_of(const Contest& contest) {
-  Survey survey;
-  survey.potential = potential_of(contest);
-  survey_cells(contest, survey);
-  return survey;
+Weights weights_of(const Node& node) {
+  Weights weights;
+  weights.potential = potential_of(node);
+  weigh_cells(node, weights);
+  return weights;
 }
 
 }  // namespace noughts::proof

@@ -3,14 +3,14 @@
 #include <array>
 #include <cstdint>
 
-#include "noughts/search/proof/contest.hpp"
+#include "noughts/search/proof/node.hpp"
 #include "noughts/search/proof/numbers.hpp"
 #include "noughts/search/pruning.hpp"
 
 namespace noughts::proof {
 
 /// How the live lines lie over the free cells. The arrays mean nothing at other cells.
-struct Survey {
+struct Weights {
   /// The weight of all the attacker's lines.
   std::uint32_t potential;
   /// The weight of the attacker's lines through each cell, and of the defender's.
@@ -21,11 +21,11 @@ struct Survey {
 };
 
 /// Makes forced moves and removes what cannot matter, which leaves the answer as it was. Unless
-/// that settles it, the contest is left with a live line through every free cell, no line for the
-/// mover to complete, and its `survey`.
-Verdict reduce(Contest& contest, const Pruning& pruning, Survey& survey);
+/// that settles it, the node is left with a live line through every free cell, no line for the
+/// mover to complete, and its `weights`.
+Winner reduce(Node& node, const Pruning& pruning, Weights& weights);
 
-/// Of a contest as it stands.
-Survey survey_of(const Contest& contest);
+/// Of a node as it stands.
+Weights weights_of(const Node& node);
 
 }  // namespace noughts::proof

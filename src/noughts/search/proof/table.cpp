@@ -39,6 +39,11 @@ Table::Table(std::size_t bytes) : capacity_(std::max<std::size_t>(bytes / sizeof
   }
   // NOLINTNEXTLINE(modernize-avoid-c-arrays)
   if (!buckets_) buckets_ = std::make_unique<Bucket[]>(capacity_);
+  clear();
+}
+
+void Table::clear() {
+  used_ = 0;
   for (size_ = capacity_; size_ >= 2 * first_size;) size_ /= 2;
   for (std::size_t index = 0; index < size_; ++index) buckets_[index] = {};
 }

@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <memory>
 
-#include "noughts/search/proof/contest.hpp"
+#include "noughts/search/proof/node.hpp"
 #include "noughts/search/proof/numbers.hpp"
 
 namespace noughts::proof {
 
-/// What is known of one contest.
+/// What is known of one node.
 struct Entry {
   Key key;
   Numbers numbers = {};
@@ -26,6 +26,9 @@ class Table {
  public:
   /// Takes less if the system will not grant `bytes`, and never less than one bucket.
   explicit Table(std::size_t bytes);
+
+  /// Shrinks to its first size, and keeps its memory.
+  void clear();
 
   /// Leaves `entry` as it is if its key is absent.
   bool load(Entry& entry) const;
@@ -56,7 +59,7 @@ class Table {
 
   std::unique_ptr<Bucket[]> buckets_;  // NOLINT(modernize-avoid-c-arrays): a vector would touch it
   std::size_t capacity_;
-  std::size_t size_;
+  std::size_t size_ = 0;
   std::size_t used_ = 0;
 };
 

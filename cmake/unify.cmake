@@ -1,0 +1,26 @@
+# unify(TARGET NAME FILE...): adds the files to TARGET as one translation unit, since parsing the
+# standard headers costs more than compiling most files. Names in their unnamed namespaces must
+# therefore differ. With NOUGHTS_UNITY off, each is compiled alone.
+function(unify target name)
+  if(NOT NOUGHTS_UNITY)
+    target_sources(${target} PRIVATE ${ARGN})
+    return()
+  endif()
+  list(TRANSFORM ARGN REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n"
+    OUTPUT_VARIABLE lines)
+  string(JOIN "" text ${lines})
+  # Clang's analyser looks into included files only where the including one is so named.
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${name}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT "@text@")
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# unify_folders(TARGET FOLDER...): the same for all the sources in these folders, but for those in
+# the list `compiled_alone`.
+function(unify_folders target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(REMOVE_ITEM sources "" ${compiled_alone})
+  cmake_path(GET ARGV1 FILENAME name)
+  unify(${target} ${name} ${sources})
+endfunction()

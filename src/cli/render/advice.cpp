@@ -1,0 +1,41 @@
+#include "cli/render/advice.hpp"
+
+#include <utility>
+
+namespace noughts::cli {
+
+std::string advised(const std::string& words, Error::Remedy remedy) {
+  using enum Error::Remedy;
+  switch (remedy) {
+    case board:
+      return words + " (--board sets another size)";
+    case base:
+      return words + " (--base 1 counts from 1)";
+    case first:
+      return words + " (--first O if it was O)";
+    case time:
+      return words + "; if it is only slow, raise --move-time or --start-time";
+    case max_positions:
+      return words + "; sample with 'noughts match', or raise --max-positions";
+    case sample:
+      return words + "; sample with 'noughts match'";
+    case solve:
+      return words + "; 'noughts solve' searches longer, for the value and one best move";
+    case resume:
+      return words + "; add --resume to continue it, or name another file";
+    case none:
+      break;
+  }
+  return words;
+}
+
+void add_advice(Error& error) {
+  error.message = advised(error.message, std::exchange(error.remedy, {}));
+}
+
+void add_advice(std::vector<api::Guess>& guesses) {
+  for (api::Guess& guess : guesses)
+    guess.text = advised(guess.text, std::exchange(guess.remedy, {}));
+}
+
+}  // namespace noughts::cli

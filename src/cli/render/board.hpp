@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "noughts/api/common.hpp"
+#include "noughts/game/setup.hpp"
+#include "noughts/search/appraisal.hpp"
+
+namespace noughts::cli {
+
+/// Lines of equal width, perhaps styled.
+using Drawing = std::vector<std::string>;
+
+/// The marks, and each free cell's number. A finished line stands out, as does `last_move`.
+Drawing draw_board(const Geometry& geometry, Marks marks, Cells last_move = 0);
+
+/// The marks, and in each free cell what playing there leads to.
+Drawing draw_outcomes(const Geometry& geometry, Marks marks, const Appraisal& appraisal);
+
+/// The position as it was read, and each guess.
+void print_reading(const Geometry& geometry, Marks marks, const std::vector<api::Guess>& guesses);
+
+/// Side by side if they fit in 80 columns, else one under another.
+void print_drawings(const std::vector<Drawing>& drawings);
+
+std::string styled(Mark mark);
+
+}  // namespace noughts::cli

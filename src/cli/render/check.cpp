@@ -1,0 +1,157 @@
+#include "cli/render/check.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
+#include "cli/render/board.hpp"
+#include "cli/render/faults.hpp"
+#include "cli/render/table.hpp"
+#include "cli/render/words.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/analysis/summary.hpp"
+#include "noughts/base/numbers.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts::cli {
+namespace {
+
+using api::CheckReport;
+using BestOdds = std::map<Mark, Odds>;
+
+std::string_view label_of(Slip slip) {
+  if (slip == Slip::loses) return "Loses a game that it could hold";
+  return slip == Slip::throws_away_win ? "Throws away a win" : "Wins slowly (harmless)";
+}
+
+std::string verdict_word(Verdict verdict) {
+  constexpr std::array styles{Style::red, Style::red, Style::yellow, Style::green};
+  return styled(styles[static_cast<std::size_t>(verdict)], name_of(verdict));
+}
+
+std::string position_of(const Game& game) { return to_text(game.geometry(), game.position()); }
+
+std::string moves_to_type(const Game& game, Mark own) {
+  std::vector<Cell> cells;
+  const std::span moves = game.record().moves();
+  for (std::size_t ply = own == Mark::x ? 0 : 1; ply < moves.size(); ply += 2)
+    cells.push_back(moves[ply]);
+  return fmt::format("{}", fmt::join(cells, " "));
+}
+
+void print_lost_game(const SideCheck& side, const Game& lost) {
+  const Geometry& geometry = lost.geometry();
+  fmt::print("  To beat it, play {} and type {}. The whole game is {}.\n", styled(other(side.side)),
+             moves_to_type(lost, other(side.side)), fmt::join(lost.record().moves(), " "));
+  std::vector<Drawing> drawings{draw_board(geometry, Setup{lost.position()}.marks())};
+  if (!side.losing_move) {
+    print_drawings(drawings);
+    fmt::print(
+        "  No move of its own was found to be to blame: this side may be lost from the start.\n");
+    return;
+  }
+  const auto& [before, cell, reason] = *side.losing_move;
+  drawings.insert(drawings.begin(),
+                  draw_board(geometry, Setup{before.position().after(cell)}.marks(), only(cell)));
+  print_drawings(drawings);
+  fmt::print("  Its first bad move is {}, at move {} (first board), which\n  {}.\n", cell,
+             before.position().plies() + 1, reason);
+}
+
+void print_odds(const SideCheck& side, const BestOdds& best) {
+  if (!side.odds) return;
+  const auto exactly = [](const Fraction& chance) {
+    const std::string fraction = short_fraction(chance);
+    return percent(chance) + (has(fraction, "/") ? " (" + fraction + ")" : "");
+  };
+  fmt::print("  Against random it wins {} and loses {}.\n", exactly(side.odds->wins_of(side.side)),
+             exactly(side.odds->wins_of(other(side.side))));
+  if (best.contains(side.side))
+    fmt::print("  The best safe play wins {}.\n", exactly(best.at(side.side).wins_of(side.side)));
+}
+
+void print_side(const SideCheck& side, const BestOdds& best) {
+  fmt::print("\nAs {}: {}, {}.\n", styled(side.side), verdict_word(side.verdict),
+             side_summary(side));
+  if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    fmt::print("  {}\n", printable(fault_words(fault, before)));
+    if (before.position().plies() > 0)
+      fmt::print("    The moves so far: {}\n", fmt::join(before.record().moves(), " "));
+    print_last_words(stdout, fault);
+  }
+  if (side.lost_game) print_lost_game(side, *side.lost_game);
+  for (const auto& [slip, slips] : std::views::reverse(side.slips)) {
+    fmt::print("  {}: in {}, such as {} at {}\n", label_of(slip),
+               counted(slips.positions, "position"), slips.earliest.cell,
+               position_of(slips.earliest.before));
+  }
+  print_odds(side, best);
+}
+
+void print_assumptions(const CheckReport& report) {
+  Sample total;
+  bool varies = false;
+  for (const SideCheck& side : report.sides) {
+    const Sample sample = side.sample.value_or(Sample{});
+    total = {total.positions + sample.positions, total.answers + sample.answers,
+             total.asked_only_once + sample.asked_only_once};
+    varies = varies || !side.deterministic;
+  }
+  if (total.answers == 0 || report.verdict() == Verdict::faulty) return;
+  fmt::print("\nIt gave {} in {} ({} asked only once).\n", counted(total.answers, "answer"),
+             counted(total.positions, "position"), grouped(total.asked_only_once));
+  if (varies) {
+    fmt::print("Its answers vary, so this is a sample and no proof; --budget buys a larger one.\n");
+  } else {
+    fmt::print("None varied. The result assumes the same answer to the same {}.\n",
+               report.move_depends == Player::Depends::on_position ? "position" : "moves");
+  }
+}
+
+}  // namespace
+
+void print(const CheckReport& report) {
+  fmt::print("{}: {}\n", printable(report.player), verdict_word(report.verdict()));
+  if (!report.convention.empty()) fmt::print("Called as {}.\n", printable(report.convention));
+  for (const SideCheck& side : report.sides) print_side(side, report.best_odds);
+  print_assumptions(report);
+}
+
+void print_summary(const std::vector<CheckReport>& reports) {
+  std::vector<Row> rows{{"Player", "Verdict"}};
+  for (const SideCheck& side : reports.front().sides)
+    rows.front().push_back(fmt::format("As {}", letter(side.side)));
+  for (const CheckReport& report : reports) {
+    Row& row = rows.emplace_back(Row{printable(report.player), verdict_word(report.verdict())});
+    for (const SideCheck& side : report.sides) {
+      row.push_back(side.first_fault ? std::string(name_of(side.first_fault->first.kind))
+                                     : side_summary(side));
+      if (!side.first_fault && side.lost_game)
+        row.back() += "; type " + moves_to_type(*side.lost_game, other(side.side));
+    }
+  }
+  print_table(rows, "l");
+  const char* gap = "\n";
+  for (const CheckReport& report : reports) {
+    if (report.convention.empty()) continue;
+    fmt::print("{}{}: called as {}.\n", std::exchange(gap, ""), printable(report.player),
+               printable(report.convention));
+  }
+  for (const CheckReport& report : reports) {
+    for (const SideCheck& side : report.sides) {
+      if (!side.first_fault) continue;
+      fmt::print("\n{}: {}\n", printable(report.player),
+                 printable(fault_words(side.first_fault->first, side.first_fault->second)));
+      print_last_words(stdout, side.first_fault->first);
+      break;
+    }
+  }
+  fmt::print("\nCheck one player alone for its full report.\n");
+}
+
+}  // namespace noughts::cli

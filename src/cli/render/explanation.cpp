@@ -1,0 +1,116 @@
+#include "cli/render/explanation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/render/board.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/base/numbers.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts::cli {
+namespace {
+
+using api::ExplainReport;
+using api::ReviewedMove;
+
+std::string verdict_of(const ExplainReport& report) {
+  if (!report.setup) return fmt::format("Impossible: {}.", report.setup.error().message);
+  const Setup& setup = *report.setup;
+  const std::string mover = styled(setup.to_move());
+  if (report.choice.empty()) {
+    const std::string lines = list_lines(report.board, setup.position.waiter);
+    if (lines.empty()) return "Legal, and drawn: the board is full.";
+    return fmt::format("Legal. {} has won with {}.", styled(other(setup.to_move())), lines);
+  }
+  if (!report.appraisal) {
+    return fmt::format("Legal, with {} to move. Who wins is unknown: {}.", mover,
+                       report.appraisal.error().message);
+  }
+  const Outcome best = report.appraisal->best();
+  const std::string cells = list_cells(report.appraisal->best_cells(), "or");
+  const std::string distance = best.plies > 0 ? " in " + counted(best.plies, "move") : "";
+  if (best.value == Value::win)
+    return fmt::format("Legal. {} to move wins{} by playing {}.", mover, distance, cells);
+  if (best.value == Value::loss) {
+    return fmt::format("Legal. {} to move has already lost: every move loses{}.", mover,
+                       distance.empty() ? "" : "," + distance + " at most");
+  }
+  const bool all_draw = report.appraisal->best_cells() == report.board.free(setup.position);
+  return fmt::format("Legal. {} to move draws by playing {}.", mover,
+                     all_draw ? "anywhere" : cells);
+}
+
+void print_moves(const Geometry& geometry, const std::vector<ReviewedMove>& moves) {
+  fmt::print("\n");
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    const auto& [before, cell, appraisal] = moves[index];
+    const Slip slip = moves[index].slip();
+    std::string words = describe_move(geometry, before.position, cell);
+    if (!appraisal) {
+      words += " (too deep to judge)";
+    } else if (slip != Slip::none) {
+      const std::string label =
+          slip == Slip::slower_win ? "" : styled(Style::red, "Mistake") + ", ";
+      words = label + describe_slip(geometry, before.position, *appraisal, cell);
+    } else if (appraisal->best().value == Value::loss) {
+      words += " (already lost)";
+    }
+    fmt::print("{:>3}. {} {:<2} {}\n", index + 1, styled(before.to_move()), cell, words);
+  }
+  if (std::ranges::all_of(moves, [](const ReviewedMove& move) {
+        return move.appraisal && move.slip() <= Slip::slower_win;
+      })) {
+    fmt::print("No move changed the result.\n");
+  }
+}
+
+void print_choice(const ExplainReport& report) {
+  const Choice& choice = report.choice;
+  if (choice.empty()) return;
+  const Position position = report.setup->position;
+  const std::string& player = report.player;
+  if (choice.size() > 1) fmt::print("{} plays one of these:\n", printable(player));
+  for (const auto& [cell, weight, rule] : choice) {
+    const double chance = static_cast<double>(weight) / static_cast<double>(total_weight(choice));
+    const std::string lead =
+        choice.size() > 1 ? fmt::format("  {:>6} ", percent(chance)) : printable(player) + " plays";
+    const std::string slip =
+        report.appraisal ? describe_slip(report.board, position, *report.appraisal, cell) : "";
+    fmt::print("{} {}{}: {}.\n", lead, cell, rule.empty() ? "" : fmt::format(" (rule {})", rule),
+               describe_move(report.board, position, cell, rule));
+    if (choice.size() == 1 && !slip.empty()) fmt::print("That {}.\n", slip);
+  }
+}
+
+}  // namespace
+
+void print(const ExplainReport& report) {
+  const auto& [geometry, marks, guesses, setup, moves, player, choice, appraisal] = report;
+  print_reading(geometry, marks, guesses);
+  if (moves && !moves->empty()) print_moves(geometry, *moves);
+  std::vector<Drawing> drawings{draw_board(geometry, marks)};
+  if (appraisal) drawings.push_back(draw_outcomes(geometry, marks, *appraisal));
+  print_drawings(drawings);
+  fmt::print("{}\n", verdict_of(report));
+  print_choice(report);
+  const auto is_timed = [](const MoveOutcome& move) {
+    return move.outcome.value != Value::draw && move.outcome.plies > 1;
+  };
+  if (appraisal && std::ranges::any_of(appraisal->moves, is_timed)) {
+    fmt::print("{}\n",
+               styled(Style::faint, "Distances count the moves of both sides, under best play."));
+  }
+}
+
+void print_briefly(const ExplainReport& report) {
+  std::string notes;
+  for (const api::Guess& guess : report.guesses)
+    notes += (notes.empty() ? " (" : "; ") + guess.text;
+  fmt::print("{}  {}{}\n", to_text(report.board, report.marks), verdict_of(report),
+             notes.empty() ? "" : notes + ")");
+}
+
+}  // namespace noughts::cli

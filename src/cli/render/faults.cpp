@@ -1,0 +1,57 @@
+#include "cli/render/faults.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/render/advice.hpp"
+#include "cli/terminal/terminal.hpp"
+#include "noughts/base/numbers.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/faults.hpp"
+
+namespace noughts::cli {
+namespace {
+
+void print_tail(std::FILE* stream, std::string_view label, std::string_view text) {
+  constexpr std::size_t most_lines = 6;
+  constexpr std::size_t longest_line = 160;
+  text = trimmed(text, "\r\n");
+  if (text.empty()) return;
+  const std::vector lines = split(text, '\n');
+  fmt::print(stream, "    {}\n", label);
+  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), most_lines))) {
+    fmt::print(stream, "    | {}{}\n", printable(line.substr(0, longest_line)),
+               line.size() > longest_line ? "..." : "");
+  }
+}
+
+}  // namespace
+
+std::string fault_words(const Fault& fault, const Game& before) {
+  return advised(fault_headline(fault, before), remedy_for(fault));
+}
+
+void print_last_words(std::FILE* stream, const Fault& fault) {
+  print_tail(stream, "It said:", fault.said);
+  print_tail(stream, "Its stderr ends:", fault.error_output);
+}
+
+void print_last_words(std::FILE* stream, const Error& error) {
+  print_last_words(stream,
+                   Fault{.message = {}, .said = error.said, .error_output = error.error_output});
+}
+
+void complain_of(const Error& error) {
+  complain(advised(error.message, error.remedy));
+  print_last_words(stderr, error);
+}
+
+void complain_of(std::string_view player, const api::Forfeits& forfeits) {
+  if (!forfeits.first) return;
+  complain_of(
+      error_of(fmt::format("{} forfeited {}; the first", player, counted(forfeits.count, "game")),
+               forfeits.first->first, forfeits.first->second));
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+#include "noughts/api/common.hpp"
+
+namespace noughts::cli {
+
+/// `crash at X...O....: raised IndexError`, with any advice, unescaped.
+std::string fault_words(const Fault& fault, const Game& before);
+
+/// The end of what the bot printed, escaped and indented.
+void print_last_words(std::FILE* stream, const Fault& fault);
+void print_last_words(std::FILE* stream, const Error& error);
+
+/// On stderr, with any advice and any last words.
+void complain_of(const Error& error);
+
+/// On stderr, if there were any.
+void complain_of(std::string_view player, const api::Forfeits& forfeits);
+
+}  // namespace noughts::cli

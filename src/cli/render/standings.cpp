@@ -1,0 +1,37 @@
+#include "cli/render/standings.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "cli/render/table.hpp"
+#include "cli/render/words.hpp"
+#include "noughts/base/numbers.hpp"
+#include "noughts/base/printable.hpp"
+
+namespace noughts::cli {
+
+void print(const api::TournamentReport& report) {
+  std::vector<Row> rows{
+      {"#", "Player", "Points", "Wins", "Draws", "Losses", "Faults", "Elo", "+/-"}};
+  std::vector<Row> crosstable{{"#", "Points against"}};
+  for (const auto& [player, score, forfeits, elo, elo_error, against] : report.standings) {
+    const std::size_t place = rows.size();
+    const std::string rank = std::to_string(place);
+    rows.push_back({rank, printable(player), fmt::format("{:.1f}", score.points()),
+                    grouped(score.wins), grouped(score.draws), grouped(score.losses),
+                    grouped(forfeits.count), fmt::format("{:+}", std::lround(elo)),
+                    fmt::format("{:.0f}", std::ceil(elo_error))});
+    crosstable.front().push_back(rank);
+    Row& row = crosstable.emplace_back(Row{rank, printable(player)});
+    for (const Score& result : against) row.push_back(fmt::format("{:.1f}", result.points()));
+    row[place + 1] = "-";
+  }
+  fmt::print("{}, {}, seed {}\n\n", counted(report.standings.size(), "player"),
+             games_played(report.games, report.planned), report.seed);
+  print_table(rows, "rlr");
+  fmt::print("\n");
+  print_table(crosstable, "rlr");
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,24 @@
+#include "cli/render/words.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/base/numbers.hpp"
+
+namespace noughts::cli {
+
+std::string games_played(std::uint64_t played, std::uint64_t planned) {
+  return counted(played, "game") +
+         (played < planned ? " of " + grouped(planned) + " (interrupted)" : "");
+}
+
+std::string score_words(const Score& score) {
+  return fmt::format("{}, {}, {}", counted(score.wins, "win"), counted(score.draws, "draw"),
+                     counted(score.losses, "loss"));
+}
+
+std::string short_fraction(const Fraction& chance) {
+  const std::string text = chance.get_str();
+  return text.size() <= 24 ? text : "";
+}
+
+}  // namespace noughts::cli

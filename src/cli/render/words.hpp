@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "noughts/game/score.hpp"
+#include "noughts/strategy/fraction.hpp"
+
+namespace noughts::cli {
+
+/// `50 games`, or `20 games of 50 (interrupted)`.
+std::string games_played(std::uint64_t played, std::uint64_t planned);
+
+/// `2 wins, 1 draw, 0 losses`.
+std::string score_words(const Score& score);
+
+/// `23/24`, or nothing if it is too long to be of use beside a percentage.
+std::string short_fraction(const Fraction& chance);
+
+}  // namespace noughts::cli

@@ -1,0 +1,44 @@
+#include "cli/terminal/interrupt.hpp"
+
+#include <pthread.h>
+
+#include <cstdlib>
+
+#include "cli/exit_code.hpp"
+#include "noughts/game/deadline.hpp"
+
+namespace noughts::cli {
+
+Interrupt::Interrupt() {
+  sigemptyset(&signals_);
+  sigaddset(&signals_, SIGINT);
+  sigaddset(&signals_, SIGTERM);
+  // Under nohup it stays ignored.
+  struct sigaction on_hangup{};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) sigaddset(&signals_, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &signals_, &blocked_before_);
+  listener_ = std::jthread([this](const std::stop_token& retire) { listen(retire); });
+}
+
+Interrupt::~Interrupt() {
+  listener_.request_stop();
+  pthread_kill(listener_.native_handle(), SIGINT);
+  // After one signal they stay blocked, so that its twin cannot cut the report short.
+  if (!happened()) pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
+}
+
+void Interrupt::listen(const std::stop_token& retire) {
+  int signal = 0;
+  if (sigwait(&signals_, &signal) != 0 || retire.stop_requested()) return;
+  source_.request_stop();
+  // Tools such as `timeout` send one signal twice, to the process and to its group.
+  const Deadline twin_has_come = deadline_after(Seconds(1));
+  const timespec patience{.tv_sec = 10, .tv_nsec = 0};
+  while (sigtimedwait(&signals_, nullptr, &patience) > 0 && Clock::now() < twin_has_come) {
+    if (retire.stop_requested()) return;
+  }
+  if (!retire.stop_requested()) std::_Exit(static_cast<int>(ExitCode::unfinished));
+}
+
+}  // namespace noughts::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "noughts/analysis/check.hpp"
+
+/// What a game graph shows. Each function throws a Failure once stopped.
+namespace noughts {
+
+struct Watch {
+  std::stop_token stop = {};
+  /// Told how many of the graph's positions have been judged.
+  std::function<void(std::uint64_t done, std::uint64_t total)> on_progress = {};
+};
+
+/// Of a policy's whole graph.
+SideCheck judge(const GameGraph& graph, const Watch& watch = {});
+SideCheck judge(const Survey& survey, const Watch& watch = {});
+
+/// The fault in the shortest game, and the game before it.
+std::optional<std::pair<Fault, Game>> first_fault_of(const GameGraph& graph);
+
+/// The chances of a game against `opponent`. Requires a graph that holds all its moves, and has no
+/// open node and no fault.
+Odds odds_against(const GameGraph& graph, const Policy& opponent, const std::stop_token& stop);
+
+}  // namespace noughts

@@ -1,0 +1,32 @@
+#include "noughts/analysis/summary.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/base/numbers.hpp"
+
+namespace noughts {
+
+std::string side_summary(const SideCheck& side) {
+  const std::string games = counted(side.games, "game") + (side.complete ? "" : " so far");
+  if (side.verdict == Verdict::faulty) {
+    return fmt::format("in {}{}", side.complete ? "" : "at least ",
+                       counted(side.faults, "position"));
+  }
+  if (side.verdict == Verdict::beatable)
+    return fmt::format("loses {} of {}", grouped(side.losses), games);
+  return fmt::format("no loss in {}{}", side.verdict == Verdict::unbeatable ? "all " : "", games);
+}
+
+const Game* telling_game(const SideCheck& side) {
+  if (side.first_fault) return &side.first_fault->second;
+  return side.lost_game ? &*side.lost_game : nullptr;
+}
+
+std::string outcome_words(Outcome outcome) {
+  const bool timed = outcome.value != Value::draw && outcome.plies > 0;
+  return std::string(name_of(outcome.value)) + (timed ? fmt::format(" in {}", outcome.plies) : "");
+}
+
+std::string percent(const Fraction& chance) { return percent(chance.get_d()); }
+
+}  // namespace noughts

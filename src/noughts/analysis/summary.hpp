@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "noughts/analysis/check.hpp"
+
+/// Findings in few words, the same in a terminal and in a page.
+namespace noughts {
+
+/// `loses 12 of 719 games`, and the like for each verdict.
+std::string side_summary(const SideCheck& side);
+
+/// The moves to a fault if there is one, else those of a shortest lost game, else null.
+const Game* telling_game(const SideCheck& side);
+
+/// `win in 3`, `draw`, `loss in 2`.
+std::string outcome_words(Outcome outcome);
+
+std::string percent(const Fraction& chance);
+
+}  // namespace noughts

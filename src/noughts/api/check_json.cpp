@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <ranges>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/json_parts.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts::api {
+namespace {
+
+std::string_view finding_kind(Slip slip) {
+  if (slip == Slip::loses) return "loses-drawn-game";
+  return slip == Slip::throws_away_win ? "throws-away-win" : "wins-slowly";
+}
+
+Json bad_move_json(const BadMove& move) {
+  return {{"position", to_text(move.before.geometry(), move.before.position())},
+          {"ply", move.before.position().plies() + 1},
+          {"cell", move.cell},
+          {"reason", move.reason}};
+}
+
+Json findings_json(const SideCheck& side) {
+  Json findings = Json::array();
+  const auto add = [&](std::string_view kind, std::uint64_t count, const Json& example) {
+    findings.push_back({{"kind", kind}, {"count", count}, {"example", example}});
+  };
+  if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    add("fault", side.faults,
+        {{"message", fault.message},
+         {"position", to_text(before.geometry(), before.position())},
+         {"said", fault.said},
+         {"stderr", fault.error_output}});
+  }
+  for (const auto& [slip, slips] : std::views::reverse(side.slips))
+    add(finding_kind(slip), slips.positions, bad_move_json(slips.earliest));
+  return findings;
+}
+
+Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
+  Json json{{"verdict", name_of(side.verdict)},
+            {"games", side.games},
+            {"losses", side.losses},
+            {"complete", side.complete}};
+  if (const Game* game = telling_game(side)) json["line"] = moves_json(*game);
+  if (side.first_fault) json["fault"] = name_of(side.first_fault->first.kind);
+  if (side.losing_move) json["losing_move"] = bad_move_json(*side.losing_move);
+  json["findings"] = findings_json(side);
+  if (side.odds) json["odds"] = json_of(*side.odds);
+  if (best.contains(side.side)) json["best_odds"] = json_of(best.at(side.side));
+  if (side.sample) {
+    json["positions"] = side.sample->positions;
+    json["answers"] = side.sample->answers;
+  }
+  return json;
+}
+
+}  // namespace
+
+Json json_of(const CheckReport& report) {
+  Json json{{"player", report.player},
+            {"verdict", name_of(report.verdict())},
+            {"deterministic", std::ranges::all_of(report.sides, &SideCheck::deterministic)},
+            {"sides", Json::object()}};
+  for (const SideCheck& side : report.sides)
+    json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
+  if (!report.convention.empty()) json["convention"] = report.convention;
+  return json;
+}
+
+std::string to_json(const CheckReport& report) { return json_line(json_of(report)); }
+
+}  // namespace noughts::api

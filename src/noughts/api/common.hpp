@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "noughts/game/deadline.hpp"
+#include "noughts/match/player.hpp"
+
+/// One function for each verb, from a request to a report. Every front end calls these. None prints
+/// or exits, and `to_json` gives a report as the command's line of JSON, without its end.
+///
+/// Later releases add members at the end of these structures, so name those that you set.
+namespace noughts::api {
+
+struct Progress {
+  /// What is counted: `game`, `position`, `node` or `move`.
+  std::string_view unit;
+  std::uint64_t done = 0;
+  /// 0 where it is not known.
+  std::uint64_t total = 0;
+  /// Whose games are being walked, if anyone's, and how many answers it has given.
+  std::string_view player = {};
+  std::optional<Mark> side = {};
+  std::uint64_t answers = 0;
+};
+
+struct Control {
+  /// Ends the work within a second. A verb that has something to show for part of its work returns
+  /// that, and the others fail with `Error::Cause::interruption`.
+  std::stop_token stop = {};
+  /// Called very often, from one thread at a time. An exception from it comes out of the verb.
+  std::function<void(const Progress&)> on_progress = {};
+
+  void report(const Progress& progress) const {
+    if (on_progress) on_progress(progress);
+  }
+};
+
+/// Who plays: any name that the command takes, or a policy or player of your own, with a label.
+struct PlayerSpec {
+  PlayerSpec(const char* typed) : name(typed) {}
+  PlayerSpec(std::string typed = {}) : name(std::move(typed)) {}
+  PlayerSpec(std::string label, SharedPolicy own)
+      : name(std::move(label)), policy(std::move(own)) {}
+  PlayerSpec(std::string label, PlayerFactory own)
+      : name(std::move(label)), make_player(std::move(own)) {}
+
+  std::string name;
+  SharedPolicy policy;
+  PlayerFactory make_player;
+};
+
+/// How outside bots are run.
+struct BotSettings {
+  /// 30 s by default. A UGI engine is told to think for half of one that is given, else for 0.1 s.
+  std::optional<Seconds> move_time = {};
+  Seconds start_time{10};
+  /// Restart a bot for each game, and never skip one of its turns.
+  bool whole_games = false;
+};
+
+/// How far a player's games are walked.
+struct WalkLimits {
+  /// The time for asking a bot again, each side. By default, half of what its first answers took.
+  std::optional<Seconds> budget = {};
+  /// The most times to ask in one position.
+  std::uint64_t repeats = 1000;
+  /// By default 1,000,000, or 5,000 for a slow policy so that a refusal comes soon.
+  std::optional<std::size_t> max_positions = {};
+};
+
+/// A choice that was made in reading, where another was possible.
+struct Guess {
+  std::string text;
+  /// How to overrule it.
+  Error::Remedy remedy = Error::Remedy::none;
+};
+
+/// The games that a player lost by a fault.
+struct Forfeits {
+  std::uint64_t count = 0;
+  /// The first that was seen, and the game before it.
+  std::optional<std::pair<Fault, Game>> first = {};
+};
+
+}  // namespace noughts::api

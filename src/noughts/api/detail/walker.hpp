@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "noughts/analysis/judge.hpp"
+#include "noughts/api/common.hpp"
+#include "noughts/players/entrant.hpp"
+
+namespace noughts::api {
+
+/// Walks players' games in the way that each says it needs, within limits and telling its progress.
+/// Too many positions, or a stop, is thrown as a Failure.
+class Walker {
+ public:
+  /// `control` must outlive it.
+  Walker(const Geometry& board, const WalkLimits& limits, std::optional<std::uint64_t> seed,
+         const Control& control);
+
+  /// Asks it, wherever `opponent` can lead it.
+  [[nodiscard]] Survey survey(const Entrant& entrant, Mark side, GameGraph::Opponent opponent = {});
+
+  [[nodiscard]] SideCheck check(const Entrant& entrant, Mark side);
+  [[nodiscard]] SideCheck check(const Entrant& entrant, const Survey& survey) const;
+
+  /// Requires policies.
+  [[nodiscard]] Odds odds(const Entrant& x, const Entrant& o) const;
+
+  [[nodiscard]] Rng& rng() { return rng_; }
+
+ private:
+  [[nodiscard]] std::size_t position_limit(bool slow) const;
+  [[nodiscard]] Watch watch(const Entrant& entrant, Mark side) const;
+
+  Geometry board_;
+  WalkLimits limits_;
+  Rng rng_;
+  const Control& control_;
+};
+
+}  // namespace noughts::api

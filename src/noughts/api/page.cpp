@@ -1,0 +1,73 @@
+#include "noughts/api/page.hpp"
+
+#include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/detail/json_parts.hpp"
+#include "noughts/api/detail/page_facts.hpp"
+#include "noughts/api/detail/walker.hpp"
+#include "noughts/api/detail/web.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/strategy/catalogue.hpp"
+
+namespace noughts::api {
+namespace {
+
+std::vector<Entrant> entrants_of(const PageRequest& request, const std::stop_token& stop) {
+  std::vector<PlayerSpec> specs = request.players;
+  for (const BuiltIn& player : built_in_players()) {
+    if (request.players.empty() && player.is_policy()) specs.emplace_back(std::string(player.name));
+  }
+  std::vector<Entrant> entrants;
+  for (const PlayerSpec& spec : specs) {
+    entrants.push_back(entrant_for(spec, Geometry(), request.bots, stop));
+    if (entrants.back().move_depends() == Player::Depends::on_match)
+      refuse(spec.name + " changes as it learns, so a page cannot hold its moves");
+  }
+  return entrants;
+}
+
+PagePlayer study(const Entrant& entrant, Walker& walker) {
+  PagePlayer player{.report = {.player = entrant.name, .move_depends = entrant.move_depends()},
+                    .summary = entrant.summary,
+                    .policy = entrant.policy};
+  for (const Mark side : {Mark::x, Mark::o}) {
+    if (entrant.policy) {
+      player.report.sides.push_back(walker.check(entrant, side));
+      continue;
+    }
+    Survey survey = walker.survey(entrant, side);
+    player.report.sides.push_back(walker.check(entrant, survey));
+    player.graphs.push_back(std::move(survey.graph));
+    player.summary =
+        "It plays the moves that it gave when this page was made; the verdict rests on those.";
+  }
+  player.report.convention = entrant.convention();
+  return player;
+}
+
+}  // namespace
+
+Result<PageReport> page(const PageRequest& request, const Control& control) {
+  return attempt([&] {
+    Walker walker(Geometry(), request.walk, request.seed, control);
+    std::vector<PagePlayer> players;
+    PageReport report;
+    for (const Entrant& entrant : entrants_of(request, control.stop)) {
+      report.players.push_back(players.emplace_back(study(entrant, walker)).report);
+    }
+    // Without a `<` the data cannot end its element. It goes in last, so nothing in it is replaced.
+    const std::string facts = replace_all(json_line(page_facts(players)), "<", "\\u003c");
+    const std::string frame =
+        replace_all(replace_all(page_markup, "/*STYLE*/", page_style), "/*SCRIPT*/", page_script);
+    report.html = replace_all(frame, "/*FACTS*/", facts);
+    return report;
+  });
+}
+
+std::string to_json(const PageReport& report) {
+  Json json{{"bytes", report.html.size()}, {"players", Json::array()}};
+  for (const CheckReport& player : report.players) json["players"].push_back(json_of(player));
+  return json_line(json);
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/api/common.hpp"
+#include "noughts/game/setup.hpp"
+#include "noughts/search/solver.hpp"
+
+namespace noughts::api {
+
+struct SolveRequest {
+  /// In almost any notation. The empty board by default.
+  std::optional<std::string> position = {};
+  Geometry board = {};
+  /// Who moved first. By default X, unless the board shows O.
+  std::optional<Mark> first = {};
+  /// The most bytes that the table may take.
+  std::size_t memory = SolveOptions{}.memory;
+  /// After this long the value is unknown.
+  std::optional<Seconds> time = {};
+};
+
+struct SolveReport {
+  Geometry board;
+  Marks marks;
+  std::vector<Guess> guesses;
+  /// Or why the position is impossible.
+  Result<Setup> setup;
+  /// A finished game has a value and no move.
+  Solution solution = {};
+  Seconds time = {};
+  bool interrupted = false;
+};
+
+/// Proves the value of a position. A stop gives a report without one.
+Result<SolveReport> solve(const SolveRequest& request, const Control& control = {});
+
+std::string to_json(const SolveReport& report);
+
+}  // namespace noughts::api

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/api/common.hpp"
+#include "noughts/game/score.hpp"
+
+namespace noughts::api {
+
+struct TournamentRequest {
+  /// Two or more.
+  std::vector<PlayerSpec> players;
+  Geometry board = {};
+  /// For each pair, with sides alternating.
+  std::uint64_t games = 100;
+  /// By default that of a record that is resumed, else a fresh one.
+  std::optional<std::uint64_t> seed = {};
+  /// 0 for every core.
+  unsigned threads = 0;
+  /// A file for the games, written as they end. It must be empty or new, unless it is resumed.
+  std::optional<std::string> record = {};
+  bool resume = false;
+  BotSettings bots = {};
+};
+
+struct TournamentReport {
+  struct Row {
+    std::string player;
+    Score score;
+    /// Resumed games count too, but only a fault of this run's can be shown.
+    Forfeits forfeits;
+    /// Against a mean of 0, and half the width of its 95% interval.
+    double elo = 0;
+    double elo_error = 0;
+    /// How it fared against each row. It has no games against its own.
+    std::vector<Score> against = {};
+  };
+
+  std::uint64_t planned = 0;
+  std::uint64_t games = 0;
+  std::uint64_t seed = 0;
+  /// Best first.
+  std::vector<Row> standings = {};
+
+  [[nodiscard]] bool interrupted() const { return games < planned; }
+};
+
+/// A round robin. A stop gives a report of the games so far.
+Result<TournamentReport> tournament(const TournamentRequest& request, const Control& control = {});
+
+std::string to_json(const TournamentReport& report);
+
+}  // namespace noughts::api

@@ -1,0 +1,23 @@
+#include "noughts/base/json.hpp"
+
+namespace noughts {
+
+std::string json_line(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+Json json_object(std::size_t keys) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
+std::optional<Json> parse_json(std::string_view text) {
+  // Copying and printing recurse, so outside text must not choose how deep.
+  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8; };
+  Json parsed = Json::parse(text, shallow, false);
+  if (parsed.is_discarded()) return std::nullopt;
+  return std::optional<Json>(std::in_place, std::move(parsed));
+}
+
+}  // namespace noughts

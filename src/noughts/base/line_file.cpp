@@ -1,0 +1,42 @@
+#include "noughts/base/line_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+
+#include "noughts/base/failure.hpp"
+
+namespace noughts {
+
+LineFile::LineFile(std::string name)
+    : name_(std::move(name)),
+      file_(open(name_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, DEFFILEMODE)) {
+  if (file_.get() < 0) throw Failure(cannot("write", name_, errno));
+}
+
+Result<void> LineFile::append(const std::string& line) {
+  // A power cut or an editor may have left the last line open.
+  const off_t before = size();
+  char last = '\n';
+  const bool open_line =
+      before > 0 && pread(file_.get(), &last, 1, before - 1) == 1 && last != '\n';
+  const std::string bytes = (open_line ? "\n" : "") + line + '\n';
+  const ssize_t written = write(file_.get(), bytes.data(), bytes.size());
+  if (written == std::ssize(bytes)) return {};
+  if (written < 0) return tl::unexpected(cannot("write", name_, errno));
+  cut_to(size() - written);
+  return tl::unexpected(cannot("write", name_, ENOSPC));
+}
+
+off_t LineFile::size() const {
+  struct stat facts{};
+  return fstat(file_.get(), &facts) == 0 ? facts.st_size : 0;
+}
+
+Result<void> LineFile::cut_to(off_t size) {
+  if (size == this->size() || ftruncate(file_.get(), size) == 0) return {};
+  return tl::unexpected(cannot("write", name_, errno));
+}
+
+}  // namespace noughts

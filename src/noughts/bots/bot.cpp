@@ -1,0 +1,37 @@
+#include "noughts/bots/bot.hpp"
+
+#include <utility>
+
+namespace noughts {
+namespace {
+
+class RestartedEachGame final : public Player {
+ public:
+  explicit RestartedEachGame(PlayerFactory make_player)
+      : make_player_(std::move(make_player)), player_(make_player_()) {}
+
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
+
+  bool get_ready() override { return player_->get_ready(); }
+
+  void on_new_game(Mark own) override {
+    if (std::exchange(has_played_, true)) player_ = make_player_();
+    player_->on_new_game(own);
+  }
+  void on_move_made(Mark mover, Cell cell) override { player_->on_move_made(mover, cell); }
+  OrFault<Cell> move(const Game& game, Rng& rng) override { return player_->move(game, rng); }
+  void review(const Game& game, Mark own) override { player_->review(game, own); }
+
+ private:
+  PlayerFactory make_player_;
+  std::unique_ptr<Player> player_;
+  bool has_played_ = false;
+};
+
+}  // namespace
+
+PlayerFactory restarted_each_game(PlayerFactory make_player) {
+  return [make = std::move(make_player)] { return std::make_unique<RestartedEachGame>(make); };
+}
+
+}  // namespace noughts

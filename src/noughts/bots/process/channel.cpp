@@ -1,0 +1,122 @@
+#include "noughts/bots/process/channel.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <span>
+#include <thread>
+
+namespace noughts {
+namespace {
+
+// How often a wait looks up, for a request to stop or a child that died with its pipes still held.
+constexpr Seconds glance{0.05};
+// A child closes its pipes a moment before it can be reaped.
+constexpr Seconds glance_at_dying{0.001};
+
+// It stays awake for a moment first: a quick bot answers sooner than a sleeper could be woken.
+bool wait_for(std::span<pollfd> pipes, Seconds at_most) {
+  constexpr Seconds moment{40e-6};
+  for (const Deadline drowsy = deadline_after(moment); Clock::now() < drowsy;) {
+    if (poll(pipes.data(), pipes.size(), 0) > 0) return true;
+    std::this_thread::yield();  // the bot may need this very core
+  }
+  return poll(pipes.data(), pipes.size(), static_cast<int>(std::ceil(at_most.count() * 1000))) > 0;
+}
+
+void keep_tail(std::string& tail, std::string_view bytes) {
+  constexpr std::size_t kept = 2000;
+  tail += bytes.substr(bytes.size() - std::min(bytes.size(), kept));
+  tail.erase(0, tail.size() - std::min(tail.size(), kept));
+}
+
+}  // namespace
+
+OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
+                                  const Recogniser& is_answer) {
+  const Deadline deadline = deadline_after(limit);
+  if (!process_) {
+    Result<std::unique_ptr<Process>> started = Process::start(launch_);
+    if (!started) return fault(Fault::Kind::crash, started.error().message);
+    process_ = std::move(*started);
+  }
+  said_.clear();
+  // Nearly always this sends it all, and saves asking whether it would.
+  request.remove_prefix(
+      std::max<ssize_t>(write(process_->requests(), request.data(), request.size()), 0));
+  for (bool ended = false;;) {
+    if (std::optional answer = next_answer(is_answer)) return std::move(*answer);
+    const Seconds left = deadline - Clock::now();
+    if (left.count() <= 0 || stop_.stop_requested()) {
+      return fail(Fault::Kind::timeout, fmt::format("gave no answer within {:g} s{}", limit.count(),
+                                                    said_.empty() && !launch_.private_channel
+                                                        ? " (does it flush its output?)"
+                                                        : ""));
+    }
+    if (pump(request, std::min(left, replies_ended_ || ended ? glance_at_dying : glance))) continue;
+    // Its last words may have come between the wait and its end, so look once more.
+    const std::optional ending = process_->ending();
+    if (ending && std::exchange(ended, true))
+      return fail(Fault::Kind::crash, *ending + " without an answer");
+  }
+}
+
+tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {
+  constexpr int reads_to_empty_a_pipe = 4;
+  for (int reads = 0; process_ && reads < reads_to_empty_a_pipe && read_errors();) ++reads;
+  Fault found{.kind = kind,
+              .message = std::move(message),
+              .said = launch_.private_channel ? "" : said_,
+              .error_output = error_output_};
+  close();
+  return tl::unexpected(std::move(found));
+}
+
+void Channel::close() {
+  process_.reset();
+  lines_ = LineBuffer(longest_line);
+  unread_ = {};
+  replies_ended_ = errors_ended_ = false;
+  error_output_.clear();
+}
+
+std::optional<std::string> Channel::next_answer(const Recogniser& is_answer) {
+  for (;;) {
+    const std::string_view before = unread_;
+    std::optional line = lines_.take(unread_);
+    keep_tail(said_, before.substr(0, before.size() - unread_.size()));
+    if (!line && replies_ended_) line = lines_.take_rest();
+    if (!line) return std::nullopt;
+    if (!lines_.overflowed() && is_answer(*line)) return std::string(*line);
+  }
+}
+
+bool Channel::pump(std::string_view& request, Seconds at_most) {
+  std::array<pollfd, 3> pipes{{{replies_ended_ ? -1 : process_->replies(), POLLIN, 0},
+                               {errors_ended_ ? -1 : process_->errors(), POLLIN, 0},
+                               {request.empty() ? -1 : process_->requests(), POLLOUT, 0}}};
+  if (!wait_for(pipes, at_most)) return false;
+  if (pipes[1].revents != 0) read_errors();
+  if (pipes[2].revents != 0) {
+    request.remove_prefix(std::max<ssize_t>(write(pipes[2].fd, request.data(), request.size()), 0));
+  }
+  if (pipes[0].revents != 0) {
+    const ssize_t size = read(pipes[0].fd, buffer_.data(), buffer_.size());
+    unread_ = {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+    replies_ended_ = size == 0;
+  }
+  return true;
+}
+
+bool Channel::read_errors() {
+  std::array<char, 16'384> bytes;
+  const ssize_t size = read(process_->errors(), bytes.data(), bytes.size());
+  if (size > 0) keep_tail(error_output_, {bytes.data(), static_cast<std::size_t>(size)});
+  errors_ended_ = size == 0;
+  return size > 0;
+}
+
+}  // namespace noughts

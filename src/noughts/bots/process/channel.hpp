@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "noughts/base/line_buffer.hpp"
+#include "noughts/bots/process/process.hpp"
+#include "noughts/game/deadline.hpp"
+#include "noughts/game/fault.hpp"
+
+namespace noughts {
+
+/// A conversation in lines with a child. Whatever the child does, every wait ends by its deadline
+/// and memory stays bounded.
+class Channel {
+ public:
+  /// Says whether a line is the answer. Other lines are kept for the report of a fault.
+  using Recogniser = std::function<bool(std::string_view line)>;
+
+  Channel(Launch launch, std::stop_token stop)
+      : launch_(std::move(launch)), stop_(std::move(stop)) {}
+
+  [[nodiscard]] bool is_open() const { return process_ != nullptr; }
+
+  /// Starts the child if it is not running, sends `request` as it is, and waits for the answer.
+  /// A fault ends the child.
+  OrFault<std::string> ask(std::string_view request, Seconds limit, const Recogniser& is_answer);
+
+  /// Ends the child, and returns a fault that holds its last output.
+  tl::unexpected<Fault> fail(Fault::Kind kind, std::string message);
+
+  /// Ends the child. The next `ask` starts another.
+  void close();
+
+ private:
+  std::optional<std::string> next_answer(const Recogniser& is_answer);
+  /// Returns whether anything happened within a short wait.
+  bool pump(std::string_view& request, Seconds at_most);
+  bool read_errors();
+
+  Launch launch_;
+  std::stop_token stop_;
+  std::unique_ptr<Process> process_;
+  LineBuffer lines_{longest_line};
+  std::array<char, 16'384> buffer_{};
+  std::string_view unread_;
+  bool replies_ended_ = false;
+  bool errors_ended_ = false;
+  std::string said_;
+  std::string error_output_;
+
+  static constexpr std::size_t longest_line = 65'536;
+};
+
+}  // namespace noughts

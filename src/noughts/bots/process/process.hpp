@@ -1,0 +1,57 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/base/descriptor.hpp"
+#include "noughts/game/result.hpp"
+
+namespace noughts {
+
+struct Launch {
+  /// The program, looked for on PATH, and its arguments. No shell sees them.
+  std::vector<std::string> words;
+  /// `NAME=VALUE`, added to the environment.
+  std::string setting = {};
+  /// Talk on descriptors 3 and 4. Stdin is then empty, and stdout joins stderr.
+  bool private_channel = false;
+};
+
+/// A child in a process group of its own, which ends with this object. If this program is killed
+/// first, a guard in the group sees its pipe close and ends the group.
+class Process {
+ public:
+  static Result<std::unique_ptr<Process>> start(const Launch& launch);
+
+  Process() = default;
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // None of them blocks.
+  [[nodiscard]] int requests() const { return requests_.get(); }
+  [[nodiscard]] int replies() const { return replies_.get(); }
+  [[nodiscard]] int errors() const { return errors_.get(); }
+
+  /// Once the child has ended, how: "exited with code 1".
+  std::optional<std::string> ending();
+
+ private:
+  pid_t group_ = 0;
+  pid_t child_ = 0;
+  std::optional<std::string> ending_;
+  Descriptor lifeline_;
+  Descriptor requests_;
+  Descriptor requests_kept_open_;
+  Descriptor replies_;
+  Descriptor errors_;
+};
+
+/// Whether `program` names an executable file, by its path or on PATH.
+bool can_run(const std::string& program);
+
+}  // namespace noughts

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noughts/bots/bot.hpp"
+#include "noughts/bots/protocols/engine.hpp"
+
+namespace noughts {
+
+/// An engine's link with its referee.
+struct Wire {
+  /// Nothing at the end of input.
+  std::function<std::optional<std::string_view>()> read_line;
+  std::function<void(std::string_view)> write;
+};
+
+/// A way for a referee and a program to talk on its stdin and stdout. Each has a file of its name,
+/// which holds both ends.
+struct Protocol {
+  std::string_view name;
+  /// The referee's end.
+  std::unique_ptr<Player> (*make_player)(const std::vector<std::string>& command,
+                                         const BotOptions& options);
+  /// The program's end. It answers until the input ends, and throws a Failure at nonsense.
+  void (*speak)(Engine& engine, const Wire& wire);
+};
+
+extern const Protocol line_protocol;
+extern const Protocol codingame_protocol;
+extern const Protocol ugi_protocol;
+
+inline constexpr std::array protocols{&line_protocol, &codingame_protocol, &ugi_protocol};
+
+}  // namespace noughts

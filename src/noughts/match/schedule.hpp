@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+#include <vector>
+
+#include "noughts/match/referee.hpp"
+#include "noughts/match/simulation.hpp"
+
+namespace noughts {
+
+/// The games of a round robin, numbered from 0, one pair's after another's. A match is one of two.
+class Schedule {
+ public:
+  struct Fixture {
+    std::size_t x;
+    std::size_t o;
+
+    /// Requires a game that someone won.
+    [[nodiscard]] std::size_t loser(Status result) const { return result == Status::x_won ? o : x; }
+  };
+
+  Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides = Sides::alternating);
+
+  [[nodiscard]] std::uint64_t games() const { return pairs_.size() * games_per_pair_; }
+  [[nodiscard]] std::uint64_t games_per_pair() const { return games_per_pair_; }
+  [[nodiscard]] Fixture fixture(std::uint64_t game) const;
+
+ private:
+  std::vector<Fixture> pairs_;
+  std::uint64_t games_per_pair_;
+  Sides sides_;
+};
+
+struct Competitor {
+  PlayerFactory make_player;
+  /// Whether its games with each opponent must be played in order, by one player that starts
+  /// afresh with that opponent.
+  bool plays_in_order = false;
+};
+
+struct SchedulePlan {
+  Geometry geometry = {};
+  std::uint64_t seed = 0;
+  /// Games before this one have been played already.
+  std::uint64_t first_game = 0;
+  /// 0 for every core.
+  unsigned threads = 0;
+  std::stop_token stop = {};
+  /// Given each game once it and all before it have ended, from one thread at a time.
+  std::function<void(std::uint64_t game, const PlayedGame&)> on_game = {};
+};
+
+/// A game's dice depend on the seed and its number alone. A fault forfeits that game only. An
+/// exception from `on_game` ends the play and comes out of here.
+void play_schedule(const std::vector<Competitor>& competitors, const Schedule& schedule,
+                   const SchedulePlan& plan);
+
+}  // namespace noughts

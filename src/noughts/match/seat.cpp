@@ -1,0 +1,38 @@
+#include "noughts/match/seat.hpp"
+
+#include <algorithm>
+
+#include "noughts/match/referee.hpp"
+
+namespace noughts {
+
+OrFault<Cell> Seat::take_turn(Game& game, Rng& rng) {
+  const Mark own = game.position().to_move();
+  tell(game, own);
+  OrFault<Cell> cell = noughts::take_turn(*player_, game, rng);
+  if (cell) tell(game, own);
+  return cell;
+}
+
+void Seat::finish(const Game& game, Mark own) {
+  tell(game, own);
+  player_->review(game, own);
+  leave_game();
+}
+
+void Seat::tell(const Game& game, Mark own) {
+  const std::span moves = game.record().moves();
+  const bool follows =
+      own_ == own && std::ranges::mismatch(told_.moves(), moves).in1 == told_.moves().end();
+  if (!follows) {
+    told_ = {};
+    own_ = own;
+    player_->on_new_game(own);
+  }
+  for (std::size_t ply = told_.moves().size(); ply < moves.size(); ++ply) {
+    told_.add(moves[ply]);
+    player_->on_move_made(ply % 2 == 0 ? Mark::x : Mark::o, moves[ply]);
+  }
+}
+
+}  // namespace noughts

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "noughts/match/player.hpp"
+
+namespace noughts {
+
+/// Keeps a player told of the game, wherever its caller takes that: on, back or elsewhere.
+class Seat {
+ public:
+  /// `player` must outlive it.
+  explicit Seat(Player& player) : player_(&player) {}
+
+  /// Has the player make the next move of `game`. On a fault the game is unchanged.
+  OrFault<Cell> take_turn(Game& game, Rng& rng);
+
+  /// Shows it the end of a game in which it played `own`.
+  void finish(const Game& game, Mark own);
+
+  /// Makes whatever comes next a new game, even if it could follow from this one.
+  void leave_game() { own_.reset(); }
+
+ private:
+  void tell(const Game& game, Mark own);
+
+  Player* player_;
+  /// Nothing between games.
+  std::optional<Mark> own_;
+  GameRecord told_;
+};
+
+}  // namespace noughts

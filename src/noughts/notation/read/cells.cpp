@@ -1,0 +1,149 @@
+#include "noughts/notation/read/cells.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "noughts/base/text.hpp"
+
+namespace noughts {
+namespace {
+
+enum class Meaning : std::uint8_t { x, o, free, unknown };
+
+Meaning meaning_of(std::string_view written) {
+  std::string word = lower_case(trimmed(written, " \t\"'"));
+  if (consists_of(word, ".-_*")) return Meaning::free;
+  if (has(word, " ") || has(word, "..")) return Meaning::unknown;
+  // `_X_` and `**X**` are decorated, but `X__` is three cells.
+  while (word.front() == word.back() && (word.front() == '_' || word.front() == '*')) {
+    word = word.substr(1, word.size() - 2);
+  }
+  // `Mark.X`, `Cell::Empty`, `PLAYER_O`, `#\X`: the last part says it.
+  const std::size_t qualifier = word.find_last_of(".:_\\");
+  const bool qualified = qualifier != std::string::npos && qualifier + 1 < word.size() &&
+                         (word.find_first_not_of("xoeb._") < qualifier || word[qualifier] == ':');
+  if (qualified) word.erase(0, qualifier + 1);
+
+  constexpr auto free_words = std::to_array<std::string_view>(
+      {"?", "#", "~", "b", "e", "blank", "empty", "free", "n/a", "na", "nan", "nil", "none",
+       "nothing", "null", "nullptr", "space", "undefined"});
+  if (word == "x" || word == "cross") return Meaning::x;
+  if (word == "o" || word == "nought" || word == "circle") return Meaning::o;
+  return std::ranges::count(free_words, word) > 0 ? Meaning::free : Meaning::unknown;
+}
+
+// Also as NumPy prints them: `-1.`, `+1`, `1.0`.
+std::optional<int> whole_number(std::string_view written) {
+  written = trimmed(written, " \t\"'");
+  if (written.starts_with('+')) written.remove_prefix(1);
+  const std::size_t point = std::min(written.find('.'), written.size());
+  if (written.find_first_not_of('0', point + 1) != std::string_view::npos) return std::nullopt;
+  return parse_number<int>(written.substr(0, point));
+}
+
+using CellsByNumber = std::map<int, Cells>;
+
+// Counting from 0, from 1, or as on a keypad with the 1 at the bottom left.
+bool are_own_numbers(const CellsByNumber& numbers, const Geometry& geometry) {
+  const auto all_are = [&](auto number_of) {
+    return std::ranges::all_of(numbers, [&](const auto& entry) {
+      return !several(entry.second) && entry.first == number_of(lowest(entry.second));
+    });
+  };
+  const auto on_keypad = [&](Cell cell) {
+    return 1 + geometry.cell_at(geometry.height() - 1 - (cell / geometry.width()),
+                                cell % geometry.width());
+  };
+  return all_are([](Cell cell) { return cell; }) || all_are([](Cell cell) { return cell + 1; }) ||
+         all_are(on_keypad);
+}
+
+Result<Reading> read_numbers_beside_letters(Marks marks, Cells free, const CellsByNumber& numbers,
+                                            const Geometry& geometry) {
+  const bool only_zeros = numbers.size() == 1 && numbers.contains(0);
+  if (are_own_numbers(numbers, geometry) && (!only_zeros || free == 0)) return Reading{marks};
+  if (!only_zeros) {
+    return failure(
+        "beside X and O a number must be its free cell's own, counted from 0 or 1, and these are "
+        "not");
+  }
+  const Cells zeros = numbers.at(0);
+  if (marks.o != 0 && free != 0)
+    return failure("a zero here could be an O or a free cell; write O or a dot");
+  if (marks.o == 0 && (free != 0 || count(marks.x) > 1)) {
+    return Reading{.marks = {.x = marks.x, .o = zeros}, .guesses = {"read the digit 0 as O"}};
+  }
+  return Reading{.marks = marks, .guesses = {"read 0 as a free cell"}};
+}
+
+Result<Reading> read_numbers_as_marks(Cells free, CellsByNumber numbers, const Geometry& geometry) {
+  if (free == 0 && are_own_numbers(numbers, geometry)) return Reading{};
+  // Where something else stands for a free cell, 0 is a mark.
+  int o_number = numbers.contains(2) ? 2 : -1;
+  const auto lead_over = [&](int number) {
+    const auto marks = [&](int each) {
+      return numbers.contains(each) ? count(numbers.at(each)) : 0;
+    };
+    return std::abs(marks(1) - marks(number));
+  };
+  if (free == 0 && o_number == -1 && numbers.contains(-1) && lead_over(-1) > 2 &&
+      lead_over(0) <= 1) {
+    const Marks marks{.x = numbers[1], .o = numbers[0]};
+    if ((marks.x | marks.o | numbers[-1]) == geometry.all()) {
+      return Reading{marks,
+                     {"read 1 as X, 0 as O and -1 as a free cell, since -1 is too many to be O"}};
+    }
+  }
+  if (free != 0 && numbers.contains(0)) o_number = 0;
+  for (const auto& [number, cells] : numbers) {
+    if (number != 0 && number != 1 && number != o_number) {
+      return failure(
+          fmt::format("cannot tell what the {} in cell {} means; marks as numbers are 1, -1 and 0, "
+                      "or 1, 2 and 0",
+                      number, lowest(cells)));
+    }
+  }
+  const Marks marks{.x = numbers[1], .o = numbers[o_number]};
+  if (marks.o != 0) return Reading{marks, {fmt::format("read 1 as X and {} as O", o_number)}};
+  return Reading{marks,
+                 {marks.x != 0 ? "read 1 as X and 0 as a free cell" : "read 0 as a free cell"}};
+}
+
+}  // namespace
+
+bool is_cell_word(std::string_view word) { return meaning_of(word) != Meaning::unknown; }
+
+Result<Reading> read_cells(const CellWords& words, const Geometry& geometry) {
+  Marks marks;
+  Cells free = 0;
+  CellsByNumber numbers;
+  for (const Cell cell : EachCell(geometry.all())) {
+    const Meaning meaning = meaning_of(words[cell]);
+    if (meaning == Meaning::free) {
+      free |= only(cell);
+    } else if (meaning != Meaning::unknown) {
+      (meaning == Meaning::x ? marks.x : marks.o) |= only(cell);
+    } else if (const std::optional number = whole_number(words[cell])) {
+      numbers[*number] |= only(cell);
+    } else {
+      return failure(fmt::format("unknown mark {} in cell {}; write X, O, or a dot for a free cell",
+                                 quoted_excerpt(trimmed(words[cell])), cell));
+    }
+  }
+  if (numbers.empty()) return Reading{marks};
+  if (marks == Marks{}) return read_numbers_as_marks(free, std::move(numbers), geometry);
+  return read_numbers_beside_letters(marks, free, numbers, geometry);
+}
+
+tl::unexpected<Error> wrong_count(std::string_view where, std::size_t found, std::string_view noun,
+                                  int needed, const Geometry& geometry) {
+  return failure(fmt::format("{} has {} {}{}, but a {}x{} board needs {}", where, found, noun,
+                             found == 1 ? "" : "s", geometry.width(), geometry.height(), needed),
+                 std::cmp_greater(found, needed) ? Error::Remedy::board : Error::Remedy::none);
+}
+
+}  // namespace noughts

@@ -1,0 +1,147 @@
+#include "noughts/notation/read/dictionary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/notation/read/cell_names.hpp"
+#include "noughts/notation/read/cells.hpp"
+
+namespace noughts {
+namespace {
+
+struct Entry {
+  std::string key;
+  std::string value;
+};
+
+std::string flattened(const Literal& key) {
+  std::string text = key.text;
+  for (const Literal& item : key.items) text += flattened(item) + ' ';
+  return text;
+}
+
+std::optional<Entry> entry_of(const Literal& item, bool pairs_allowed) {
+  const std::vector<Literal>& parts = item.items;
+  const bool pair = pairs_allowed && item.key.empty() &&
+                    (parts.size() == 2 || (parts.size() == 3 && parts[1].text == "."));
+  if (!pair && item.key.empty()) return std::nullopt;
+  const std::optional value = single_value(pair ? parts.back() : item);
+  if (!value) return std::nullopt;
+  return Entry{.key = flattened(pair ? parts.front() : item.key.front()), .value = *value};
+}
+
+// `top-L`, `lowerRight`, `middle`.
+std::optional<CellName> place_named(std::string_view key) {
+  std::string rest = lower_case(key);
+  std::erase_if(rest, [](char symbol) { return !is_ascii_letter(symbol); });
+  const auto take = [&](std::initializer_list<std::string_view> words) {
+    const auto* word =
+        std::ranges::find_if(words, [&](std::string_view each) { return rest.starts_with(each); });
+    if (word != words.end()) rest.erase(0, word->size());
+    return word != words.end();
+  };
+  const auto take_middle = [&] { return take({"middle", "mid", "center", "centre", "m", "c"}); };
+  CellName name{1, 1};
+  if (take({"top", "upper", "t"})) {
+    name[0] = 0;
+  } else if (take({"bottom", "bot", "lower", "low", "b"})) {
+    name[0] = 2;
+  } else if (!take_middle()) {
+    return std::nullopt;
+  }
+  if (take({"left", "l"})) name[1] = 0;
+  if (take({"right", "r"})) name[1] = 2;
+  take_middle();
+  return rest.empty() && key.find_first_of("0123456789") == std::string_view::npos
+             ? std::optional(name)
+             : std::nullopt;
+}
+
+// `4`, `1,1` or `1 1`.
+std::optional<CellName> place_numbered(std::string_view key) {
+  CellName name;
+  const std::string spaced = replace_all(trimmed(key, "()"), ",", " ");
+  for (const std::string_view word : split_words(spaced)) {
+    const std::optional number = parse_number<int>(word);
+    if (!number) return std::nullopt;
+    name.push_back(*number);
+  }
+  return name.empty() ? std::nullopt : std::optional(name);
+}
+
+std::vector<CellName> places_of(const std::vector<Entry>& entries,
+                                std::optional<CellName> (*place)(std::string_view)) {
+  std::vector<CellName> names;
+  for (const Entry& entry : entries) {
+    const std::optional name = place(entry.key);
+    if (!name) return {};
+    names.push_back(*name);
+  }
+  return names;
+}
+
+Result<Reading> with_guesses(Result<Reading> reading, const std::vector<std::string>& guesses) {
+  if (reading) reading->guesses.insert(reading->guesses.end(), guesses.begin(), guesses.end());
+  return reading;
+}
+
+Result<Reading> read_placed(const std::vector<Entry>& entries, const std::vector<CellName>& names,
+                            const ReadOptions& options) {
+  std::vector<std::string> guesses;
+  const int base = find_base(names, options, guesses);
+  CellWords words(options.geometry.size());
+  Cells named = 0;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const std::optional cell = find_cell(names[index], base, options.geometry);
+    if (!cell || contains(named, *cell)) {
+      return failure(fmt::format("the key {} {}", to_text(names[index]),
+                                 cell ? "comes twice" : "is off the board"));
+    }
+    named |= only(*cell);
+    words[*cell] = entries[index].value;
+  }
+  return with_guesses(read_cells(words, options.geometry), guesses);
+}
+
+Result<Reading> read_in_order(const std::vector<Entry>& entries, const Geometry& geometry) {
+  if (std::cmp_not_equal(entries.size(), geometry.size())) {
+    return failure("cannot tell which cell the key " + quoted_excerpt(entries.front().key) +
+                   " names; use cell numbers, or list every cell");
+  }
+  CellWords words;
+  for (const Entry& entry : entries) words.push_back(entry.value);
+  return with_guesses(read_cells(words, geometry),
+                      {"took the cells in the order written, from " +
+                       quoted_excerpt(entries.front().key) + " at the top left"});
+}
+
+}  // namespace
+
+std::optional<Result<Reading>> read_dictionary(const Literal& list, const ReadOptions& options) {
+  std::vector<Entry> entries;
+  for (const Literal& item : list.items) {
+    // As many pairs as the board has rows are more likely its rows.
+    const std::optional entry =
+        entry_of(item, std::cmp_not_equal(list.items.size(), options.geometry.height()));
+    if (!entry) return std::nullopt;
+    entries.push_back(*entry);
+  }
+  if (entries.empty()) return std::nullopt;
+
+  const std::vector<CellName> keypad{{7}, {8}, {9}, {4}, {5}, {6}, {1}, {2}, {3}};
+  const std::vector numbered = places_of(entries, place_numbered);
+  const bool has_keys = !list.items.front().key.empty();
+  const auto is_letter_or_free = [](const Entry& entry) { return is_cell_word(entry.value); };
+  // Bare pairs of numbers could as well be a narrow board, or moves.
+  if (!has_keys && (numbered.empty() || !std::ranges::all_of(entries, is_letter_or_free)))
+    return std::nullopt;
+  if (!numbered.empty() && numbered != keypad) return read_placed(entries, numbered, options);
+  const std::vector named = places_of(entries, place_named);
+  if (!named.empty() && options.geometry.is_classic())
+    return read_placed(entries, named, {.base = 0});
+  return read_in_order(entries, options.geometry);
+}
+
+}  // namespace noughts

@@ -1,0 +1,204 @@
+#include "noughts/notation/read/grid_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "noughts/base/text.hpp"
+#include "noughts/notation/read/cells.hpp"
+
+namespace noughts::grid {
+namespace {
+
+using Fields = std::vector<std::vector<std::string_view>>;
+
+Result<Reading> read_fields(const Fields& rows, const Geometry& geometry) {
+  CellWords words;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (std::cmp_not_equal(rows[row].size(), geometry.width())) {
+      return wrong_count(fmt::format("row {}", row + 1), rows[row].size(), "cell", geometry.width(),
+                         geometry);
+    }
+    words.insert(words.end(), rows[row].begin(), rows[row].end());
+  }
+  return read_cells(words, geometry);
+}
+
+// Which outer column is a border, where both are empty and one must be cells. Beyond a border
+// there is at most the space that follows a bar.
+std::optional<bool> border_is_left(const Lines& lines, char separator, const Labels& labels) {
+  const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
+  const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
+  const bool flush_right =
+      all_lines([](std::string_view line) { return line.ends_with('|') || line.ends_with(" | "); });
+  if (!labels.before_rows && separator != ',' && flush_left == flush_right) return std::nullopt;
+  return labels.before_rows || flush_left;
+}
+
+Result<Reading> read_separated(const Lines& lines, char separator, const Labels& labels,
+                               const Geometry& geometry) {
+  Fields rows;
+  std::size_t most = 0;
+  for (const std::string& line : lines)
+    most = std::max(most, rows.emplace_back(split(line, separator)).size());
+  const auto width = static_cast<std::size_t>(geometry.width());
+  // Trimming a line's end loses tabs, but no other separator.
+  if (separator == '\t') most = std::max(most, width + (labels.before_rows ? 1 : 0));
+  for (auto& row : rows) {
+    if (separator == '\t' || (row.size() == 1 && trimmed(row.front()).empty())) row.resize(most);
+  }
+
+  // Columns beyond the board's width are its borders, or where its labels stood.
+  const auto is_empty_column = [&](std::size_t column) {
+    return std::ranges::all_of(rows, [&](const auto& row) {
+      return row.size() <= column || trimmed(row[column]).empty();
+    });
+  };
+  bool left = most > width && is_empty_column(0);
+  bool right = most > width && is_empty_column(most - 1);
+  if (left && right && most == width + 1) {
+    const std::optional on_the_left = border_is_left(lines, separator, labels);
+    if (!on_the_left) {
+      return failure(
+          "cannot tell whether the grid's outer column is a border or free cells; mark free cells "
+          "with dots");
+    }
+    (*on_the_left ? right : left) = false;
+  }
+  for (auto& row : rows) {
+    if (right && (row.size() == most || trimmed(row.back()).empty()) && row.size() > 1)
+      row.pop_back();
+    if (left) row.erase(row.begin());
+  }
+  return read_fields(rows, geometry);
+}
+
+// Cell N of a row is the character at `offset + N * pitch`. Nothing if any other is not a space.
+std::optional<CellWords> cut_by_column(const Lines& rows, std::size_t offset, std::size_t pitch,
+                                       std::size_t width) {
+  CellWords words;
+  for (std::string row : rows) {
+    row.resize(std::max(row.size(), offset + (width * pitch)), ' ');
+    for (std::size_t column = 0; column < width; ++column) {
+      words.emplace_back(1, std::exchange(row[offset + (column * pitch)], ' '));
+    }
+    if (!consists_of(row, " ")) return std::nullopt;
+  }
+  return words;
+}
+
+// Whether the rows are of one length, and end at their last cell or a space after it.
+bool fits_snugly(std::span<const std::string> rows, std::size_t offset, std::size_t pitch,
+                 std::size_t width) {
+  const std::size_t length = rows.front().size();
+  const std::size_t end = offset + ((width - 1) * pitch) + 1;
+  const bool untrimmed =
+      std::ranges::all_of(rows, [&](const std::string& row) { return row.size() == length; });
+  return untrimmed && pitch <= 2 && (end == length || (pitch == 2 && end + 1 == length));
+}
+
+Result<Reading> read_cut(const CellWords& words, bool certain, const Geometry& geometry) {
+  Result<Reading> reading = read_cells(words, geometry);
+  constexpr std::string_view doubt =
+      ", packed from the margin; other columns would fit too, so check the board";
+  if (reading)
+    reading->guesses.push_back(fmt::format("read spaces as free cells{}", certain ? "" : doubt));
+  return reading;
+}
+
+// For drawings in which a free cell is a space, so that only alignment says where a mark is.
+Result<Reading> read_aligned(Lines rows, const Labels& labels, const Geometry& geometry) {
+  constexpr std::size_t widest_pitch = 4;
+  constexpr std::size_t deepest_indent = 16;
+  // The labels must line up too, which mostly leaves one way to cut.
+  const std::string header = labels.of_columns.value_or("");
+  if (header.starts_with(' ') || !labels.before_rows) rows.push_back(header);
+  std::vector<CellWords> cuts;
+  std::optional<CellWords> snug;
+  bool first_is_flush = false;
+  for (std::size_t offset = labels.before_rows ? 1 : 0; offset <= deepest_indent; ++offset) {
+    for (std::size_t pitch = 1; pitch <= widest_pitch; ++pitch) {
+      std::optional words = cut_by_column(rows, offset, pitch, geometry.width());
+      if (!words) continue;
+      words->resize(geometry.size());
+      if (!snug &&
+          fits_snugly(std::span(rows).first(geometry.height()), offset, pitch, geometry.width()))
+        snug = *words;
+      if (cuts.empty()) first_is_flush = offset == 0 && pitch <= 2;
+      if (std::ranges::count(cuts, *words) == 0) cuts.push_back(std::move(*words));
+    }
+  }
+  if (snug) cuts = {*snug};
+  if (cuts.empty() || (cuts.size() > 1 && !first_is_flush)) {
+    return failure("cannot tell which column each mark is in; mark free cells with dots");
+  }
+  return read_cut(cuts.front(), cuts.size() == 1, geometry);
+}
+
+Result<Reading> read_spaced(const Lines& rows, const Labels& labels, const Geometry& geometry) {
+  Fields words;
+  Fields characters;
+  for (const std::string& row : rows) {
+    words.push_back(split_words(row));
+    characters.push_back(split_characters(trimmed(row)));
+  }
+  const auto has_several = [](const auto& row) { return row.size() > 1; };
+  const bool spaced = std::ranges::any_of(words, has_several);
+  const bool packed = !spaced && std::ranges::any_of(characters, has_several);
+  Result<Reading> reading = read_fields(packed ? characters : words, geometry);
+  const bool only_marks =
+      std::ranges::all_of(rows, [](std::string_view row) { return consists_of(row, "XxOo "); });
+  const auto too_long = [&](const auto& row) {
+    return std::cmp_greater(row.size(), geometry.width());
+  };
+  if (reading || !only_marks || std::ranges::any_of(packed ? characters : words, too_long))
+    return reading;
+  return read_aligned(rows, labels, geometry);
+}
+
+// What is inside, if the rows have a bar at each end and none between. `| X |` is not such a row:
+// it is the middle cell of three, with the ends trimmed.
+std::optional<Lines> without_frame(const Lines& rows, const Geometry& geometry) {
+  Lines inside;
+  bool centred = true;
+  for (const std::string& line : rows) {
+    const std::string_view row = trimmed(line);
+    if (std::ranges::count(row, '|') != 2 || !row.starts_with('|') || !row.ends_with('|'))
+      return std::nullopt;
+    const std::string& inner = inside.emplace_back(row.substr(1, row.size() - 2));
+    if (std::cmp_less(inner.size(), geometry.width())) return std::nullopt;
+    const std::string_view content = trimmed(inner);
+    const bool lone =
+        content.size() == 1 && (inner.find(content) == inner.size() / 2 || !line.ends_with('|'));
+    centred = centred && (content.empty() || lone);
+  }
+  return centred ? std::nullopt : std::optional(inside);
+}
+
+}  // namespace
+
+Result<Reading> read_rows(const Lines& rows, const Labels& labels, const Geometry& geometry) {
+  if (const std::optional inside = without_frame(rows, geometry))
+    return read_rows(*inside, {}, geometry);
+  for (const char separator : {'|', ';', ',', '\t'}) {
+    const auto is_separated = [&](std::string_view row) { return has(row, {&separator, 1}); };
+    if (std::ranges::none_of(rows, is_separated)) continue;
+    Result<Reading> reading = read_separated(rows, separator, labels, geometry);
+    if (reading) return reading;
+    // The bars may be doubled, and the tabs only an indent.
+    Lines simpler;
+    for (const std::string& row : rows) {
+      const bool indent_only =
+          !has(trimmed(row), "\t") && std::cmp_greater_equal(trimmed(row).size(), geometry.width());
+      simpler.emplace_back(separator == '\t' && indent_only ? trimmed(row, "\t")
+                                                            : replace_all(row, "||", "|"));
+    }
+    if (simpler == rows) return reading;
+    const Result<Reading> retry = read_rows(simpler, labels, geometry);
+    return retry ? retry : reading;
+  }
+  return read_spaced(rows, labels, geometry);
+}
+
+}  // namespace noughts::grid

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "noughts/notation/read/grid_lines.hpp"
+#include "noughts/notation/read_position.hpp"
+
+namespace noughts::grid {
+
+/// What was removed from round the rows, which helps to tell where their cells are.
+struct Labels {
+  std::optional<std::string> of_columns;
+  bool before_rows = false;
+};
+
+/// Cuts rows into cells, at a separator, at spaces or by column, and reads them. Requires as many
+/// rows as the board has.
+Result<Reading> read_rows(const Lines& rows, const Labels& labels, const Geometry& geometry);
+
+}  // namespace noughts::grid

@@ -1,0 +1,104 @@
+#include "noughts/notation/read/plain_text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "noughts/base/text.hpp"
+#include "noughts/notation/read_position.hpp"
+
+namespace noughts {
+namespace {
+
+struct Likeness {
+  std::u32string_view characters;
+  std::string_view ascii;
+};
+
+constexpr auto likenesses = std::to_array<Likeness>({
+    {U"×✕✖✗✘❌❎╳⨉⨯☓ХхΧχ", "X"},
+    {U"○◯〇⭕◦⚪◎⭘ОоΟο🅾", "O"},
+    {U"・･·•∙⋅□☐▢◻◽▫⬜⬛␣∅", "."},
+    {U"−–—‐‑", "-"},
+    {U"│┃║╎╏┆┇┊┋¦", "|"},
+    {U"─━═╌╍┄┅┈┉‾", "="},
+    {U"‘’", "'"},
+    {U"“”„", "\""},
+    {U"、", ","},
+    {U"→⇒", ">"},
+    {U"…", "..."},
+    {U"\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " "},
+    // Byte order mark, zero-width characters, and the parts of emoji that follow their base.
+    {U"\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u20e3", ""},
+});
+
+std::optional<std::string> ascii_for(char32_t code) {
+  if (code < 0x80) return std::string(1, static_cast<char>(code));
+  for (const auto& [characters, ascii] : likenesses) {
+    if (characters.find(code) != std::u32string_view::npos) return std::string(ascii);
+  }
+  const bool full_width = code >= 0xff01 && code <= 0xff5e;
+  if (full_width) return std::string(1, static_cast<char>(code - 0xfee0));
+  const bool box_junction = code >= 0x2500 && code <= 0x257f;
+  return box_junction ? std::optional("+") : std::nullopt;
+}
+
+std::string from_utf16(std::string_view bytes) {
+  const std::size_t high = bytes.starts_with('\xff') ? 1 : 0;
+  std::string text;
+  for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
+    const char32_t unit = (static_cast<unsigned char>(bytes[high]) * 256U) +
+                          static_cast<unsigned char>(bytes[1 - high]);
+    text += ascii_for(unit).value_or("\ufffd");
+  }
+  return text;
+}
+
+std::string from_utf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const std::size_t colour_end =
+        bytes.starts_with("\x1b[") ? bytes.find_first_not_of("0123456789;", 2) : 0;
+    if (colour_end > 0 && colour_end < bytes.size() && bytes[colour_end] == 'm') {
+      bytes.remove_prefix(colour_end + 1);
+      continue;
+    }
+    const auto [code, size] = first_character(bytes);
+    // A stray byte is most likely Latin-1.
+    const std::optional ascii = ascii_for(code.value_or(static_cast<unsigned char>(bytes.front())));
+    text += ascii ? *ascii : bytes.substr(0, size);
+    bytes.remove_prefix(size);
+  }
+  return text;
+}
+
+// Such as ``` or ```python, alone on its line.
+bool is_fence(std::string_view line) {
+  line = trimmed(line);
+  if (!line.starts_with("```") && !line.starts_with("~~~")) return false;
+  const std::string language = lower_case(line.substr(3));
+  const bool holds_marks =
+      language.find_first_not_of("xo") == std::string::npos && !language.empty();
+  return !holds_marks &&
+         language.find_first_not_of("abcdefghijklmnopqrstuvwxyz3+") == std::string::npos;
+}
+
+}  // namespace
+
+Result<std::string> plain_text(std::string_view text) {
+  if (text.size() > max_input_size)
+    return failure("the input is over 64 KiB, too much for one position or game");
+  const bool utf16 = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+  const std::string decoded = replace_all(
+      replace_all(utf16 ? from_utf16(text) : from_utf8(text), "\r\n", "\n"), "\r", "\n");
+  std::string plain;
+  for (std::string_view line : split(decoded, '\n')) {
+    if (line.starts_with("> ")) line.remove_prefix(2);  // quoted in a mail or a forum
+    if (!is_fence(line)) plain.append(line).push_back('\n');
+  }
+  if (!plain.empty()) plain.pop_back();
+  for (const std::string_view quote : {"`", R"(""")", "'''"}) plain = replace_all(plain, quote, "");
+  return plain;
+}
+
+}  // namespace noughts

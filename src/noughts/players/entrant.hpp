@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "noughts/match/player.hpp"
+
+namespace noughts {
+
+/// What a name stands for: a way to make the player, and what is known of it without asking it.
+struct Entrant {
+  PlayerFactory make_player;
+  /// Null if it remembers or searches.
+  SharedPolicy policy = nullptr;
+  /// For one that learns: a policy that plays every move that it might.
+  SharedPolicy book = nullptr;
+  /// How it is called, where that had to be found out. Empty until one of its players has moved.
+  std::function<std::string()> convention = [] { return std::string(); };
+  /// As typed.
+  std::string name = {};
+  std::string summary = {};
+  /// Whether it is someone else's code.
+  bool is_outside = false;
+
+  static Entrant of(const SharedPolicy& policy) {
+    return {.make_player = [policy] { return std::make_unique<PolicyPlayer>(policy); },
+            .policy = policy};
+  }
+
+  [[nodiscard]] bool is_slow() const { return policy && policy->is_slow(); }
+  [[nodiscard]] Player::Depends move_depends() const { return make_player()->move_depends(); }
+};
+
+}  // namespace noughts

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "noughts/bots/bot.hpp"
+#include "noughts/players/entrant.hpp"
+#include "noughts/strategy/learner.hpp"
+
+namespace noughts {
+
+class LearningPlayer final : public Player {
+ public:
+  explicit LearningPlayer(std::shared_ptr<const Book> book) : book_(std::move(book)) {}
+
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_match; }
+
+  OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
+    return learner().choose(game.position());
+  }
+  void review(const Game& game, Mark own) override { learner().learn(game.record(), own); }
+
+ private:
+  // Made late, so that a server's idle clients cost no memory for it.
+  Learner& learner() { return learner_ ? *learner_ : learner_.emplace(book_); }
+
+  std::shared_ptr<const Book> book_;
+  std::optional<Learner> learner_;
+};
+
+inline Result<Entrant> make_learner(std::string_view /*name*/, const BotOptions& options) {
+  const auto book = std::make_shared<const Book>(options.geometry, options.stop_making);
+  return Entrant{.make_player = [book] { return std::make_unique<LearningPlayer>(book); },
+                 .book = book};
+}
+
+}  // namespace noughts

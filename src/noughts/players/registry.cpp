@@ -1,0 +1,170 @@
+#include "noughts/players/registry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/json.hpp"
+#include "noughts/base/spelling.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/functions/function_bot.hpp"
+#include "noughts/bots/process/command_words.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
+#include "noughts/players/learner.hpp"
+#include "noughts/players/mcts.hpp"
+#include "noughts/strategy/best_response.hpp"
+#include "noughts/strategy/book.hpp"
+#include "noughts/strategy/chain.hpp"
+#include "noughts/strategy/guards.hpp"
+#include "noughts/strategy/perfect.hpp"
+#include "noughts/strategy/rules.hpp"
+
+namespace noughts {
+namespace {
+
+SharedPolicy make_perfect(const Geometry& geometry) { return std::make_shared<Perfect>(geometry); }
+
+SharedPolicy trapper_on(const Geometry& geometry, const std::stop_token& stop) {
+  const SharedPolicy random = make_chain("random", geometry).value();
+  return std::make_shared<BestResponse>(*watched(random, [&] { throw_if_stopped(stop); }));
+}
+
+template <const Protocol& Spoken>
+Result<Entrant> make_program(std::string_view name, const BotOptions& options) {
+  return command_words(name.substr(name.find(':') + 1)).map([&](const auto& words) {
+    return Entrant{[=] { return Spoken.make_player(words, options); }};
+  });
+}
+
+Result<Entrant> make_function(std::string_view name, const BotOptions& options) {
+  return function_bot(name, options).map([](const Bot& bot) {
+    return Entrant{.make_player = bot.make_player, .convention = bot.convention};
+  });
+}
+
+// The first that takes a name has it.
+constexpr auto kinds = std::to_array<PlayerKind>({
+    {{.name = "random", .summary = "any free cell, equally likely", .chain = "random"}},
+    {{.name = "blocker",
+      .summary = "the VolgaCTF 2016 bot, which never looks for its own win",
+      .chain = "block,centre,corner,edge"}},
+    {{.name = "clever",
+      .summary = "the classic eight rules",
+      .chain = "win,block,fork,block-fork,centre,opposite-corner,corner,edge"}},
+    {{.name = "house",
+      .summary = "stands in for the lost VolgaCTF server",
+      .chain = "win,block@44%,centre,random"}},
+    {{.name = "perfect",
+      .summary = "minimax: quickest win, slowest loss, equally likely among equals",
+      .make = make_perfect,
+      .max_board_size = Perfect::max_board_size}},
+    {.about = {.name = "trapper",
+               .summary = "never risks a loss, and scores most against random",
+               .make = [](const Geometry& geometry) { return trapper_on(geometry, {}); },
+               .max_board_size = BestResponse::max_board_size},
+     .make = [](std::string_view, const BotOptions& options) -> Result<Entrant> {
+       return Entrant::of(trapper_on(options.geometry, options.stop_making));
+     }},
+    {.about = {.name = "learner",
+               .summary = "never risks a loss, and learns what this opponent falls for",
+               .max_board_size = Book::max_board_size},
+     .make = make_learner},
+    {.about = {"mcts", "Monte Carlo tree search; mcts:N has N playouts a move"},
+     .make = make_mcts,
+     .claims = [](std::string_view name) { return normal_name(name).starts_with("mcts:"); }},
+    {.about = {"exec:COMMAND", "a program that reads positions and writes cells"},
+     .make = make_program<line_protocol>,
+     .claims = [](std::string_view name) { return name.starts_with("exec:"); },
+     .is_outside = true},
+    {.about = {"codingame:COMMAND", "a program written for CodinGame"},
+     .make = make_program<codingame_protocol>,
+     .claims = [](std::string_view name) { return name.starts_with("codingame:"); },
+     .is_outside = true},
+    {.about = {"ugi:COMMAND", "an engine that speaks the Universal Game Interface"},
+     .make = make_program<ugi_protocol>,
+     .claims = [](std::string_view name) { return name.starts_with("ugi:"); },
+     .is_outside = true},
+    {.about = {"FILE:NAME", "a function, or an expression, in a .py, .js or .rb file"},
+     .make = make_function,
+     .claims = names_a_function,
+     .is_outside = true},
+});
+
+const PlayerKind* kind_of(std::string_view name) {
+  const auto* found = std::ranges::find_if(kinds, [&](const PlayerKind& kind) {
+    return kind.about.name == normal_name(name) || (kind.claims != nullptr && kind.claims(name));
+  });
+  return found == kinds.end() ? nullptr : found;
+}
+
+Result<Entrant> make_of_kind(const PlayerKind& kind, std::string_view name,
+                             const BotOptions& options) {
+  const BuiltIn& about = kind.about;
+  if (Result<void> fits = check_board(about, options.geometry); !fits)
+    return tl::unexpected(fits.error());
+  if (kind.make == nullptr && about.make != nullptr)
+    return Entrant::of(about.make(options.geometry));
+  if (!about.chain.empty()) return make_chain(about.chain, options.geometry).map(Entrant::of);
+  Result<Entrant> entrant = kind.make(name, options);
+  if (entrant && kind.is_outside && options.whole_games)
+    entrant->make_player = restarted_each_game(entrant->make_player);
+  return entrant;
+}
+
+Result<Entrant> make_of_rules(std::string_view name, const Geometry& geometry) {
+  const std::string wanted = normal_name(name);
+  if (wanted.find_first_of(",@") != std::string::npos || find_rule(wanted) != nullptr)
+    return make_chain(name, geometry).map(Entrant::of);
+  std::vector<std::string_view> known = names_of(built_in_players());
+  for (const Rule& rule : all_rules()) {
+    if (&rule != &random_rule()) known.push_back(rule.name);
+  }
+  return failure(fmt::format("unknown player '{}'; {}", name, suggest(wanted, known)));
+}
+
+// With no kind, the name is taken for a chain.
+Result<Entrant> make_entrant(const PlayerKind* kind, std::string_view name,
+                             const BotOptions& options) {
+  Result<Entrant> entrant =
+      kind != nullptr ? make_of_kind(*kind, name, options) : make_of_rules(name, options.geometry);
+  if (!entrant) return entrant;
+  entrant->name = name;
+  entrant->summary = kind != nullptr ? kind->about.summary : "a chain of rules";
+  entrant->is_outside = kind != nullptr && kind->is_outside;
+  return entrant;
+}
+
+}  // namespace
+
+std::span<const PlayerKind> player_kinds() { return kinds; }
+
+Result<Entrant> find_entrant(std::string_view name, const BotOptions& options) {
+  const PlayerKind* kind = kind_of(name);
+  if (kind != nullptr || !has(name, ":")) return make_entrant(kind, name, options);
+  return failure(
+      fmt::format("unknown kind of bot '{}'; write FILE:FUNCTION for a .py, .js or .rb file, or "
+                  "exec:, codingame: or ugi: and a command",
+                  name));
+}
+
+Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options) {
+  const PlayerKind* kind = kind_of(name);
+  return make_entrant(kind != nullptr && kind->is_outside ? nullptr : kind, name, options);
+}
+
+std::vector<std::string> catalogue_as_json() {
+  std::vector<std::string> lines;
+  for (const BuiltIn& player : built_in_players()) {
+    Json json{
+        {"player", player.name}, {"summary", player.summary}, {"max_cells", player.max_board_size}};
+    if (!player.chain.empty()) json["chain"] = player.chain;
+    lines.push_back(json_line(json));
+  }
+  for (const Rule& rule : all_rules())
+    lines.push_back(json_line({{"rule", rule.name}, {"summary", rule.summary}}));
+  return lines;
+}
+
+}  // namespace noughts

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noughts/bots/bot.hpp"
+#include "noughts/players/entrant.hpp"
+#include "noughts/strategy/catalogue.hpp"
+
+/// The one place where a name becomes a player.
+namespace noughts {
+
+struct PlayerKind {
+  /// A policy needs no more than this. An outside kind's name is a form, such as `exec:COMMAND`.
+  BuiltIn about;
+  /// For one that is no policy, or is slow to make. It is given the whole name.
+  Result<Entrant> (*make)(std::string_view name, const BotOptions& options) = nullptr;
+  /// Which names it takes besides its own.
+  bool (*claims)(std::string_view name) = nullptr;
+  bool is_outside = false;
+};
+
+/// The built-in ones first.
+std::span<const PlayerKind> player_kinds();
+
+/// Any player. It fails if a file or program is missing, but runs none.
+Result<Entrant> find_entrant(std::string_view name, const BotOptions& options = {});
+
+/// A built-in player or a chain of rules.
+Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options = {});
+
+/// A line of JSON for each built-in player, and for each rule.
+std::vector<std::string> catalogue_as_json();
+
+}  // namespace noughts
