@@ -12,7 +12,8 @@ ONCE = ("--repeats", 1)
 
 
 def by_order(protocol, *args):
-    return f"{protocol}:" + shlex.join(map(str, [sys.executable, Path(__file__).parent / "bots/by_order.py", protocol, *args]))
+    source = Path(__file__).parent / "bots" / "by_order.py"
+    return f"{protocol}:" + shlex.join(map(str, [sys.executable, source, protocol, *args]))
 
 
 def engine(protocol, player):
