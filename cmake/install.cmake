@@ -46,5 +46,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the installed headers and CMake files need; the command's own libraries are found above.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libexpected-dev, libfmt-dev, libgmp-dev, libhwy-dev, pkgconf")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "nodejs, ruby")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bubblewrap, esbuild, nodejs, ruby")
 include(CPack)

@@ -51,7 +51,10 @@ Geometry Arguments::board() const { return require(read_geometry(text("--board")
 api::BotSettings Arguments::bots() const {
   return {.move_time = seconds_if_given("--move-time"),
           .start_time = seconds("--start-time"),
-          .whole_games = entries_.contains("--whole-games") && has("--whole-games")};
+          .whole_games = has("--whole-games"),
+          .convention = text_if_given("--convention"),
+          .plays = mark_if_given("--plays"),
+          .sandbox = has("--sandbox")};
 }
 
 api::WalkLimits Arguments::walk() const {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "noughts/analysis/odds.hpp"
 #include "noughts/bots/bot.hpp"
 
@@ -20,23 +22,26 @@ Option threads_option() { return {"--threads", "N", "How many threads [default: 
 
 Option json_option() { return {"--json", "", "Print JSON, one object a line"}; }
 
-Option start_time_option() {
-  return {"--start-time", "SECONDS", "An outside bot's time to start",
-          as_typed(BotOptions{}.start_time)};
-}
-
 std::vector<Option> with_bot_options(std::vector<Option> options) {
-  options.push_back({"--move-time", "SECONDS", "An outside bot's time for a move",
-                     as_typed(BotOptions{}.move_time)});
-  options.push_back(start_time_option());
+  const BotOptions defaults;
+  if (std::ranges::count(options, "--move-time", &Option::name) == 0)
+    options.push_back({"--move-time", "SECONDS", "An outside bot's time for a move",
+                       as_typed(defaults.move_time)});
+  options.insert(
+      options.end(),
+      {{"--start-time", "SECONDS", "An outside bot's time to start", as_typed(defaults.start_time)},
+       {"--convention", "SPEC",
+        "Pin how a function is called: cs50, kaggle, or as a check gives it"},
+       {"--plays", "X|O", "The mark that a function is written for, if it is given none"},
+       {"--whole-games", "", "Restart a bot for each game, if it keeps state"},
+       {"--sandbox", "", "Run outside bots under bubblewrap"}});
   return options;
 }
 
 std::vector<Option> with_survey_options(std::vector<Option> options) {
   options.insert(
       options.end(),
-      {{"--whole-games", "", "Restart a bot for each game, if it counts turns"},
-       {"--budget", "SECONDS",
+      {{"--budget", "SECONDS",
         "Time for repeat questions, each side [default: half of what first answers took]"},
        {"--repeats", "N", "The most times to ask in one position",
         std::to_string(api::WalkLimits{}.repeats)},

@@ -62,7 +62,6 @@ Option board_option();
 Option seed_option();
 Option threads_option();
 Option json_option();
-Option start_time_option();
 
 /// Adds the options of a command that takes outside bots.
 std::vector<Option> with_bot_options(std::vector<Option> options);

@@ -1,7 +1,6 @@
 import contextlib
 import os
 import shlex
-import shutil
 import signal
 import sys
 from pathlib import Path
@@ -50,51 +49,7 @@ def test_built_in_chance_is_proved_not_sampled():
         got = answer("check", player)
         assert (got["verdict"], got["deterministic"]) == ("unbeatable", False)
     assert answer("check", "random", "--side", "X", code=1)["sides"]["X"]["games"] == 255_168
-    assert "--max-positions" in refusal("check", "clever", "--board", "8,8,5", "--max-positions", 1000)
-
-
-@pytest.mark.parametrize("entry, convention", [
-    ("course", 'course(board) with a nested board of "X", "O" and None; it answers (row, column) from 0'),
-    ("always_o_from_1", "the marks are exchanged); it answers a cell from 1"),
-    ("signs", "1, -1 and 0; it answers (row, column) from 0, after a score"),
-    ("three_arguments", "(board, depth, mark)"),
-    ("Bot().reply", "Bot().reply(board, opponent)"),
-    ("kaggle", "kaggle(obs)"),
-    ("changes_the_board", "the changed board"),
-    ("returns_a_board", "the changed board"),
-    ("keyed", "keyed from 1"),
-    ("padded", "from index 1"),
-    ("column_first", "(row, column) from 1"),
-    ("spins_on_a_strange_board", '"_"'),
-    ("three_arguments(state, depth, player)", "before a score"),
-])
-def test_conventions_are_found(entry, convention):
-    got = answer("check", f"{BOTS}/styles.py:{entry}", *ONCE, "--move-time", 1)
-    assert got["verdict"] == "unbeatable" and convention in got["convention"]
-
-
-FIRST_FREE = {"js": "(cells) => ({ index: cells.indexOf(null) })", "rb": "cells.index(nil)"}
-
-
-@pytest.mark.parametrize("file, source, entry", [
-    ("page.js", f"document.querySelector('#a').onclick = null; const path = 1, pick = {FIRST_FREE['js']};", "pick"),
-    ("common.cjs", "module.exports = { choose: async (b) => require('./helper.cjs').pick(b) };", "choose"),
-    ("module.mjs", "import { pick } from './helper.js'; export default pick;", "default"),
-    ("private.js", "import { pick } from './helper.js'; const hidden = (b) => pick(b);", "hidden"),
-    ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
-    ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\ngets if __FILE__ == $0", "f"),
-    ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
-    ("symbols.rb", "def f(b) = (b.compact - %i[x o]).empty? && b.index(nil)", "f"),
-    ("call.rb", "def f(a) = a.first", "f(free)"),
-    ("it's a \"bot\"; $(x).py", "import os\nassert 'NOUGHTS_FLAG' not in os.environ\nf = lambda b: b.index(None)", "f"),
-])
-def test_every_kind_of_file_loads(tmp_path, file, source, entry):
-    (tmp_path / "helper.cjs").write_text(f"exports.pick = {FIRST_FREE['js']};")
-    (tmp_path / "helper.js").write_text(f"export const pick = {FIRST_FREE['js']};")
-    (tmp_path / "helper.rb").write_text(f"def pick(cells) = {FIRST_FREE['rb']}")
-    (tmp_path / file).write_text(source)
-    got = answer("odds", f"{file}:{entry}", "random", *ONCE, cwd=tmp_path, env=os.environ | {"NOUGHTS_FLAG": "f"})
-    assert got["x_wins"] == answer("odds", f"exec:{FIRST_FREE_PROGRAM}", "random", *ONCE)["x_wins"] == "25/32"
+    assert "--max-positions" in answer("check", "clever", "--board", "8,8,5", "--max-positions", 1000, code=2)["reason"]
 
 
 def test_the_examples():
@@ -102,30 +57,6 @@ def test_the_examples():
             f"exec:{FIRST_FREE_PROGRAM}"]
     got = [(each["verdict"], each["deterministic"]) for each in answers("check", *bots, "--repeats", 3, code=1)]
     assert got == [("unbeatable", True), ("beatable", True), ("beatable", False), ("beatable", True)]
-
-
-@pytest.mark.parametrize("file, source, cause", [
-    ("a.py", "while True:\n try: input()\n except: pass", "__main__"),
-    ("a.rb", "gets", "__FILE__"),
-    ("a.js", "prompt('move?')", "require.main"),
-    ("a.py", "while True: pass", "main guard"),
-    ("a.py", "def f(:", "SyntaxError"),
-    ("a.py", "def g(b): pass", "its functions are: g"),
-    ("a.py", "def f(a, b, c, d): pass", "write the call yourself"),
-    ("a.js", "function g() {}", "no function f"),
-    ("a.rb", "def f(b) = raise('boom')", "boom"),
-])
-def test_a_file_that_cannot_play_says_why(tmp_path, file, source, cause):
-    (tmp_path / file).write_text(source)
-    limit = 1 if cause == "main guard" else 30
-    assert cause in fault_of(tmp_path / f"{file}:f", "--start-time", limit, side="X")["message"]
-
-
-def test_a_bug_is_told_from_a_wrong_guess():
-    found = fault_of(f"{BOTS}/styles.py:fails_at_the_end", side="X")
-    assert (found["kind"], len(found["line"])) == ("crash", 8) and "in fails_at_the_end" in found["stderr"]
-    found = fault_of(f"{BOTS}/styles.py:shrugs")
-    assert found["kind"] == "illegal-move" and "no calling convention fits" in found["message"]
 
 
 @pytest.mark.parametrize("flaw, kind, words", [
@@ -158,20 +89,32 @@ def test_chance_in_the_opening_alone_is_noticed():
     assert "varies" in refusal("odds", bot[0], "random", *bot[1:])
 
 
-def test_whole_games():
-    counter = f"{BOTS}/styles.py:counts_turns"
-    assert fault_of(counter, side="X")["kind"] == "crash"
-    plain = answer("check", f"exec:{FIRST_FREE_PROGRAM}", "--side", "X", *ONCE, code=1)["sides"]["X"]
-    got = answer("check", counter, "--whole-games", "--side", "X", *ONCE, code=1)["sides"]["X"]
-    assert (got["verdict"], got["games"], got["odds"]) == ("beatable", plain["games"], plain["odds"])
+@pytest.mark.parametrize("flaw", ["stray", "late-stray", "rare-stray"])
+def test_a_stray_number_is_never_the_next_answer(flaw):
+    got, plain = (answer("check", program(each), "--side", "X", *ONCE) for each in (flaw, "none"))
+    assert got["sides"] == plain["sides"] and "more than one number" in got["assumptions"][0]
 
 
-def test_a_class_gets_a_row_each(tmp_path):
-    (tmp_path / "broken.py").write_text("import nowhere")
-    shutil.copy(EXAMPLES / "minimax.py", tmp_path)
-    rows = run("check", "broken.py:f", "absent.py:f", "minimax.py:best_move", *ONCE, cwd=tmp_path, code=1).stdout
-    assert [row.split()[1] for row in rows.splitlines()[1:4]] == ["faulty", "faulty", "unbeatable"]
-    assert "nowhere" in rows and sorted(file.name for file in tmp_path.iterdir()) == ["broken.py", "minimax.py"]
+def test_stray_numbers_cost_no_game_of_a_match():
+    got = answer("match", program("stray"), "random", "--games", 100)
+    assert (got["faults"], got["o_wins"]) == (0, 0)
+
+
+def test_codingame_bots_get_their_moves_shuffled_by_the_seed():
+    script = "while read a; read n; do read m; for i in $(seq 2 $n); do read a; done; echo $m; done"
+    first_offered = f"codingame:sh -c '{script}'"
+
+    def games(seed):
+        return run("match", first_offered, "clever", "--games", 6, "--seed", seed, "--record", "/dev/stdout").stdout
+
+    assert games(1) == games(1) and len({line.split("[")[1][0] for line in games(1).splitlines()[:6]}) > 2
+
+
+def test_a_program_that_lacks_a_module_is_not_to_blame(tmp_path):
+    (tmp_path / "bot.py").write_text("import nowhere")
+    assert "nowhere" in answer("check", "exec:python3 bot.py", code=2, cwd=tmp_path)["reason"]
+    assert "nowhere" in refusal("match", "exec:python3 bot.py", "random", cwd=tmp_path)
+    assert "nowhere" in run("connect", "--practice", "--opponent", "exec:python3 bot.py", code=2, cwd=tmp_path).stderr
 
 
 @pytest.mark.parametrize("name, cause", [
@@ -179,7 +122,8 @@ def test_a_class_gets_a_row_each(tmp_path):
     ("exec:no-such-bot", "no such program"), ("exec:cat | cat", "sh -c"), ("exec:cat 'a", "not closed"),
     ("bot.java:f", "unknown kind"), ("mcts:0", "playouts")])
 def test_a_bot_that_cannot_be_found(name, cause):
-    assert cause in refusal("check", name)
+    done = run("check", name, code=2)
+    assert done.stdout == f"{name}: not-checked\n" and cause in done.stderr and cause in refusal("odds", name, "random")
 
 
 def test_a_fault_forfeits_one_game_of_a_match(tmp_path):

@@ -3,46 +3,80 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
+#include "cli/render/advice.hpp"
+#include "cli/render/class_table.hpp"
+#include "cli/render/faults.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "noughts/api/detail/mark_sheets.hpp"
 
 namespace noughts::cli {
 namespace {
 
+ExitCode exit_code_for(const api::CheckReport& report) {
+  if (report.reason) return ExitCode::usage;
+  return report.verdict() > Verdict::beatable ? ExitCode::good : ExitCode::bad;
+}
+
 ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
-  const api::CheckRequest request{.players = arguments.players(),
-                                  .board = arguments.board(),
-                                  .side = arguments.mark_if_given("--side"),
-                                  .seed = arguments.seed(),
-                                  .bots = arguments.bots(),
-                                  .walk = arguments.walk()};
+  const api::CheckRequest request{
+      .players = arguments.players(),
+      .board = arguments.board(),
+      .side = arguments.mark_if_given("--side"),
+      .seed = arguments.seed(),
+      .bots = arguments.bots(),
+      .walk = arguments.walk(),
+      .function = arguments.text_if_given("--function"),
+      .jobs = static_cast<unsigned>(arguments.number_if_given("--jobs", 1, 256).value_or(0))};
+  api::MarkSheets sheets({.csv = arguments.text_if_given("--csv"),
+                          .junit = arguments.text_if_given("--junit"),
+                          .gradescope = arguments.text_if_given("--gradescope"),
+                          .feedback = arguments.text_if_given("--feedback")},
+                         request);
+  const bool is_alone = request.players.size() == 1;
+  ClassTable table(request);
   ProgressLine progress;
-  const std::vector reports =
-      require(api::check(request, progress.control(stop), [&](const api::CheckReport& report) {
-        progress.clear();
-        if (arguments.json()) print_line(to_json(report));
-        flush_output();
-      }));
-  if (!arguments.json()) reports.size() == 1 ? print(reports.front()) : print_summary(reports);
-  const auto is_safe = [](const api::CheckReport& report) {
-    return report.verdict() > Verdict::beatable;
-  };
-  return std::ranges::all_of(reports, is_safe) ? ExitCode::good : ExitCode::bad;
+  ExitCode worst = ExitCode::good;
+  const auto checked = api::check(request, progress.control(stop), [&](api::CheckReport report) {
+    progress.clear();
+    if (report.reason) add_advice(*report.reason);
+    sheets.add(report);
+    worst = std::max(worst, exit_code_for(report));
+    if (arguments.json()) {
+      print_line(to_json(report));
+    } else {
+      is_alone ? print(report) : table.add(report);
+    }
+    flush_output();
+    if (is_alone && report.reason) complain_of(*report.reason);
+  });
+  progress.clear();
+  sheets.commit();
+  table.finish();
+  require(checked);
+  return worst;
 }
 
 }  // namespace
 
 Command check_command() {
-  return {.name = "check",
-          .summary = "Prove a bot unbeatable, or show how to beat it",
-          .example = "check tictactoe.py:minimax",
-          .options =
-              with_survey_options({{"PLAYER", "", "One for a full report, or several for a table",
-                                    "", Option::Count::one_or_more},
-                                   {"--side", "X|O", "Check one side only"},
-                                   board_option(),
-                                   json_option()}),
-          .run = run_check};
+  return {
+      .name = "check",
+      .summary = "Prove a bot unbeatable, or show how to beat it",
+      .example = "check tictactoe.py:minimax",
+      .options = with_survey_options(
+          {{"PLAYER", "", "One for a full report, or several for a table", "",
+            Option::Count::one_or_more},
+           {"--side", "X|O", "Check one side only"},
+           {"--function", "NAME", "Look for this in each PLAYER, which is then a file or a folder"},
+           {"--jobs", "N", "How many players to check at once [default: one a core]"},
+           {"--csv", "FILE", "Write a row for each player"},
+           {"--junit", "FILE", "Write the results as JUnit XML"},
+           {"--gradescope", "FILE", "Write them as Gradescope's results.json"},
+           {"--feedback", "DIR", "Write a page for each player there"},
+           board_option(),
+           json_option()}),
+      .run = run_check};
 }
 
 }  // namespace noughts::cli

@@ -34,13 +34,26 @@ class PracticeServer {
     options.address.port = 0;
     options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
     server_ = require(Server::listen(options), Error::Cause::system);
-    thread_ = std::jthread([this](const std::stop_token& done) { server_->run(done); });
+    address_ = server_->address();
+    thread_ = std::jthread([this](const std::stop_token& done) {
+      // The client then finds the connection closed, and `finish` says why.
+      ran_ = attempt([&] { server_->run(done); });
+      if (!ran_) server_.reset();
+    });
   }
 
-  [[nodiscard]] Address address() const { return server_->address(); }
+  // Stops it, and throws what ended it early, if anything did.
+  void finish() {
+    thread_ = {};
+    require(ran_);
+  }
+
+  [[nodiscard]] Address address() const { return address_; }
 
  private:
   std::unique_ptr<Server> server_;
+  Address address_;
+  Result<void> ran_;
   std::jthread thread_;
 };
 
@@ -119,6 +132,7 @@ ExitCode run_connect(const Arguments& arguments, const std::stop_token& stop) {
   player->get_ready();
   const Result<void> played = play_championship(dialogue, options);
   progress.clear();
+  if (practice) practice->finish();
 
   const Standing& standing = dialogue.standing();
   if (arguments.json()) {

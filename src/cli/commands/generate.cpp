@@ -20,7 +20,7 @@ void print_man_page(const std::vector<Command>& commands) {
       ".TH NOUGHTS 1\n.SH NAME\nnoughts \\- write, test, teach with or host tic\\-tac\\-toe bots\n"
       ".SH SYNOPSIS\n.B noughts\n.I COMMAND\n.RI [ OPTIONS ]\n"
       ".SH DESCRIPTION\nCells count from 0, row by row, and X moves first.\n"
-      "Outside bots run with your rights and are not sandboxed.\n.SH COMMANDS\n");
+      "Outside bots run with your rights, unless you add \\-\\-sandbox.\n.SH COMMANDS\n");
   for (const Command& command : commands) {
     fmt::print(".SS {}\n{}.\n.PP\n.EX\nnoughts {}\n.EE\n", command.name, roff(command.summary),
                roff(command.example));
@@ -39,7 +39,7 @@ void print_man_page(const std::vector<Command>& commands) {
       ".TP\n.B NO_COLOR\nTurns colour off.\n"
       ".SH EXIT STATUS\n.TP\n.B 0\nDone, and the answer is the good one.\n"
       ".TP\n.B 1\nDone, and it is the bad one: beatable, faulty, impossible, not won or unknown.\n"
-      ".TP\n.B 2\nBad usage or unreadable input.\n"
+      ".TP\n.B 2\nBad usage, unreadable input, or a bot that was not checked.\n"
       ".TP\n.B 3\nCould not finish: a network, file or system failure, or an interruption.\n");
 }
 

@@ -156,7 +156,7 @@ Command serve_command() {
       .name = "serve",
       .summary = "Host the championship over TCP",
       .example = "serve --rounds 500 --log matches.jsonl",
-      .options =
+      .options = with_bot_options(
           {{"--host", "HOST", "The address to listen on; :: or 0.0.0.0 for all",
             defaults.address.host},
            {"--port", "PORT", "The port; 0 takes any free one",
@@ -174,8 +174,7 @@ Command serve_command() {
            {"--max-name", "BYTES", "The longest name", std::to_string(rules.max_name)},
            {"--max-connections", "N", "Clients at once", std::to_string(defaults.max_connections)},
            {"--max-per-address", "N", "Clients at once from one address; 0 for no limit", "0"},
-           start_time_option(),
-           seed_option()},
+           seed_option()}),
       .run = run_serve};
 }
 

@@ -23,6 +23,18 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
       return words + "; 'noughts solve' searches longer, for the value and one best move";
     case resume:
       return words + "; add --resume to continue it, or name another file";
+    case convention:
+      return words + "; pin the call with --convention, or write it as 'FILE:NAME(board, mark)'";
+    case convention_or_time:
+      return words + "; pin the call with --convention, or if it is only slow, raise --move-time";
+    case expression:
+      return words +
+             "; write the call as 'FILE:NAME(...)', from the names board, cells, state, position, "
+             "free, depth, mark, opponent and player";
+    case whole_games:
+      return words + "; for a bot that keeps state during a game, add --whole-games";
+    case whole_games_or_time:
+      return words + "; add --whole-games if it keeps state, or raise --move-time if it is slow";
     case none:
       break;
   }

@@ -13,6 +13,7 @@
 #include "cli/render/words.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/feedback.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
@@ -28,25 +29,11 @@ std::string_view label_of(Slip slip) {
   return slip == Slip::throws_away_win ? "Throws away a win" : "Wins slowly (harmless)";
 }
 
-std::string verdict_word(Verdict verdict) {
-  constexpr std::array styles{Style::red, Style::red, Style::yellow, Style::green};
-  return styled(styles[static_cast<std::size_t>(verdict)], name_of(verdict));
-}
-
 std::string position_of(const Game& game) { return to_text(game.geometry(), game.position()); }
-
-std::string moves_to_type(const Game& game, Mark own) {
-  std::vector<Cell> cells;
-  const std::span moves = game.record().moves();
-  for (std::size_t ply = own == Mark::x ? 0 : 1; ply < moves.size(); ply += 2)
-    cells.push_back(moves[ply]);
-  return fmt::format("{}", fmt::join(cells, " "));
-}
 
 void print_lost_game(const SideCheck& side, const Game& lost) {
   const Geometry& geometry = lost.geometry();
-  fmt::print("  To beat it, play {} and type {}. The whole game is {}.\n", styled(other(side.side)),
-             moves_to_type(lost, other(side.side)), fmt::join(lost.record().moves(), " "));
+  fmt::print("  {}\n", api::how_to_beat(side));
   std::vector<Drawing> drawings{draw_board(geometry, Setup{lost.position()}.marks())};
   if (!side.losing_move) {
     print_drawings(drawings);
@@ -74,10 +61,14 @@ void print_odds(const SideCheck& side, const BestOdds& best) {
     fmt::print("  The best safe play wins {}.\n", exactly(best.at(side.side).wins_of(side.side)));
 }
 
-void print_side(const SideCheck& side, const BestOdds& best) {
-  fmt::print("\nAs {}: {}, {}.\n", styled(side.side), verdict_word(side.verdict),
+void print_side(const CheckReport& report, const SideCheck& side) {
+  fmt::print("\nAs {}: {}, {}.\n", styled(side.side), styled_verdict(side.verdict),
              side_summary(side));
-  if (side.first_fault) {
+  if (const std::string note = api::side_note(report, side); !note.empty())
+    fmt::print("  Note: {}.\n", note);
+  if (api::repeats_first_fault(report, side)) {
+    fmt::print("  The fault is the same.\n");
+  } else if (side.first_fault) {
     const auto& [fault, before] = *side.first_fault;
     fmt::print("  {}\n", printable(fault_words(fault, before)));
     if (before.position().plies() > 0)
@@ -90,10 +81,10 @@ void print_side(const SideCheck& side, const BestOdds& best) {
                counted(slips.positions, "position"), slips.earliest.cell,
                position_of(slips.earliest.before));
   }
-  print_odds(side, best);
+  print_odds(side, report.best_odds);
 }
 
-void print_assumptions(const CheckReport& report) {
+void print_sample(const CheckReport& report) {
   Sample total;
   bool varies = false;
   for (const SideCheck& side : report.sides) {
@@ -115,43 +106,23 @@ void print_assumptions(const CheckReport& report) {
 
 }  // namespace
 
-void print(const CheckReport& report) {
-  fmt::print("{}: {}\n", printable(report.player), verdict_word(report.verdict()));
-  if (!report.convention.empty()) fmt::print("Called as {}.\n", printable(report.convention));
-  for (const SideCheck& side : report.sides) print_side(side, report.best_odds);
-  print_assumptions(report);
+std::string styled_verdict(std::optional<Verdict> verdict) {
+  constexpr std::array styles{Style::red, Style::red, Style::yellow, Style::green};
+  if (!verdict) return styled(Style::yellow, CheckReport{}.verdict_name());
+  return styled(styles[static_cast<std::size_t>(*verdict)], name_of(*verdict));
 }
 
-void print_summary(const std::vector<CheckReport>& reports) {
-  std::vector<Row> rows{{"Player", "Verdict"}};
-  for (const SideCheck& side : reports.front().sides)
-    rows.front().push_back(fmt::format("As {}", letter(side.side)));
-  for (const CheckReport& report : reports) {
-    Row& row = rows.emplace_back(Row{printable(report.player), verdict_word(report.verdict())});
-    for (const SideCheck& side : report.sides) {
-      row.push_back(side.first_fault ? std::string(name_of(side.first_fault->first.kind))
-                                     : side_summary(side));
-      if (!side.first_fault && side.lost_game)
-        row.back() += "; type " + moves_to_type(*side.lost_game, other(side.side));
-    }
-  }
-  print_table(rows, "l");
-  const char* gap = "\n";
-  for (const CheckReport& report : reports) {
-    if (report.convention.empty()) continue;
-    fmt::print("{}{}: called as {}.\n", std::exchange(gap, ""), printable(report.player),
-               printable(report.convention));
-  }
-  for (const CheckReport& report : reports) {
-    for (const SideCheck& side : report.sides) {
-      if (!side.first_fault) continue;
-      fmt::print("\n{}: {}\n", printable(report.player),
-                 printable(fault_words(side.first_fault->first, side.first_fault->second)));
-      print_last_words(stdout, side.first_fault->first);
-      break;
-    }
-  }
-  fmt::print("\nCheck one player alone for its full report.\n");
+void print(const CheckReport& report) {
+  fmt::print("{}: {}\n", printable(report.player), styled_verdict(report.verdict()));
+  for (const std::string& assumption : report.assumptions)
+    fmt::print("Assumed: {}.\n", printable(assumption));
+  if (!report.file.empty() && report.file != report.player)
+    fmt::print("Found in {}.\n", printable(report.file));
+  if (!report.convention.empty()) fmt::print("Called as {}.\n", printable(report.convention));
+  if (!report.assumptions.empty() && !report.convention_spec.empty())
+    fmt::print("If that is right, --convention {} pins it.\n", report.convention_spec);
+  for (const SideCheck& side : report.sides) print_side(report, side);
+  print_sample(report);
 }
 
 }  // namespace noughts::cli

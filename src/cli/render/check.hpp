@@ -1,14 +1,16 @@
 #pragma once
 
-#include <vector>
+#include <optional>
+#include <string>
 
 #include "noughts/api/check.hpp"
 
 namespace noughts::cli {
 
+/// All but the reason that it was not checked.
 void print(const api::CheckReport& report);
 
-/// A row each, and then the cause of each fault.
-void print_summary(const std::vector<api::CheckReport>& reports);
+/// Nothing is `not-checked`.
+std::string styled_verdict(std::optional<Verdict> verdict);
 
 }  // namespace noughts::cli

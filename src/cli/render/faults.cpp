@@ -49,9 +49,11 @@ void complain_of(const Error& error) {
 
 void complain_of(std::string_view player, const api::Forfeits& forfeits) {
   if (!forfeits.first) return;
-  complain_of(
+  Error error =
       error_of(fmt::format("{} forfeited {}; the first", player, counted(forfeits.count, "game")),
-               forfeits.first->first, forfeits.first->second));
+               forfeits.first->first, forfeits.first->second);
+  error.remedy = forfeits.remedy;
+  complain_of(error);
 }
 
 }  // namespace noughts::cli

@@ -32,7 +32,9 @@ ProgressLine::ProgressLine() : visible_(is_terminal(stderr)), next_(deadline_aft
 void ProgressLine::show(const api::Progress& progress) {
   // A bot may take long to start, and nothing else would be shown meanwhile.
   const bool starting = progress.side && progress.done == 0 && progress.total == 0;
-  if (!visible_ || (!starting && (progress.done == 0 || Clock::now() < next_))) return;
+  // Players take long, and each one's row wipes the line.
+  const bool is_rare = starting || progress.unit == "player";
+  if (!visible_ || (!is_rare && (progress.done == 0 || Clock::now() < next_))) return;
   const std::string text =
       starting ? "Starting " + printable(progress.player) : words_for(progress);
   // A line that wrapped could not be redrawn.
@@ -57,8 +59,8 @@ std::string ProgressLine::words_for(const api::Progress& progress) const {
   const double share = static_cast<double>(progress.done) /
                        static_cast<double>(std::max(progress.done, progress.total));
   const std::string bar(static_cast<std::size_t>(share * bar_width), '#');
-  return fmt::format("[{:.<{}}] {:3.0f}%  {}, {} left", bar, bar_width, 100 * share, done,
-                     roughly(taken * (1 - share) / share));
+  const std::string left = share > 0 ? ", " + roughly(taken * (1 - share) / share) + " left" : "";
+  return fmt::format("[{:.<{}}] {:3.0f}%  {}{}", bar, bar_width, 100 * share, done, left);
 }
 
 void ProgressLine::clear() {

@@ -64,7 +64,7 @@ std::vector<GameGraph::Id> GameGraph::way_to(Id id) const {
 Game GameGraph::game_along(const std::vector<Id>& way) const {
   Game game(geometry_);
   for (const Id id : way) {
-    if (id != root) game.play(lowest(nodes_[id].position.taken() ^ game.position().taken()));
+    if (id != root) game.play_legal(lowest(nodes_[id].position.taken() ^ game.position().taken()));
   }
   return game;
 }

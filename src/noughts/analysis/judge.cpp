@@ -107,9 +107,9 @@ SideCheck judge(const GameGraph& graph, const Watch& watch) {
   Analyser analyser(graph.geometry(), watch.stop);
   count_games(graph, order, result);
   find_slips(graph, order, analyser, watch, result);
-  const auto loss = std::ranges::find(order, won_by(other(graph.side())),
-                                      [&](Id id) { return graph[id].status; });
-  if (loss != order.end()) {
+  const Status lost = won_by(other(graph.side()));
+  if (const std::optional loss =
+          shallowest(graph, [&](Id id) { return graph[id].status == lost; })) {
     result.lost_game = graph.game_along(graph.way_to(*loss));
     result.losing_move = losing_move_of(*result.lost_game, graph.side(), analyser);
     result.verdict = Verdict::beatable;
@@ -128,12 +128,19 @@ SideCheck judge(const Survey& survey, const Watch& watch) {
   return result;
 }
 
+std::optional<Id> shallowest(const GameGraph& graph, const std::function<bool(Id)>& wanted) {
+  std::optional<Id> found;
+  for (Id id = 0; id < graph.size(); ++id) {
+    if ((!found || graph[id].position.plies() < graph[*found].position.plies()) && wanted(id))
+      found = id;
+  }
+  return found;
+}
+
 std::optional<std::pair<Fault, Game>> first_fault_of(const GameGraph& graph) {
-  const auto first = std::ranges::min_element(graph.faults(), {}, [&](const auto& fault) {
-    return std::pair(graph[fault.first].position.plies(), fault.first);
-  });
-  if (first == graph.faults().end()) return std::nullopt;
-  return std::pair(first->second, graph.game_along(graph.way_to(first->first)));
+  const std::optional first = shallowest(graph, [&](Id id) { return graph.faults().contains(id); });
+  if (!first) return std::nullopt;
+  return std::pair(graph.faults().at(*first), graph.game_along(graph.way_to(*first)));
 }
 
 Odds odds_against(const GameGraph& graph, const Policy& opponent, const std::stop_token& stop) {

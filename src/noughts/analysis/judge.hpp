@@ -19,6 +19,10 @@ struct Watch {
 SideCheck judge(const GameGraph& graph, const Watch& watch = {});
 SideCheck judge(const Survey& survey, const Watch& watch = {});
 
+/// The node with the fewest marks that is `wanted`, and of those the first that was found.
+std::optional<GameGraph::Id> shallowest(const GameGraph& graph,
+                                        const std::function<bool(GameGraph::Id)>& wanted);
+
 /// The fault in the shortest game, and the game before it.
 std::optional<std::pair<Fault, Game>> first_fault_of(const GameGraph& graph);
 

@@ -19,6 +19,10 @@ constexpr Seconds time_for_cheap_repeats{1};
 constexpr Seconds sign_of_search{0.1};
 // A bot that is seen to vary can only be sampled, so it gets a larger sample.
 constexpr unsigned more_when_varying = 3;
+// Besides the first. One more is always started, and the others while that is quick.
+constexpr int most_processes = 4;
+constexpr int most_varying_processes = 20;
+constexpr Seconds time_for_processes{0.05};
 // More than a 3x3 bot that does not vary has games.
 constexpr std::uint64_t most_varying_games = 1000;
 
@@ -31,10 +35,12 @@ class Surveyor {
 
   Result<Survey> run() {
     explore();
+    if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1)
+      ask_other_processes();
     while (!halted() && !queue_.empty() && repeating_ < budget()) {
       const Id id = queue_.top().second;
       queue_.pop();
-      repeat(id);
+      if (efforts_[id].asks < plan_.most_asks_per_position) repeat(id);
       explore_new_moves();
     }
     if (graph_.size() > plan_.position_limit)
@@ -61,6 +67,40 @@ class Surveyor {
       // A bot that varies may not come this way again when asked to.
       for (int tries = 0; tries < 3 && graph_.is_open(explored_) && !halted(); ++tries)
         visit(explored_);
+    }
+  }
+
+  // Some chance is cast once, as a process starts: the order of a Python set, or a shuffle.
+  void ask_other_processes() {
+    const auto wants_another = [&](int done) {
+      if (graph_.varies()) return done < most_varying_processes && repeating_ < budget() / 2;
+      return done < most_processes && repeating_ < time_for_processes;
+    };
+    for (int done = 0; !halted() && (done == 0 || wants_another(done)); ++done) {
+      const Deadline start = Clock::now();
+      subject_.renew();
+      ask_everywhere(plan_.budget.value_or(std::max(first_answers_ / 2, time_for_cheap_repeats)) /
+                     2);
+      repeating_ += Clock::now() - start;
+      explore_new_moves();
+    }
+  }
+
+  // Deepest first, where a search is cheapest. The first answer pays for the start.
+  void ask_everywhere(Seconds allowance) {
+    std::optional<Deadline> end;
+    for (Id id = efforts_.size(); id-- > 0 && !halted();) {
+      const Effort effort = efforts_[id];
+      if (effort.asks == 0 || effort.asks >= plan_.most_asks_per_position ||
+          graph_.faults().contains(id))
+        continue;
+      if (end && deadline_after(effort.cost) > *end) continue;
+      const Seconds slowest = slowest_;
+      visit(id);
+      ++repeats_;
+      efforts_[id].cost = effort.cost;
+      slowest_ = slowest;
+      if (!end) end = deadline_after(allowance);
     }
   }
 

@@ -19,6 +19,8 @@ struct Subject {
   bool is_ready = true;
   /// Whether its answer may depend on the order of the moves. `restart` implies it.
   bool sees_moves = false;
+  /// Starts it in a new process, in which it may answer otherwise. Not used with `restart`.
+  std::function<void()> renew = {};
 };
 
 struct SurveyPlan {

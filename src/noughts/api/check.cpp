@@ -1,10 +1,15 @@
 #include "noughts/api/check.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "noughts/api/detail/entrants.hpp"
 #include "noughts/api/detail/walker.hpp"
 #include "noughts/base/failure.hpp"
+#include "noughts/base/ordered_jobs.hpp"
+#include "noughts/bots/functions/function_bot.hpp"
+#include "noughts/bots/functions/submission.hpp"
 #include "noughts/strategy/best_response.hpp"
 
 namespace noughts::api {
@@ -18,50 +23,147 @@ std::map<Mark, Odds> best_odds_on(const Geometry& board, const std::stop_token& 
           {Mark::o, require(exact_odds(*random, trapper))}};
 }
 
-SideCheck missing(Mark side, const Geometry& board, const Error& error) {
-  return {.side = side,
-          .verdict = Verdict::faulty,
-          .complete = false,
-          .faults = 1,
-          .first_fault =
-              std::pair(Fault{.kind = Fault::Kind::crash, .message = error.message}, Game(board))};
-}
+class Checker {
+ public:
+  Checker(const CheckRequest& request, const Control& control)
+      : request_(request),
+        control_(control),
+        options_(bot_options(request.board, request.bots, control.stop, request.players)),
+        seed_(seed_or_fresh(request.seed)),
+        best_odds_(best_odds_on(request.board, control.stop)) {}
 
-CheckReport check_one(const PlayerSpec& player, const CheckRequest& request, Walker& walker,
-                      const std::stop_token& stop) {
-  const Result<Entrant> entrant =
-      attempt([&] { return entrant_for(player, request.board, request.bots, stop); });
-  if (request.players.size() == 1) require(entrant);
-  CheckReport report{.player = player.name};
-  for (const Mark side : {Mark::x, Mark::o}) {
-    if (request.side.value_or(side) != side) continue;
-    report.sides.push_back(entrant ? walker.check(*entrant, side)
-                                   : missing(side, request.board, entrant.error()));
+  void run(const std::function<void(CheckReport)>& on_report) {
+    const std::size_t count = request_.players.size();
+    if (request_.function && !request_.bots.convention && count > 2) find_usual_spec();
+    std::uint64_t done = 0;
+    OrderedJobs<CheckReport> jobs({.all = {0, count},
+                                   .threads = request_.jobs,
+                                   .stop = control_.stop,
+                                   .deliver = [&](std::uint64_t, CheckReport& report) {
+                                     on_report(std::move(report));
+                                     if (count > 1) control_.report({"player", ++done, count});
+                                   }});
+    if (count > 1) control_.report({"player", 0, count});
+    jobs.run([&](OrderedJobs<CheckReport>::Job job) {
+      // Only one player's progress can be told in detail.
+      const Control control{jobs.ending(), count == 1 ? control_.on_progress : nullptr};
+      jobs.submit(job.first, check_one(job.first, control));
+    });
+    jobs.deliver_stragglers();
+    if (count == 1 || done < count) throw_if_stopped(control_.stop);
   }
-  if (entrant) {
-    report.convention = entrant->convention();
-    report.move_depends = entrant->move_depends();
+
+ private:
+  Entrant find(const PlayerSpec& player, BotOptions options, CheckReport& report) const {
+    std::error_code ignored;
+    const std::filesystem::file_status place = std::filesystem::status(player.name, ignored);
+    if (!request_.function || !exists(place)) return entrant_for(player, options);
+    report.file = player.name;
+    if (is_directory(place)) {
+      const std::vector files = require(files_defining(player.name, *request_.function));
+      report.file = files.front();
+      options.folder = player.name;
+      if (files.size() > 1) {
+        report.assumptions.push_back(fmt::format("{} is the file that is meant, and not {}",
+                                                 report.file, files[1].native()));
+      }
+    } else if (!names_a_function(player.name)) {
+      refuse("it is no Python, JavaScript, TypeScript or Ruby file");
+    }
+    return entrant_for(report.file + ":" + *request_.function, options);
   }
-  return report;
-}
+
+  // Rows are given out as they finish, so what is usual is found first, from a sample and in haste.
+  void find_usual_spec() {
+    constexpr std::size_t largest_sample = 15;
+    const std::size_t sample = std::min(request_.players.size(), largest_sample);
+    std::map<std::string, std::size_t> votes;
+    std::size_t cast = 0;
+    OrderedJobs<std::string> jobs({.all = {0, sample},
+                                   .threads = request_.jobs,
+                                   .stop = control_.stop,
+                                   .deliver = [&](std::uint64_t, const std::string& spec) {
+                                     cast += spec.empty() ? 0 : 1;
+                                     ++votes[spec];
+                                   }});
+    jobs.run([&](OrderedJobs<std::string>::Job job) {
+      constexpr Seconds haste{2};
+      BotOptions options = options_;
+      options.move_time = std::min(options.move_time, haste);
+      options.start_time = std::min(options.start_time, haste);
+      options.probing_ends = deadline_after(haste);
+      CheckReport unused;
+      const PlayerSpec& player = request_.players[job.first * request_.players.size() / sample];
+      jobs.submit(job.first,
+                  attempt([&] { return find(player, options, unused).facts().spec; }).value_or(""));
+    });
+    for (const auto& [spec, number] : votes) {
+      if (!spec.empty() && number > 1 && 2 * number > cast) usual_spec_ = spec;
+    }
+  }
+
+  [[nodiscard]] CheckReport check_one(std::size_t index, const Control& control) const {
+    const PlayerSpec& player = request_.players[index];
+    CheckReport report{.player = player.name, .best_odds = best_odds_};
+    const Result<void> checked = attempt([&] {
+      control.report(
+          {.unit = "position", .player = player.name, .side = request_.side.value_or(Mark::x)});
+      BotOptions options = options_;
+      options.stop = options.stop_making = control.stop;
+      const Entrant entrant = find(player, options, report);
+      Walker walker(request_.board, request_.walk, seed_, control);
+      const Result<void> walked = attempt([&] {
+        for (const Mark side : {Mark::x, Mark::o}) {
+          if (request_.side.value_or(side) == side)
+            report.sides.push_back(walker.check(entrant, side));
+        }
+      });
+      add_facts(entrant, report);
+      require(walked);
+    });
+    throw_if_stopped(control.stop);
+    if (!checked && checked.error().cause != Error::Cause::input) require(checked);
+    if (!checked) {
+      report.reason = checked.error();
+      report.sides.clear();
+    }
+    if (!report.convention_spec.empty() && !usual_spec_.empty() &&
+        report.convention_spec != usual_spec_) {
+      report.departs_from = usual_spec_;
+      report.assumptions.push_back(
+          fmt::format("it is called as {}, where most of the class is called as {}",
+                      report.convention_spec, usual_spec_));
+    }
+    return report;
+  }
+
+  const CheckRequest& request_;
+  const Control& control_;
+  BotOptions options_;
+  std::uint64_t seed_;
+  std::map<Mark, Odds> best_odds_;
+  std::string usual_spec_;
+};
 
 }  // namespace
 
-Verdict CheckReport::verdict() const {
+std::optional<Verdict> CheckReport::verdict() const {
+  if (sides.empty()) return std::nullopt;
   return std::ranges::min_element(sides, {}, &SideCheck::verdict)->verdict;
 }
 
+std::string_view CheckReport::verdict_name() const {
+  const std::optional found = verdict();
+  return found ? name_of(*found) : "not-checked";
+}
+
 Result<std::vector<CheckReport>> check(const CheckRequest& request, const Control& control,
-                                       const std::function<void(const CheckReport&)>& on_report) {
+                                       const std::function<void(CheckReport)>& on_report) {
   return attempt([&] {
-    const std::map best_odds = best_odds_on(request.board, control.stop);
-    Walker walker(request.board, request.walk, request.seed, control);
     std::vector<CheckReport> reports;
-    for (const PlayerSpec& player : request.players) {
-      reports.push_back(check_one(player, request, walker, control.stop));
-      reports.back().best_odds = best_odds;
-      if (on_report) on_report(reports.back());
-    }
+    Checker(request, control).run([&](CheckReport report) {
+      on_report ? on_report(std::move(report)) : reports.push_back(std::move(report));
+    });
     return reports;
   });
 }

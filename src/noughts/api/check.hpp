@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "noughts/analysis/check.hpp"
@@ -19,28 +20,45 @@ struct CheckRequest {
   std::optional<std::uint64_t> seed = {};
   BotSettings bots = {};
   WalkLimits walk = {};
+  /// With this, a player may be a file or a folder, in which this function is looked for.
+  std::optional<std::string> function = {};
+  /// How many players to check at once. 0 for one a core.
+  unsigned jobs = 0;
 };
 
 /// All that was found of one player.
 struct CheckReport {
   std::string player;
-  /// How a function was called.
-  std::string convention = {};
-  Player::Depends move_depends = Player::Depends::on_position;
+  /// Why it was not checked. It then has no sides.
+  std::optional<Error> reason = {};
   std::vector<SideCheck> sides = {};
   /// By side: the odds against `random` of the best player that never risks a loss. None where the
   /// board is too large.
   std::map<Mark, Odds> best_odds = {};
+  Player::Depends move_depends = Player::Depends::on_position;
 
-  /// The worse side's.
-  [[nodiscard]] Verdict verdict() const;
+  /// Where its function was found, if it was looked for.
+  std::string file = {};
+  /// How a function was called: in words, and as `BotSettings::convention` would pin it.
+  std::string convention = {};
+  std::string convention_spec = {};
+  /// Each guess that could hide a bug.
+  std::vector<std::string> assumptions = {};
+  /// The mark that its own program passes it, if that is always the same.
+  std::optional<Mark> only_mark = {};
+  /// The spec of most of the others, if its own differs.
+  std::string departs_from = {};
+
+  /// The worse side's. Nothing if it was not checked.
+  [[nodiscard]] std::optional<Verdict> verdict() const;
+  /// Its name, or `not-checked`.
+  [[nodiscard]] std::string_view verdict_name() const;
 };
 
-/// Walks every game that each player can be led into. `on_report` is given each report as soon as
-/// it is ready, in order. Among several players, one that cannot be found is reported as faulty.
-Result<std::vector<CheckReport>> check(
-    const CheckRequest& request, const Control& control = {},
-    const std::function<void(const CheckReport&)>& on_report = {});
+/// Walks every game that each player can be led into. With `on_report`, reports are not kept, but
+/// given to that in order as they are ready; after a stop it gets all that were finished.
+Result<std::vector<CheckReport>> check(const CheckRequest& request, const Control& control = {},
+                                       const std::function<void(CheckReport)>& on_report = {});
 
 std::string to_json(const CheckReport& report);
 

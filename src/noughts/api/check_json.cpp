@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/feedback.hpp"
 #include "noughts/api/detail/json_parts.hpp"
 #include "noughts/notation/print.hpp"
 
@@ -59,13 +60,22 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
 }  // namespace
 
 Json json_of(const CheckReport& report) {
-  Json json{{"player", report.player},
-            {"verdict", name_of(report.verdict())},
-            {"deterministic", std::ranges::all_of(report.sides, &SideCheck::deterministic)},
-            {"sides", Json::object()}};
-  for (const SideCheck& side : report.sides)
-    json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
-  if (!report.convention.empty()) json["convention"] = report.convention;
+  Json json{{"player", report.player}, {"verdict", report.verdict_name()}};
+  if (report.reason) json["reason"] = report.reason->message;
+  json["assumptions"] = report.assumptions;
+  json["deterministic"] =
+      !report.reason && std::ranges::all_of(report.sides, &SideCheck::deterministic);
+  json["sides"] = Json::object();
+  for (const SideCheck& side : report.sides) {
+    Json& entry = json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
+    if (const std::string note = side_note(report, side); !note.empty()) entry["note"] = note;
+  }
+  for (const auto& [key, text] : {std::pair{"file", &report.file},
+                                  {"convention", &report.convention},
+                                  {"convention_spec", &report.convention_spec},
+                                  {"departs_from", &report.departs_from}}) {
+    if (!text->empty()) json[key] = *text;
+  }
   return json;
 }
 

@@ -19,7 +19,7 @@
 namespace noughts::api {
 
 struct Progress {
-  /// What is counted: `game`, `position`, `node` or `move`.
+  /// What is counted: `game`, `position`, `node`, `move` or `player`.
   std::string_view unit;
   std::uint64_t done = 0;
   /// 0 where it is not known.
@@ -63,6 +63,12 @@ struct BotSettings {
   Seconds start_time{10};
   /// Restart a bot for each game, and never skip one of its turns.
   bool whole_games = false;
+  /// Pins how functions are called: `cs50`, `kaggle`, or a check's `convention_spec`.
+  std::optional<std::string> convention = {};
+  /// The mark that a function is written for, if it is not told its mark.
+  std::optional<Mark> plays = {};
+  /// Run them under bubblewrap, or fail.
+  bool sandbox = false;
 };
 
 /// How far a player's games are walked.
@@ -87,6 +93,8 @@ struct Forfeits {
   std::uint64_t count = 0;
   /// The first that was seen, and the game before it.
   std::optional<std::pair<Fault, Game>> first = {};
+  /// What might cure them.
+  Error::Remedy remedy = Error::Remedy::none;
 };
 
 }  // namespace noughts::api

@@ -91,7 +91,7 @@ class Explainer {
       guesses.push_back({fmt::format("the player sees the order of the moves, and was shown {}",
                                      fmt::join(game.record().moves(), " "))});
     }
-    for (const Cell cell : moves) game.play(cell);
+    for (const Cell cell : moves) game.play_legal(cell);
     Rng rng(seed_);
     seat_.leave_game();
     const OrFault<Cell> cell = seat_.take_turn(game, rng);

@@ -22,8 +22,8 @@ class Match {
   Match(const MatchRequest& request, const Control& control)
       : request_(request),
         control_(control),
-        entrants_{entrant_for(request.first, request.board, request.bots, control.stop),
-                  entrant_for(request.second, request.board, request.bots, control.stop)},
+        entrants_(entrants_for({request.first, request.second}, request.board, request.bots,
+                               control.stop)),
         sides_(request.swap ? Sides::alternating : Sides::fixed),
         schedule_(2, request.games, sides_),
         report_{.first = request.first.name,
@@ -35,7 +35,8 @@ class Match {
   }
 
   MatchReport play() {
-    const auto& [first, second] = entrants_;
+    const Entrant& first = entrants_[0];
+    const Entrant& second = entrants_[1];
     report_.odds_as_x = cheap_odds(first, second);
     if (request_.swap) report_.odds_as_o = cheap_odds(second, first);
     const Result<void> played =
@@ -64,8 +65,10 @@ class Match {
       const Status result = played.record.status();
       fixture.x == 0 ? report_.score.as_x.add(result, Mark::x)
                      : report_.score.as_o.add(result, Mark::o);
-      if (played.fault)
-        add_forfeit(report_.forfeits[fixture.loser(result)], request_.board, played);
+      if (played.fault) {
+        const std::size_t loser = fixture.loser(result);
+        add_forfeit(report_.forfeits[loser], entrants_[loser], request_.board, played, game > 0);
+      }
       write(played);
       control_.report({"game", game + 1, request_.games});
     };
@@ -87,7 +90,7 @@ class Match {
 
   const MatchRequest& request_;
   const Control& control_;
-  std::array<Entrant, 2> entrants_;
+  std::vector<Entrant> entrants_;
   Sides sides_;
   Schedule schedule_;
   MatchReport report_;

@@ -33,9 +33,9 @@ void require_exact_odds(const Entrant& entrant) {
 }
 
 // All that a bot does against `opponent`, which must be one legal move in each place.
-GameGraph fixed_play_of(const Entrant& entrant, Mark side, GameGraph::Opponent opponent,
+GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent,
                         Walker& walker) {
-  Survey survey = walker.survey(entrant, side, std::move(opponent));
+  Survey survey = walker.survey(entrant, side, opponent);
   if (const std::optional fault = first_fault_of(survey.graph)) refuse_faulty(entrant, *fault);
   if (survey.graph.varies()) refuse_varying(entrant);
   return std::move(survey.graph);
@@ -86,8 +86,10 @@ std::optional<Fraction> ceiling_against(const Entrant& opponent, Mark side) {
 
 Result<OddsReport> odds(const OddsRequest& request, const Control& control) {
   return attempt([&] {
-    const Entrant x = entrant_for(request.x, request.board, request.bots, control.stop);
-    const Entrant o = entrant_for(request.o, request.board, request.bots, control.stop);
+    const std::vector entrants =
+        entrants_for({request.x, request.o}, request.board, request.bots, control.stop);
+    const Entrant& x = entrants[0];
+    const Entrant& o = entrants[1];
     require_exact_odds(x);
     require_exact_odds(o);
     Walker walker(request.board, request.walk, request.seed, control);

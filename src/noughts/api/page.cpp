@@ -17,19 +17,17 @@ std::vector<Entrant> entrants_of(const PageRequest& request, const std::stop_tok
   for (const BuiltIn& player : built_in_players()) {
     if (request.players.empty() && player.is_policy()) specs.emplace_back(std::string(player.name));
   }
-  std::vector<Entrant> entrants;
-  for (const PlayerSpec& spec : specs) {
-    entrants.push_back(entrant_for(spec, Geometry(), request.bots, stop));
-    if (entrants.back().move_depends() == Player::Depends::on_match)
-      refuse(spec.name + " changes as it learns, so a page cannot hold its moves");
+  std::vector entrants = entrants_for(specs, Geometry(), request.bots, stop);
+  for (const Entrant& entrant : entrants) {
+    if (entrant.move_depends() == Player::Depends::on_match)
+      refuse(entrant.name + " changes as it learns, so a page cannot hold its moves");
   }
   return entrants;
 }
 
 PagePlayer study(const Entrant& entrant, Walker& walker) {
-  PagePlayer player{.report = {.player = entrant.name, .move_depends = entrant.move_depends()},
-                    .summary = entrant.summary,
-                    .policy = entrant.policy};
+  PagePlayer player{
+      .report = {.player = entrant.name}, .summary = entrant.summary, .policy = entrant.policy};
   for (const Mark side : {Mark::x, Mark::o}) {
     if (entrant.policy) {
       player.report.sides.push_back(walker.check(entrant, side));
@@ -41,7 +39,9 @@ PagePlayer study(const Entrant& entrant, Walker& walker) {
     player.summary =
         "It plays the moves that it gave when this page was made; the verdict rests on those.";
   }
-  player.report.convention = entrant.convention();
+  add_facts(entrant, player.report);
+  for (const std::string& assumption : player.report.assumptions)
+    player.summary += " Assumed: " + assumption + ".";
   return player;
 }
 

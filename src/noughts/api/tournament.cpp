@@ -34,11 +34,12 @@ std::vector<TournamentReport::Row> rows_of(const Standings& standings,
   const std::vector order = standings.best_first();
   std::vector<TournamentReport::Row> rows;
   for (const std::size_t player : order) {
-    rows.push_back({.player = names[player],
-                    .score = standings.total(player),
-                    .forfeits = {standings.faults(player), forfeits[player].first},
-                    .elo = ratings[player].elo,
-                    .elo_error = ratings[player].margin});
+    rows.push_back(
+        {.player = names[player],
+         .score = standings.total(player),
+         .forfeits = {standings.faults(player), forfeits[player].first, forfeits[player].remedy},
+         .elo = ratings[player].elo,
+         .elo_error = ratings[player].margin});
     for (const std::size_t rival : order)
       rows.back().against.push_back(standings.results()[player][rival]);
   }
@@ -52,10 +53,11 @@ TournamentReport play_round_robin(const TournamentRequest& request, const Contro
                               .geometry = request.board,
                               .seed = seed_or_fresh(request.seed)};
   std::vector<Competitor> competitors;
-  for (const PlayerSpec& player : request.players) {
-    settings.players.push_back(player.name);
-    competitors.push_back(
-        competitor_for(entrant_for(player, request.board, request.bots, control.stop)));
+  const std::vector entrants =
+      entrants_for(request.players, request.board, request.bots, control.stop);
+  for (const Entrant& entrant : entrants) {
+    settings.players.push_back(entrant.name);
+    competitors.push_back(competitor_for(entrant));
   }
   Standings standings(competitors.size());
   std::optional record = open_record(request, settings, standings);
@@ -67,7 +69,11 @@ TournamentReport play_round_robin(const TournamentRequest& request, const Contro
     const Status result = played.record.status();
     if (record) record->add(settings, game, fixture, played);
     standings.add(fixture, result, played.fault.has_value());
-    if (played.fault) add_forfeit(forfeits[fixture.loser(result)], request.board, played);
+    if (played.fault) {
+      const std::size_t loser = fixture.loser(result);
+      add_forfeit(forfeits[loser], entrants[loser], request.board, played,
+                  game % request.games > 0);
+    }
     control.report({"game", standings.games(), schedule.games()});
   };
   play_schedule(competitors, schedule,

@@ -12,6 +12,11 @@ Json json_object(std::size_t keys) {
   return object;
 }
 
+std::string string_at(const Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  return found != object.end() && found->is_string() ? found->get<std::string>() : "";
+}
+
 std::optional<Json> parse_json(std::string_view text) {
   // Copying and printing recurse, so outside text must not choose how deep.
   const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 8; };

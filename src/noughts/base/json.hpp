@@ -19,6 +19,9 @@ std::optional<Json> parse_json(std::string_view text);
 /// An empty object with room for that many keys. Growing one copies all that it holds.
 Json json_object(std::size_t keys);
 
+/// Empty unless `object` has a string there.
+std::string string_at(const Json& object, std::string_view key);
+
 template <typename Value>
 Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();

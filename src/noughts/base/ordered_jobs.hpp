@@ -74,6 +74,12 @@ class OrderedJobs {
     delivered_.notify_all();
   }
 
+  /// After a run that was stopped: delivers what was made beyond the first gap.
+  void deliver_stragglers() {
+    for (auto& [number, item] : waiting_) plan_.deliver(number, item);
+    waiting_.clear();
+  }
+
   /// Requested on a stop, and when another thread has failed.
   [[nodiscard]] std::stop_token ending() const { return ending_.get_token(); }
 

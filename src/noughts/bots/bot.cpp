@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "noughts/base/paths.hpp"
+
 namespace noughts {
 namespace {
 
@@ -17,18 +19,34 @@ class RestartedEachGame final : public Player {
   void on_new_game(Mark own) override {
     if (std::exchange(has_played_, true)) player_ = make_player_();
     player_->on_new_game(own);
+    next_turn_ = own == Mark::x ? 0 : 1;
   }
   void on_move_made(Mark mover, Cell cell) override { player_->on_move_made(mover, cell); }
-  OrFault<Cell> move(const Game& game, Rng& rng) override { return player_->move(game, rng); }
+  OrFault<Cell> move(const Game& game, Rng& rng) override {
+    // In a game that it joins late, as after an undo, it still gets every turn to count.
+    for (; next_turn_ < game.position().plies(); next_turn_ += 2) {
+      if (OrFault<Cell> cell = player_->move(game.rewound_to(next_turn_), rng); !cell) return cell;
+    }
+    next_turn_ += 2;
+    return player_->move(game, rng);
+  }
   void review(const Game& game, Mark own) override { player_->review(game, own); }
 
  private:
   PlayerFactory make_player_;
   std::unique_ptr<Player> player_;
   bool has_played_ = false;
+  int next_turn_ = 0;
 };
 
 }  // namespace
+
+std::vector<std::filesystem::path> hidden_from(const std::filesystem::path& own,
+                                               const BotOptions& options) {
+  std::vector hidden = options.rivals;
+  std::erase_if(hidden, [&](const std::filesystem::path& rival) { return is_within(own, rival); });
+  return hidden;
+}
 
 PlayerFactory restarted_each_game(PlayerFactory make_player) {
   return [make = std::move(make_player)] { return std::make_unique<RestartedEachGame>(make); };

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "noughts/game/deadline.hpp"
 #include "noughts/match/player.hpp"
 
-/// Other people's programs and functions as players. They run with the user's rights.
+/// Other people's programs and functions as players.
 namespace noughts {
 
 struct BotOptions {
@@ -19,18 +22,43 @@ struct BotOptions {
   Seconds think_time{0.1};
   /// Whether the bot may keep a count of turns, and so must meet a position by playing to it.
   bool whole_games = false;
+  /// For a function: a spec that pins its call, and the mark that it is written for.
+  std::optional<std::string> convention = {};
+  std::optional<Mark> plays = {};
+  /// The search for a convention fails after this.
+  Deadline probing_ends = Deadline::max();
+  /// The folder of its project, where that is known to be more than its file's.
+  std::filesystem::path folder = {};
+  bool sandbox = false;
+  /// The real paths of all the bots in play. In a sandbox, each sees only its own.
+  std::vector<std::filesystem::path> rivals = {};
   /// Ends any wait with a fault.
   std::stop_token stop = {};
   /// Ends the making of a player, which can take seconds, by throwing a Failure.
   std::stop_token stop_making = {};
 };
 
-/// Nothing runs until one of its players is asked to move.
+/// What was found out, or guessed, of how to deal with a bot.
+struct BotFacts {
+  /// How a function is called: in words, and as a spec.
+  std::string convention = {};
+  std::string spec = {};
+  /// Each guess that could hide a bug.
+  std::vector<std::string> assumptions = {};
+  /// The mark that its own program passes it, if that is always the same.
+  std::optional<Mark> only_mark = {};
+};
+
+/// Its players throw a Failure at trouble that is not the bot's fault, such as a missing module.
 struct Bot {
   PlayerFactory make_player;
-  /// How it is called, where that had to be found out. Empty until one of its players has moved.
-  std::function<std::string()> convention = [] { return std::string(); };
+  /// They may grow as it plays.
+  std::function<BotFacts()> facts;
 };
+
+/// The rivals that neither are `own` nor hold it.
+std::vector<std::filesystem::path> hidden_from(const std::filesystem::path& own,
+                                               const BotOptions& options);
 
 /// The same bot, started afresh for each game, so that it may count turns.
 PlayerFactory restarted_each_game(PlayerFactory make_player);

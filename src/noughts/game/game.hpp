@@ -44,6 +44,9 @@ class Game {
   /// Makes the move, or changes nothing and says why it is illegal.
   Result<void> play(Cell cell);
 
+  /// The same for a move that is known to be legal.
+  void play_legal(Cell cell);
+
   /// The game as it stood after its first `plies` moves.
   [[nodiscard]] Game rewound_to(int plies) const;
 

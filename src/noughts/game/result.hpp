@@ -39,7 +39,15 @@ struct Error {
     /// Search longer, by solving the position.
     solve,
     /// Resume the record, or name another file.
-    resume
+    resume,
+    /// Pin the calling convention, or write the call as an expression.
+    convention,
+    convention_or_time,
+    /// Write the call as an expression.
+    expression,
+    /// Have the bot play whole games.
+    whole_games,
+    whole_games_or_time
   };
 
   /// One sentence for a person.

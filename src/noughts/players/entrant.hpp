@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "noughts/match/player.hpp"
+#include "noughts/bots/bot.hpp"
 
 namespace noughts {
 
@@ -14,8 +14,7 @@ struct Entrant {
   SharedPolicy policy = nullptr;
   /// For one that learns: a policy that plays every move that it might.
   SharedPolicy book = nullptr;
-  /// How it is called, where that had to be found out. Empty until one of its players has moved.
-  std::function<std::string()> convention = [] { return std::string(); };
+  std::function<BotFacts()> facts = [] { return BotFacts{}; };
   /// As typed.
   std::string name = {};
   std::string summary = {};

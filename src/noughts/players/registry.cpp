@@ -7,10 +7,10 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/spelling.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
-#include "noughts/bots/process/command_words.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/players/learner.hpp"
 #include "noughts/players/mcts.hpp"
@@ -31,17 +31,17 @@ SharedPolicy trapper_on(const Geometry& geometry, const std::stop_token& stop) {
   return std::make_shared<BestResponse>(*watched(random, [&] { throw_if_stopped(stop); }));
 }
 
+Entrant entrant_of(const Bot& bot) { return {.make_player = bot.make_player, .facts = bot.facts}; }
+
+std::string_view command_in(std::string_view name) { return name.substr(name.find(':') + 1); }
+
 template <const Protocol& Spoken>
 Result<Entrant> make_program(std::string_view name, const BotOptions& options) {
-  return command_words(name.substr(name.find(':') + 1)).map([&](const auto& words) {
-    return Entrant{[=] { return Spoken.make_player(words, options); }};
-  });
+  return program_bot(Spoken, command_in(name), options).map(entrant_of);
 }
 
 Result<Entrant> make_function(std::string_view name, const BotOptions& options) {
-  return function_bot(name, options).map([](const Bot& bot) {
-    return Entrant{.make_player = bot.make_player, .convention = bot.convention};
-  });
+  return function_bot(name, options).map(entrant_of);
 }
 
 // The first that takes a name has it.
@@ -86,7 +86,7 @@ constexpr auto kinds = std::to_array<PlayerKind>({
      .make = make_program<ugi_protocol>,
      .claims = [](std::string_view name) { return name.starts_with("ugi:"); },
      .is_outside = true},
-    {.about = {"FILE:NAME", "a function, or an expression, in a .py, .js or .rb file"},
+    {.about = {"FILE:NAME", "a function, or an expression, in a .py, .js, .ts or .rb file"},
      .make = make_function,
      .claims = names_a_function,
      .is_outside = true},
@@ -143,15 +143,24 @@ std::span<const PlayerKind> player_kinds() { return kinds; }
 Result<Entrant> find_entrant(std::string_view name, const BotOptions& options) {
   const PlayerKind* kind = kind_of(name);
   if (kind != nullptr || !has(name, ":")) return make_entrant(kind, name, options);
-  return failure(
-      fmt::format("unknown kind of bot '{}'; write FILE:FUNCTION for a .py, .js or .rb file, or "
-                  "exec:, codingame: or ugi: and a command",
-                  name));
+  return failure(fmt::format(
+      "unknown kind of bot '{}'; write FILE:FUNCTION for a .py, .js, .ts or .rb file, or "
+      "exec:, codingame: or ugi: and a command",
+      name));
 }
 
 Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options) {
   const PlayerKind* kind = kind_of(name);
   return make_entrant(kind != nullptr && kind->is_outside ? nullptr : kind, name, options);
+}
+
+std::optional<std::filesystem::path> place_of_player(std::string_view name) {
+  const PlayerKind* kind = kind_of(name);
+  if (kind != nullptr && kind->is_outside && kind->make != make_function)
+    return file_of_command(command_in(name));
+  std::error_code ignored;
+  const std::string_view place = file_of_function(name);
+  return std::filesystem::exists(place, ignored) ? std::optional(real_path(place)) : std::nullopt;
 }
 
 std::vector<std::string> catalogue_as_json() {

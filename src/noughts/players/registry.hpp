@@ -25,11 +25,14 @@ struct PlayerKind {
 /// The built-in ones first.
 std::span<const PlayerKind> player_kinds();
 
-/// Any player. It fails if a file or program is missing, but runs none.
+/// Any player. It fails if a file or program is missing, or a function cannot be called.
 Result<Entrant> find_entrant(std::string_view name, const BotOptions& options = {});
 
 /// A built-in player or a chain of rules.
 Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options = {});
+
+/// The real path of the file or folder that a name stands for, if any.
+std::optional<std::filesystem::path> place_of_player(std::string_view name);
 
 /// A line of JSON for each built-in player, and for each rule.
 std::vector<std::string> catalogue_as_json();

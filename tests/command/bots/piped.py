@@ -45,3 +45,7 @@ for line in sys.stdin:
         while flaw in ("endless-output", "endless-line"):
             print("x" * 1000, end="\n" * (flaw == "endless-output"))
     print(cell, flush=True)
+    if flaw == "late-stray":
+        time.sleep(0.008)
+    if flaw in ("stray", "late-stray") or (flaw == "rare-stray" and position.count(".") == 3):
+        print(position.rindex("."), flush=True)

@@ -1,12 +1,10 @@
 """The same sound bot, in the calling conventions that people use."""
 
-import itertools
 import time
 
 from sound import best
 
 print("Welcome!")
-turns = itertools.count()
 
 
 def flat(rows):
@@ -49,15 +47,19 @@ def padded(board, letter):
     return best([board[key] for key in range(1, 10)], free=" ", mark=letter) + 1
 
 
+def keyed_by_text(board, letter):
+    return best([board[key] for key in "123456789" if key != "9"] + [board["9"]], free=" ", mark=letter) + 1
+
+
 def column_first(board):
     row, column = course(board)
-    return {"x": column + 1, "y": row + 1}
+    return {"x": row + 1, "y": column + 1}
 
 
 def spins_on_a_strange_board(board):
-    while "_" not in board:
+    while " " not in board:
         time.sleep(0.01)
-    return best(board, free="_")
+    return best(board, free=" ")
 
 
 def three_arguments(state, depth, player):
@@ -72,10 +74,8 @@ class Bot:
         return best(board, mark=mark)
 
 
-def counts_turns(board):
-    """Right only if this is the first game that it has seen."""
-    assert next(turns) == (9 - board.count(None)) // 2
-    return board.index(None)
+def in_two_forms(board):
+    return list(course(board)) if board[1][1] else {"row": 1, "col": 1}
 
 
 def fails_at_the_end(board):

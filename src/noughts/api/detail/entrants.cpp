@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 
 #include "noughts/base/failure.hpp"
+#include "noughts/bots/functions/convention.hpp"
+#include "noughts/bots/functions/function_bot.hpp"
+#include "noughts/bots/process/sandbox.hpp"
+#include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/players/registry.hpp"
 #include "noughts/strategy/guards.hpp"
@@ -23,23 +27,59 @@ Entrant callers_own(const PlayerSpec& spec, const Geometry& board) {
 
 }  // namespace
 
-Entrant entrant_for(const PlayerSpec& spec, const Geometry& board, const BotSettings& settings,
-                    const std::stop_token& stop) {
+BotOptions bot_options(const Geometry& board, const BotSettings& settings,
+                       const std::stop_token& stop, const std::vector<PlayerSpec>& all) {
   BotOptions options{.geometry = board,
                      .start_time = checked_time(settings.start_time),
                      .whole_games = settings.whole_games,
+                     .convention = settings.convention,
+                     .plays = settings.plays,
+                     .sandbox = settings.sandbox,
                      .stop = stop,
                      .stop_making = stop};
   if (settings.move_time) {
     options.move_time = checked_time(*settings.move_time);
     options.think_time = options.move_time / 2;
   }
-  Entrant entrant = spec.policy || spec.make_player ? callers_own(spec, board)
+  if (settings.convention) require(read_convention(*settings.convention));
+  if (!settings.sandbox) return options;
+  sandboxed({}, {});  // to refuse once for all, if there can be none
+  for (const PlayerSpec& spec : all) {
+    if (const std::optional place = place_of_player(spec.name)) options.rivals.push_back(*place);
+  }
+  return options;
+}
+
+Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options) {
+  Entrant entrant = spec.policy || spec.make_player ? callers_own(spec, options.geometry)
                                                     : require(find_entrant(spec.name, options));
   for (SharedPolicy* policy : {&entrant.policy, &entrant.book}) {
-    if (*policy) *policy = watched(*policy, [stop] { throw_if_stopped(stop); });
+    if (*policy) *policy = watched(*policy, [stop = options.stop] { throw_if_stopped(stop); });
   }
   return entrant;
+}
+
+std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Geometry& board,
+                                  const BotSettings& settings, const std::stop_token& stop) {
+  const BotOptions options = bot_options(board, settings, stop, specs);
+  std::vector<Entrant> entrants;
+  for (const PlayerSpec& spec : specs) {
+    Result<Entrant> entrant = attempt([&] { return entrant_for(spec, options); });
+    if (!entrant && entrant.error().cause == Error::Cause::input && names_a_function(spec.name))
+      entrant.error().message.insert(0, spec.name + ": ");
+    entrants.push_back(require(std::move(entrant)));
+  }
+  return entrants;
+}
+
+void add_facts(const Entrant& entrant, CheckReport& report) {
+  const BotFacts facts = entrant.facts();
+  report.move_depends = entrant.move_depends();
+  report.convention = facts.convention;
+  report.convention_spec = facts.spec;
+  report.assumptions.insert(report.assumptions.end(), facts.assumptions.begin(),
+                            facts.assumptions.end());
+  report.only_mark = facts.only_mark;
 }
 
 // An outside bot may remember whatever it promises, and is dear to start.
@@ -51,13 +91,19 @@ Competitor competitor_for(const Entrant& entrant) {
 
 Game replayed(const Geometry& board, const GameRecord& record) {
   Game game(board);
-  for (const Cell cell : record.moves()) game.play(cell);
+  for (const Cell cell : record.moves()) game.play_legal(cell);
   return game;
 }
 
-void add_forfeit(Forfeits& forfeits, const Geometry& board, const PlayedGame& game) {
-  if (++forfeits.count == 1 && game.fault)
-    forfeits.first = {*game.fault, replayed(board, game.record)};
+void add_forfeit(Forfeits& forfeits, const Entrant& loser, const Geometry& board,
+                 const PlayedGame& game, bool is_later) {
+  if (++forfeits.count > 1 || !game.fault) return;
+  forfeits.first = {*game.fault, replayed(board, game.record)};
+  forfeits.remedy = remedy_for(*game.fault);
+  if (is_later && loser.is_outside && loser.move_depends() == Player::Depends::on_position) {
+    forfeits.remedy = forfeits.remedy == Error::Remedy::time ? Error::Remedy::whole_games_or_time
+                                                             : Error::Remedy::whole_games;
+  }
 }
 
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed) {

@@ -4,24 +4,41 @@
 #include <optional>
 #include <stop_token>
 
-#include "noughts/api/common.hpp"
+#include "noughts/api/check.hpp"
 #include "noughts/match/schedule.hpp"
 #include "noughts/players/entrant.hpp"
 
 /// From a request's terms to the library's. Bad ones are thrown as a Failure.
 namespace noughts::api {
 
-/// Once `stop` is requested its bots give up, and its policies throw.
-Entrant entrant_for(const PlayerSpec& spec, const Geometry& board, const BotSettings& settings,
-                    const std::stop_token& stop);
+/// Once `stop` is requested its bots give up, and its policies throw. In a sandbox, none of `all`
+/// can see another.
+BotOptions bot_options(const Geometry& board, const BotSettings& settings,
+                       const std::stop_token& stop, const std::vector<PlayerSpec>& all = {});
+
+/// If a bot cannot be run or called, the error does not name it.
+Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options);
+
+/// The same for each, but the error does.
+std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Geometry& board,
+                                  const BotSettings& settings, const std::stop_token& stop);
+
+inline Entrant entrant_for(const PlayerSpec& spec, const Geometry& board,
+                           const BotSettings& settings, const std::stop_token& stop) {
+  return entrants_for({spec}, board, settings, stop).front();
+}
+
+/// Adds how it is called, and what that assumes.
+void add_facts(const Entrant& entrant, CheckReport& report);
 
 Competitor competitor_for(const Entrant& entrant);
 
 /// The game whose moves these are.
 Game replayed(const Geometry& board, const GameRecord& record);
 
-/// Counts a game that was lost by a fault.
-void add_forfeit(Forfeits& forfeits, const Geometry& board, const PlayedGame& game);
+/// Counts a game that `loser` lost by a fault. `is_later` says that it had played before.
+void add_forfeit(Forfeits& forfeits, const Entrant& loser, const Geometry& board,
+                 const PlayedGame& game, bool is_later);
 
 /// A fresh one is short enough to type again.
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);

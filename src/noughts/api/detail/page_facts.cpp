@@ -140,7 +140,7 @@ class FactCompiler {
     const bool by_moves = player.report.move_depends != Player::Depends::on_position;
     Json facts{{"name", printable(player.report.player)},
                {"summary", printable(player.summary)},
-               {"verdict", name_of(player.report.verdict())},
+               {"verdict", player.report.verdict_name()},
                {"seesMoves", by_moves},
                {"choices", player.policy ? choices_of(*player.policy) : Json()},
                {"faults", Json::object()}};

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/detail/replay.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/match/seat.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
@@ -13,24 +13,32 @@ Walker::Walker(const Geometry& board, const WalkLimits& limits, std::optional<st
                const Control& control)
     : board_(board), limits_(limits), rng_(seed_or_fresh(seed)), control_(control) {}
 
-Survey Walker::survey(const Entrant& entrant, Mark side, GameGraph::Opponent opponent) {
+Survey Walker::survey(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent) {
+  const std::size_t assumptions = entrant.facts().assumptions.size();
+  Survey found = survey_once(entrant, side, opponent);
+  // What was learnt on the way, of how to read the bot, puts its earlier answers in doubt.
+  return entrant.facts().assumptions.size() == assumptions ? found
+                                                           : survey_once(entrant, side, opponent);
+}
+
+Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent) {
   using enum Player::Depends;
   Progress progress{.unit = "position", .player = entrant.name, .side = side};
   control_.report(progress);
-  std::unique_ptr player = entrant.make_player();
-  Seat seat(*player);
-  const Player::Depends depends = player->move_depends();
-  Subject subject{.ask = [&](Game game) { return seat.take_turn(game, rng_); },
-                  .is_ready = player->get_ready(),
+  Witness witness(entrant, rng_);
+  const Player::Depends depends = witness.player().move_depends();
+  Subject subject{.ask = [&](const Game& game) { return witness.ask(game); },
+                  .is_ready = witness.player().get_ready(),
                   .sees_moves = depends != on_position};
-  if (depends == on_game && !player->can_be_led()) subject.restart = [&] { seat.leave_game(); };
-  if (depends == on_match)
-    subject.restart = [&] { seat = Seat(*(player = entrant.make_player())); };
+  if (depends == on_game && !witness.player().can_be_led())
+    subject.restart = [&] { witness.seat().leave_game(); };
+  if (depends == on_match) subject.restart = [&] { witness.renew(); };
+  if (entrant.is_outside) subject.renew = [&] { witness.renew(); };
 
   const SurveyPlan plan{.budget = limits_.budget,
                         .most_asks_per_position = limits_.repeats,
                         .position_limit = position_limit(false),
-                        .opponent = std::move(opponent),
+                        .opponent = opponent,
                         .stop = control_.stop,
                         .on_progress = [&](std::uint64_t positions, std::uint64_t answers) {
                           progress.done = positions;
@@ -39,6 +47,8 @@ Survey Walker::survey(const Entrant& entrant, Mark side, GameGraph::Opponent opp
                         }};
   Survey found = require(noughts::survey(subject, board_, side, plan));
   throw_if_stopped(control_.stop);
+  if (entrant.is_outside && !subject.restart)
+    confirm(found.graph, witness.logs(), entrant, rng_, control_.stop);
   return found;
 }
 

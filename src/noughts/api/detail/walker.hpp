@@ -17,7 +17,8 @@ class Walker {
          const Control& control);
 
   /// Asks it, wherever `opponent` can lead it.
-  [[nodiscard]] Survey survey(const Entrant& entrant, Mark side, GameGraph::Opponent opponent = {});
+  [[nodiscard]] Survey survey(const Entrant& entrant, Mark side,
+                              const GameGraph::Opponent& opponent = {});
 
   [[nodiscard]] SideCheck check(const Entrant& entrant, Mark side);
   [[nodiscard]] SideCheck check(const Entrant& entrant, const Survey& survey) const;
@@ -28,6 +29,7 @@ class Walker {
   [[nodiscard]] Rng& rng() { return rng_; }
 
  private:
+  Survey survey_once(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent);
   [[nodiscard]] std::size_t position_limit(bool slow) const;
   [[nodiscard]] Watch watch(const Entrant& entrant, Mark side) const;
 

@@ -8,5 +8,6 @@ namespace noughts {
 extern const std::string_view page_markup;
 extern const std::string_view page_style;
 extern const std::string_view page_script;
+extern const std::string_view feedback_markup;
 
 }  // namespace noughts

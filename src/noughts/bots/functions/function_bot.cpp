@@ -3,82 +3,62 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <mutex>
 
+#include "noughts/base/failure.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/functions/probe.hpp"
-#include "noughts/bots/process/command_words.hpp"
+#include "noughts/bots/functions/exchange.hpp"
+#include "noughts/bots/functions/finding.hpp"
 
 namespace noughts {
 namespace {
 
-// Probes once, for all the players of one function.
-class Function {
- public:
-  Function(Source source, BotOptions options)
-      : source_(std::move(source)), options_(std::move(options)) {}
-
-  [[nodiscard]] const Source& source() const { return source_; }
-  [[nodiscard]] const BotOptions& options() const { return options_; }
-
-  OrFault<Finding> finding() {
-    const std::scoped_lock lock(mutex_);
-    if (!finding_) {
-      // In a process of its own, so that the puzzles leave no trace in a bot that keeps state.
-      Loader loader(source_, options_);
-      finding_ = find_convention(loader, source_, options_);
-    }
-    return *finding_;
-  }
-
-  std::string describe() {
-    const std::scoped_lock lock(mutex_);
-    if (!finding_ || !*finding_) return "";
-    const auto& [convention, doubtful] = **finding_;
-    const bool warn = doubtful && !source_.is_expression();
-    return convention.describe(source_) +
-           (warn ? ". It played poorly in every convention tried; if this one is wrong, write the "
-                   "call as FILE:EXPRESSION"
-                 : "");
-  }
-
- private:
-  Source source_;
-  BotOptions options_;
-  std::mutex mutex_;
-  std::optional<OrFault<Finding>> finding_;
+// What all the players of one function share.
+struct Function {
+  Source source;
+  BotOptions options;
+  Launch launch;
+  OrFault<Finding> finding;
 };
 
 class FunctionPlayer final : public Player {
  public:
-  explicit FunctionPlayer(std::shared_ptr<Function> function)
-      : function_(std::move(function)), loader_(function_->source(), function_->options()) {}
+  explicit FunctionPlayer(std::shared_ptr<const Function> function)
+      : function_(std::move(function)), loader_(function_->launch, function_->options) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
-  bool get_ready() override { return function_->finding() && loader_.load(); }
+  bool get_ready() override { return function_->finding && loader_.load(); }
 
   OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
-    const OrFault<Finding> finding = function_->finding();
+    const auto& [source, options, launch, finding] = *function_;
     if (!finding) return tl::unexpected(finding.error());
     const auto& [call, decoder] = finding->convention;
-    const OrFault<Reply> reply = loader_.call(call.request(game.geometry(), game.position()),
-                                              function_->options().move_time);
-    Channel& channel = loader_.channel();
-    if (!reply) {
-      return channel.is_open() ? channel.fail(reply.error().kind, reply.error().message)
-                               : tl::unexpected(reply.error());
-    }
+    const Position position = game.position();
+    const bool by_board = decoder.form == Decoder::Form::changed_board;
+    const OrFault<Json> answer = loader_.ask(
+        request_for(call, source, game.geometry(), position, by_board), options.move_time);
+    if (!answer) return tl::unexpected(loader_.end_with(answer.error()));
 
-    const std::optional cell = decoder.decode(*reply, call, game.geometry());
-    if (cell && !contains(game.position().taken(), *cell)) return *cell;
-    const std::string cause = cell ? fmt::format("cell {} is taken", *cell) : "that is no move";
-    return channel.fail(Fault::Kind::illegal_move,
-                        fmt::format("answered {}, but {}", quoted_excerpt(reply->text), cause));
+    const Reply reply = reply_of(*answer, game.geometry(), position);
+    const std::optional cell = reply.decode(decoder, game.geometry());
+    std::string cause = "that is not " + finding->convention.describe_answer();
+    if (cell && contains(position.taken(), *cell)) {
+      cause = fmt::format("cell {} is taken", *cell);
+    } else if (cell && reply.change && reply.change->mark == other(position.to_move())) {
+      cause = fmt::format("it put its opponent's mark in cell {}", *cell);
+    } else if (cell) {
+      return *cell;
+    } else if (by_board) {
+      cause = "it did not change exactly one cell";
+    }
+    return tl::unexpected(loader_.end_with(
+        {Fault::Kind::illegal_move,
+         fmt::format("answered {}, but {}", quoted_excerpt(json_line(reply.value)), cause)}));
   }
 
  private:
-  std::shared_ptr<Function> function_;
+  std::shared_ptr<const Function> function_;
   Loader loader_;
 };
 
@@ -95,28 +75,45 @@ std::optional<std::string_view> file_in(std::string_view name) {
   return first;
 }
 
+// Its folder, or the outermost Python package that it is in.
+std::filesystem::path root_of(const std::filesystem::path& file) {
+  const auto is_package = [](const std::filesystem::path& folder) {
+    return is_file(folder / "__init__.py");
+  };
+  std::filesystem::path root = file.parent_path();
+  while (is_package(root) && root.has_relative_path() && is_package(root.parent_path()))
+    root = root.parent_path();
+  return root;
+}
+
+Bot make_function_bot(std::string_view name, const BotOptions& options) {
+  const std::string_view file = file_of_function(name);
+  if (!is_file(file)) refuse(fmt::format("there is no file '{}'", file));
+  const std::string_view entry = trimmed(name.substr(std::min(file.size() + 1, name.size())));
+  if (entry.empty()) refuse(fmt::format("name the function too, such as {}:minimax", file));
+  const std::filesystem::path path =
+      real_path(std::filesystem::path(file).parent_path()) / std::filesystem::path(file).filename();
+  const Source source{.language = language_of(file),
+                      .file = path,
+                      .entry = std::string(entry),
+                      .root = options.folder.empty() ? root_of(path) : real_path(options.folder)};
+  Launch launch = launch_of(source, options);
+  Loader loader(launch, options);
+  const auto function = std::make_shared<const Function>(
+      Function{source, options, std::move(launch), find_convention(source, loader, options)});
+  return {
+      .make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
+      .facts = [function] { return function->finding ? function->finding->facts : BotFacts{}; }};
+}
+
 }  // namespace
 
 bool names_a_function(std::string_view name) { return file_in(name).has_value(); }
 
+std::string_view file_of_function(std::string_view name) { return file_in(name).value_or(name); }
+
 Result<Bot> function_bot(std::string_view name, const BotOptions& options) {
-  const std::optional file = file_in(name);
-  if (!file) return failure(fmt::format("'{}' names no source file", name));
-  if (!is_file(*file)) return failure(fmt::format("there is no file '{}'", *file));
-  const std::string_view entry = trimmed(name.substr(std::min(file->size() + 1, name.size())));
-  if (entry.empty())
-    return failure(fmt::format("name the function too, such as {}:minimax", *file));
-  const Language& language = *language_of(*file);
-  if (!can_run(std::string(language.interpreter))) {
-    return failure(
-        fmt::format("'{}' needs {}, which is not installed", *file, language.interpreter));
-  }
-  auto function = std::make_shared<Function>(Source{.language = &language,
-                                                    .file = std::filesystem::absolute(*file),
-                                                    .entry = std::string(entry)},
-                                             options);
-  return Bot{.make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
-             .convention = [function] { return function->describe(); }};
+  return attempt([&] { return make_function_bot(name, options); });
 }
 
 }  // namespace noughts

@@ -9,7 +9,12 @@ namespace noughts {
 /// Whether `name` is a source file, perhaps followed by a colon and more.
 bool names_a_function(std::string_view name);
 
-/// `FILE:FUNCTION` or `FILE:EXPRESSION`. Its players share what probing finds.
+/// That file, or all of `name` if it has none.
+std::string_view file_of_function(std::string_view name);
+
+/// `FILE:FUNCTION` or `FILE:EXPRESSION`. It is loaded now, to find how to call it, and fails if
+/// that cannot be found. A file that is broken by its own doing gives players that only have
+/// faults.
 Result<Bot> function_bot(std::string_view name, const BotOptions& options);
 
 }  // namespace noughts

@@ -1,80 +1,57 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "noughts/base/json.hpp"
 #include "noughts/bots/bot.hpp"
+#include "noughts/bots/functions/language.hpp"
 #include "noughts/bots/process/channel.hpp"
 
 namespace noughts {
 
-// The scripts in loaders/. Each takes a file and an entry as its arguments, and speaks JSON, one
-// object a line, on descriptors 3 and 4:
+// Each script in loaders/ takes a file, an entry, `function` or `expression`, the project's root
+// and the names of a move's fields. It speaks JSON, one object a line, on descriptors 3 and 4.
 //
-//   at the start   {"least": 1, "most": 2, "numpy": false, "symbols": false}   see Signature
-//   request        {"args": [...], "shape": "keyed"}  or, for an expression,  {"names": {...}}
-//   reply          {"value": ..., "board": ...}              the first argument after the call
-//   on any failure {"error": "..."}
-extern const std::string_view python_loader;
-extern const std::string_view javascript_loader;
-extern const std::string_view ruby_loader;
+//   once loaded      {}
+//   {"describe": 1}  {"signature": "(board, depth=0)", "constructor": "(mark)", "sources": [TEXT]}
+//   {"peek": CODE}   {"value": ..., "type": "float64"}
+//   {"board": [...], "container": "keyed", "args": [...], "new": [...], "set": {VARIABLE: ...}}
+//                    {"value": ...}
+//   {"names": {...}} the same, for an expression
+//   on any failure   {"error": "...", "setup": true}     with setup where the bot is not to blame
+//
+// In a request, {"$": CODE} is evaluated and {"$board": null} is the board. A variable that is set
+// to the board is filled in place, and is then the one that is passed. With "watch", the reply adds
+// "boards": [[BEFORE, AFTER], ...].
 
-struct Language {
-  std::string_view interpreter;
-  /// The option that runs a script given as an argument.
-  std::string_view script_option;
-  const std::string_view* loader;
-  std::string_view null_word;
-};
+/// How to start the loader for `source`. Throws a Failure if its interpreter is missing.
+Launch launch_of(const Source& source, const BotOptions& options);
 
-/// By the file's extension. Null if there is none for it.
-const Language* language_of(std::string_view file);
-
-struct Source {
-  const Language* language = nullptr;
-  std::string file;
-  /// A function's name, or an expression.
-  std::string entry;
-
-  [[nodiscard]] bool is_expression() const;
-};
-
-struct Signature {
-  int least_arguments = 0;
-  int most_arguments = 0;
-  bool uses_numpy = false;
-  /// Whether its loader turns a string such as ":x" into a symbol.
-  bool has_symbols = false;
-};
-
-/// What came of a call, as the parts of it that could be a move.
-struct Reply {
-  /// The whole numbers of the result, in order. Anything else in it is -1.
-  std::vector<int> numbers;
-  /// Where the board, as returned or as left behind, differs from the one given in one place.
-  std::optional<int> changed_index;
-  /// The result, for a person.
-  std::string text;
-};
-
-/// One running loader.
+/// One running loader. What is wrong with the machine, and not the bot, is thrown as a Failure.
 class Loader {
  public:
-  Loader(const Source& source, const BotOptions& options);
+  Loader(Launch launch, const BotOptions& options)
+      : start_time_(options.start_time), stop_(options.stop), channel_(std::move(launch), stop_) {}
 
   /// Starts it if it is not running.
-  OrFault<Signature> load();
+  OrFault<void> load();
 
-  /// `request` is one line of JSON. After an exception in the bot the loader is still running.
-  OrFault<Reply> call(const std::string& request, Seconds limit);
+  /// After an exception in the bot the loader is still running.
+  OrFault<Json> ask(const Json& request, Seconds limit);
 
-  Channel& channel() { return channel_; }
+  /// Ends the loader, and gives `fault` its last output.
+  Fault end_with(const Fault& fault);
+
+  /// The next question goes to a new process.
+  void close() { channel_.close(); }
 
  private:
+  OrFault<Json> read(const std::string& line, std::string_view when);
+
   Seconds start_time_;
+  std::stop_token stop_;
   Channel channel_;
-  Signature signature_;
 };
 
 }  // namespace noughts

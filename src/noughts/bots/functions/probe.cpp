@@ -3,177 +3,208 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
+#include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/functions/puzzles.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/strategy/policy.hpp"
 
 namespace noughts {
 namespace {
 
-// A wrong guess can send a bot into an endless search for a free cell, so after one long wait the
-// others are short, unless the bot has shown that it is slow.
-constexpr Seconds first_patience{3};
-constexpr Seconds least_patience{0.3};
-// No new convention is begun after this long on one set of puzzles.
-constexpr Seconds time_to_search{20};
+// A wrong guess can send a bot into an endless search for a free cell, so waits start short.
+constexpr Seconds first_patience{0.5};
+constexpr int patience_growth = 4;
+// After this many legal answers a call is likely right, and a long wait is the bot's own doing.
+constexpr int promising = 3;
 
-// Fewer is better, and illegal moves weigh first.
-struct Misses {
-  std::size_t illegal = 0;
-  std::size_t poor = 0;
+bool is_clean(const Tally& tally) {
+  return tally.illegal_in_all() == 0 && tally.share_noticed() > 0.95;
+}
 
-  auto operator<=>(const Misses&) const = default;
-};
-
-class Prober {
- public:
-  Prober(Loader& loader, const BotOptions& options) : loader_(loader), options_(options) {}
-
-  // `tolerated` is how many illegal answers still count as a fit, since the bot may have a bug.
-  std::optional<Finding> best_fit(const std::vector<Call>& calls,
-                                  const std::vector<Puzzle>& puzzles, std::size_t tolerated,
-                                  bool fresh_start) {
-    std::optional<Finding> best;
-    Misses to_beat{.illegal = tolerated + 1};
-    const Deadline enough = deadline_after(time_to_search);
-    for (const Call& call : calls) {
-      if (to_beat == Misses{} || Clock::now() > enough || options_.stop.stop_requested()) break;
-      if (is_hopeless(call, best.has_value())) continue;
-      if (const std::optional found = try_call(call, puzzles, to_beat, fresh_start)) {
-        to_beat = found->first;
-        best = {{call, found->second}, 3 * (to_beat.illegal + to_beat.poor) > puzzles.size()};
-      }
-    }
-    return best;
+// A blind bot's luck varies from call to call, so noticing only a little more counts for nothing.
+bool is_better(const Tally& tally, const Tally& than) {
+  constexpr double margin = 0.25;
+  if (std::abs(tally.share_noticed() - than.share_noticed()) >= margin &&
+      std::max(tally.share_noticed(), than.share_noticed()) > 0.7) {
+    return tally.share_noticed() > than.share_noticed();
   }
+  return tally.illegal_in_all() == 0 && (than.illegal_in_all() > 0 || is_clean(tally));
+}
 
-  // The calls that timed out, to be asked again with all the time that a move may take.
-  std::vector<Call> take_slow_calls() {
-    patience_ = options_.move_time;
-    hanging_.clear();
-    slow_.resize(std::min<std::size_t>(slow_.size(), options_.move_time > first_patience ? 1 : 0));
-    return std::exchange(slow_, {});
-  }
+// Once one call gives only legal moves, the bot has shown what a free cell is.
+bool could_do_better(const Call& call, const Fit& best) {
+  if (best.tally.illegal_in_all() > 0) return true;
+  const Call& known = best.call;
+  const bool same_free =
+      call.free == known.free || (call.free.numbers_cells() && known.free.numbers_cells());
+  // One that tests only whether a cell is false has not.
+  const bool both_false = known.free == Symbol{} && call.free == Symbol::of(0);
+  return call.is_in_rows() == known.is_in_rows() && (same_free || both_false);
+}
 
-  // Of all that went wrong, what says most about the bot.
-  [[nodiscard]] Fault telling_fault() const { return telling_; }
-
- private:
-  using Layout = std::pair<std::string_view, Call::Shape>;
-
-  [[nodiscard]] bool is_hopeless(const Call& call, bool have_fit) const {
-    return std::ranges::any_of(hanging_, [&](const Layout& layout) {
-      return layout.first == call.alphabet.free &&
-             (have_fit ||
-              (layout.second == Call::Shape::nested) == (call.shape == Call::Shape::nested));
-    });
-  }
-
-  // Gives up as soon as no decoder can do better than `to_beat`.
-  std::optional<std::pair<Misses, Decoder>> try_call(const Call& call,
-                                                     const std::vector<Puzzle>& puzzles,
-                                                     Misses to_beat, bool fresh_start) {
-    constexpr std::size_t bad_start = 3;
-    std::vector<Misses> misses(decoders_.size());
-    for (std::size_t asked = 1; asked <= puzzles.size(); ++asked) {
-      const auto& [position, good_moves] = puzzles[asked - 1];
-      if (fresh_start) loader_.channel().close();
-      const OrFault<Reply> reply = ask(call, position);
-      for (std::size_t index = 0; index < decoders_.size(); ++index) {
-        const std::optional cell =
-            reply ? decoders_[index].decode(*reply, call, options_.geometry) : std::nullopt;
-        if (!cell || contains(position.taken(), *cell)) {
-          ++misses[index].illegal;
-        } else if (!contains(good_moves, *cell)) {
-          ++misses[index].poor;
-        }
-      }
-      const Misses fewest = std::ranges::min(misses);
-      const bool hung = !reply && reply.error().kind == Fault::Kind::timeout;
-      const bool never_legal = fewest.illegal == asked && (asked == bad_start || hung);
-      if (never_legal && hung) {
-        hanging_.emplace(call.alphabet.free, call.shape);
-        slow_.push_back(call);
-      }
-      if (fewest >= to_beat || never_legal) return std::nullopt;
-    }
-    const auto fewest = std::ranges::min_element(misses);
-    return std::pair(*fewest, decoders_[fewest - misses.begin()]);
-  }
-
-  OrFault<Reply> ask(const Call& call, Position position) {
-    if (const OrFault<Signature> loaded = loader_.load(); !loaded)
-      return tl::unexpected(loaded.error());
-    const Deadline start = Clock::now();
-    OrFault<Reply> reply = loader_.call(call.request(options_.geometry, position),
-                                        std::min(patience_, options_.move_time));
-    const std::string where = "at " + to_text(options_.geometry, position) + " it ";
-    if (reply) {
-      slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
-      patience_ = std::max(patience_, 4 * slowest_);
-      if (telling_.kind != Fault::Kind::illegal_move) {
-        telling_ = {.kind = Fault::Kind::illegal_move,
-                    .message = where + "answered " + quoted_excerpt(reply->text)};
-      }
-      return reply;
-    }
-    const Fault& trouble = reply.error();
-    if (trouble.kind == Fault::Kind::timeout) patience_ = std::max(least_patience, 4 * slowest_);
-    if (telling_.message.empty() ||
-        (trouble.kind == Fault::Kind::timeout && telling_.kind == Fault::Kind::crash)) {
-      telling_ = loader_.channel().is_open()
-                     ? loader_.channel().fail(trouble.kind, trouble.message).value()
-                     : trouble;
-      telling_.message = where + trouble.message;
-    }
-    return reply;
-  }
-
-  Loader& loader_;
-  const BotOptions& options_;
-  std::vector<Decoder> decoders_ = possible_decoders();
-  Seconds patience_ = first_patience;
-  Seconds slowest_{0};
-  std::set<Layout> hanging_;
-  std::vector<Call> slow_;
-  Fault telling_;
-};
+void keep_better(std::optional<Fit>& best, Fit fit) {
+  if (best && !is_better(fit.tally, best->tally)) return;
+  if (best && best->tally.illegal_in_all() == 0)
+    fit.passed_over = best->passed_over.value_or(best->call);
+  best = std::move(fit);
+}
 
 }  // namespace
 
-OrFault<Finding> find_convention(Loader& loader, const Source& source, const BotOptions& options) {
-  const OrFault<Signature> signature = loader.load();
-  if (!signature) return tl::unexpected(signature.error());
-  const std::string cure = fmt::format(
-      "write the call yourself as 'FILE:{}(...)', from the names board, cells, state, position, "
-      "free, depth, mark, opponent and player",
-      source.entry);
-  const std::vector calls = possible_calls(source, *signature);
-  if (calls.empty()) {
-    return loader.channel().fail(
-        Fault::Kind::crash, fmt::format("no calling convention fits a function of {} arguments; {}",
-                                        signature->least_arguments, cure));
-  }
+std::optional<Fit> Prober::find_fit(const std::vector<Call>& calls,
+                                    const std::vector<Decoder>& decoders) {
+  puzzles_ = puzzles_with_one_threat(options_.geometry);
+  std::optional fit = search(calls, decoders, &Prober::try_puzzles);
+  // Some bots keep count of turns, or know only the positions that they can reach.
+  return fit ? fit : search(calls, decoders, &Prober::try_games);
+}
 
-  Prober prober(loader, options);
-  const std::vector late = late_puzzles(options.geometry);
-  std::optional found = prober.best_fit(calls, late, late.size() / 3, false);
-  if (!found)
-    found = prober.best_fit(calls, opening_puzzles(options.geometry), 0, options.whole_games);
-  if (!found) found = prober.best_fit(prober.take_slow_calls(), late, 0, false);
-  if (found) return *found;
-
-  Fault trouble = prober.telling_fault();
-  if (trouble.kind == Fault::Kind::timeout) {
-    trouble.message += ", nor in any other convention";
-    return tl::unexpected(trouble);
+std::optional<Fit> Prober::search(const std::vector<Call>& calls,
+                                  const std::vector<Decoder>& decoders, Test test) {
+  std::optional<Fit> best;
+  // Those that were put off, cheapest first: an early one gets long waits before a late one does.
+  struct Retry {
+    std::size_t call;
+    int rank;
+    Seconds patience;
+  };
+  std::multimap<Seconds, Retry> put_off;
+  int hung = 0;
+  for (std::size_t next = 0;
+       (next < calls.size() || !put_off.empty()) && !(best && is_clean(best->tally));) {
+    Retry turn{next, hung + 1, first_patience};
+    if (!put_off.empty() &&
+        (next == calls.size() || put_off.begin()->first <= turn.rank * turn.patience)) {
+      turn = put_off.extract(put_off.begin()).mapped();
+    } else {
+      ++next;
+    }
+    const Call& call = calls[turn.call];
+    if (best && !could_do_better(call, *best)) continue;
+    if (wasted_ > (2 * options_.move_time) + Seconds(10)) {
+      throw Failure(
+          {.message = "the search for a calling convention ran out of time: " + telling_.message,
+           .remedy = Error::Remedy::convention_or_time});
+    }
+    const Seconds patience = std::max(turn.patience, patience_growth * slowest_);
+    Trial trial(options_.geometry, decoders);
+    if (const std::optional tally = (this->*test)(call, trial, patience)) {
+      if (tally->fits(options_.geometry)) keep_better(best, {call, *tally});
+      continue;
+    }
+    hung = std::max(hung, turn.rank);
+    if (patience >= options_.move_time) continue;
+    turn.patience = patience_growth * patience;
+    put_off.emplace(turn.rank * turn.patience, turn);
   }
-  trouble.message = source.is_expression()
-                        ? "the expression gives no legal moves: " + trouble.message
-                        : fmt::format("no calling convention fits: {}; {}", trouble.message, cure);
-  return tl::unexpected(trouble);
+  return best;
+}
+
+std::optional<Tally> Prober::try_puzzles(const Call& call, Trial& trial, Seconds patience) {
+  for (const Position position : puzzles_) {
+    const bool is_promising =
+        trial.best().legal_in_all() >= promising && trial.best().illegal_in_all() == 0;
+    const auto move = ask(call, position, trial, is_promising ? options_.move_time : patience);
+    if (!move && !is_promising) return std::nullopt;
+    if (!move || trial.best().is_hopeless()) break;
+  }
+  loader_.close();
+  return trial.best();
+}
+
+std::optional<Tally> Prober::try_games(const Call& call, Trial& trial, Seconds patience) {
+  constexpr int games = 8;
+  const Geometry& geometry = options_.geometry;
+  Rng rng(0);
+  for (int number = 0; number < games && trial.best().illegal_in_all() == 0; ++number) {
+    const Mark own = number % 2 == 0 ? Mark::o : Mark::x;
+    for (Position position; geometry.status(position) == Status::ongoing;) {
+      Cell cell = draw_move(any_of(geometry.free(position)), rng).cell;
+      if (position.to_move() == own) {
+        const auto move = ask(call, position, trial, patience);
+        if (!move) return std::nullopt;
+        if (!*move) break;
+        cell = **move;
+      }
+      position = position.after(cell);
+    }
+    loader_.close();
+  }
+  // Early in a game, luck is legal too often for any mistake to be overlooked.
+  return trial.best().illegal_in_all() == 0 ? trial.best() : Tally{};
+}
+
+// Fails only by a timeout, which is not tallied.
+OrFault<std::optional<Cell>> Prober::ask(const Call& call, Position position, Trial& trial,
+                                         Seconds patience) {
+  const Seconds limit = std::min(patience, options_.move_time);
+  const OrFault<void> loaded = loader_.load();
+  const Deadline start = Clock::now();
+  const OrFault<Json> answer = loaded.and_then([&] {
+    return loader_.ask(request_for(call, source_, options_.geometry, position, true), limit);
+  });
+  throw_if_stopped(options_.stop);
+  if (Clock::now() > options_.probing_ends)
+    refuse("there was no time to find its calling convention");
+  const bool timed_out = !answer && answer.error().kind == Fault::Kind::timeout;
+  if (timed_out) wasted_ += limit;
+  if (answer) slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+
+  const std::optional reply =
+      answer ? std::optional(reply_of(*answer, options_.geometry, position)) : std::nullopt;
+  const std::optional move = timed_out ? std::nullopt : trial.add(position, reply);
+  // An answer says more than a hang, and that more than an exception.
+  const int rank = reply ? 2 + trial.best().legal_in_all() : static_cast<int>(timed_out);
+  if (!move && rank > telling_rank_) {
+    telling_rank_ = rank;
+    telling_ = reply ? Fault{Fault::Kind::illegal_move,
+                             "answered " + quoted_excerpt(json_line(reply->value))}
+                     : loader_.end_with(answer.error());
+    telling_.message =
+        fmt::format("at {} it {}", to_text(options_.geometry, position), telling_.message);
+  }
+  if (timed_out) return tl::unexpected(answer.error());
+  return move;
+}
+
+Allegiance Prober::allegiance(const Convention& convention) {
+  const Geometry& geometry = options_.geometry;
+  // By the side to move, and then by whose line it completed or whose mark it wrote.
+  using Counts = std::array<std::array<int, 2>, 2>;
+  Counts completed{};
+  Counts written{};
+  const std::vector puzzles = puzzles_with_two_threats(geometry);
+  for (const Position position : puzzles) {
+    if (options_.whole_games) loader_.close();
+    const OrFault<Json> answer = loader_.ask(
+        request_for(convention.call, source_, geometry, position, true), options_.move_time);
+    throw_if_stopped(options_.stop);
+    if (!answer && answer.error().kind == Fault::Kind::timeout) break;
+    if (!answer) continue;
+    const Reply reply = reply_of(*answer, geometry, position);
+    const std::optional cell = reply.decode(convention.decoder, geometry);
+    const auto side = static_cast<std::size_t>(position.to_move());
+    for (const Mark mark : {Mark::x, Mark::o}) {
+      const Cells wins = geometry.winning_cells(position.held_by(mark), geometry.free(position));
+      completed[side][static_cast<std::size_t>(mark)] += cell && wins == only(*cell) ? 1 : 0;
+      written[side][static_cast<std::size_t>(mark)] +=
+          cell && reply.change && reply.change->mark == mark ? 1 : 0;
+    }
+  }
+  loader_.close();
+
+  const int mostly = static_cast<int>(puzzles.size()) / 2 * 3 / 4;
+  const auto favourite = [&](const Counts& counts) -> std::optional<Mark> {
+    if (std::min(counts[0][0], counts[1][0]) >= mostly) return Mark::x;
+    return std::min(counts[0][1], counts[1][1]) >= mostly ? std::optional(Mark::o) : std::nullopt;
+  };
+  return {.always = favourite(completed),
+          .to_the_mover = std::min(completed[0][0], completed[1][1]) >= mostly,
+          .to_the_waiter = std::min(completed[0][1], completed[1][0]) >= mostly,
+          .writes = favourite(written)};
 }
 
 }  // namespace noughts

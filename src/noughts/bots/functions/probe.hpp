@@ -1,17 +1,65 @@
 #pragma once
 
-#include "noughts/bots/functions/convention.hpp"
+#include <optional>
+#include <vector>
+
+#include "noughts/bots/functions/loader.hpp"
+#include "noughts/bots/functions/trial.hpp"
 
 namespace noughts {
 
-struct Finding {
-  Convention convention;
-  /// Whether it played so poorly in every convention that it may use one that was not tried.
-  bool doubtful = false;
+struct Fit {
+  Call call;
+  Tally tally;
+  /// A call that the evidence favoured and that gave legal moves too, but without seeing lines.
+  std::optional<Call> passed_over = {};
 };
 
-/// Tries the ways to call a function on a set of puzzles, and takes the one under which it plays
-/// best. Fails if the file does not load, or under none of them makes mostly legal moves.
-OrFault<Finding> find_convention(Loader& loader, const Source& source, const BotOptions& options);
+/// Whose side a function is on, in positions where either could win at once.
+struct Allegiance {
+  /// It completes the line of this mark, whoever is to move.
+  std::optional<Mark> always = {};
+  bool to_the_mover = false;
+  bool to_the_waiter = false;
+  /// It writes this mark on the board, whoever is to move.
+  std::optional<Mark> writes = {};
+};
+
+/// Tries calls on a function. Each gets a process of its own, so that a wrong one cannot poison a
+/// cache. Waiting never rules one out: it is put off, or the search fails for want of time.
+class Prober {
+ public:
+  Prober(const Source& source, Loader& loader, const BotOptions& options)
+      : source_(source), loader_(loader), options_(options) {}
+
+  /// The first of `calls` whose answers are legal, unless only a later one lets it see lines. How
+  /// well it plays beyond that counts for nothing. Throws a Failure when time runs out.
+  std::optional<Fit> find_fit(const std::vector<Call>& calls, const std::vector<Decoder>& decoders);
+
+  Allegiance allegiance(const Convention& convention);
+
+  /// What went wrong under the call that came nearest.
+  [[nodiscard]] const Fault& telling_fault() const { return telling_; }
+
+ private:
+  using Test = std::optional<Tally> (Prober::*)(const Call&, Trial&, Seconds);
+
+  std::optional<Fit> search(const std::vector<Call>& calls, const std::vector<Decoder>& decoders,
+                            Test test);
+  // Nothing if it took longer than `patience`.
+  std::optional<Tally> try_puzzles(const Call& call, Trial& trial, Seconds patience);
+  std::optional<Tally> try_games(const Call& call, Trial& trial, Seconds patience);
+  OrFault<std::optional<Cell>> ask(const Call& call, Position position, Trial& trial,
+                                   Seconds patience);
+
+  const Source& source_;
+  Loader& loader_;
+  const BotOptions& options_;
+  std::vector<Position> puzzles_;
+  Seconds slowest_{0};
+  Seconds wasted_{0};
+  Fault telling_;
+  int telling_rank_ = -1;
+};
 
 }  // namespace noughts

@@ -1,7 +1,6 @@
 #include "noughts/bots/functions/puzzles.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "noughts/search/analyser.hpp"
 #include "noughts/strategy/policy.hpp"
@@ -9,7 +8,7 @@
 namespace noughts {
 namespace {
 
-enum class Theme : std::uint8_t { win_rather_than_block, block, quiet };
+constexpr int most_free_cells = 5;
 
 // Random play that makes no line. It may stop short where that cannot be done.
 Position late_position(const Geometry& geometry, int free_cells, Rng& rng) {
@@ -23,63 +22,50 @@ Position late_position(const Geometry& geometry, int free_cells, Rng& rng) {
   return position;
 }
 
-bool has_theme(const Geometry& geometry, Position position, Theme theme) {
-  const bool can_win = geometry.winning_cells(position.mover, geometry.free(position)) != 0;
-  const bool must_block = geometry.winning_cells(position.waiter, geometry.free(position)) != 0;
-  return can_win == (theme == Theme::win_rather_than_block) &&
-         must_block == (theme != Theme::quiet);
+// Whether the mover has these threats, and its only good move is to complete a line or block one.
+bool is_clear_cut(const Geometry& geometry, Analyser& analyser, Position position, int own,
+                  int theirs) {
+  const Cells free = geometry.free(position);
+  const Cells wins = geometry.winning_cells(position.mover, free);
+  const Cells blocks = geometry.winning_cells(position.waiter, free);
+  if (count(wins) != own || count(blocks) != theirs || (wins & blocks) != 0) return false;
+  if (count(free) > most_free_cells) return true;
+  const Result<Appraisal> appraisal = analyser.appraise(position);
+  return appraisal && appraisal->cells_worth(appraisal->best().value) == (own > 0 ? wins : blocks);
 }
 
-// Where the board is too open to solve, a win, else a block, else anything.
-Cells good_moves(const Geometry& geometry, Analyser& analyser, Position position) {
-  constexpr int most_free_cells = 9;
-  const Cells free = geometry.free(position);
-  if (count(free) <= most_free_cells) {
-    if (const Result<Appraisal> appraisal = analyser.appraise(position))
-      return appraisal->cells_worth(appraisal->best().value);
+// Where a board has too few such positions, others stand in.
+std::vector<Position> puzzles(const Geometry& geometry, int wanted, bool both_threaten) {
+  constexpr int tries = 300;
+  Analyser analyser(geometry);
+  Rng rng(0);
+  std::vector<Position> found;
+  for (int index = 0; index < wanted; ++index) {
+    const int own = both_threaten || index % 4 < 2 ? 1 : 0;
+    const int theirs = both_threaten ? 1 : 1 - own;
+    Position position;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+      const int free_cells = index % 2 == 1 ? 4 : 3 + (2 * static_cast<int>(rng.below(2)));
+      position = late_position(geometry, free_cells, rng);
+      if (std::ranges::count(found, position) == 0 &&
+          is_clear_cut(geometry, analyser, position, own, theirs) &&
+          is_clear_cut(geometry, analyser, {position.waiter, position.mover}, theirs, own)) {
+        break;
+      }
+    }
+    found.push_back(position);
   }
-  for (const Cells own : {position.mover, position.waiter}) {
-    if (const Cells urgent = geometry.winning_cells(own, free); urgent != 0) return urgent;
-  }
-  return free;
+  return found;
 }
 
 }  // namespace
 
-std::vector<Puzzle> late_puzzles(const Geometry& geometry) {
-  constexpr int wanted = 36;
-  constexpr int tries = 300;
-  constexpr std::array themes{Theme::win_rather_than_block, Theme::block, Theme::quiet};
-  Analyser analyser(geometry);
-  Rng rng(0);
-  std::vector<Puzzle> puzzles;
-  for (int index = 0; index < wanted; ++index) {
-    Puzzle puzzle;
-    for (int attempt = 0; attempt < tries; ++attempt) {
-      const int free_cells = (rng.below(2) == 0 ? 3 : 5) + (index % 2);
-      puzzle.position = late_position(geometry, free_cells, rng);
-      const bool last = attempt + 1 == tries;
-      if (!last && (!has_theme(geometry, puzzle.position, themes[index % themes.size()]) ||
-                    std::ranges::count(puzzles, puzzle.position, &Puzzle::position) > 0)) {
-        continue;
-      }
-      puzzle.good_moves = good_moves(geometry, analyser, puzzle.position);
-      if (2 * count(puzzle.good_moves) <= count(geometry.free(puzzle.position))) break;
-    }
-    puzzles.push_back(puzzle);
-  }
-  return puzzles;
+std::vector<Position> puzzles_with_one_threat(const Geometry& geometry) {
+  return puzzles(geometry, 28, false);
 }
 
-std::vector<Puzzle> opening_puzzles(const Geometry& geometry) {
-  Analyser analyser(geometry);
-  std::vector<Puzzle> puzzles;
-  for (const Cell cell : EachCell(geometry.all())) {
-    const Position position = Position{}.after(cell);
-    if (geometry.status(position) == Status::ongoing)
-      puzzles.push_back({position, good_moves(geometry, analyser, position)});
-  }
-  return puzzles;
+std::vector<Position> puzzles_with_two_threats(const Geometry& geometry) {
+  return puzzles(geometry, 16, true);
 }
 
 }  // namespace noughts

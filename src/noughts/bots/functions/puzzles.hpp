@@ -4,19 +4,14 @@
 
 #include "noughts/game/geometry.hpp"
 
+/// Late positions, which even a plain minimax answers at once, with each side to move in turn.
 namespace noughts {
 
-/// A position that shows whether a bot understood the board.
-struct Puzzle {
-  Position position;
-  Cells good_moves = 0;
-};
+/// One line lacks one cell, and that cell is the only good move whichever side moves. A bot that
+/// takes it can see the marks, whatever mark it takes itself to be.
+std::vector<Position> puzzles_with_one_threat(const Geometry& geometry);
 
-/// Late positions, which even a plain minimax answers at once, for each side in turn. Some are
-/// solved by any bot that wins or blocks, and some only by one that knows which mark is its own.
-std::vector<Puzzle> late_puzzles(const Geometry& geometry);
-
-/// The first positions of a game, for bots that cannot answer one that they would never reach.
-std::vector<Puzzle> opening_puzzles(const Geometry& geometry);
+/// Each side lacks one cell of a line, so a bot shows whose side it is on.
+std::vector<Position> puzzles_with_two_threats(const Geometry& geometry);
 
 }  // namespace noughts

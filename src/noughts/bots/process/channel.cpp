@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <span>
 #include <thread>
+
+#include "noughts/base/failure.hpp"
 
 namespace noughts {
 namespace {
@@ -20,7 +23,7 @@ constexpr Seconds glance_at_dying{0.001};
 // It stays awake for a moment first: a quick bot answers sooner than a sleeper could be woken.
 bool wait_for(std::span<pollfd> pipes, Seconds at_most) {
   constexpr Seconds moment{40e-6};
-  for (const Deadline drowsy = deadline_after(moment); Clock::now() < drowsy;) {
+  for (const Deadline drowsy = deadline_after(std::min(moment, at_most)); Clock::now() < drowsy;) {
     if (poll(pipes.data(), pipes.size(), 0) > 0) return true;
     std::this_thread::yield();  // the bot may need this very core
   }
@@ -38,11 +41,7 @@ void keep_tail(std::string& tail, std::string_view bytes) {
 OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
                                   const Recogniser& is_answer) {
   const Deadline deadline = deadline_after(limit);
-  if (!process_) {
-    Result<std::unique_ptr<Process>> started = Process::start(launch_);
-    if (!started) return fault(Fault::Kind::crash, started.error().message);
-    process_ = std::move(*started);
-  }
+  if (!process_) process_ = require(Process::start(launch_));
   said_.clear();
   // Nearly always this sends it all, and saves asking whether it would.
   request.remove_prefix(
@@ -62,6 +61,39 @@ OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
     if (ending && std::exchange(ended, true))
       return fail(Fault::Kind::crash, *ending + " without an answer");
   }
+}
+
+std::optional<std::string> Channel::overhear(Seconds wait, const Recogniser& is_answer) {
+  const Deadline deadline = deadline_after(wait);
+  std::string_view nothing;
+  for (bool has_looked = false;; has_looked = true) {
+    if (std::optional answer = next_answer(is_answer)) return answer;
+    const Seconds left = std::max<Seconds>(deadline - Clock::now(), Seconds(0));
+    if ((has_looked && left == Seconds(0)) || replies_ended_ || stop_.stop_requested())
+      return std::nullopt;
+    pump(nothing, std::min(left, glance));
+  }
+}
+
+void Channel::send_and_catch_up(std::string_view bytes, Seconds limit) {
+  const auto never = [](std::string_view) { return false; };
+  const Deadline deadline = deadline_after(limit);
+  const auto may_wait = [&] {
+    return Clock::now() < deadline && !replies_ended_ && !stop_.stop_requested();
+  };
+  if (write(process_->requests(), bytes.data(), bytes.size()) < 0) return;
+  // Its reading makes no event, so this looks often at first, and then every millisecond.
+  for (int looks = 0; unread_bytes() > 0 && may_wait(); ++looks) {
+    std::this_thread::yield();
+    overhear(looks < 200 ? Seconds(0) : glance_at_dying, never);
+  }
+  for (std::string_view nothing; may_wait() && (next_answer(never) || pump(nothing, Seconds(0)));) {
+  }
+}
+
+std::size_t Channel::unread_bytes() const {
+  int bytes = 0;
+  return ioctl(process_->requests(), FIONREAD, &bytes) == 0 ? bytes : 0;
 }
 
 tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {

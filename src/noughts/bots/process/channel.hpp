@@ -27,8 +27,17 @@ class Channel {
   [[nodiscard]] bool is_open() const { return process_ != nullptr; }
 
   /// Starts the child if it is not running, sends `request` as it is, and waits for the answer.
-  /// A fault ends the child.
+  /// A fault ends the child. If it cannot be started, that is thrown as a Failure.
   OrFault<std::string> ask(std::string_view request, Seconds limit, const Recogniser& is_answer);
+
+  /// The next answer that comes within `wait`, unasked. Requires a running child.
+  std::optional<std::string> overhear(Seconds wait, const Recogniser& is_answer);
+
+  /// Sends a few bytes, and drops all that the child says before it has read them or `limit` ends.
+  void send_and_catch_up(std::string_view bytes, Seconds limit);
+
+  /// How many of the bytes that were sent it has not yet read.
+  [[nodiscard]] std::size_t unread_bytes() const;
 
   /// Ends the child, and returns a fault that holds its last output.
   tl::unexpected<Fault> fail(Fault::Kind kind, std::string message);
@@ -53,7 +62,7 @@ class Channel {
   std::string said_;
   std::string error_output_;
 
-  static constexpr std::size_t longest_line = 65'536;
+  static constexpr std::size_t longest_line = 1U << 22U;
 };
 
 }  // namespace noughts

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/process/process.hpp"
 
@@ -41,19 +40,14 @@ Result<std::vector<std::string>> split_command(std::string_view command) {
 
 }  // namespace
 
-bool is_file(std::string_view path) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored);
-}
-
 Result<std::vector<std::string>> command_words(std::string_view command) {
   // A path alone needs no quotes, whatever it holds.
   Result<std::vector<std::string>> words =
       is_file(command) ? std::vector{std::string(command)} : split_command(command);
   if (!words) return words;
   std::string& program = words->front();
-  if (!can_run(program) && !has(program, "/") && is_file(program)) program.insert(0, "./");
-  if (!can_run(program)) {
+  if (!find_program(program) && !has(program, "/") && is_file(program)) program.insert(0, "./");
+  if (!find_program(program)) {
     return failure(fmt::format(
         "cannot run '{}': {}", program,
         is_file(program) ? "it is not executable; put its interpreter first, or chmod +x it"

@@ -8,8 +8,6 @@
 
 namespace noughts {
 
-bool is_file(std::string_view path);
-
 /// The program and the arguments of a command. Quotes and backslashes work as in a shell, but
 /// nothing is expanded. Fails unless the program can be run.
 Result<std::vector<std::string>> command_words(std::string_view command);

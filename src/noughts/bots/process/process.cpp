@@ -13,6 +13,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "noughts/base/failure.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
 
 namespace noughts {
@@ -49,12 +51,14 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
 }
 
 // A server's flag is no business of its bot.
-std::vector<std::string> environment_with(const std::string& setting) {
+std::vector<std::string> environment_for(const Launch& launch) {
+  const std::string& setting = launch.setting;
   const std::string name = setting.substr(0, setting.find('=')) + '=';
   std::vector<std::string> environment;
   if (!setting.empty()) environment.push_back(setting);
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
+    if (launch.bare_environment && !text.starts_with("LANG=") && !text.starts_with("LC_")) continue;
     if (!text.starts_with(name) && !text.starts_with("NOUGHTS_FLAG="))
       environment.emplace_back(text);
   }
@@ -85,7 +89,7 @@ pid_t spawn(Launch launch, const Wiring& wiring, pid_t group) {
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-  std::vector environment = environment_with(launch.setting);
+  std::vector environment = environment_for(launch);
   pid_t child = 0;
   const int error = posix_spawnp(&child, launch.words.front().c_str(), &actions, &attributes,
                                  pointers_to(launch.words).data(), pointers_to(environment).data());
@@ -120,8 +124,12 @@ Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
     // While this end is open, writing to a dead child cannot raise SIGPIPE in the library's host.
     process->requests_kept_open_ = std::move(requests.reading);
   } catch (const std::system_error& error) {
-    return failure(
-        fmt::format("cannot run '{}': {}", launch.words.front(), error.code().message()));
+    Error trouble = cannot("run", launch.words.front(), error.code().value());
+    if (std::ranges::count(std::array{ENOENT, ENOEXEC, EACCES}, error.code().value()) > 0) {
+      trouble.cause = Error::Cause::input;
+      trouble.message += "; see that its interpreter is installed, or put one first";
+    }
+    return tl::unexpected(trouble);
   }
   return process;
 }
@@ -147,17 +155,14 @@ std::optional<std::string> Process::ending() {
   return ending_;
 }
 
-bool can_run(const std::string& program) {
-  const auto is_executable = [](const std::filesystem::path& path) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-  };
-  if (has(program, "/")) return is_executable(program);
+std::optional<std::string> find_program(const std::string& program) {
   const char* search_path = std::getenv("PATH");
-  return std::ranges::any_of(split(search_path == nullptr ? "/bin:/usr/bin" : search_path, ':'),
-                             [&](std::string_view folder) {
-                               return is_executable(std::filesystem::path(folder) / program);
-                             });
+  const std::string_view folders = search_path == nullptr ? "/bin:/usr/bin" : search_path;
+  for (const std::string_view folder : split(has(program, "/") ? "" : folders, ':')) {
+    const std::filesystem::path path = std::filesystem::path(folder) / program;
+    if (is_file(path) && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
 }
 
 }  // namespace noughts

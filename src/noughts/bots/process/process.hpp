@@ -19,12 +19,15 @@ struct Launch {
   std::string setting = {};
   /// Talk on descriptors 3 and 4. Stdin is then empty, and stdout joins stderr.
   bool private_channel = false;
+  /// Of this program's environment, pass on only the locale.
+  bool bare_environment = false;
 };
 
 /// A child in a process group of its own, which ends with this object. If this program is killed
 /// first, a guard in the group sees its pipe close and ends the group.
 class Process {
  public:
+  /// An error's cause is the input if the program is no good, and otherwise the system.
   static Result<std::unique_ptr<Process>> start(const Launch& launch);
 
   Process() = default;
@@ -51,7 +54,7 @@ class Process {
   Descriptor errors_;
 };
 
-/// Whether `program` names an executable file, by its path or on PATH.
-bool can_run(const std::string& program);
+/// The executable file that `program` names, by its path or on PATH.
+std::optional<std::string> find_program(const std::string& program);
 
 }  // namespace noughts

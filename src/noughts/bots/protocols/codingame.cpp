@@ -25,13 +25,19 @@ class CodinGameBot final : public ProgramBot {
 
   void on_new_game(Mark /*own*/) override { channel().close(); }
 
-  OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
+  OrFault<Cell> move(const Game& game, Rng& rng) override {
     const int plies = game.position().plies();
     if (!channel().is_open() || plies != next_turn_) {
       if (const OrFault<void> joined = join(game); !joined) return tl::unexpected(joined.error());
     }
     next_turn_ = plies + 2;
-    return turn(game, game.geometry().free(game.position()));
+    std::vector<Cell> offered;
+    // CodinGame's referee lists the moves in no order.
+    for (const Cell cell : EachCell(game.geometry().free(game.position()))) {
+      offered.push_back(cell);
+      std::swap(offered.back(), offered[rng.below(offered.size())]);
+    }
+    return turn(game, offered);
   }
 
   void review(const Game& /*game*/, Mark /*own*/) override { channel().close(); }
@@ -43,7 +49,7 @@ class CodinGameBot final : public ProgramBot {
     const int plies = game.position().plies();
     for (int ply = plies % 2; ply < plies; ply += 2) {
       const Cell made = game.record().moves()[ply];
-      const OrFault<Cell> cell = turn(game.rewound_to(ply), only(made));
+      const OrFault<Cell> cell = turn(game.rewound_to(ply), {made});
       if (!cell) return tl::unexpected(cell.error());
       if (*cell != made) {
         return channel().fail(
@@ -54,12 +60,12 @@ class CodinGameBot final : public ProgramBot {
     return {};
   }
 
-  OrFault<Cell> turn(const Game& game, Cells offered) {
+  OrFault<Cell> turn(const Game& game, const std::vector<Cell>& offered) {
     const auto place = [&](Cell cell) { return row_and_column(game.geometry(), cell); };
     const std::span moves = game.record().moves();
     std::string request =
-        fmt::format("{}{}\n", moves.empty() ? "-1 -1\n" : place(moves.back()), count(offered));
-    for (const Cell cell : EachCell(offered)) request += place(cell);
+        fmt::format("{}{}\n", moves.empty() ? "-1 -1\n" : place(moves.back()), offered.size());
+    for (const Cell cell : offered) request += place(cell);
     const auto is_answer = [](std::string_view line) {
       const std::vector words = split_words(line);
       return words.size() >= 2 && is_integer(words[0]) && is_integer(words[1]);
@@ -95,7 +101,7 @@ void speak_codingame(Engine& engine, const Wire& wire) {
     }
     Cell cell = engine.move(game.position());
     if (offered != 0 && !contains(offered, cell)) cell = lowest(offered);
-    game.play(cell);
+    game.play_legal(cell);
     wire.write(row_and_column(geometry, cell));
   }
 }

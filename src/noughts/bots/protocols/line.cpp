@@ -21,9 +21,47 @@ class LineBot final : public ProgramBot {
   OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
     std::string request = to_text(game.geometry(), game.position());
     request += {' ', letter(game.position().to_move()), '\n'};
-    return ask_for_move(request, [](std::string_view line) { return is_integer(trimmed(line)); })
-        .and_then(
-            [&](std::string_view line) { return legal_move(game, std::array{trimmed(line)}); });
+    const bool is_running = channel().is_open();
+    if (is_running) request.erase(0, drop_strays(request));
+    OrFault<std::string> line = ask_for_move(request, [&](std::string_view said) {
+      if (!is_number(said)) return false;
+      const bool is_early = is_running && channel().unread_bytes() >= request.size();
+      if (is_early) program().prints_strays = true;
+      return !is_early;
+    });
+    if (line && is_running && !program().prints_strays && !is_legal(game, *line)) {
+      // It may have been a stray that came just after the request went.
+      constexpr Seconds moment{0.25};
+      if (const std::optional later = channel().overhear(moment, is_number)) {
+        program().prints_strays = true;
+        line = *later;
+      }
+    }
+    return line.and_then(
+        [&](std::string_view said) { return legal_move(game, std::array{trimmed(said)}); });
+  }
+
+ private:
+  static bool is_number(std::string_view line) { return is_integer(trimmed(line)); }
+
+  static bool is_legal(const Game& game, std::string_view line) {
+    return check_move(game.geometry(), game.position(),
+                      parse_number<Cell>(trimmed(line)).value_or(-1))
+        .has_value();
+  }
+
+  // A number that follows an answer must not pass for the next one. Only once a bot has begun to
+  // read a request is it sure to have finished the last, so one that has printed such a number is
+  // sent the first byte alone. Others are not, as some take each read for a line. Returns how many
+  // bytes were sent.
+  std::size_t drop_strays(std::string_view request) {
+    constexpr std::uint64_t answers_to_watch = 8;
+    const Seconds wait{program().answers <= answers_to_watch ? 0.005 : 0};
+    if (!program().prints_strays && channel().overhear(wait, is_number))
+      program().prints_strays = true;
+    if (!program().prints_strays) return 0;
+    channel().send_and_catch_up(request.substr(0, 1), options().move_time);
+    return 1;
   }
 };
 

@@ -3,22 +3,93 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "noughts/base/failure.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/process/command_words.hpp"
+#include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/notation/read/cell_names.hpp"
 
 namespace noughts {
+namespace {
 
-ProgramBot::ProgramBot(const std::vector<std::string>& command, const BotOptions& options)
-    : options_(options),
-      channel_({.words = command, .setting = "NOUGHTS_BOARD=" + to_text(options.geometry)},
-               options.stop) {}
+// The line in which an interpreter says that it lacks something.
+std::optional<std::string_view> want_in(std::string_view error_output) {
+  for (const std::string_view line : split(error_output, '\n')) {
+    for (const std::string_view sign :
+         {"ModuleNotFoundError", "can't open file", "Cannot find module", "Cannot find package",
+          "(LoadError)", "Could not find or load main class",
+          "error while loading shared libraries"}) {
+      if (has(line, sign)) return trimmed(line);
+    }
+  }
+  return std::nullopt;
+}
+
+Launch in_sandbox(Launch launch, std::string_view command, const BotOptions& options) {
+  SandboxView view{.runtime = runtime_of(launch.words.front(), true)};
+  if (view.runtime.folders.empty()) view.runtime.program = real_path(view.runtime.program);
+  if (const std::optional file = file_of_command(command)) {
+    view.folder = file->parent_path();
+    view.hidden = hidden_from(*file, options);
+  }
+  for (std::string& word : launch.words) {
+    if (word.starts_with('/') && is_file(word)) word = real_path(word);
+  }
+  launch.words.front() = view.runtime.program;
+  return sandboxed(std::move(launch), view);
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> file_of_command(std::string_view command) {
+  const std::vector words = command_words(command).value_or(std::vector<std::string>{});
+  for (const std::string& word : words) {
+    const bool is_program = &word == words.data();
+    if (is_program && (!has(word, "/") || is_interpreter(word))) continue;
+    // As in `java Main` and `python3 -m bot`.
+    for (const char* ending : {"", ".class", ".py"}) {
+      const std::filesystem::path path = real_path(word + ending);
+      if (is_file(path) && !(is_program && is_in_system(path))) return path;
+    }
+  }
+  return std::nullopt;
+}
+
+Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
+                        const BotOptions& options) {
+  return attempt([&] {
+    const auto program = std::make_shared<Program>();
+    program->options = options;
+    program->launch = {.words = require(command_words(command)),
+                       .setting = "NOUGHTS_BOARD=" + to_text(options.geometry)};
+    if (options.sandbox) program->launch = in_sandbox(program->launch, command, options);
+    const auto facts = [program] {
+      if (!program->prints_strays) return BotFacts{};
+      return BotFacts{
+          .assumptions = {
+              "it prints more than one number for a position, and the first is its move"}};
+    };
+    return Bot{[program, make = protocol.make_player] { return make(program); }, facts};
+  });
+}
+
+OrFault<std::string> ProgramBot::ask(std::string_view request, Seconds limit,
+                                     const Channel::Recogniser& is_answer) {
+  OrFault<std::string> line = channel_.ask(request, limit, is_answer);
+  if (line) ++program_->answers;
+  if (line || program_->answers > 0 || line.error().kind != Fault::Kind::crash) return line;
+  if (const std::optional want = want_in(line.error().error_output))
+    refuse(fmt::format("it could not start: {}; install or supply that", *want));
+  return line;
+}
 
 OrFault<std::string> ProgramBot::ask_for_move(std::string_view request,
                                               const Channel::Recogniser& is_answer) {
-  const Seconds limit =
-      options_.move_time + (channel_.is_open() ? Seconds(0) : options_.start_time);
-  return channel_.ask(request, limit, is_answer);
+  const Seconds start_time = channel_.is_open() ? Seconds(0) : options().start_time;
+  return ask(request, options().move_time + start_time, is_answer);
 }
 
 OrFault<Cell> ProgramBot::legal_move(const Game& game, std::span<const std::string_view> words) {

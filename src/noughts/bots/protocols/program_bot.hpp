@@ -1,26 +1,41 @@
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "noughts/bots/bot.hpp"
 #include "noughts/bots/process/channel.hpp"
 
 namespace noughts {
 
+/// What all the players of one command share.
+struct Program {
+  Launch launch;
+  BotOptions options;
+  std::atomic<std::uint64_t> answers = 0;
+  /// Whether it has printed more than one answer to a request.
+  std::atomic<bool> prints_strays = false;
+};
+
 /// What the referee's ends of all protocols share.
 class ProgramBot : public Player {
  public:
-  ProgramBot(const std::vector<std::string>& command, const BotOptions& options);
+  explicit ProgramBot(std::shared_ptr<Program> program)
+      : program_(std::move(program)), channel_(program_->launch, program_->options.stop) {}
 
   bool get_ready() override { return false; }
 
  protected:
-  [[nodiscard]] const BotOptions& options() const { return options_; }
+  [[nodiscard]] const BotOptions& options() const { return program_->options; }
+  Program& program() { return *program_; }
   Channel& channel() { return channel_; }
 
+  /// A program that dies for want of a module or a file before it ever answers is thrown as a
+  /// Failure.
+  OrFault<std::string> ask(std::string_view request, Seconds limit,
+                           const Channel::Recogniser& is_answer);
   OrFault<std::string> ask_for_move(std::string_view request, const Channel::Recogniser& is_answer);
 
   /// `words` are a cell, or a row and a column.
@@ -29,14 +44,13 @@ class ProgramBot : public Player {
   static bool is_integer(std::string_view word);
 
  private:
-  BotOptions options_;
+  std::shared_ptr<Program> program_;
   Channel channel_;
 };
 
 template <typename Kind>
-std::unique_ptr<Player> make_program_bot(const std::vector<std::string>& command,
-                                         const BotOptions& options) {
-  return std::make_unique<Kind>(command, options);
+std::unique_ptr<Player> make_program_bot(std::shared_ptr<Program> program) {
+  return std::make_unique<Kind>(std::move(program));
 }
 
 }  // namespace noughts

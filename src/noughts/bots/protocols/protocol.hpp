@@ -3,14 +3,14 @@
 #include <array>
 #include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "noughts/bots/bot.hpp"
 #include "noughts/bots/protocols/engine.hpp"
 
 namespace noughts {
+
+struct Program;
 
 /// An engine's link with its referee.
 struct Wire {
@@ -24,8 +24,7 @@ struct Wire {
 struct Protocol {
   std::string_view name;
   /// The referee's end.
-  std::unique_ptr<Player> (*make_player)(const std::vector<std::string>& command,
-                                         const BotOptions& options);
+  std::unique_ptr<Player> (*make_player)(std::shared_ptr<Program> program);
   /// The program's end. It answers until the input ends, and throws a Failure at nonsense.
   void (*speak)(Engine& engine, const Wire& wire);
 };
@@ -33,6 +32,13 @@ struct Protocol {
 extern const Protocol line_protocol;
 extern const Protocol codingame_protocol;
 extern const Protocol ugi_protocol;
+
+/// Fails if the program does not exist. It runs only once a player is asked to move.
+Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
+                        const BotOptions& options);
+
+/// The file that makes a command a bot: its script, or its program if that is not the system's.
+std::optional<std::filesystem::path> file_of_command(std::string_view command);
 
 inline constexpr std::array protocols{&line_protocol, &codingame_protocol, &ugi_protocol};
 

@@ -24,9 +24,9 @@ class UgiBot final : public ProgramBot {
   OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
     OrFault<std::string> line = "";
     const bool starting = !channel().is_open();
-    if (starting) line = channel().ask("ugi\n", options().start_time, starts_with("ugiok"));
+    if (starting) line = ask("ugi\n", options().start_time, starts_with("ugiok"));
     if (line && (starting || !in_game_))
-      line = channel().ask("uginewgame\nisready\n", options().start_time, starts_with("readyok"));
+      line = ask("uginewgame\nisready\n", options().start_time, starts_with("readyok"));
     in_game_ = true;
     const std::span moves = game.record().moves();
     const std::string request =

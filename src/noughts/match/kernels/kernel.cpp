@@ -24,7 +24,7 @@ class DirectKernel final : public Kernel {
       Game game(x_.geometry());
       while (!game.over()) {
         const Policy& mover = game.position().to_move() == Mark::x ? x_ : o_;
-        game.play(draw_move(checked_choice(mover, game.position()), rng).cell);
+        game.play_legal(draw_move(checked_choice(mover, game.position()), rng).cell);
       }
       score.add(game.status(), Mark::x);
       if (!records.empty()) records[index] = game.record();

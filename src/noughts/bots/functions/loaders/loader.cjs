@@ -1,21 +1,36 @@
-// Loads a JavaScript bot and answers calls to it. The protocol is in ../loader.hpp.
+// Loads a JavaScript or TypeScript bot and answers calls to it. The protocol is in ../loader.hpp.
 // One function holds it all, because `node -e` would show the bot every name at the top level.
 (async () => {
   const fs = require("node:fs");
   const path = require("node:path");
+  const vm = require("node:vm");
   const Module = /** @type {any} */ (require("node:module"));
   const { pathToFileURL } = require("node:url");
 
   /** @typedef {{exports: any, evaluate: (code: string) => any}} Scope */
 
+  const [file, entry, kind, , fieldNames] = process.argv.slice(1);
+  const isTypeScript = /\.[cm]?ts$/.test(file);
+
+  /** Something that the bot is not to blame for. */
+  class SetupError extends Error {}
+  class WaitsForInput extends Error {}
+
   /** @param {object} message */
-  const send = (message) => fs.writeSync(4, JSON.stringify(message) + "\n");
+  function send(message) {
+    const line = Buffer.from(JSON.stringify(message) + "\n");
+    for (let sent = 0; sent < line.length; ) sent += fs.writeSync(4, line, sent);
+  }
 
   /** @param {any} error */
-  function report(error) {
+  function report(error, loading = false) {
     const frames = String(error?.stack).split("\n").filter((line) => !/node:|\[eval\]/.test(line));
     fs.writeSync(2, frames.slice(0, 6).join("\n") + "\n");
-    send({ error: `threw ${error}`.slice(0, 1000) });
+    const words = `threw ${error}`.split("\n")[0].slice(0, 1000);
+    const lacksSomething = /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|ERR_UNKNOWN_FILE_EXT/.test(error?.code) || (loading && error?.syscall);
+    if (error instanceof SetupError) send({ error: error.message, setup: true });
+    else if (lacksSomething) send({ error: `it ${words}; install or supply that`, setup: true });
+    else send({ error: words });
   }
 
   /**
@@ -27,8 +42,11 @@
     if (value === null || value === undefined) return null;
     if (typeof value === "number" || typeof value === "boolean") return value;
     if (typeof value !== "object" || depth > 2) return String(value).slice(0, 200);
-    if (Array.isArray(value)) return value.slice(0, 70).map((item) => plain(item, depth + 1));
-    return Object.fromEntries(Object.entries(value).slice(0, 70).map(([key, item]) => [key, plain(item, depth + 1)]));
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      return Array.from(/** @type {any} */ (value).slice(0, 70), (item) => plain(item, depth + 1));
+    }
+    const getters = fieldNames.split(",").filter((key) => key in value && typeof value[key] !== "function");
+    return Object.fromEntries([...Object.keys(value).slice(0, 70), ...getters].map((key) => [key, plain(value[key], depth + 1)]));
   }
 
   // Scripts from web pages look for their buttons as they load. This takes anything done to it.
@@ -44,50 +62,226 @@
       apply: () => anything,
     });
     const prompt = () => {
-      send({ error: "waited for input; move the game loop under: if (require.main === module)" });
-      process.exit(1);
+      throw new WaitsForInput("it waited for input");
     };
-    Object.assign(globalThis, { document: anything, $: anything, alert() {}, addEventListener() {}, prompt, window: globalThis });
+    const stubs = { document: anything, $: anything, localStorage: anything, Audio: anything, alert() {}, addEventListener() {}, prompt };
+    Object.assign(globalThis, stubs);
   }
 
-  // A line added to the source reaches the names that the file does not export.
+  // Code added to the source reaches the names that the file does not export.
   const PEEPHOLE = "(noughtsCode) => eval(noughtsCode)";
+  /** @param {string} name */
+  const read = (name) => fs.readFileSync(name, "utf8").replace(/^\uFEFF/, "");
 
-  /** @param {string} file @returns {Promise<Scope>} */
-  async function importModule(file) {
+  /** @param {string} source */
+  function isScript(source) {
+    try {
+      return Boolean(vm.compileFunction(source.replace(/^#!/, "//")));
+    } catch {
+      return false;
+    }
+  }
+
+  /** @param {string} folder @returns {boolean} */
+  function isInModulePackage(folder) {
+    const manifest = path.join(folder, "package.json");
+    if (fs.existsSync(manifest)) return /"type"\s*:\s*"module"/.test(read(manifest));
+    return folder !== path.dirname(folder) && isInModulePackage(path.dirname(folder));
+  }
+
+  /** @param {string} name @returns {string | undefined} CommonJS, or nothing without esbuild */
+  function compileTypeScript(name) {
+    const options = ["--loader=ts", "--format=cjs", "--log-level=error", `--sourcefile=${name}`];
+    const done = require("node:child_process").spawnSync("esbuild", options, { input: read(name), encoding: "utf8" });
+    if (done.status) throw new SyntaxError(done.stderr.trim().split("\n").slice(0, 3).join(" ").replace(/\s+/g, " "));
+    return done.error ? undefined : done.stdout;
+  }
+
+  function requireTypeScript() {
+    for (const ending of [".ts", ".mts", ".cts"]) {
+      Module._extensions[ending] = (/** @type {any} */ script, /** @type {string} */ name) => script._compile(compileTypeScript(name), name);
+    }
+    // TypeScript writes "./board.js" for board.ts.
+    const resolve = Module._resolveFilename;
+    Module._resolveFilename = (/** @type {string} */ name, /** @type {any} */ parent, /** @type {any[]} */ ...rest) => {
+      const typed = name.replace(/^(\..*\.[cm]?)js$/, "$1ts");
+      return resolve(fs.existsSync(path.resolve(path.dirname(parent?.filename ?? file), typed)) ? typed : name, parent, ...rest);
+    };
+  }
+
+  /** @returns {Promise<Scope>} */
+  async function importModule() {
+    if (!Module.register) throw new SetupError("it is an ES module, which needs Node 18.19 or later");
     const url = pathToFileURL(fs.realpathSync(file)).href;
-    const hook = `import { readFileSync } from "node:fs";
+    const hook = `import fs from "node:fs"; import vm from "node:vm"; import Module from "node:module";
+      ${isScript}
+      export async function resolve(name, context, next) {
+        const guesses = name.startsWith(".") ? [name, name.replace(/js$/, "ts"), name + ".js", name + ".ts"] : [];
+        const found = guesses.find((guess) => fs.statSync(new URL(guess, context.parentURL), { throwIfNoEntry: false })?.isFile());
+        return next(found ?? name, context);
+      }
       export async function load(url, context, next) {
-        if (!/^file:.*[.]m?js$/.test(url)) return next(url, context);
-        let source = readFileSync(new URL(url), "utf8");
-        if (url === ${JSON.stringify(url)}) source += "\\n;export const noughtsEvaluate = ${PEEPHOLE};";
-        else if (!/^\\s*(import|export)\\b/m.test(source)) return next(url, context);
+        if (!/^file:.*[.]m?[jt]s([?].*)?$/.test(url) || url.includes("/node_modules/")) return next(url, context);
+        let source = fs.readFileSync(new URL(url), "utf8");
+        if (/ts([?].*)?$/.test(url)) source = Module.stripTypeScriptTypes(source, { mode: "transform" });
+        if (url.split("?")[0] === ${JSON.stringify(url)}) source += "\\n;export const noughtsEvaluate = ${PEEPHOLE};";
+        else if (isScript(source)) return next(url, context);
         return { format: "module", source, shortCircuit: true };
       }`;
-    Module.register?.("data:text/javascript," + encodeURIComponent(hook));
-    const exports = await import(url);
-    return { exports, evaluate: exports.noughtsEvaluate ?? ((code) => exports[code]) };
+    const isRetry = "window" in globalThis;
+    if (!isRetry) Module.register("data:text/javascript," + encodeURIComponent(hook));
+    const exports = await import(url + (isRetry ? "?again" : ""));
+    return { exports, evaluate: exports.noughtsEvaluate };
   }
 
-  /** @param {string} file @returns {Promise<Scope>} */
-  async function load(file) {
-    process.chdir(path.dirname(file));
-    process.argv = [process.argv[0]];
-    pretendToBeABrowser();
-    const source = fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "");
-    if (file.endsWith(".mjs") || /^\s*(import[\s{*"']|export[\s{])/m.test(source)) return importModule(file);
-    const script = new Module(file);
+  /** @param {string} source @returns {Scope} */
+  function runScript(source) {
+    const script = new Module(file, new Module("noughts"));
     Object.assign(script, { filename: file, paths: Module._nodeModulePaths(path.dirname(file)) });
-    script._compile(`${source}\n;module.noughtsEvaluate = ${PEEPHOLE};`, file);
+    // At the start, so that its functions can be reached even if its game interrupts the loading.
+    const start = /^(?:\s|#!.*|\/\/.*|\/\*[^]*?\*\/)*(?:(["'])use strict\1;?)?/.exec(source)?.[0] ?? "";
+    try {
+      script._compile(`${start};module.noughtsEvaluate = ${PEEPHOLE};${source.slice(start.length)}`, file);
+    } catch (error) {
+      if (!(error instanceof WaitsForInput)) throw error;
+    }
     return { exports: script.exports, evaluate: script.noughtsEvaluate };
   }
 
-  /** @param {Scope} scope @param {string} entry @returns {Function} */
-  function findFunction({ exports, evaluate }, entry) {
-    if (typeof exports?.[entry] === "function") return exports[entry].bind(exports);
-    if (typeof exports === "function" && [exports.name, "default"].includes(entry)) return exports;
-    if (evaluate(`typeof ${entry}`) !== "function") throw new Error(`the file has no function ${entry}`);
-    return evaluate(entry).bind(entry.includes(".") ? evaluate(entry.replace(/\.[^.]*$/, "")) : undefined);
+  /** @returns {Promise<Scope>} */
+  async function loadOnce() {
+    let source = isTypeScript ? compileTypeScript(file) : read(file);
+    if (isTypeScript && source !== undefined) {
+      requireTypeScript();
+      return runScript(source);
+    }
+    if (isTypeScript && !Module.stripTypeScriptTypes) {
+      throw new SetupError("TypeScript needs Node 22.13 or later, or esbuild; install the package esbuild");
+    }
+    source ??= Module.stripTypeScriptTypes(read(file), { mode: "transform" });
+    const isModule = /\.m[jt]s$/.test(file) || (!/\.c[jt]s$/.test(file) && isInModulePackage(path.dirname(file)));
+    return isModule || !isScript(String(source)) ? importModule() : runScript(String(source));
+  }
+
+  /** `window` appears only for a file that needs it, since others test for it. @returns {Promise<Scope>} */
+  async function load() {
+    process.chdir(path.dirname(file));
+    process.argv = [process.execPath, process.execPath];
+    pretendToBeABrowser();
+    try {
+      return await loadOnce();
+    } catch (error) {
+      if (!/^ReferenceError: window is not defined/.test(String(error))) throw error;
+      Object.assign(globalThis, { window: globalThis });
+      return loadOnce();
+    }
+  }
+
+  /** @param {Scope} scope @param {string} name */
+  function lookUp({ exports, evaluate }, name) {
+    if (typeof exports === "function" && [exports.name, "default"].includes(name)) return exports;
+    try {
+      return exports?.[name] ?? evaluate(name);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {Scope} scope @returns {{method: Function, owner: any, madeClass?: any}} */
+  function findFunction(scope) {
+    const [, ownerName, name] = /^(?:(.*?)(?:\(\))?\.)?([^.]*)$/.exec(entry) ?? [];
+    const classes = [...read(file).matchAll(/\bclass\s+([\w$]+)/g)].map((match) => lookUp(scope, match[1]));
+    const holders = [...classes, scope.exports?.default].filter((each) => each?.[name] ?? each?.prototype?.[name]);
+    const alone = ownerName ? undefined : lookUp(scope, name);
+    if (typeof alone === "function") return { method: alone, owner: scope.exports };
+    const owner = ownerName ? lookUp(scope, ownerName) : holders[0];
+    if (typeof owner?.[name] === "function") return { method: owner[name], owner };
+    if (typeof owner?.prototype?.[name] === "function") return { method: owner.prototype[name], owner, madeClass: owner };
+    const known = [...read(file).matchAll(/\b(?:function|const)\s+([\w$]+)/g)].map((match) => match[1]);
+    const names = known.filter((each) => typeof lookUp(scope, each) === "function");
+    throw new SetupError(`the file has no function ${entry}; name one of: ${names.join(", ") || "(it has none)"}`);
+  }
+
+  /**
+   * Copies a board into the bot's own, so that every other name for that sees it too.
+   * @param {any} board @param {any} cells
+   */
+  function fill(board, cells) {
+    if (!board || typeof board !== "object" || typeof cells !== "object" || board.length !== cells?.length) return false;
+    for (const key of Object.keys(cells)) if (!fill(board[key], cells[key])) board[key] = cells[key];
+    return true;
+  }
+
+  /** @param {Scope} scope @returns {(request: any) => Promise<object>} */
+  function serveFunction(scope) {
+    const { method, owner, madeClass } = findFunction(scope);
+    const objects = new Map();
+
+    /** @param {any} value @param {any} [board] @returns {any} */
+    function valueOf(value, board) {
+      if (Array.isArray(value)) return value.map((item) => valueOf(item));
+      if (value?.$ !== undefined) return scope.evaluate(value.$);
+      return value?.$board === null ? board : value;
+    }
+
+    /** @param {string} variable @param {any} holder */
+    const current = (variable, holder) => scope.evaluate(`(function () { return ${variable}; })`).call(holder);
+
+    /** @param {string} variable @param {any} value @param {any} holder */
+    function assign(variable, value, holder) {
+      if (scope.evaluate(`(function () { return typeof ${variable}; })`).call(holder) === "object" && fill(current(variable, holder), value)) {
+        return current(variable, holder);
+      }
+      return scope.evaluate(`(function (noughtsValue) { return ${variable} = noughtsValue; })`).call(holder, value);
+    }
+
+    /** @param {any[]} given @param {any} board */
+    function objectFor(given, board) {
+      const key = JSON.stringify(given);
+      if (!objects.has(key) || key.includes("$board")) objects.set(key, new madeClass(...given.map((value) => valueOf(value, board))));
+      return objects.get(key);
+    }
+
+    return async (request) => {
+      if (request.describe) {
+        const constructor = /\bconstructor\s*(\([^]*)/.exec(String(madeClass))?.[1] ?? (madeClass?.length ? String(madeClass) : "");
+        return { signature: String(method).slice(0, 2000), constructor: constructor.slice(0, 2000) };
+      }
+      if (request.peek) return { value: plain(current(request.peek, madeClass ? objectFor(Array(madeClass.length).fill("X"), null) : owner)) };
+      let board = valueOf(request.board);
+      if (request.container?.startsWith("keyed")) board = Object.fromEntries(board.map((/** @type {any} */ cell, /** @type {number} */ index) => [index + 1, cell]));
+      const holder = madeClass ? objectFor(request.new ?? [], board) : owner;
+      for (const [variable, value] of Object.entries(request.set ?? {})) {
+        const held = assign(variable, valueOf(value, board), holder);
+        if (value?.$board === null) board = held;
+      }
+      const before = request.watch && plain(board);
+      const value = plain(await method.apply(holder, (request.args ?? []).map((/** @type {any} */ each) => valueOf(each, board))));
+      return request.watch ? { value, boards: [[before, plain(board)]] } : { value };
+    };
+  }
+
+  /** @param {Scope} scope @returns {(request: any) => Promise<object>} */
+  function serveExpression(scope) {
+    const code = `({ board, cells, state, position, free, depth, mark, opponent, player }) => (${entry}\n)`;
+    if (!isScript(code)) throw new SetupError("the expression is not JavaScript");
+    const expression = scope.evaluate(code);
+    return async ({ names, watch }) => {
+      if (!names) return {};
+      const boards = watch ? [names.board, names.cells, names.state, names.position] : [];
+      const before = plain(boards);
+      return { value: plain(await expression(names)), boards: boards.map((board, index) => [before[index], plain(board)]) };
+    };
+  }
+
+  /** The file, and the neighbours that it names. */
+  function sources() {
+    const names = [...read(file).matchAll(/(?:from|require\s*\()\s*["'](\.[^"']*)["']/g)].flatMap((match) => {
+      const name = path.resolve(path.dirname(file), match[1]);
+      const guesses = [name, name.replace(/js$/, "ts"), ...[".js", ".ts", "/index.js", "/index.ts"].map((ending) => name + ending)];
+      return guesses.find((guess) => fs.statSync(guess, { throwIfNoEntry: false })?.isFile()) ?? [];
+    });
+    return [file, ...names].slice(0, 8).map((name) => read(name).slice(0, 60_000));
   }
 
   function* requests() {
@@ -100,24 +294,21 @@
     }
   }
 
-  const [file, entry, kind] = process.argv.slice(1);
-  let bot;
+  let answer;
   try {
-    const scope = await load(file);
-    const names = "{ board, cells, state, position, free, depth, mark, opponent, player }";
-    bot = kind === "expression" ? scope.evaluate(`(${names}) => (${entry})`) : findFunction(scope, entry);
+    const scope = await load();
+    answer = kind === "expression" ? serveExpression(scope) : serveFunction(scope);
   } catch (error) {
-    report(error);
+    report(error, true);
     process.exit(1);
   }
-  // `length` stops at the first default value, so one more argument is always worth a try.
-  send({ least: bot.length, most: Math.max(bot.length, 2) });
-  for (const { args, names } of requests()) {
+  send({});
+  for (const request of requests()) {
     try {
-      const value = await (names ? bot(names) : bot(...args));
-      send({ value: plain(value), board: plain(args?.find(Array.isArray)) });
+      send({ ...(await answer(request)), ...(request.describe ? { sources: sources() } : {}) });
     } catch (error) {
-      report(error);
+      if (request.peek) send({ error: "there is no such thing" });
+      else report(error);
     }
   }
   process.exit(0);

@@ -5,89 +5,30 @@ require 'json'
 # Loads a Ruby bot and answers calls to it. The protocol is in ../loader.hpp.
 module NoughtsLoader
   REPLIES = IO.new(4, 'w').tap { |io| io.sync = true }
-  TROUBLE = [StandardError, ScriptError, SystemStackError, SystemExit].freeze
+  TROUBLE = [StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError].freeze
+  FILE, ENTRY, KIND, _root, FIELDS = ARGV.shift(5)
+  LIBRARIES = $LOAD_PATH.dup.push(*(defined?(Gem) ? Gem.path : [])).freeze
 
-  class << self
-    def run(file, entry, kind)
-      bot = start(file, entry, kind)
-      IO.new(3).each_line { |line| answer(bot, JSON.parse(line)) } if bot
-    end
+  # Something that the bot is not to blame for.
+  class SetupError < StandardError; end
 
-    def send_line(message)
-      REPLIES.puts(JSON.generate(message))
-    end
-
-    private
-
-    def start(file, entry, kind)
-      load_file(file)
-      bot = kind == 'expression' ? expression(entry) : function(entry)
-      kinds = bot.parameters.map(&:first)
-      needed = kinds.count(:req)
-      send_line(least: needed, most: needed + kinds.count(:opt) + (3 * kinds.count(:rest)), symbols: true)
-      bot
-    rescue *TROUBLE => e
-      report(e)
-    end
-
-    def load_file(file)
-      Dir.chdir(File.dirname(file))
-      $LOAD_PATH.unshift(Dir.pwd)
-      $stdout.sync = true
-      remove_keyboard
-      load file
-    end
-
-    # Leaves at once, because a game loop might swallow an exception and ask again.
-    def remove_keyboard
-      [$stdin, ARGF].product(%i[gets readline read getc]) do |input, reader|
-        input.define_singleton_method(reader) do |*|
-          NoughtsLoader.send_line(error: 'waited for input; move the game loop under: if __FILE__ == $0')
-          exit!(1)
-        end
-      end
-    end
-
-    def expression(code)
-      lambda do |names|
-        scope = TOPLEVEL_BINDING.dup
-        names.each { |name, value| scope.local_variable_set(name, value) }
-        scope.eval(code)
-      end
-    end
-
-    def function(entry)
-      owner, _, name = entry.rpartition('.')
-      TOPLEVEL_BINDING.eval(owner.empty? ? 'self' : owner).method(name)
-    end
-
-    def answer(bot, request)
-      args = request.fetch('args', []).map { |value| argument(symbolic(value), request['shape']) }
-      value = request.key?('names') ? bot.call(request['names']) : bot.call(*args)
-      send_line(value: plain(value), board: plain(args.grep(Enumerable).first || args.first))
-    rescue *TROUBLE => e
-      report(e)
-    end
-
-    def symbolic(value)
-      return value.map { |item| symbolic(item) } if value.is_a?(Array)
-
-      value.is_a?(String) && value.start_with?(':') ? value[1..].to_sym : value
-    end
-
-    def argument(value, shape)
-      return Struct.new(*value.keys.map(&:to_sym)).new(*value.values) if value.is_a?(Hash)
-
-      value.is_a?(Array) && shape == 'keyed' ? (1..value.size).zip(value).to_h : value
-    end
+  # Values on their way to and from JSON.
+  module Values
+    module_function
 
     # As much of a value as JSON can carry and a move could need.
     def plain(value, depth = 0)
       case depth < 3 && value
       when Array then value.first(70).map { |item| plain(item, depth + 1) }
-      when Hash, Struct then value.to_h.first(70).to_h { |key, item| [key.to_s, plain(item, depth + 1)] }
-      else scalar(value)
+      when Hash then value.first(70).to_h { |key, item| [key.to_s, plain(item, depth + 1)] }
+      when Numeric, String, Symbol, nil, true, false then scalar(value)
+      else plain(fields_of(value), depth)
       end
+    end
+
+    def fields_of(value)
+      names = FIELDS.split(',').select { |name| value.respond_to?(name) }
+      names.empty? ? value.to_s : names.to_h { |name| [name, value.public_send(name)] }
     end
 
     def scalar(value)
@@ -96,12 +37,170 @@ module NoughtsLoader
       value.nil? || (value.is_a?(Numeric) && value.abs < 1e9) ? value : value.to_s.scrub[0, 200]
     end
 
-    def report(error)
+    def value_of(value, board = nil)
+      return value.map { |item| value_of(item) } if value.is_a?(Array)
+      return value unless value.is_a?(Hash)
+      return TOPLEVEL_BINDING.eval(value['$'].sub('1e999', 'Float::INFINITY')) if value.key?('$')
+
+      value.key?('$board') ? board : Struct.new(*value.keys.map(&:to_sym)).new(*value.values)
+    end
+
+    def board_of(request)
+      cells = value_of(request['board'])
+      keys = { 'keyed' => :itself, 'keyed-text' => :to_s }[request['container']]
+      keys ? (1..cells.size).map(&keys).zip(cells).to_h : cells
+    end
+  end
+
+  # A function, or a method whose object may have to be made.
+  class Function
+    def initialize
+      owner, _, @name = ENTRY.rpartition('.')
+      @owner = owner.empty? ? lone_owner : TOPLEVEL_BINDING.eval(owner.delete_suffix('()'))
+      @made = @owner.is_a?(Class) && !@owner.respond_to?(@name)
+      @method = @made ? @owner.instance_method(@name) : @owner.method(@name)
+      @objects = {}
+    rescue NameError, SyntaxError
+      raise SetupError, "the file has no function #{ENTRY}; name one as NAME or CLASS.NAME"
+    end
+
+    def describe
+      { signature: signature(@method), constructor: @made ? signature(@owner.instance_method(:initialize)) : '' }
+    end
+
+    def peek(code)
+      holder = @made ? @owner.new(*['X'] * [@owner.instance_method(:initialize).arity, 0].max) : @owner
+      return { error: 'there is no such thing' } unless code.match?(/\A[@$A-Z]/)
+
+      value = holder.instance_eval(code)
+      { value: Values.plain(value), type: value.is_a?(Hash) && value.key?('1') ? 'str' : '' }
+    rescue *TROUBLE
+      { error: 'there is no such thing' }
+    end
+
+    def call(request)
+      board = Values.board_of(request)
+      holder = @made ? object_for(request.fetch('new', []), board) : @owner
+      request.fetch('set', {}).each { |variable, value| assign(holder, variable, Values.value_of(value, board)) }
+      before = Values.plain(board) if request['watch']
+      value = Values.plain(invoke(holder, request.fetch('args', []).map { |each| Values.value_of(each, board) }))
+      before ? { value:, boards: [[before, Values.plain(board)]] } : { value: }
+    end
+
+    private
+
+    def lone_owner
+      main = TOPLEVEL_BINDING.receiver
+      return main if main.respond_to?(@name, true)
+
+      owners = ObjectSpace.each_object(Module).select do |each|
+        [each, each.singleton_class].any? { |holder| written_here?(holder) }
+      end
+      owners.reject(&:singleton_class?).first || main
+    end
+
+    def written_here?(holder)
+      holder.method_defined?(@name, false) && holder.instance_method(@name).source_location&.first == FILE
+    end
+
+    def signature(method)
+      signs = { opt: '%s = ?', key: '%s = ?', rest: '*%s', keyrest: '**%s', block: '&%s' }
+      "(#{method.parameters.map { |kind, name| format(signs.fetch(kind, '%s'), name) }.join(', ')})"
+    end
+
+    def object_for(given, board)
+      @objects.clear if given.inspect.include?('$board')
+      @objects[given] ||= @owner.new(*given.map { |value| Values.value_of(value, board) })
+    end
+
+    def assign(holder, variable, value)
+      holder.instance_eval("->(value) { #{variable} = value } # @board = value", __FILE__, __LINE__).call(value)
+    end
+
+    # The last of the arguments go to any parameters that can only be named.
+    def invoke(holder, arguments)
+      kinds = @method.parameters.group_by { |kind, _| %i[key keyreq].include?(kind) }
+      named = kinds.key?(true) ? arguments.drop(kinds.fetch(false, []).size) : []
+      keywords = kinds.fetch(true, []).map(&:last).first(named.size).zip(named).to_h
+      holder.__send__(@name, *arguments.first(arguments.size - named.size), **keywords)
+    end
+  end
+
+  # A call that the user wrote.
+  class Expression
+    def initialize
+      RubyVM::InstructionSequence.compile(ENTRY)
+    rescue SyntaxError
+      raise SetupError, 'the expression is not Ruby'
+    end
+
+    def describe = {}
+
+    def call(request)
+      boards = request['watch'] ? request['names'].values_at('board', 'cells', 'state', 'position') : []
+      before = Values.plain(boards)
+      scope = TOPLEVEL_BINDING.dup
+      request['names'].each { |name, value| scope.local_variable_set(name, value) }
+      { value: Values.plain(scope.eval(ENTRY)), boards: before.zip(Values.plain(boards)) }
+    end
+  end
+
+  class << self
+    def run
+      Dir.chdir(File.dirname(FILE))
+      $LOAD_PATH.push(Dir.pwd)
+      $stdout.sync = true
+      # Its game has begun, and has defined all that it needs. It might swallow an exception.
+      on_input { serve }
+      load FILE
+      serve
+    rescue *TROUBLE => e
+      e.is_a?(SystemExit) ? serve : report(e, loading: true)
+    end
+
+    private
+
+    def send_line(message) = REPLIES.puts(JSON.generate(message))
+
+    def on_input
+      [$stdin, ARGF].product(%i[gets readline read getc]) do |input, reader|
+        input.define_singleton_method(reader) { |*| yield }
+      end
+    end
+
+    def serve
+      on_input { send_line(error: 'waited for input') || exit!(1) }
+      bot = KIND == 'expression' ? Expression.new : Function.new
+      send_line({})
+      IO.new(3).each_line { |line| answer(bot, JSON.parse(line)) }
+    rescue *TROUBLE => e
+      report(e, loading: true)
+    ensure
+      exit!(0)
+    end
+
+    def answer(bot, request)
+      return send_line(bot.describe.merge(sources:)) if request.key?('describe')
+
+      send_line(request.key?('peek') ? bot.peek(request['peek']) : bot.call(request))
+    rescue *TROUBLE => e
+      report(e)
+    end
+
+    def sources
+      own = $LOADED_FEATURES.select { |file| file.match?(%r{\A/.*\.rb\z}) && !file.start_with?(*LIBRARIES) }
+      [FILE, *own].first(8).map { |file| File.read(file, 60_000).to_s.force_encoding('UTF-8').scrub }
+    end
+
+    def report(error, loading: false)
       warn(error.backtrace.grep_v(/\A-e:/).first(3))
-      send_line(error: "raised #{error.class}: #{error.message.scrub}"[0, 1000])
-      nil
+      words = "raised #{error.class}: #{error.message.scrub.lines.first&.chomp}"[0, 1000]
+      return send_line(error: error.message, setup: true) if error.is_a?(SetupError)
+
+      lacks_something = error.is_a?(LoadError) || (loading && error.is_a?(SystemCallError))
+      send_line(lacks_something ? { error: "it #{words}; install or supply that", setup: true } : { error: words })
     end
   end
 end
 
-NoughtsLoader.run(*ARGV.shift(3))
+NoughtsLoader.run

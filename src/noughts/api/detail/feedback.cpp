@@ -1,0 +1,137 @@
+#include "noughts/api/detail/feedback.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/web.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/faults.hpp"
+
+namespace noughts::api {
+namespace {
+
+std::string element(std::string_view tag, std::string_view text, std::string_view kind = "") {
+  return fmt::format("<{0} class=\"{1}\">{2}</{0}>\n", tag, kind, markup_escaped(text));
+}
+
+std::string board_after(const Game& game, int plies, bool is_bad) {
+  const Geometry& geometry = game.geometry();
+  const Position position = game.rewound_to(plies).position();
+  const Cell last = plies == 0 ? -1 : game.record().moves()[plies - 1];
+  std::string rows;
+  for (const Cell cell : EachCell(geometry.all())) {
+    if (cell % geometry.width() == 0) rows += "<tr>";
+    const std::string mark{letter(contains(position.held_by(Mark::x), cell) ? Mark::x : Mark::o)};
+    const std::string emphasis = is_bad ? " bad" : " last";
+    rows += contains(position.taken(), cell)
+                ? element("td", mark, mark + (cell == last ? emphasis : ""))
+                : element("td", std::to_string(cell), "free");
+  }
+  const std::string caption =
+      plies == 0 ? "The start"
+                 : fmt::format("{}. {} plays {}{}", plies, letter(other(position.to_move())), last,
+                               is_bad ? ": the bad move" : "");
+  return fmt::format("<figure><table>{}</table>{}</figure>\n", rows,
+                     element("figcaption", caption));
+}
+
+std::string side_section(const CheckReport& report, const SideCheck& side) {
+  const std::vector lines = side_feedback(report, side);
+  std::string section = element("h2", lines.front());
+  for (const std::string& line : std::span(lines).subspan(1))
+    section += element(has(line, "\n") ? "pre" : "p", line);
+  const Game* game = telling_game(side);
+  if (game == nullptr || repeats_first_fault(report, side)) return section;
+  const int bad =
+      side.losing_move && !side.first_fault ? side.losing_move->before.position().plies() + 1 : -1;
+  for (int plies = 1; plies <= game->position().plies(); ++plies)
+    section += board_after(*game, plies, plies == bad);
+  return section;
+}
+
+}  // namespace
+
+std::string moves_to_type(const Game& game, Mark side) {
+  std::vector<Cell> cells;
+  const std::span moves = game.record().moves();
+  for (std::size_t ply = side == Mark::x ? 1 : 0; ply < moves.size(); ply += 2)
+    cells.push_back(moves[ply]);
+  return fmt::format("{}", fmt::join(cells, " "));
+}
+
+std::string how_to_beat(const SideCheck& side) {
+  const Game& lost = side.lost_game.value();
+  return fmt::format("To beat it, play {} and type {}. The whole game is {}.",
+                     letter(other(side.side)), moves_to_type(lost, side.side),
+                     fmt::join(lost.record().moves(), " "));
+}
+
+std::string side_note(const CheckReport& report, const SideCheck& side) {
+  if (report.only_mark != other(side.side)) return "";
+  return fmt::format("its own program only ever calls it as {}", letter(other(side.side)));
+}
+
+bool repeats_first_fault(const CheckReport& report, const SideCheck& side) {
+  const SideCheck& first = report.sides.front();
+  return first.side != side.side && first.first_fault && side.first_fault &&
+         first.first_fault->first.message == side.first_fault->first.message &&
+         first.first_fault->second.position().plies() == 0;
+}
+
+std::vector<std::string> side_feedback(const CheckReport& report, const SideCheck& side) {
+  std::vector lines{
+      fmt::format("As {}: {}, {}.", letter(side.side), name_of(side.verdict), side_summary(side))};
+  if (const std::string note = side_note(report, side); !note.empty())
+    lines.push_back("Note: " + note + ".");
+  if (repeats_first_fault(report, side)) {
+    lines.emplace_back("The fault is the same as on the other side.");
+  } else if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    lines.push_back(fault_headline(fault, before));
+    for (const std::string& output : {fault.said, fault.error_output}) {
+      if (!trimmed(output).empty()) lines.push_back(std::string(trimmed(output, "\r\n")) + '\n');
+    }
+  } else if (side.lost_game) {
+    lines.push_back(how_to_beat(side));
+    if (const std::optional<BadMove>& bad = side.losing_move) {
+      lines.push_back(fmt::format("Its first bad move is {}, at move {}, which {}.", bad->cell,
+                                  bad->before.position().plies() + 1, bad->reason));
+    }
+  }
+  return lines;
+}
+
+std::string feedback_page(const CheckReport& report) {
+  std::string body =
+      element("h1", report.player) +
+      element("p", report.verdict_name(), fmt::format("verdict {}", report.verdict_name()));
+  if (report.reason) body += element("p", "It was not checked: " + report.reason->message + ".");
+  if (report.reason && !report.reason->error_output.empty())
+    body += element("pre", report.reason->error_output);
+  if (!report.convention.empty()) body += element("p", "Called as " + report.convention + ".");
+  for (const std::string& assumption : report.assumptions)
+    body += element("p", "Assumed: " + assumption + ".");
+  for (const SideCheck& side : report.sides) body += side_section(report, side);
+  const std::size_t place = feedback_markup.find("<!--REPORT-->");
+  return fmt::format("{}{}{}", feedback_markup.substr(0, place), body,
+                     feedback_markup.substr(feedback_markup.find('\n', place) + 1));
+}
+
+std::string markup_escaped(std::string_view text) {
+  std::string escaped;
+  for (const std::string_view line : split(text, '\n')) escaped += printable(line) + '\n';
+  escaped.pop_back();
+  // XML forbids the last two, which are no characters.
+  for (const auto& [plain, entity] : {std::pair{"&", "&amp;"},
+                                      {"<", "&lt;"},
+                                      {">", "&gt;"},
+                                      {"\"", "&quot;"},
+                                      {"\xef\xbf\xbe", "\\ufffe"},
+                                      {"\xef\xbf\xbf", "\\uffff"}}) {
+    escaped = replace_all(escaped, plain, entity);
+  }
+  return escaped;
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,174 @@
+#include "noughts/api/detail/mark_sheets.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/api/detail/feedback.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/json.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/notation/faults.hpp"
+
+namespace noughts::api {
+namespace {
+
+constexpr int sheet_version = 1;
+
+const SideCheck* side_of(const CheckReport& report, Mark side) {
+  const auto found = std::ranges::find(report.sides, side, &SideCheck::side);
+  return found == report.sides.end() ? nullptr : &*found;
+}
+
+// A spreadsheet may also start a cell at a semicolon, where that is the local separator.
+std::string csv_cell(std::string_view text) {
+  std::string cell = "\"";
+  bool at_start = true;
+  for (const char symbol : printable(text)) {
+    if (at_start && has("=+-@", {&symbol, 1})) cell += '\'';
+    at_start = symbol == ';' || (at_start && (symbol == ' ' || symbol == '"'));
+    cell.append(symbol == '"' ? 2 : 1, symbol);
+  }
+  return cell + '"';
+}
+
+std::string csv_row(const CheckReport& report) {
+  std::vector<std::string> cells{report.player, std::string(report.verdict_name())};
+  std::string reason = report.reason ? report.reason->message : "";
+  for (const Mark mark : {Mark::x, Mark::o}) {
+    const SideCheck* side = side_of(report, mark);
+    const Game* game = side != nullptr ? telling_game(*side) : nullptr;
+    cells.emplace_back(side != nullptr ? name_of(side->verdict) : "");
+    cells.push_back(game != nullptr ? fmt::format("{}", fmt::join(game->record().moves(), " "))
+                                    : "");
+    if (game != nullptr && reason.empty() && side->verdict == report.verdict())
+      reason = side->first_fault ? fault_headline(side->first_fault->first, *game)
+                                 : fmt::format("as {} it {}", letter(mark), side_summary(*side));
+  }
+  cells.insert(cells.end(), {reason, fmt::format("{}", fmt::join(report.assumptions, "; ")),
+                             report.convention_spec, report.file, std::to_string(sheet_version)});
+  std::ranges::transform(cells, cells.begin(), csv_cell);
+  return fmt::format("{}\r\n", fmt::join(cells, ","));
+}
+
+// One side, as a test.
+struct SideResult {
+  std::string name;
+  std::string_view verdict;
+  bool passed;
+  std::string output;
+};
+
+SideResult result_of(const CheckReport& report, Mark mark) {
+  const SideCheck* side = side_of(report, mark);
+  std::vector lines =
+      side != nullptr
+          ? side_feedback(report, *side)
+          : std::vector{"Not checked: " + report.reason.value_or(Error{}).message + "."};
+  // Each test is read alone.
+  if (side != nullptr && repeats_first_fault(report, *side))
+    lines.back() = side_feedback(report, report.sides.front())[1];
+  for (const std::string& assumption : report.assumptions)
+    lines.push_back("Assumed: " + assumption + ".");
+  return {.name = fmt::format("never loses as {}", letter(mark)),
+          .verdict = side != nullptr ? name_of(side->verdict) : report.verdict_name(),
+          .passed = side != nullptr && side->verdict > Verdict::beatable,
+          .output = fmt::format("{}", fmt::join(lines, "\n"))};
+}
+
+std::string junit_suite(const CheckReport& report, const std::vector<Mark>& sides) {
+  const std::string player = markup_escaped(printable(report.player));
+  const std::string_view trouble = report.reason ? "error" : "failure";
+  std::string cases;
+  int failed = 0;
+  for (const Mark side : sides) {
+    const auto [name, verdict, passed, output] = result_of(report, side);
+    failed += passed ? 0 : 1;
+    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\">\n      {}\n    </testcase>\n",
+                         player, name,
+                         passed ? fmt::format("<system-out>{}</system-out>", markup_escaped(output))
+                                : fmt::format("<{0} message=\"{1}\">{2}</{0}>", trouble, verdict,
+                                              markup_escaped(output)));
+  }
+  return fmt::format(
+      "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\">\n"
+      "    <properties><property name=\"version\" value=\"{}\"/></properties>\n{}  </testsuite>\n",
+      player, sides.size(), report.reason ? 0 : failed, report.reason ? failed : 0, sheet_version,
+      cases);
+}
+
+std::string gradescope_test(const CheckReport& report, Mark side) {
+  const auto [name, verdict, passed, output] = result_of(report, side);
+  return json_line({{"name", printable(report.player) + ": " + name},
+                    {"name_format", "text"},
+                    {"score", passed ? 1 : 0},
+                    {"max_score", 1},
+                    {"status", passed ? "passed" : "failed"},
+                    {"output", output},
+                    {"output_format", "text"},
+                    {"extra_data", {{"verdict", verdict}, {"version", sheet_version}}}});
+}
+
+}  // namespace
+
+MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request)
+    : sides_(request.side ? std::vector{*request.side} : std::vector{Mark::x, Mark::o}),
+      feedback_(paths.feedback) {
+  if (paths.csv) {
+    // Excel reads UTF-8 only after a byte order mark, which other readers may trip over.
+    const bool is_ascii = std::ranges::all_of(request.players, [](const PlayerSpec& player) {
+      return std::ranges::all_of(player.name, [](unsigned char byte) { return byte < 0x80; });
+    });
+    csv_.emplace(*paths.csv).write(is_ascii ? "" : "\xef\xbb\xbf");
+    csv_->write(
+        "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,"
+        "version\r\n");
+  }
+  if (paths.junit)
+    junit_.emplace(*paths.junit)
+        .write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+  if (paths.gradescope) gradescope_.emplace(*paths.gradescope).write("{\"tests\":[");
+  std::error_code error;
+  if (feedback_) std::filesystem::create_directories(*feedback_, error);
+  if (error) throw Failure(cannot("make the folder", paths.feedback.value_or(""), error.value()));
+}
+
+void MarkSheets::add(const CheckReport& report) {
+  if (csv_) csv_->write(csv_row(report));
+  if (junit_) junit_->write(junit_suite(report, sides_));
+  for (const Mark side : sides_) {
+    if (gradescope_) gradescope_->write((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side));
+    has_rows_ = true;
+  }
+  if (feedback_) write_feedback(report, *feedback_);
+}
+
+void MarkSheets::commit() {
+  if (!has_rows_) return;
+  if (junit_) junit_->write("</testsuites>\n");
+  if (gradescope_) gradescope_->write("\n]}\n");
+  for (std::optional<OutputFile>* sheet : {&csv_, &junit_, &gradescope_}) {
+    if (*sheet) (*sheet)->commit();
+  }
+}
+
+void MarkSheets::write_feedback(const CheckReport& report, const std::filesystem::path& folder) {
+  constexpr std::size_t longest_name = 200;
+  std::string stem;
+  for (const std::string_view symbol : split_characters(report.player)) {
+    const bool plain = is_ascii_letter(symbol.front()) || is_digit(symbol.front()) ||
+                       has("._-", symbol) || (symbol.size() > 1 && printable(symbol) == symbol);
+    if (stem.size() < longest_name) stem += plain ? symbol : "_";
+  }
+  stem = trimmed(stem, "._-").empty() ? "player" : trimmed(stem, "._-");
+  std::string name = stem;
+  for (int number = 2; !page_names_.insert(lower_case(name)).second; ++number)
+    name = fmt::format("{}-{}", stem, number);
+  OutputFile page(folder / (name + ".html"));
+  page.write(feedback_page(report));
+  page.commit();
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "noughts/bots/functions/dossier.hpp"
+
+namespace noughts {
+
+/// The calls that the evidence allows, those that it favours first.
+std::vector<Call> possible_calls(const Source& source, const Dossier& dossier);
+
+/// What a constructor with these parameters is given. Nothing if it needs more than marks.
+std::optional<std::vector<Argument>> constructor_arguments(const Dossier& dossier);
+
+/// The most usual first.
+std::vector<Decoder> possible_decoders();
+
+}  // namespace noughts

@@ -1,0 +1,137 @@
+#include "noughts/bots/functions/dossier.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/functions/exchange.hpp"
+
+namespace noughts {
+namespace {
+
+std::vector<std::string> sources_in(const Json& description) {
+  std::vector<std::string> sources;
+  for (const Json& text : description.value("sources", Json::array())) {
+    if (text.is_string()) sources.push_back(text.get<std::string>());
+  }
+  return sources;
+}
+
+// A game may have begun on it.
+Symbol free_symbol_of(const std::vector<Json>& cells, int size) {
+  const Json& commonest = *std::ranges::max_element(
+      cells, {}, [&](const Json& cell) { return std::ranges::count(cells, cell); });
+  if (std::ranges::count(cells, commonest) > 1 || size == 1) {
+    if (commonest.is_string()) return Symbol::of(commonest.get<std::string>());
+    return commonest.is_number() ? Symbol::of(commonest.get<int>()) : Symbol{};
+  }
+  const Json& second_last = cells[cells.size() - 2];
+  if (second_last.is_string()) return {Symbol::Kind::digit};
+  return {second_last == size - 2 ? Symbol::Kind::index : Symbol::Kind::number};
+}
+
+std::optional<SampleBoard> as_board(const Json& peeked, const Geometry& geometry) {
+  using enum Call::Shape;
+  const Json value = peeked.value("value", Json());
+  const std::vector cells = cells_in(value);
+  const int spare = std::ssize(cells) - geometry.size();
+  const bool in_rows = value.is_array() && !value.empty() && value.front().is_array();
+  if (spare != 0 && (spare != 1 || !value.is_array() || in_rows)) return std::nullopt;
+  if (value.is_object() && !value.contains("1")) return std::nullopt;
+
+  const std::string type = string_at(peeked, "type");
+  Call::Shape shape = in_rows ? nested : flat;
+  if (spare == 1) shape = padded;
+  if (value.is_string()) shape = string;
+  if (value.is_object()) shape = type == "str" ? keyed_by_string : keyed;
+  if (type.starts_with("numpy")) shape = in_rows ? numpy_nested : numpy_flat;
+  if (type.starts_with("numpy float")) shape = in_rows ? float_nested : float_flat;
+  return SampleBoard{
+      .variable = {}, .shape = shape, .free = free_symbol_of(cells, geometry.size())};
+}
+
+class Inspection {
+ public:
+  Inspection(Dossier& dossier, Loader& loader, const BotOptions& options)
+      : dossier_(dossier), evidence_(dossier.evidence), loader_(loader), options_(options) {}
+
+  void find_board() {
+    for (const std::string& variable : evidence_.variables()) {
+      if (meaning_of(variable) != Meaning::board) continue;
+      std::optional board = as_board(peek(variable), options_.geometry);
+      const bool is_better = !dossier_.board || evidence_.passes(variable).value_or(false);
+      if (!board || !is_better) continue;
+      board->variable = variable;
+      dossier_.board = board;
+    }
+    if (!dossier_.board && evidence_.defines("initial_state"))
+      dossier_.board = as_board(peek("initial_state()"), options_.geometry);
+  }
+
+  void find_unset_marks() {
+    for (const std::string& variable : evidence_.variables()) {
+      const Meaning meaning = meaning_of(variable);
+      const bool is_parameter =
+          std::ranges::count(dossier_.parameters, variable, &Parameter::name) > 0;
+      if (meaning == Meaning::board || is_parameter) continue;
+      const Json peeked = peek(variable);
+      const Json value = peeked.value("value", Json());
+      // One that does not exist yet is set by a part of the program that did not run.
+      const bool is_unset =
+          peeked.empty() ? evidence_.function_says(variable) && !evidence_.function_sets(variable)
+                         : value.is_null() || value == "";
+      const bool shows_turn =
+          meaning == Meaning::turn && evidence_.function_says(variable) && value.is_string();
+      if (is_unset || shows_turn) add_unset(variable, meaning);
+    }
+    // Beside a variable for the computer's mark, `player` is the person.
+    const bool has_own = std::ranges::any_of(dossier_.unset_marks, [](const Binding& binding) {
+      return meaning_of(binding.variable) == Meaning::own;
+    });
+    std::erase_if(dossier_.unset_marks, [&](const Binding& binding) {
+      return !has_own && meaning_of(binding.variable) != Meaning::turn;
+    });
+  }
+
+ private:
+  // Empty if there is no such thing.
+  Json peek(const std::string& code) {
+    return loader_.ask({{"peek", code}}, options_.move_time).value_or(Json::object());
+  }
+
+  void add_unset(const std::string& variable, Meaning meaning) {
+    const bool is_own = meaning == Meaning::own || meaning == Meaning::turn;
+    dossier_.unset_marks.push_back(
+        {variable, is_own ? Argument::Kind::mark : Argument::Kind::opponent});
+  }
+
+  Dossier& dossier_;
+  const Evidence& evidence_;
+  Loader& loader_;
+  const BotOptions& options_;
+};
+
+}  // namespace
+
+Dossier::Dossier(const Source& source, Loader& loader, const BotOptions& options)
+    : description(loader.ask({{"describe", 1}}, options.start_time).value_or(Json::object())),
+      evidence(source, sources_in(description)),
+      parameters(evidence.parameters_of(string_at(description, "signature"))),
+      constructor(evidence.parameters_of(string_at(description, "constructor"))) {
+  if (source.is_expression() || options.convention) return;
+  Inspection inspection(*this, loader, options);
+  inspection.find_board();
+  inspection.find_unset_marks();
+}
+
+bool Dossier::is_cs50() const {
+  const auto is_defined = [&](std::string_view name) { return evidence.defines(name); };
+  return std::ranges::all_of(std::array{"initial_state", "player", "actions", "result", "winner",
+                                        "terminal", "utility"},
+                             is_defined) &&
+         std::ranges::count(parameters, false, &Parameter::is_optional) == 1 &&
+         (!board || (board->shape == Call::Shape::nested && board->free == Symbol{})) &&
+         evidence.has_literal(Symbol::of("X")) && evidence.has_literal(Symbol::of("O"));
+}
+
+}  // namespace noughts

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "noughts/bots/functions/convention.hpp"
+#include "noughts/bots/functions/loader.hpp"
+
+namespace noughts {
+
+struct Finding {
+  Convention convention;
+  BotFacts facts;
+};
+
+/// Decides how a function is to be called: as is pinned, else by evidence and legal answers. It is
+/// a fault if the file does not load by its own doing. If no call fits, that is thrown as a
+/// Failure.
+OrFault<Finding> find_convention(const Source& source, Loader& loader, const BotOptions& options);
+
+}  // namespace noughts

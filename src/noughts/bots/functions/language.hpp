@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace noughts {
+
+// The scripts in loaders/. loader.hpp has their protocol.
+extern const std::string_view python_loader;
+extern const std::string_view javascript_loader;
+extern const std::string_view ruby_loader;
+
+struct Language {
+  std::string_view interpreter;
+  /// Debian's, for advice.
+  std::string_view package;
+  /// The option that runs a script given as an argument.
+  std::string_view script_option;
+  /// A script that runs the loader, its first argument. Empty to run the loader itself.
+  std::string_view starter;
+  const std::string_view* loader;
+  std::string_view null_word;
+  std::string_view comment;
+};
+
+extern const Language python;
+extern const Language javascript;
+extern const Language ruby;
+
+/// By the file's extension. Null if there is none for it.
+const Language* language_of(std::string_view file);
+
+struct Source {
+  const Language* language = nullptr;
+  std::filesystem::path file;
+  /// A function's name, or an expression.
+  std::string entry;
+  /// The folder that holds all of its project, as far as is known.
+  std::filesystem::path root;
+
+  [[nodiscard]] bool is_expression() const;
+  /// `move`, of `Bot.move`.
+  [[nodiscard]] std::string_view function_name() const;
+};
+
+}  // namespace noughts

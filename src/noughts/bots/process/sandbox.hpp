@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "noughts/bots/process/process.hpp"
+#include "noughts/bots/process/runtime.hpp"
+
+namespace noughts {
+
+/// What a sandboxed program may see besides the system. All paths are real ones.
+struct SandboxView {
+  /// It gets a scratch copy of this at the same path, if it is not empty.
+  std::filesystem::path folder = {};
+  Runtime runtime = {};
+  /// Left out, even where they lie in the folder or in the system.
+  std::vector<std::filesystem::path> hidden = {};
+};
+
+/// The same launch under bubblewrap. It is tried once with a command that cannot fail, and if that
+/// does not run, the reason is thrown as a Failure.
+Launch sandboxed(Launch launch, const SandboxView& view);
+
+/// Whether it lies in one of the folders that every sandbox shows.
+bool is_in_system(const std::filesystem::path& path);
+
+}  // namespace noughts

@@ -1,0 +1,116 @@
+"""Marking many submissions at once."""
+
+import csv
+import json
+import signal
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from bots.victims import COURSE, NEGAMAX
+from program import answer, answers, on_terminal, refusal, run, started, wait_until
+
+MARKING = ("--function", "minimax", "--repeats", 1)
+SHEETS = ("--csv", "marks.csv", "--junit", "marks.xml", "--gradescope", "results.json", "--feedback", "pages")
+NASTY = '=b<i>&";+1\x1b\u00e9'
+
+
+def write(folder, files):
+    for name, source in files.items():
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
+        (folder / name).write_text(source)
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    write(folder, {
+        "ann/src/game.py": COURSE, "ann/test_game.py": "def minimax(b): pass", "ann/.venv/x.py": COURSE,
+        "bo.py": COURSE.replace("choose = max if player(board) == X else min", "choose = max"),
+        f"{NASTY}/game.py": "def minimax(board):\n  raise Exception('</failure><script>\\x00\\uffff')",
+        "cy/game.py": "def minimax(board)\n", "di/notes.txt": "", "ed/a.py": COURSE, "ed/b.py": COURSE})
+    names = ["ann", "bo.py", NASTY, "cy", "di", "ed"]
+    return folder, names, answers("check", *names, *MARKING, "--convention", "cs50", *SHEETS, code=2, cwd=folder)
+
+
+VERDICTS = ["unbeatable", "beatable", "faulty", "faulty", "not-checked", "not-checked"]
+
+
+def test_rows_come_in_order(marked):
+    _, names, rows = marked
+    assert [(row["player"], row["verdict"]) for row in rows] == list(zip(names, VERDICTS))
+    assert rows[0]["file"] == "ann/src/game.py" and "ann/test_game.py" in rows[0]["assumptions"][0]
+    assert "defines minimax" in rows[4]["reason"] and "both 'ed/a.py' and 'ed/b.py'" in rows[5]["reason"]
+
+
+def test_the_csv_holds_no_formula(marked):
+    rows = list(csv.DictReader((marked[0] / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["verdict"] for row in rows] == VERDICTS
+    assert rows[2]["player"] == "'=b<i>&\";'+1\\x1b\u00e9"
+    assert rows[1]["line_as_o"].split() == list(map(str, marked[2][1]["sides"]["O"]["line"]))
+
+
+def test_junit(marked):
+    suites = ElementTree.parse(marked[0] / "marks.xml").getroot()
+    assert [(suite.get("failures"), suite.get("errors")) for suite in suites] == [
+        ("0", "0"), ("1", "0"), ("2", "0"), ("2", "0"), ("0", "2"), ("0", "2")]
+    assert "To beat it" in suites[1].find("testcase/failure").text
+    assert all("</failure><script>" in failure.text for failure in suites[2].iter("failure"))
+
+
+def test_gradescope(marked):
+    tests = json.loads((marked[0] / "results.json").read_text())["tests"]
+    assert [test["score"] for test in tests] == [1, 1, 1] + [0] * 9
+    assert {(test["max_score"], test["output_format"], test["status"] == "passed", test["score"]) for test in tests} == {
+        (1, "text", True, 1), (1, "text", False, 0)}
+
+
+def test_feedback_pages(marked):
+    pages = {page.name: page.read_text() for page in (marked[0] / "pages").iterdir()}
+    assert len(pages) == 6 and not [page for page in pages.values() if "<script>" in page or "<i>" in page]
+    assert pages["bo.py.html"].count("<figure>") == len(marked[2][1]["sides"]["O"]["line"])
+    assert "the bad move" in pages["bo.py.html"] and "defines minimax" in pages["di.html"]
+
+
+def test_one_that_departs_from_the_rest_is_flagged(tmp_path):
+    write(tmp_path, {"a.py": NEGAMAX.replace("return max(free", "return 1 + max(free"), "b.py": NEGAMAX, "c.py": NEGAMAX})
+    rows = answers("check", "a.py", "b.py", "c.py", *MARKING, cwd=tmp_path)
+    assert [row.get("departs_from") for row in rows] == [rows[1]["convention_spec"], None, None]
+    assert "most of the class" in run("check", "a.py", "b.py", "c.py", *MARKING, cwd=tmp_path).stdout
+
+
+def test_a_player_that_is_too_large_costs_only_its_row():
+    rows = answers("check", "random", "clever", "absent.py:f", "blocker", "--max-positions", 2000, code=2)
+    assert [row["verdict"] for row in rows] == ["not-checked", "unbeatable", "not-checked", "beatable"]
+
+
+def test_finished_rows_survive_ctrl_c(tmp_path):
+    write(tmp_path, {"slow.py": "import time\nopen('began', 'w')\ntime.sleep(300)", "a.py": COURSE})
+    (tmp_path / "last.py").write_text("import time\nopen('last', 'w')\ntime.sleep(300)")
+    names = ("a.py", "slow.py", "clever", "last.py")
+    with started("check", *names, *MARKING, "--convention", "cs50", "--start-time", 300, "--jobs", 2, *SHEETS, "--json",
+                 cwd=tmp_path) as process:
+        assert json.loads(process.stdout.readline())["player"] == "a.py"
+        wait_until((tmp_path / "last").exists)
+        process.send_signal(signal.SIGINT)
+        assert [json.loads(line)["player"] for line in process.stdout] == ["clever"]
+        assert process.wait(60) == 3
+    assert len((tmp_path / "marks.csv").read_text().splitlines()) == 3
+    assert len(ElementTree.parse(tmp_path / "marks.xml").getroot()) == 2
+    assert len(json.loads((tmp_path / "results.json").read_text())["tests"]) == 4
+
+
+def test_progress_shows_on_a_terminal():
+    with on_terminal("check", "clever", "exec:sleep 300", "--jobs", 1) as process:
+        assert "unbeatable" in process.read_until("50%  1 player")
+
+
+def test_a_sheet_that_cannot_be_written_is_refused_at_once():
+    assert "No such file" in refusal("check", "exec:sleep 300", "--csv", "/nowhere/marks.csv", code=3)
+
+
+def test_the_guides_workflow_has_flags_that_exist():
+    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text()
+    flags = {word for line in guide.splitlines() if "noughts check" in line for word in line.split() if word[:2] == "--"}
+    assert len(flags) > 4 and all(flag in run("check", "--help").stdout for flag in flags)
+    assert answer("check", "clever", "--jobs", 3)["assumptions"] == []

@@ -1,0 +1,128 @@
+"""Ordinary code, as it comes. Each bot here takes the first free cell."""
+
+import os
+import shutil
+
+import pytest
+from program import answer, refusal, run
+
+PICK = "(cells) => ({ index: cells.indexOf(null) })"
+NEIGHBOURS = {
+    "helper.cjs": f"exports.pick = {PICK};",
+    "helper.js": f"export const pick = {PICK};",
+    "umd.js": f"if (typeof window !== 'undefined') window.pick = {PICK}; else exports.pick = {PICK};",
+    "typed/package.json": '{"type": "module"}',
+    "typed/helper.js": f"export const pick = {PICK};",
+    "cells.ts": "export type Cell = string | null;\nexport const first = (b: Cell[]): number => b.indexOf(null);",
+    "helper.rb": "def pick(cells) = cells.index(nil)",
+    "game/__init__.py": "",
+    "game/rules.py": "def first(b): return b.index(None)",
+    "game/ai/__init__.py": "",
+    "loop.py": "def first(b): return b.index(None)\nwhile True: input()",
+    "json.py": "open('ran', 'w')",
+    "inspect.py": "open('ran', 'w')",
+}
+
+
+def write(folder, files):
+    for name, source in files.items():
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
+        (folder / name).write_text(source)
+
+
+@pytest.mark.parametrize("file, source, entry", [
+    ("page.js", f"document.querySelector('#a').onclick = null; const path = 1, pick = {PICK};", "pick"),
+    ("window.js", f"window.onload = null; var pick = {PICK};", "pick"),
+    ("common.cjs", "module.exports = { choose: async (b) => require('./helper.cjs').pick(b) };", "choose"),
+    ("module.mjs", "import { pick } from './helper.js'; export default pick;", "default"),
+    ("private.js", "import { pick } from './helper.js'; const hidden = (b) => pick(b);", "hidden"),
+    ("url.mjs", f"import u from 'url'; const f = {PICK};\n"
+                "if (import.meta.url === u.pathToFileURL(process.argv[1]).href) throw 1;", "f"),
+    ("parent.js", f"'use strict'; const f = {PICK}; if (!module.parent) throw 1;", "f"),
+    ("neighbour.js", "const f = require('./umd.js').pick;", "f"),
+    ("typed/bot.js", "import { pick } from './helper.js'; const f = await Promise.resolve(pick);", "f"),
+    ("comment.js", f"/*\nexport this one day\n*/\nmodule.exports = {{ f: {PICK} }};", "f"),
+    ("array.js", "const f = b => Int8Array.of(b.indexOf(null) / 3, b.indexOf(null) % 3);", "f"),
+    ("getter.js", "class M { #i; constructor(i) { this.#i = i; } get index() { return this.#i; } }\n"
+                  "const f = (b) => new M(b.indexOf(null));", "f"),
+    ("class.js", "class Bot {\n constructor(mark) { this.m = mark; }\n go(b) { return this.m && b.indexOf(null); } }",
+     "Bot.go"),
+    ("global.js", "const board = Array(9).fill('');\nwhile (true) prompt();\nfunction f() { return board.indexOf(''); }",
+     "f"),
+    ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
+    ("bot.ts", "import { Cell, first } from './cells.js';\nenum E { A }\nfunction f(b: Cell[]) { return first(b); }", "f"),
+    ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\nloop { gets }", "f"),
+    ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
+    ("symbols.rb", "def f(b) = (b.compact - [:x, :o]).empty? && b.index(nil)", "f"),
+    ("object.rb", "class M\n attr_reader :row, :col\n def initialize(i) = (@row, @col = i.divmod(3))\nend\n"
+                  "def f(board:) = M.new(board.index(nil))", "f"),
+    ("class.rb", "class Bot\n def initialize(token) = @board = [' '] * 9\n def go = @board.index(' ')\nend", "Bot.go"),
+    ("call.rb", "def f(a) = a.first", "f(free)"),
+    ("it's a \"bot\"; $(x).py", "import os\nassert 'NOUGHTS_FLAG' not in os.environ\nf = lambda b: b.index(None)", "f"),
+    ("unguarded.py", "while True:\n try: input()\n except: pass\nname = input()\ndef f(b): return b.index(None)", "f"),
+    ("exits.py", "import sys\nsys.exit('usage')\ndef f(b): return b.index(None)", "f"),
+    ("importer.py", "from loop import first as f", "f"),
+    ("game/ai/relative.py", "from ..rules import first\ndef f(b): return first(b)", "f"),
+    ("game/ai/absolute.py", "from game.rules import first\ndef f(b): return first(b)", "f"),
+    ("bots/rooted.py", "import game.rules\ndef f(b): return game.rules.first(b)", "f"),
+    ("waits.py", "async def f(b): return b.index(None)", "f"),
+    ("buffer.py", "import sys\nread = sys.stdin.buffer.readline\ndef f(b): return b.index(None)\nread()", "f"),
+    ("slots.py", "class M:\n __slots__ = 'row', 'col'\ndef f(b):\n m = M()\n m.row, m.col = divmod(b.index(None), 3)\n"
+                 " return m", "f"),
+    ("hints.py", "import typing\nif typing.TYPE_CHECKING:\n from nowhere import B\ndef f(b: B): return b.index(None)", "f"),
+    ("named.py", "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n from game.rules import first", "first(cells)"),
+], ids=lambda value: value if len(value) < 25 else "")
+def test_it_loads(tmp_path, file, source, entry):
+    write(tmp_path, NEIGHBOURS | {file: source})
+    before = set(tmp_path.rglob("*"))
+    got = answer("odds", f"{file}:{entry}", "random", "--repeats", 1, cwd=tmp_path, env=os.environ | {"NOUGHTS_FLAG": "f"})
+    assert got["x_wins"] == "25/32" and set(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("file, source, cause", [
+    ("a.py", "def g(b): pass", "no function f; name one of: g"),
+    ("a.js", "function g() {}", "no function f; name one of: g"),
+    ("a.rb", "def g = 1", "no function f"),
+    ("a.py", "import nowhere", "No module named 'nowhere'; install"),
+    ("a.py", "def f(b):\n import nowhere", "No module named 'nowhere'; install"),
+    ("a.js", "require('nowhere')", "Cannot find module 'nowhere'"),
+    ("a.rb", "require 'nowhere'", "nowhere"),
+    ("a.py", "open('weights.bin')", "weights.bin"),
+    ("a.py", "while True: pass", "--start-time"),
+    ("a.py", "def f(): pass", "write the call"),
+    ("a.py", "class C:\n def __init__(self, screen, font): pass\n def f(self, b): pass", "constructor needs more"),
+    ("a.py", "def f(board): return 'no idea'", "no idea"),
+])
+def test_what_cannot_be_called_is_not_checked_and_plays_nowhere(tmp_path, file, source, cause):
+    write(tmp_path, {file: source})
+    options = ("--start-time", 0.5 if cause == "--start-time" else 60)
+    got = answer("check", f"{file}:f", *options, code=2, cwd=tmp_path)
+    assert (got["verdict"], got["sides"]) == ("not-checked", {}) and cause in got["reason"]
+    if cause != "no idea":
+        assert cause in refusal("match", "random", f"{file}:f", *options, cwd=tmp_path)
+
+
+@pytest.mark.parametrize("command", [("page", "-o", "out"), ("tournament", "random"), ("play",), ("odds", "random"),
+                                     ("explain", "X........", "--player"), ("connect", "--practice", "--player")])
+def test_every_command_refuses_it(tmp_path, command):
+    write(tmp_path, {"a.py": ""})
+    assert "a.py:f: the file has no function f" in refusal(*command, "a.py:f", cwd=tmp_path)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_missing_interpreter_is_named(tmp_path):
+    write(tmp_path, {"a.rb": "", "a.ts": "let a: number;"})
+    (tmp_path / "node").symlink_to(shutil.which("node"))
+    bare = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}, "code": 2}
+    assert "install the package ruby" in answer("check", "a.rb:f", **bare)["reason"]
+    reason = answer("check", "a.ts:f", **bare)["reason"]
+    assert "install the package esbuild" in reason or "no function f" in reason  # a new Node needs none
+
+
+@pytest.mark.parametrize("file, source, cause", [
+    ("a.py", "def f(:", "SyntaxError"), ("a.js", "function f( {", "SyntaxError"), ("a.rb", "def f(", "SyntaxError"),
+    ("a.ts", "function f(a: {", "SyntaxError"), ("a.py", "prnit(1)", "NameError")])
+def test_a_broken_file_is_faulty_and_that_is_said_once(tmp_path, file, source, cause):
+    write(tmp_path, {file: source})
+    text = run("check", f"{file}:f", code=1, cwd=tmp_path).stdout
+    assert text.startswith(f"{file}:f: faulty") and cause in text and text.count("while loading") == 1
