@@ -8,4 +8,5 @@ unify(noughts_bench bench ${sources})
 target_link_libraries(noughts_bench PRIVATE noughts::noughts benchmark::benchmark fmt::fmt)
 set_source_files_properties(baseline.cpp PROPERTIES COMPILE_OPTIONS -O3)
 add_dependencies(noughts_bench first_free)
-target_compile_definitions(noughts_bench PRIVATE INSTANT_BOT="$<TARGET_FILE:first_free>")
+target_compile_definitions(noughts_bench PRIVATE INSTANT_BOT="$<TARGET_FILE:first_free>"
+  SUBMISSION="${CMAKE_CURRENT_SOURCE_DIR}/submission.py")

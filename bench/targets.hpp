@@ -19,7 +19,8 @@ void add_match_benchmarks(Targets& targets);
 void add_playout_benchmarks(Targets& targets);
 void add_bot_benchmarks(Targets& targets);
 void add_hosting_benchmarks(Targets& targets);
-/// Its targets are times, which it reports beside each result.
+// Their targets are times, which they report beside each result.
+void add_class_benchmarks();
 void add_solver_benchmarks();
 
 }  // namespace noughts::bench

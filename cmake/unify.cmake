@@ -13,6 +13,10 @@ function(unify target name)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${name}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT "@text@")
   target_sources(${target} PRIVATE ${source})
+  # clang-tidy looks for its settings beside the unit.
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/.clang-tidy)
+    configure_file(.clang-tidy .clang-tidy COPYONLY)
+  endif()
 endfunction()
 
 # unify_folders(TARGET FOLDER...): the same for all the sources in these folders, but for those in

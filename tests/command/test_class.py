@@ -26,6 +26,7 @@ def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     write(folder, {
         "ann/src/game.py": COURSE, "ann/test_game.py": "def minimax(b): pass", "ann/.venv/x.py": COURSE,
+        "ann/dist/z/game.py": COURSE,
         "bo.py": COURSE.replace("choose = max if player(board) == X else min", "choose = max"),
         f"{NASTY}/game.py": "def minimax(board):\n  raise Exception('</failure><script>\\x00\\uffff')",
         "cy/game.py": "def minimax(board)\n", "di/notes.txt": "", "ed/a.py": COURSE, "ed/b.py": COURSE})

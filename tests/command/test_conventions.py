@@ -75,7 +75,7 @@ def test_a_mark_that_is_passed_is_never_exchanged(check):
         got = check(only_as_o, "--plays", "O", entry=entry, code=1)
         assert [side["verdict"] for side in got["sides"].values()] == ["beatable", "unbeatable"]
     assert [side.get("note") for side in check(only_as_o, code=1)["sides"].values()] == [
-        "its own program only ever calls it as O", None]
+        "its own program only ever passes it O's mark", None]
 
 
 def test_only_a_name_makes_an_argument_the_opponents_mark(check):
@@ -109,6 +109,8 @@ def test_the_mark_that_it_plays_can_be_pinned(check):
      "def play(b): f(b, 2, False)", "board,2,false/flat/X,O,null/cell"),
     ("def f(b, depth, *, me):\n  return best(b, mark=me) if depth == 0 else f(b, depth + 1, me=me)",
      "board,0,mark/flat/X,O,null/cell"),
+    ("def f(b, depth):\n if depth == 9: return f(b, depth + 1)\n return best(b) if depth == 9 - b.count(None) else 0",
+     "board,plies/flat/X,O,null/cell"),
     ("board = [' '] * 9\nalias = board\ndef f(): return best(alias, free=' ')",
      "none/flat/X,O,space/cell/set=board:board"),
     ("board = [' '] * 9\ndef f(b): return best(board, free=' ')\ndef play(): f(board)",
@@ -156,6 +158,11 @@ def test_a_bug_is_told_from_a_wrong_guess():
     side = answer("check", f"{STYLES}:fails_at_the_end", "--side", "X", *ONCE, code=1)["sides"]["X"]
     assert (side["fault"], len(side["line"])) == ("crash", 8)
     assert "in fails_at_the_end" in side["findings"][0]["example"]["stderr"]
+
+
+def test_an_answer_that_outgrows_the_guess_is_no_fault(check):
+    source = "def f(b): return best_cells(''.join(c or '.' for c in b)) if b.count(None) > 5 else [best(b)]"
+    assert "guess at its answers was wrong" in check(source, code=2)["reason"]
 
 
 def test_a_score_is_not_taken_for_a_cell(check):

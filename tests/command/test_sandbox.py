@@ -54,7 +54,7 @@ def test_it_has_a_scratch_copy_of_its_own_folder_and_no_more(tmp_path):
         "os.access('/', os.W_OK)",
     ], "ann/rival.py", "ann/data/nested.py", "bo", env=environment)
     missing = "FileNotFoundError"
-    assert got == ["'text'", "3", missing, "''", missing, missing, missing, "None", "False", "False"]
+    assert got == ["'text'", "3", missing, missing, missing, missing, missing, "None", "False", "False"]
     assert (tmp_path / "ann/data/own.txt").read_text() == "text"
 
 

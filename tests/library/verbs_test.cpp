@@ -110,7 +110,7 @@ TEST(Verbs, NameARemedyAndNoFlag) {
   expect(explain({"X..............."}).error(), Error::Remedy::board);
   expect(odds({.x = "random", .o = "random", .walk = {.max_positions = 9}}).error(),
          Error::Remedy::max_positions);
-  expect(check({.players = {"random"}, .walk = {.max_positions = 9}}).error(),
+  expect(check({.players = {"random"}, .walk = {.max_positions = 9}})->front().reason.value(),
          Error::Remedy::max_positions);
   expect(tournament({.players = {"random", "house"}, .resume = true}).error(), Error::Remedy::none);
   expect(solve({.time = Seconds(-1)}).error(), Error::Remedy::none);
@@ -124,6 +124,16 @@ TEST(Verbs, NameARemedyAndNoFlag) {
 TEST(Verbs, ReportAFileThatCannotBeWritten) {
   EXPECT_EQ(match({.first = "random", .second = "learner", .record = "/dev/full"}).error().cause,
             Error::Cause::system);
+}
+
+TEST(Verbs, CheckOnThreadsInOrder) {
+  std::vector<std::string_view> verdicts;
+  const auto kept = check(
+      {.players = {"clever", "nobody", "blocker", listener(on_position)}, .walk = once, .jobs = 3},
+      {}, [&](const CheckReport& report) { verdicts.push_back(report.verdict_name()); });
+  EXPECT_TRUE(kept.value().empty());
+  EXPECT_THAT(verdicts,
+              testing::ElementsAre("unbeatable", "not-checked", "beatable", "unbeatable"));
 }
 
 // Asks for a stop at the first sign of progress.

@@ -24,13 +24,17 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
     case resume:
       return words + "; add --resume to continue it, or name another file";
     case convention:
-      return words + "; pin the call with --convention, or write it as 'FILE:NAME(board, mark)'";
+      return words +
+             "; pin the call with --convention, or write it as an expression, such as "
+             "'FILE:NAME(Board(cells), mark)'";
     case convention_or_time:
       return words + "; pin the call with --convention, or if it is only slow, raise --move-time";
     case expression:
       return words +
              "; write the call as 'FILE:NAME(...)', from the names board, cells, state, position, "
              "free, depth, mark, opponent and player";
+    case function:
+      return words + "; add --function NAME to look for a function in it";
     case whole_games:
       return words + "; for a bot that keeps state during a game, add --whole-games";
     case whole_games_or_time:

@@ -12,13 +12,13 @@ using Id = GameGraph::Id;
 
 // Each fault costs a restart, and a timeout its whole wait.
 constexpr std::size_t most_faults = 10;
-// Enough that a blunder in one move of a hundred comes up dozens of times.
-constexpr std::uint64_t cheap_repeats = 3000;
+// Enough that a blunder in one move of a hundred comes up fifteen times a side.
+constexpr std::uint64_t cheap_repeats = 1500;
 constexpr Seconds time_for_cheap_repeats{1};
 // A bot that takes this long anywhere is searching, and its check must not take twice as long.
 constexpr Seconds sign_of_search{0.1};
 // A bot that is seen to vary can only be sampled, so it gets a larger sample.
-constexpr unsigned more_when_varying = 3;
+constexpr unsigned more_when_varying = 6;
 // Besides the first. One more is always started, and the others while that is quick.
 constexpr int most_processes = 4;
 constexpr int most_varying_processes = 20;
@@ -117,7 +117,7 @@ class Surveyor {
     const bool has_enough = repeats_ >= scale * cheap_repeats;
     return has_enough || slowest_ > sign_of_search
                ? first_answers_ / 2
-               : std::max(first_answers_ / 2, scale * time_for_cheap_repeats);
+               : std::max(first_answers_ / 2, (graph_.varies() ? 3 : 1) * time_for_cheap_repeats);
   }
 
   void repeat(Id id) {

@@ -10,6 +10,7 @@
 #include "noughts/base/ordered_jobs.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/functions/submission.hpp"
+#include "noughts/match/built_in.hpp"
 #include "noughts/strategy/best_response.hpp"
 
 namespace noughts::api {
@@ -57,6 +58,8 @@ class Checker {
   Entrant find(const PlayerSpec& player, BotOptions options, CheckReport& report) const {
     std::error_code ignored;
     const std::filesystem::file_status place = std::filesystem::status(player.name, ignored);
+    if (!request_.function && is_directory(place) && !find_player(player.name, request_.board))
+      refuse("it is a folder", Error::Remedy::function);
     if (!request_.function || !exists(place)) return entrant_for(player, options);
     report.file = player.name;
     if (is_directory(place)) {

@@ -45,6 +45,8 @@ struct Error {
     convention_or_time,
     /// Write the call as an expression.
     expression,
+    /// Name the function to look for.
+    function,
     /// Have the bot play whole games.
     whole_games,
     whole_games_or_time

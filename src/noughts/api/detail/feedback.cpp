@@ -62,14 +62,15 @@ std::string moves_to_type(const Game& game, Mark side) {
 
 std::string how_to_beat(const SideCheck& side) {
   const Game& lost = side.lost_game.value();
-  return fmt::format("To beat it, play {} and type {}. The whole game is {}.",
+  return fmt::format("To beat it, play {} and type {}. The whole game is {}.{}",
                      letter(other(side.side)), moves_to_type(lost, side.side),
-                     fmt::join(lost.record().moves(), " "));
+                     fmt::join(lost.record().moves(), " "),
+                     side.deterministic ? "" : " Its play varies, so that may take several tries.");
 }
 
 std::string side_note(const CheckReport& report, const SideCheck& side) {
   if (report.only_mark != other(side.side)) return "";
-  return fmt::format("its own program only ever calls it as {}", letter(other(side.side)));
+  return fmt::format("its own program only ever passes it {}'s mark", letter(other(side.side)));
 }
 
 bool repeats_first_fault(const CheckReport& report, const SideCheck& side) {

@@ -49,7 +49,12 @@ ArgumentList choices_for(std::size_t index, const Dossier& dossier) {
   const Argument zero = constant(Symbol::of(0));
   switch (parameter.meaning) {
     case Meaning::depth:
-      return {dossier.evidence.says({parameter.name, "+", "1"}) ? zero : Argument{Kind::depth}};
+      if (!dossier.evidence.says({parameter.name, "+", "1"})) return {{Kind::depth}};
+      // One that counts up to a full board starts from the marks that are there.
+      for (const std::string_view test : {"==", "===", ">="}) {
+        if (dossier.evidence.says({parameter.name, test, "9"})) return {{Kind::plies}};
+      }
+      return {zero};
     case Meaning::maximising:
       return {constant({Symbol::Kind::json, "true"})};
     case Meaning::alpha:

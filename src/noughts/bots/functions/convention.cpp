@@ -11,7 +11,7 @@ namespace {
 
 std::string argument_words(const Argument& argument, const Language& language) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"board", "mark", "opponent", "depth", "free cells", "obs", "config"});
+      {"board", "mark", "opponent", "depth", "free cells", "obs", "config", "plies"});
   if (argument.kind == Argument::Kind::constant) return argument.constant.shown(language);
   return std::string(names[static_cast<std::size_t>(argument.kind)]);
 }

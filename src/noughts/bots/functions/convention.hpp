@@ -47,8 +47,18 @@ struct MarkSymbols {
 
 /// One thing that a function is given.
 struct Argument {
-  /// `depth` is the number of free cells, and `free` the list of them.
-  enum class Kind : std::uint8_t { board, mark, opponent, depth, free, obs, config, constant };
+  /// `depth` is the number of free cells, `free` the list of them, and `plies` the number of marks.
+  enum class Kind : std::uint8_t {
+    board,
+    mark,
+    opponent,
+    depth,
+    free,
+    obs,
+    config,
+    plies,
+    constant
+  };
 
   Kind kind = Kind::board;
   Symbol constant = {};
@@ -111,6 +121,11 @@ struct Decoder {
   Score score = Score::none;
   /// Whether only a number or a list of them will do, and no object or string.
   bool strict = false;
+
+  /// How many numbers an answer holds.
+  [[nodiscard]] std::size_t size() const {
+    return (form == Form::cell ? 1 : 2) + (score == Score::none ? 0 : 1);
+  }
 
   bool operator==(const Decoder&) const = default;
 };

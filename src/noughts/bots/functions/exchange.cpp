@@ -74,6 +74,8 @@ struct View {
         return json_of(call.marks.of(other(own)));
       case depth:
         return count(geometry.free(position));
+      case plies:
+        return position.plies();
       case free:
         return free_cells(
             call.is_in_rows(),
@@ -194,8 +196,7 @@ std::optional<Cell> Reply::decode(const Decoder& decoder, const Geometry& geomet
   const bool is_cell = decoder.form == Decoder::Form::cell;
   const bool is_plain = is_cell ? value.is_number()
                                 : value.is_array() && std::ranges::all_of(value, &Json::is_number);
-  const std::size_t size = (is_cell ? 1 : 2) + (decoder.score == Decoder::Score::none ? 0 : 1);
-  if (numbers.size() != size || (decoder.strict && !is_plain)) return std::nullopt;
+  if (numbers.size() != decoder.size() || (decoder.strict && !is_plain)) return std::nullopt;
   const auto first = numbers.begin() + (decoder.score == Decoder::Score::first ? 1 : 0);
   CellName name(first, first + (is_cell ? 1 : 2));
   if (decoder.form == Decoder::Form::column_row) std::ranges::reverse(name);

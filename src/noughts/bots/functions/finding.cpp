@@ -21,9 +21,10 @@ class Investigation {
         prober_(source, loader, options) {}
 
   Finding run() {
+    const bool is_guess = !options_.convention && !dossier_.is_cs50();
     if (options_.convention) {
       adopt(require(read_convention(*options_.convention)));
-    } else if (dossier_.is_cs50()) {
+    } else if (!is_guess) {
       adopt(require(read_convention("cs50")));
     } else {
       search();
@@ -32,7 +33,7 @@ class Investigation {
     note_own_mark();
     facts_.convention = convention_.describe(source_);
     facts_.spec = spec_of(convention_);
-    return {convention_, facts_};
+    return {convention_, facts_, is_guess};
   }
 
  private:
@@ -144,6 +145,7 @@ class Investigation {
     const bool is_stated =
         dossier_.evidence.always_passed(index, parameter.name) || parameter.fallback;
     if (kind == Argument::Kind::depth) assume(parameter.name + " is the number of free cells");
+    if (kind == Argument::Kind::plies) assume(parameter.name + " is the number of marks");
     if (kind == Argument::Kind::constant && !is_stated)
       assume(fmt::format("{} is {}", parameter.name, constant.shown(language_)));
     if (parameter.meaning != Meaning::unknown) return;

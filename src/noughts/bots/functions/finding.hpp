@@ -8,6 +8,8 @@ namespace noughts {
 struct Finding {
   Convention convention;
   BotFacts facts;
+  /// Whether it was found by trial.
+  bool is_guess = false;
 };
 
 /// Decides how a function is to be called: as is pinned, else by evidence and legal answers. It is

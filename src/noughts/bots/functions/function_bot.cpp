@@ -9,6 +9,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/functions/exchange.hpp"
 #include "noughts/bots/functions/finding.hpp"
+#include "noughts/notation/print.hpp"
 
 namespace noughts {
 namespace {
@@ -42,6 +43,14 @@ class FunctionPlayer final : public Player {
 
     const Reply reply = reply_of(*answer, game.geometry(), position);
     const std::optional cell = reply.decode(decoder, game.geometry());
+    if (finding->is_guess && !by_board && reply.numbers.size() > decoder.size()) {
+      refuse(
+          fmt::format(
+              "at {} it answered {}, which is more than {}, so the guess at its answers was wrong",
+              to_text(game.geometry(), position), quoted_excerpt(json_line(reply.value)),
+              finding->convention.describe_answer()),
+          Error::Remedy::expression);
+    }
     std::string cause = "that is not " + finding->convention.describe_answer();
     if (cell && contains(position.taken(), *cell)) {
       cause = fmt::format("cell {} is taken", *cell);

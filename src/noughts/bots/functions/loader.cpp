@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
 #include "noughts/bots/functions/exchange.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 
@@ -71,7 +72,11 @@ OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
   const std::string error = string_at(message, "error");
   if (!message.contains("setup")) return fault(Fault::Kind::crash, std::string(when) + error);
   channel_.close();
-  refuse(error);
+  if (!is_sandboxed_ || !has(error, "supply")) refuse(error);
+  refuse(error +
+             ". The sandbox holds only its own folder; if its project has more, name the project's "
+             "folder",
+         Error::Remedy::function);
 }
 
 }  // namespace noughts

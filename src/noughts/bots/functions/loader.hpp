@@ -32,7 +32,10 @@ Launch launch_of(const Source& source, const BotOptions& options);
 class Loader {
  public:
   Loader(Launch launch, const BotOptions& options)
-      : start_time_(options.start_time), stop_(options.stop), channel_(std::move(launch), stop_) {}
+      : start_time_(options.start_time),
+        stop_(options.stop),
+        is_sandboxed_(options.sandbox),
+        channel_(std::move(launch), stop_) {}
 
   /// Starts it if it is not running.
   OrFault<void> load();
@@ -51,6 +54,7 @@ class Loader {
 
   Seconds start_time_;
   std::stop_token stop_;
+  bool is_sandboxed_;
   Channel channel_;
 };
 

@@ -16,7 +16,7 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 // Each in the order of its enumeration.
-const Words argument_names{"board", "mark", "opponent", "depth", "free", "obs", "config"};
+const Words argument_names{"board", "mark", "opponent", "depth", "free", "obs", "config", "plies"};
 const Words shape_names{"nested", "flat",  "padded",     "keyed",       "keyed-text",      "string",
                         "tuple",  "numpy", "numpy-flat", "numpy-float", "numpy-float-flat"};
 const Words form_names{"cell", "row-col", "col-row", "board"};

@@ -18,7 +18,8 @@ bool is_not_their_work(const std::string& name) {
          name == "site-packages" || name == "__MACOSX" || name == "__pycache__";
 }
 
-bool file_defines(const fs::path& file, std::string_view function) {
+// `owner` may be empty.
+bool file_defines(const fs::path& file, std::string_view owner, std::string_view function) {
   constexpr std::size_t longest_source = 1U << 20U;
   const Language* language = language_of(file.native());
   if (language == nullptr) return false;
@@ -26,6 +27,8 @@ bool file_defines(const fs::path& file, std::string_view function) {
   text.resize(std::ifstream(file, std::ios::binary).read(text.data(), longest_source).gcount());
   if (!has(text, function)) return false;
   const std::vector tokens = tokenize(text, *language);
+  const auto is_owner = [&](const Token& token) { return token.is(owner); };
+  if (!owner.empty() && std::ranges::none_of(tokens, is_owner)) return false;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].last_name() == function && is_definition(tokens, at)) return true;
   }
@@ -36,6 +39,8 @@ bool file_defines(const fs::path& file, std::string_view function) {
 
 Result<std::vector<fs::path>> files_defining(const fs::path& folder, std::string_view function) {
   const std::string_view name = function.substr(function.rfind('.') + 1);
+  std::string_view owner = trimmed(function.substr(0, function.size() - name.size()), ".()");
+  owner.remove_prefix(owner.find_last_of(".:") + 1);
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
@@ -43,18 +48,20 @@ Result<std::vector<fs::path>> files_defining(const fs::path& folder, std::string
     // A link could lead to someone else's work.
     if (is_not_their_work(entry->path().filename()) || entry->is_symlink(error)) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(error) && file_defines(entry->path(), name)) {
+    } else if (entry->is_regular_file(error) && file_defines(entry->path(), owner, name)) {
       files.push_back(entry->path());
     }
   }
   if (error) return failure(fmt::format("cannot read '{}': {}", folder.native(), error.message()));
   if (files.empty()) {
     return failure(
-        fmt::format("no Python, JavaScript, TypeScript or Ruby file in it defines {}", name));
+        fmt::format("no Python, JavaScript, TypeScript or Ruby file in it defines {}", function));
   }
-  const auto unlikeliness = [](const fs::path& file) {
-    return std::pair(has(lower_case(file.stem().native()), "test"),
-                     std::distance(file.begin(), file.end()));
+  const auto unlikeliness = [&](const fs::path& file) {
+    const std::string place = "/" + lower_case(file.lexically_relative(folder).native());
+    const bool is_by_product = has(place, "/dist/") || has(place, "/build/") ||
+                               has(place, ".min.") || has(lower_case(file.stem().native()), "test");
+    return std::pair(is_by_product, std::distance(file.begin(), file.end()));
   };
   std::ranges::sort(files, {},
                     [&](const fs::path& file) { return std::pair(unlikeliness(file), file); });

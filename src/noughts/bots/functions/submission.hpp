@@ -10,7 +10,8 @@
 namespace noughts {
 
 /// The source files in `folder`, at any depth, that define `function`, the likeliest first. Fails
-/// unless there is a likeliest: one that is no test, and lies nearer the top than the others.
+/// unless there is a likeliest: one that is no test or build, and lies nearer the top than the
+/// others.
 Result<std::vector<std::filesystem::path>> files_defining(const std::filesystem::path& folder,
                                                           std::string_view function);
 

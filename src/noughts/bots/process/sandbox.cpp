@@ -71,10 +71,10 @@ class Bubble {
     add({"--dir", place.parent_path()});
   }
 
-  void mask(const fs::path& hidden, const fs::path& place) {
+  void mask(const fs::path& place) {
     std::error_code ignored;
-    fs::is_directory(hidden, ignored) ? add({"--tmpfs", place, "--remount-ro", place})
-                                      : add({"--ro-bind", "/dev/null", place});
+    fs::is_directory(place, ignored) ? add({"--tmpfs", place, "--remount-ro", place})
+                                     : add({"--ro-bind", "/dev/null", place});
   }
 
   void show_system() {
@@ -83,35 +83,47 @@ class Bubble {
     add_scratch("/dev/shm");
     add_scratch("/tmp");
     for (const fs::path& hidden : view_.hidden) {
-      if (is_in_system(hidden)) mask(hidden, hidden);
+      if (is_in_system(hidden)) mask(hidden);
     }
   }
 
-  // Its entries appear one by one under /.source, so that some can be left out, and so that a link
-  // stays a link.
   void show_folder() {
-    const bool files_only = is_shared_place(view_.folder);
+    show_entries(view_.folder, "/.source");
+    make_way_to(view_.folder);
+    add_scratch(view_.folder);
+  }
+
+  // One by one, so that some can be left out, and so that a link stays a link.
+  void show_entries(const fs::path& folder, const fs::path& place) {
+    const bool files_only = is_shared_place(folder);
+    add({"--dir", place});
     std::error_code error;
-    for (fs::directory_iterator entry(view_.folder, error), end; !error && entry != end;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
       const fs::path& path = entry->path();
       const std::string name = path.filename();
       if (name.starts_with('.') || name == "venv" || std::ranges::count(view_.hidden, path) > 0)
         continue;
+      if (files_only && !is_program_file(path)) continue;
+      const auto lies_within = [&](const fs::path& hidden) { return is_within(hidden, path); };
       if (entry->is_symlink(error)) {
-        add({"--symlink", fs::read_symlink(path, error), "/.source/" + name});
+        add({"--symlink", fs::read_symlink(path, error), place / name});
       } else if (name == "node_modules") {
-        add({"--dir", "/.libraries", "--ro-bind", path, "/.libraries/" + name, "--symlink",
-             "/.libraries/" + name, "/.source/" + name});
-      } else if (files_only ? entry->is_regular_file(error) && is_program_file(path)
-                            : !entry->is_other(error)) {
-        add({"--ro-bind", path, "/.source/" + name});
-        mask_within(path);
+        const fs::path library = "/.libraries" / path.lexically_relative(view_.folder);
+        show_as(path, library);
+        add({"--symlink", library, place / name});
+      } else if (std::ranges::any_of(view_.hidden, lies_within)) {
+        show_entries(path, place / name);
+      } else if (!entry->is_other(error)) {
+        add({"--ro-bind", path, place / name});
       }
     }
-    if (error) refuse(fmt::format("cannot read '{}': {}", view_.folder.native(), error.message()));
-    make_way_to(view_.folder);
-    add_scratch(view_.folder);
+    if (error) refuse(fmt::format("cannot read '{}': {}", folder.native(), error.message()));
+  }
+
+  void show_as(const fs::path& path, const fs::path& place) {
+    make_way_to(place);
+    add({"--ro-bind", path, place});
   }
 
   [[nodiscard]] bool is_program_file(const fs::path& path) const {
@@ -120,20 +132,12 @@ class Bubble {
                                         " " + path.extension().native() + " "));
   }
 
-  void mask_within(const fs::path& entry) {
-    for (const fs::path& hidden : view_.hidden) {
-      if (is_within(hidden, entry))
-        mask(hidden, "/.source" / hidden.lexically_relative(view_.folder));
-    }
-  }
-
   void show_runtime() {
     std::vector<fs::path> shown;
     const auto show = [&](const fs::path& path) {
       const auto holds = [&](const fs::path& folder) { return is_within(path, folder); };
       if (is_in_system(path) || std::ranges::any_of(shown, holds)) return;
-      make_way_to(path);
-      add({"--ro-bind", path, path});
+      show_as(path, path);
       shown.push_back(path);
     };
     for (const fs::path& folder : view_.runtime.folders) {

@@ -99,9 +99,10 @@ void speak_ugi(Engine& engine, const Wire& wire) {
       wire.write(fmt::format("response {}\n", answer_query(geometry, setup, words.back())));
     } else if (command == "position") {
       const Result<Setup> read = read_ugi_position(geometry, std::span(words).subspan(1));
-      if (!read)
+      if (!read) {
         wire.write(
             fmt::format("info string position ignored: {}\n", printable(read.error().message)));
+      }
       setup = read.value_or(setup);
     } else if (command == "go") {
       held_move = best_move(engine, setup.position);

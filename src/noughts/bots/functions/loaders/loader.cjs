@@ -22,13 +22,34 @@
     for (let sent = 0; sent < line.length; ) sent += fs.writeSync(4, line, sent);
   }
 
+  /** @param {string} name */
+  function siblingThatDefines(name) {
+    const definition = new RegExp(`^(var|let|const|class|function) +${name.replaceAll("$", "[$]")}\\b`, "m");
+    const siblings = fs.readdirSync(path.dirname(file)).filter((each) => each.endsWith(".js") && each !== path.basename(file));
+    return siblings.find((each) => definition.test(read(path.join(path.dirname(file), each))));
+  }
+
+  /** The scripts that share their names with the file, because a page loads them all. */
+  function scriptsOfItsPage() {
+    for (const folder of [".", "..", "../.."].map((way) => path.resolve(path.dirname(file), way))) {
+      const page = path.join(folder, "index.html");
+      const tags = fs.existsSync(page) ? [...read(page).matchAll(/<script(?![^>]*module)[^>]*\ssrc=["']([^"':?]+)["']/gi)] : [];
+      const scripts = tags.map((tag) => path.join(folder, tag[1])).filter((name) => fs.existsSync(name) && !name.includes(".min."));
+      if (scripts.includes(file)) return scripts;
+    }
+    return [file];
+  }
+
   /** @param {any} error */
   function report(error, loading = false) {
     const frames = String(error?.stack).split("\n").filter((line) => !/node:|\[eval\]/.test(line));
     fs.writeSync(2, frames.slice(0, 6).join("\n") + "\n");
     const words = `threw ${error}`.split("\n")[0].slice(0, 1000);
     const lacksSomething = /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|ERR_UNKNOWN_FILE_EXT/.test(error?.code) || (loading && error?.syscall);
-    if (error instanceof SetupError) send({ error: error.message, setup: true });
+    const unknown = /^ReferenceError: ([\w$]+) is not defined/.exec(String(error))?.[1];
+    const definer = unknown && siblingThatDefines(unknown);
+    if (definer) send({ error: `it ${words}, which only ${definer} defines; supply a page that loads both, or require it`, setup: true });
+    else if (error instanceof SetupError) send({ error: error.message, setup: true });
     else if (lacksSomething) send({ error: `it ${words}; install or supply that`, setup: true });
     else send({ error: words });
   }
@@ -160,7 +181,13 @@
     }
     source ??= Module.stripTypeScriptTypes(read(file), { mode: "transform" });
     const isModule = /\.m[jt]s$/.test(file) || (!/\.c[jt]s$/.test(file) && isInModulePackage(path.dirname(file)));
-    return isModule || !isScript(String(source)) ? importModule() : runScript(String(source));
+    if (isModule || !isScript(String(source))) return importModule();
+    try {
+      return runScript(isTypeScript ? String(source) : scriptsOfItsPage().map(read).join("\n;"));
+    } catch (error) {
+      if (scriptsOfItsPage().length === 1 || !("window" in globalThis) && /window is not/.test(String(error))) throw error;
+      return runScript(String(source));
+    }
   }
 
   /** `window` appears only for a file that needs it, since others test for it. @returns {Promise<Scope>} */
@@ -281,7 +308,7 @@
       const guesses = [name, name.replace(/js$/, "ts"), ...[".js", ".ts", "/index.js", "/index.ts"].map((ending) => name + ending)];
       return guesses.find((guess) => fs.statSync(guess, { throwIfNoEntry: false })?.isFile()) ?? [];
     });
-    return [file, ...names].slice(0, 8).map((name) => read(name).slice(0, 60_000));
+    return [...new Set([file, ...names, ...scriptsOfItsPage()])].slice(0, 8).map((name) => read(name).slice(0, 60_000));
   }
 
   function* requests() {
@@ -297,6 +324,7 @@
   let answer;
   try {
     const scope = await load();
+    Object.assign(globalThis, { window: globalThis });
     answer = kind === "expression" ? serveExpression(scope) : serveFunction(scope);
   } catch (error) {
     report(error, true);

@@ -59,6 +59,8 @@ def report(error: BaseException, loading: bool = False) -> None:
         send({"error": str(error), "setup": True})
     elif isinstance(error, ImportError) and not is_own(error.path):
         send({"error": f"it {words}; install that for {sys.executable}, or supply the file", "setup": True})
+    elif isinstance(error, NameError) and not loading and str(error).split("'")[1:2] in Script.not_run:
+        send({"error": f"it {words}, which is set by a part of its program that was not run", "setup": True})
     elif loading and isinstance(error, (OSError, MemoryError)):
         send({"error": f"while loading, it {words}; supply what it needs", "setup": True})
     else:
@@ -121,6 +123,9 @@ def package_of(statements: list[Any]) -> str:
 class Script:
     """Runs a file a statement at a time. Once it starts its game, only definitions are run."""
 
+    # Each name, in a list of one, that is assigned under a main guard or in the game.
+    not_run: list[list[str]] = []
+
     def __init__(self) -> None:
         with open(PATH, "rb") as file:
             source = file.read()
@@ -153,7 +158,32 @@ class Script:
                 if not wants_a_person and (not self.game_began or isinstance(error, ImportError)):
                     raise
                 self.game_began = True
+        self.take_constants(self.statements)
         Bot(self).serve()
+
+    def take_constants(self, statements: list[Any]) -> None:
+        """Its functions may need those that stand under a main guard, or in the game."""
+        for statement in statements:
+            if isinstance(statement, _ast.Assign):
+                names = [each.id for target in statement.targets for each in getattr(target, "elts", [target])
+                         if isinstance(each, _ast.Name) and each.id not in vars(self.module)]
+                self.not_run.extend([name] for name in names)
+                if names and self.is_constant(statement.value):
+                    self.execute([statement], vars(self.module))
+            elif not isinstance(statement, DEFINITIONS):
+                # Of the branches that a person would choose between, none is taken.
+                is_guard = getattr(getattr(getattr(statement, "test", None), "left", None), "id", "") == "__name__"
+                self.take_constants(statement.body) if is_guard else self.note_names(statement)
+
+    def note_names(self, statement: Any) -> None:
+        self.not_run.extend([target.id] for target in getattr(statement, "targets", []) if hasattr(target, "id"))
+        for inner in [*getattr(statement, "body", []), *getattr(statement, "orelse", [])]:
+            self.note_names(inner)
+
+    def is_constant(self, value: Any) -> bool:
+        if isinstance(value, (_ast.List, _ast.Tuple)):
+            return all(map(self.is_constant, value.elts))
+        return isinstance(getattr(value, "operand", value), _ast.Constant)
 
     def skip_the_game(self) -> NoReturn:
         # A neighbour that began its game while it was imported is by now in sys.modules.
@@ -186,6 +216,8 @@ class Record(dict):  # type: ignore[type-arg]
 
 def plain(value: Any, depth: int = 0) -> Any:
     """As much of a value as JSON can carry and a move could need."""
+    if type(value) is int and -99 < value < 99:
+        return value
     value = getattr(value, "_value_", value)
     if hasattr(value, "tolist"):
         value = value.tolist()
@@ -333,9 +365,18 @@ class Bot:
         for variable, value in request.get("set", {}).items():
             held = self.assign(variable, self.value_of(value, board), holder)
             board = held if value == {"$board": None} else board
-        before = plain(board) if "watch" in request else None
-        reply = {"value": plain(invoke(function, [self.value_of(value, board) for value in request.get("args", [])]))}
-        return {**reply, "boards": [[before, plain(board)]]} if "watch" in request else reply
+        arguments = [self.value_of(value, board) for value in request.get("args", ())]
+        if "watch" not in request:
+            return {"value": plain(invoke(function, arguments))}
+        before = plain(board)
+        try:
+            value = invoke(function, arguments)
+        except SystemExit as ending:
+            # A program may end as soon as it has made its winning move.
+            if ending.code or plain(board) == before:
+                raise
+            value = None
+        return {"value": plain(value), "boards": [[before, plain(board)]]}
 
     def evaluate(self, request: Message) -> Message:
         boards = [request["names"][name] for name in ("board", "cells", "state", "position") if "watch" in request]

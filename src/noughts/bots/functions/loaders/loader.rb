@@ -6,7 +6,7 @@ require 'json'
 module NoughtsLoader
   REPLIES = IO.new(4, 'w').tap { |io| io.sync = true }
   TROUBLE = [StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError].freeze
-  FILE, ENTRY, KIND, _root, FIELDS = ARGV.shift(5)
+  FILE, ENTRY, KIND, ROOT, FIELDS = ARGV.shift(5)
   LIBRARIES = $LOAD_PATH.dup.push(*(defined?(Gem) ? Gem.path : [])).freeze
 
   # Something that the bot is not to blame for.
@@ -145,8 +145,24 @@ module NoughtsLoader
     end
   end
 
+  # A project often loads all its files in one place, so each takes the others' classes for granted.
+  module Neighbours
+    def self.file_for(name)
+      base = "#{name.to_s.gsub(/([a-z])([A-Z])/, '\1_\2').downcase}.rb"
+      near = Dir.glob("{.,..,../..}/#{base}")
+      files = near + Dir.glob("**/#{base}", base: ROOT).map { |each| File.join(ROOT, each) }
+      files.map { |each| File.expand_path(each) }.find { |each| each != FILE }
+    end
+
+    def const_missing(name)
+      file = Neighbours.file_for(name)
+      file && require(file) && const_defined?(name) ? const_get(name) : super
+    end
+  end
+
   class << self
     def run
+      Module.prepend(Neighbours)
       Dir.chdir(File.dirname(FILE))
       $LOAD_PATH.push(Dir.pwd)
       $stdout.sync = true
@@ -192,12 +208,14 @@ module NoughtsLoader
       [FILE, *own].first(8).map { |file| File.read(file, 60_000).to_s.force_encoding('UTF-8').scrub }
     end
 
+    def lacks_a_file?(error) = error.is_a?(SystemCallError) || error.message.start_with?('uninitialized constant')
+
     def report(error, loading: false)
       warn(error.backtrace.grep_v(/\A-e:/).first(3))
       words = "raised #{error.class}: #{error.message.scrub.lines.first&.chomp}"[0, 1000]
       return send_line(error: error.message, setup: true) if error.is_a?(SetupError)
 
-      lacks_something = error.is_a?(LoadError) || (loading && error.is_a?(SystemCallError))
+      lacks_something = error.is_a?(LoadError) || (loading && lacks_a_file?(error))
       send_line(lacks_something ? { error: "it #{words}; install or supply that", setup: true } : { error: words })
     end
   end
