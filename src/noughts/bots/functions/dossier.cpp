@@ -82,7 +82,8 @@ class Inspection {
                          : value.is_null() || value == "";
       const bool shows_turn =
           meaning == Meaning::turn && evidence_.function_says(variable) && value.is_string();
-      if (is_unset || shows_turn) add_unset(variable, meaning);
+      if ((is_unset || shows_turn) && evidence_.function_reaches(variable))
+        add_unset(variable, meaning);
     }
     // Beside a variable for the computer's mark, `player` is the person.
     const bool has_own = std::ranges::any_of(dossier_.unset_marks, [](const Binding& binding) {

@@ -229,6 +229,26 @@ bool Evidence::says(std::initializer_list<std::string_view> words) const {
 
 bool Evidence::function_says(std::string_view name) const { return mentions(body_, name); }
 
+bool Evidence::function_reaches(std::string_view name) const {
+  std::vector<Tokens> others;
+  for (const Tokens file : files_) {
+    for (std::size_t at = 0; at < file.size(); ++at) {
+      if (is_definition(file, at)) others.push_back(block_at(file, at));
+    }
+  }
+  for (std::vector reached{body_}; !reached.empty();) {
+    const Tokens body = reached.back();
+    reached.pop_back();
+    if (mentions(body, name)) return true;
+    const auto called = std::ranges::partition(others, [&](Tokens other) {
+      return std::ranges::count(body, other.front().last_name(), &Token::last_name) == 0;
+    });
+    reached.insert(reached.end(), called.begin(), called.end());
+    others.erase(called.begin(), called.end());
+  }
+  return false;
+}
+
 bool Evidence::function_sets(std::string_view name) const {
   for (std::size_t at = 0; at < body_.size(); ++at) {
     if (!body_[at].is(name)) continue;

@@ -41,6 +41,8 @@ class Evidence {
   /// Whether these tokens follow each other anywhere. A name matches by its last part.
   [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const;
   [[nodiscard]] bool function_says(std::string_view name) const;
+  /// Whether the function, or one that it calls however indirectly, mentions it.
+  [[nodiscard]] bool function_reaches(std::string_view name) const;
   /// Whether the function gives it a value, as it would a local.
   [[nodiscard]] bool function_sets(std::string_view name) const;
   [[nodiscard]] bool defines(std::string_view function) const;
