@@ -1,6 +1,7 @@
 #include "noughts/championship/match_log.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <utility>

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <mutex>
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/paths.hpp"
@@ -20,26 +21,35 @@ struct Function {
   BotOptions options;
   Launch launch;
   OrFault<Finding> finding;
+  // The process that was loaded first, if it is still running. It has then made no move.
+  std::unique_ptr<Loader> spare;
+  std::mutex mutex;
+
+  std::unique_ptr<Loader> take_loader() {
+    const std::scoped_lock lock(mutex);
+    return spare ? std::move(spare) : std::make_unique<Loader>(launch, options);
+  }
 };
 
 class FunctionPlayer final : public Player {
  public:
-  explicit FunctionPlayer(std::shared_ptr<const Function> function)
-      : function_(std::move(function)), loader_(function_->launch, function_->options) {}
+  explicit FunctionPlayer(std::shared_ptr<Function> function) : function_(std::move(function)) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
-  bool get_ready() override { return function_->finding && loader_.load(); }
+  bool get_ready() override { return function_->finding && loader().load(); }
 
   OrFault<Cell> move(const Game& game, Rng& /*rng*/) override {
-    const auto& [source, options, launch, finding] = *function_;
+    const Source& source = function_->source;
+    const BotOptions& options = function_->options;
+    const OrFault<Finding>& finding = function_->finding;
     if (!finding) return tl::unexpected(finding.error());
     const auto& [call, decoder] = finding->convention;
     const Position position = game.position();
     const bool by_board = decoder.form == Decoder::Form::changed_board;
-    const OrFault<Json> answer = loader_.ask(
+    const OrFault<Json> answer = loader().ask(
         request_for(call, source, game.geometry(), position, by_board), options.move_time);
-    if (!answer) return tl::unexpected(loader_.end_with(answer.error()));
+    if (!answer) return tl::unexpected(loader().end_with(answer.error()));
 
     const Reply reply = reply_of(*answer, game.geometry(), position);
     const std::optional cell = reply.decode(decoder, game.geometry());
@@ -61,14 +71,19 @@ class FunctionPlayer final : public Player {
     } else if (by_board) {
       cause = "it did not change exactly one cell";
     }
-    return tl::unexpected(loader_.end_with(
+    return tl::unexpected(loader().end_with(
         {Fault::Kind::illegal_move,
          fmt::format("answered {}, but {}", quoted_excerpt(json_line(reply.value)), cause)}));
   }
 
  private:
-  std::shared_ptr<const Function> function_;
-  Loader loader_;
+  Loader& loader() {
+    if (!loader_) loader_ = function_->take_loader();
+    return *loader_;
+  }
+
+  std::shared_ptr<Function> function_;
+  std::unique_ptr<Loader> loader_;
 };
 
 // A path and an expression may both hold colons, so the part before one must look like a source
@@ -106,10 +121,12 @@ Bot make_function_bot(std::string_view name, const BotOptions& options) {
                       .file = path,
                       .entry = std::string(entry),
                       .root = options.folder.empty() ? root_of(path) : real_path(options.folder)};
-  Launch launch = launch_of(source, options);
-  Loader loader(launch, options);
-  const auto function = std::make_shared<const Function>(
-      Function{source, options, std::move(launch), find_convention(source, loader, options)});
+  const auto function = std::make_shared<Function>();
+  function->source = source;
+  function->options = options;
+  function->launch = launch_of(source, options);
+  function->spare = function->take_loader();
+  function->finding = find_convention(source, *function->spare, options);
   return {
       .make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
       .facts = [function] { return function->finding ? function->finding->facts : BotFacts{}; }};

@@ -274,6 +274,7 @@
         const constructor = /\bconstructor\s*(\([^]*)/.exec(String(madeClass))?.[1] ?? (madeClass?.length ? String(madeClass) : "");
         return { signature: String(method).slice(0, 2000), constructor: constructor.slice(0, 2000) };
       }
+      if (request.peek?.startsWith("this.") && owner === scope.exports) return { error: "it is no method" };
       if (request.peek) return { value: plain(current(request.peek, madeClass ? objectFor(Array(madeClass.length).fill("X"), null) : owner)) };
       let board = valueOf(request.board);
       if (request.container?.startsWith("keyed")) board = Object.fromEntries(board.map((/** @type {any} */ cell, /** @type {number} */ index) => [index + 1, cell]));

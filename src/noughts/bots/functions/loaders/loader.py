@@ -8,7 +8,6 @@ from __future__ import annotations
 import __future__
 import _ast
 import importlib.machinery
-import importlib.util
 import io
 import json
 import os
