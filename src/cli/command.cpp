@@ -24,9 +24,10 @@ Option json_option() { return {"--json", "", "Print JSON, one object a line"}; }
 
 std::vector<Option> with_bot_options(std::vector<Option> options) {
   const BotOptions defaults;
-  if (std::ranges::count(options, "--move-time", &Option::name) == 0)
+  if (std::ranges::count(options, "--move-time", &Option::name) == 0) {
     options.push_back({"--move-time", "SECONDS", "An outside bot's time for a move",
                        as_typed(defaults.move_time)});
+  }
   options.insert(
       options.end(),
       {{"--start-time", "SECONDS", "An outside bot's time to start", as_typed(defaults.start_time)},

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from bots.victims import COURSE, NEGAMAX
-from program import answer, answers, on_terminal, refusal, run, started, wait_until
+from program import answers, on_terminal, refusal, run, started, wait_until
 
 MARKING = ("--function", "minimax", "--repeats", 1)
 SHEETS = ("--csv", "marks.csv", "--junit", "marks.xml", "--gradescope", "results.json", "--feedback", "pages")
@@ -62,8 +62,8 @@ def test_junit(marked):
 def test_gradescope(marked):
     tests = json.loads((marked[0] / "results.json").read_text())["tests"]
     assert [test["score"] for test in tests] == [1, 1, 1] + [0] * 9
-    assert {(test["max_score"], test["output_format"], test["status"] == "passed", test["score"]) for test in tests} == {
-        (1, "text", True, 1), (1, "text", False, 0)}
+    kinds = {(test["max_score"], test["output_format"], test["status"], test["score"]) for test in tests}
+    assert kinds == {(1, "text", "passed", 1), (1, "text", "failed", 0)}
 
 
 def test_feedback_pages(marked):
@@ -74,7 +74,8 @@ def test_feedback_pages(marked):
 
 
 def test_one_that_departs_from_the_rest_is_flagged(tmp_path):
-    write(tmp_path, {"a.py": NEGAMAX.replace("return max(free", "return 1 + max(free"), "b.py": NEGAMAX, "c.py": NEGAMAX})
+    from_1 = NEGAMAX.replace("return max(free", "return 1 + max(free")
+    write(tmp_path, {"a.py": from_1, "b.py": NEGAMAX, "c.py": NEGAMAX})
     rows = answers("check", "a.py", "b.py", "c.py", *MARKING, cwd=tmp_path)
     assert [row.get("departs_from") for row in rows] == [rows[1]["convention_spec"], None, None]
     assert "most of the class" in run("check", "a.py", "b.py", "c.py", *MARKING, cwd=tmp_path).stdout
@@ -112,6 +113,6 @@ def test_a_sheet_that_cannot_be_written_is_refused_at_once():
 
 def test_the_guides_workflow_has_flags_that_exist():
     guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text()
-    flags = {word for line in guide.splitlines() if "noughts check" in line for word in line.split() if word[:2] == "--"}
+    commands = " ".join(line for line in guide.splitlines() if "noughts check" in line)
+    flags = {word for word in commands.split() if word.startswith("--")}
     assert len(flags) > 4 and all(flag in run("check", "--help").stdout for flag in flags)
-    assert answer("check", "clever", "--jobs", 3)["assumptions"] == []

@@ -117,6 +117,8 @@ def test_the_mark_that_it_plays_can_be_pinned(check):
      "board/flat/X,O,space/cell/set=board:board"),
     ("ai = None\ndef f(b): return best(b, mark=ai or 'O')", "board/flat/X,O,null/cell/set=ai:mark"),
     ("ai = None\ndef f(b): return best(b, mark='O')\ndef greet(): print(ai)", "board/flat/X,O,null/cell/plays=O"),
+    ("class Game:\n AI = None\ndef f(b): return best(b, mark=Game.AI or 'O')",
+     "board/flat/X,O,null/cell/set=Game.AI:mark"),
     ("class G:\n def __init__(self): self.grid = [''] * 9\n def f(self): return best(self.grid, free='')",
      "none/flat/X,O,empty/cell/set=self.grid:board"),
     ("class C:\n def __init__(self, letter): self.own = letter\n def f(self, b): return best(b, mark=self.own)",

@@ -50,10 +50,11 @@ def write(folder, files):
                   "const f = (b) => new M(b.indexOf(null));", "f"),
     ("class.js", "class Bot {\n constructor(mark) { this.m = mark; }\n go(b) { return this.m && b.indexOf(null); } }",
      "Bot.go"),
-    ("global.js", "const board = Array(9).fill('');\nwhile (true) prompt();\nfunction f() { return board.indexOf(''); }",
-     "f"),
+    ("global.js", "const board = Array(9).fill('');\nwhile (true) prompt();\n"
+                  "function f() { return board.indexOf(''); }", "f"),
     ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
-    ("bot.ts", "import { Cell, first } from './cells.js';\nenum E { A }\nfunction f(b: Cell[]) { return first(b); }", "f"),
+    ("bot.ts", "import { Cell, first } from './cells.js';\nenum E { A }\n"
+               "function f(b: Cell[]) { return first(b); }", "f"),
     ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\nloop { gets }", "f"),
     ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
     ("symbols.rb", "def f(b) = (b.compact - [:x, :o]).empty? && b.index(nil)", "f"),
@@ -76,13 +77,15 @@ def write(folder, files):
     ("buffer.py", "import sys\nread = sys.stdin.buffer.readline\ndef f(b): return b.index(None)\nread()", "f"),
     ("slots.py", "class M:\n __slots__ = 'row', 'col'\ndef f(b):\n m = M()\n m.row, m.col = divmod(b.index(None), 3)\n"
                  " return m", "f"),
-    ("hints.py", "import typing\nif typing.TYPE_CHECKING:\n from nowhere import B\ndef f(b: B): return b.index(None)", "f"),
+    ("hints.py", "import typing\nif typing.TYPE_CHECKING:\n from nowhere import B\n"
+                 "def f(b: B): return b.index(None)", "f"),
     ("named.py", "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n from game.rules import first", "first(cells)"),
 ], ids=lambda value: value if len(value) < 25 else "")
 def test_it_loads(tmp_path, file, source, entry):
     write(tmp_path, NEIGHBOURS | {file: source})
     before = set(tmp_path.rglob("*"))
-    got = answer("odds", f"{file}:{entry}", "random", "--repeats", 1, cwd=tmp_path, env=os.environ | {"NOUGHTS_FLAG": "f"})
+    environment = os.environ | {"NOUGHTS_FLAG": "f"}
+    got = answer("odds", f"{file}:{entry}", "random", "--repeats", 1, cwd=tmp_path, env=environment)
     assert got["x_wins"] == "25/32" and set(tmp_path.rglob("*")) == before
 
 

@@ -33,7 +33,7 @@ std::string position_of(const Game& game) { return to_text(game.geometry(), game
 
 void print_lost_game(const SideCheck& side, const Game& lost) {
   const Geometry& geometry = lost.geometry();
-  fmt::print("  {}\n", api::how_to_beat(side));
+  fmt::print("  {}\n", api::how_to_beat(side, lost));
   std::vector<Drawing> drawings{draw_board(geometry, Setup{lost.position()}.marks())};
   if (!side.losing_move) {
     print_drawings(drawings);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 
 #include "cli/render/check.hpp"
 #include "cli/render/faults.hpp"
@@ -53,9 +55,9 @@ void ClassTable::add(const api::CheckReport& report) {
 void ClassTable::finish() const {
   if (counts_.empty()) return;
   std::string totals;
-  for (auto entry = counts_.rbegin(); entry != counts_.rend(); ++entry)
-    totals += fmt::format("{}{} {}", totals.empty() ? "" : ", ", entry->second,
-                          styled_verdict(entry->first));
+  for (const auto& [verdict, number] : std::views::reverse(counts_)) {
+    totals += fmt::format("{}{} {}", totals.empty() ? "" : ", ", number, styled_verdict(verdict));
+  }
   fmt::print("\n{}. Check one player alone for its full report.\n", totals);
 }
 

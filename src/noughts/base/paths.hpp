@@ -19,8 +19,7 @@ inline std::filesystem::path real_path(const std::filesystem::path& path) {
 
 /// Whether `path` is `folder` or lies in it, going by their names.
 inline bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-         folder.end();
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 }  // namespace noughts

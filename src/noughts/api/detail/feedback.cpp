@@ -60,8 +60,7 @@ std::string moves_to_type(const Game& game, Mark side) {
   return fmt::format("{}", fmt::join(cells, " "));
 }
 
-std::string how_to_beat(const SideCheck& side) {
-  const Game& lost = side.lost_game.value();
+std::string how_to_beat(const SideCheck& side, const Game& lost) {
   return fmt::format("To beat it, play {} and type {}. The whole game is {}.{}",
                      letter(other(side.side)), moves_to_type(lost, side.side),
                      fmt::join(lost.record().moves(), " "),
@@ -94,7 +93,7 @@ std::vector<std::string> side_feedback(const CheckReport& report, const SideChec
       if (!trimmed(output).empty()) lines.push_back(std::string(trimmed(output, "\r\n")) + '\n');
     }
   } else if (side.lost_game) {
-    lines.push_back(how_to_beat(side));
+    lines.push_back(how_to_beat(side, *side.lost_game));
     if (const std::optional<BadMove>& bad = side.losing_move) {
       lines.push_back(fmt::format("Its first bad move is {}, at move {}, which {}.", bad->cell,
                                   bad->before.position().plies() + 1, bad->reason));

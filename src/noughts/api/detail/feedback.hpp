@@ -11,8 +11,8 @@ namespace noughts::api {
 /// The cells that the other side plays in `game`.
 std::string moves_to_type(const Game& game, Mark side);
 
-/// `To beat it, play X and type 0 7 6 8. The whole game is 0 4 7 2 6 3 8.` Requires a lost game.
-std::string how_to_beat(const SideCheck& side);
+/// `To beat it, play X and type 0 7 6 8. The whole game is 0 4 7 2 6 3 8.`
+std::string how_to_beat(const SideCheck& side, const Game& lost);
 
 /// Empty unless its own program never has it play this side.
 std::string side_note(const CheckReport& report, const SideCheck& side);

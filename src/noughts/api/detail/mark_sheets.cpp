@@ -43,9 +43,10 @@ std::string csv_row(const CheckReport& report) {
     cells.emplace_back(side != nullptr ? name_of(side->verdict) : "");
     cells.push_back(game != nullptr ? fmt::format("{}", fmt::join(game->record().moves(), " "))
                                     : "");
-    if (game != nullptr && reason.empty() && side->verdict == report.verdict())
+    if (game != nullptr && reason.empty() && side->verdict == report.verdict()) {
       reason = side->first_fault ? fault_headline(side->first_fault->first, *game)
                                  : fmt::format("as {} it {}", letter(mark), side_summary(*side));
+    }
   }
   cells.insert(cells.end(), {reason, fmt::format("{}", fmt::join(report.assumptions, "; ")),
                              report.convention_spec, report.file, std::to_string(sheet_version)});
@@ -126,9 +127,10 @@ MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request)
         "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,"
         "version\r\n");
   }
-  if (paths.junit)
+  if (paths.junit) {
     junit_.emplace(*paths.junit)
         .write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+  }
   if (paths.gradescope) gradescope_.emplace(*paths.gradescope).write("{\"tests\":[");
   std::error_code error;
   if (feedback_) std::filesystem::create_directories(*feedback_, error);

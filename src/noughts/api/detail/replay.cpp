@@ -28,9 +28,8 @@ class Confirmation {
   void confirm(const std::vector<NodeId>& way, bool ends_in_fault) {
     // Chance would have to go one way this many times, and the other way as many.
     constexpr int rounds = 6;
-    std::optional<Departure> departure;
-    for (int round = 0; round < rounds; ++round) {
-      departure = replay(way, ends_in_fault);
+    for (int round = 1;; ++round) {
+      const std::optional departure = replay(way, ends_in_fault);
       if (!departure) return;
       if (!departure->expected &&
           graph_.faults().at(departure->node).kind == Fault::Kind::timeout) {
@@ -44,10 +43,11 @@ class Confirmation {
           graph_.add_move(departure->node, *departure->given);
         return;
       }
+      if (round < rounds) continue;
+      refuse(fmt::format("it keeps state: what it does at {} depends on what it was asked before",
+                         place_of(*departure)),
+             Error::Remedy::whole_games);
     }
-    refuse(fmt::format("it keeps state: what it does at {} depends on what it was asked before",
-                       place_of(*departure)),
-           Error::Remedy::whole_games);
   }
 
  private:

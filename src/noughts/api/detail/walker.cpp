@@ -17,8 +17,8 @@ Survey Walker::survey(const Entrant& entrant, Mark side, const GameGraph::Oppone
   const std::size_t assumptions = entrant.facts().assumptions.size();
   Survey found = survey_once(entrant, side, opponent);
   // What was learnt on the way, of how to read the bot, puts its earlier answers in doubt.
-  return entrant.facts().assumptions.size() == assumptions ? found
-                                                           : survey_once(entrant, side, opponent);
+  if (entrant.facts().assumptions.size() == assumptions) return found;
+  return survey_once(entrant, side, opponent);
 }
 
 Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent) {

@@ -165,8 +165,8 @@ std::vector<MarkSymbols> marks_beside(const Symbol& free, const Evidence& eviden
                                                            {{code, ":X"}, {code, ":O"}}}) {
     if (evidence.has_literal(marks.x) && evidence.has_literal(marks.o)) add_new(pairs, {marks});
   }
-  const bool has_none = pairs.empty();
-  if (has_none) pairs.emplace_back();
+
+  if (pairs.empty()) pairs.emplace_back();
   if (is_number(free) || free == Symbol{}) {
     const std::vector<MarkSymbols> numbers{{Symbol::of(1), Symbol::of(-1)},
                                            {Symbol::of(1), Symbol::of(2)},
@@ -174,9 +174,12 @@ std::vector<MarkSymbols> marks_beside(const Symbol& free, const Evidence& eviden
     add_new(pairs, numbers);
   }
   // Marks are most often of the free cell's type, and letters beside numbers are only for show.
-  std::ranges::stable_partition(pairs, [&](const MarkSymbols& marks) {
-    return free == Symbol{} || is_number(marks.x) == is_number(free);
+  std::vector likelier = pairs;
+  std::erase_if(likelier, [&](const MarkSymbols& marks) {
+    return free != Symbol{} && is_number(marks.x) != is_number(free);
   });
+  add_new(likelier, pairs);
+  pairs = likelier;
   std::erase_if(pairs, [&](const MarkSymbols& marks) {
     return marks.x == free || marks.o == free || (is_number(marks.x) && free.numbers_cells());
   });
@@ -325,9 +328,10 @@ std::vector<Call> possible_calls(const Source& source, const Dossier& dossier) {
     }
     ArgumentList given = arguments;
     given.insert(given.end(), constructor->begin(), constructor->end());
-    for (const std::vector<Binding>& bindings : bindings_for(given, dossier))
+    for (const std::vector<Binding>& bindings : bindings_for(given, dossier)) {
       add_layouts({.arguments = arguments, .constructor = *constructor, .bindings = bindings},
                   source, dossier, calls);
+    }
   }
   return calls;
 }

@@ -79,7 +79,7 @@ class Inspection {
       // One that does not exist yet is set by a part of the program that did not run.
       const bool is_unset =
           peeked.empty() ? evidence_.function_says(variable) && !evidence_.function_sets(variable)
-                         : value.is_null() || value == "";
+                         : value.is_null() || value == Json("");
       const bool shows_turn =
           meaning == Meaning::turn && evidence_.function_says(variable) && value.is_string();
       if ((is_unset || shows_turn) && evidence_.function_reaches(variable))

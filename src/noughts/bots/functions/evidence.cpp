@@ -78,9 +78,10 @@ void Evidence::add_constants(Tokens tokens) {
       for (std::size_t at = 2; at < members.size(); ++at) {
         const bool leads = members[at - 1].is("{") || members[at - 1].is(",") ||
                            members[at - 1].line != members[at].line;
-        if (leads && members[at].kind == Token::Kind::name)
+        if (leads && members[at].kind == Token::Kind::name) {
           constants_.emplace(members[at].text,
                              Symbol{Symbol::Kind::code, enumeration + '.' + members[at].text});
+        }
       }
       start += members.size();
       continue;
@@ -119,6 +120,11 @@ void Evidence::add_variables(Tokens tokens) {
     if (tokens[at].kind != Token::Kind::name) continue;
     std::string name = tokens[at].text;
     const bool is_field = name.starts_with("self.") || name.starts_with("this.");
+    // A class's own field, as in `Game.AI`.
+    const Meaning of_last = meaning_of(name);
+    if (name.front() >= 'A' && name.front() <= 'Z' && has(name, ".") &&
+        (of_last == Meaning::own || of_last == Meaning::opponent))
+      add_once(variables_, name);
     name.resize(std::min(name.find('.', is_field ? 5 : 0), name.size()));
     const Meaning meaning = meaning_of(name);
     const bool is_called =
@@ -150,13 +156,22 @@ std::optional<Symbol> Evidence::value_of(Tokens tokens) const {
     return Symbol{Symbol::Kind::code, has(text, "-") ? "-1e999" : "1e999"};
   if (tokens.size() != 1) return std::nullopt;
   if (std::optional literal = literal_of(tokens.front())) return literal;
-  const auto [first, end] = constants_.equal_range(tokens.front().last_name());
-  const auto agrees = [&, first = first](const auto& constant) {
-    return constant.second == first->second;
-  };
-  if (first == end || !std::all_of(first, end, agrees) || varying_.contains(first->first))
-    return std::nullopt;
-  return first->second;
+  const auto given = constants_.equal_range(tokens.front().last_name());
+  if (given.first == given.second || varying_.contains(given.first->first)) return std::nullopt;
+  const Symbol& value = given.first->second;
+  const auto agrees = [&](const auto& constant) { return constant.second == value; };
+  return std::all_of(given.first, given.second, agrees) ? std::optional(value) : std::nullopt;
+}
+
+// The source has the annotations that TypeScript's running code has lost.
+std::string Evidence::annotation_of(std::string_view parameter) const {
+  const auto open = std::ranges::find_if(body_, [](const Token& token) { return token.is("("); });
+  std::string type;
+  for (const Tokens written : items_in_brackets({open, body_.end()})) {
+    if (written.front().text != parameter) continue;
+    for (const Token& token : written.subspan(1)) type += lower_case(token.text);
+  }
+  return type;
 }
 
 std::vector<Parameter> Evidence::parameters_of(const std::string& signature) const {
@@ -167,10 +182,6 @@ std::vector<Parameter> Evidence::parameters_of(const std::string& signature) con
   std::vector items = items_in_brackets({open, tokens.end()});
   if (open->is("=>") && open != tokens.begin()) items = {Tokens(open - 1, 1)};
 
-  // The source has the annotations that TypeScript's running code has lost.
-  const std::vector written = items_in_brackets(
-      body_.subspan(std::ranges::find_if(body_, [](const Token& token) { return token.is("("); }) -
-                    body_.begin()));
   std::vector<Parameter> parameters;
   for (const Tokens item : items) {
     if (item.front().kind == Token::Kind::sign && !item.front().is("{")) {
@@ -184,10 +195,7 @@ std::vector<Parameter> Evidence::parameters_of(const std::string& signature) con
         .meaning = item.front().is("{") ? Meaning::observation : meaning_of(item.front().text),
         .is_optional = equals != item.end()};
     if (parameter.is_optional) parameter.fallback = value_of({equals + 1, item.end()});
-    for (const Tokens other : written) {
-      if (other.front().text != parameter.name) continue;
-      for (const Token& token : other.subspan(1)) parameter.type += lower_case(token.text);
-    }
+    parameter.type = annotation_of(parameter.name);
     if (parameter.type.starts_with("?")) parameter.is_optional = true;
     if (parameter.type.starts_with(":bool")) parameter.meaning = Meaning::maximising;
     parameters.push_back(parameter);

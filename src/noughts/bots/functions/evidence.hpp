@@ -62,6 +62,7 @@ class Evidence {
   void add_assignments(Tokens line);
   void add_variables(Tokens tokens);
   void add_calls(Tokens tokens, std::string_view function);
+  [[nodiscard]] std::string annotation_of(std::string_view parameter) const;
   [[nodiscard]] std::optional<Symbol> value_of(Tokens tokens) const;
 
   const Language& language_;

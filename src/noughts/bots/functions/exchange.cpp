@@ -151,7 +151,8 @@ std::optional<Reply::Change> one_change(const Json& given, const Json& changed, 
     if (found) return std::nullopt;
     found = {cell};
   }
-  for (const Cell cell : EachCell(found ? position.taken() : 0)) {
+  if (!found) return found;
+  for (const Cell cell : EachCell(position.taken())) {
     if (before[cell + padding] == after[found->cell + padding])
       found->mark = contains(position.held_by(Mark::x), cell) ? Mark::x : Mark::o;
   }

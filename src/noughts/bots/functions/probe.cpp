@@ -59,7 +59,8 @@ std::optional<Fit> Prober::find_fit(const std::vector<Call>& calls,
   puzzles_ = puzzles_with_one_threat(options_.geometry);
   std::optional fit = search(calls, decoders, &Prober::try_puzzles);
   // Some bots keep count of turns, or know only the positions that they can reach.
-  return fit ? fit : search(calls, decoders, &Prober::try_games);
+  if (!fit) fit = search(calls, decoders, &Prober::try_games);
+  return fit;
 }
 
 std::optional<Fit> Prober::search(const std::vector<Call>& calls,
@@ -126,8 +127,9 @@ std::optional<Tally> Prober::try_games(const Call& call, Trial& trial, Seconds p
       if (position.to_move() == own) {
         const auto move = ask(call, position, trial, patience);
         if (!move) return std::nullopt;
-        if (!*move) break;
-        cell = **move;
+        const std::optional<Cell> legal = *move;
+        if (!legal) break;
+        cell = *legal;
       }
       position = position.after(cell);
     }

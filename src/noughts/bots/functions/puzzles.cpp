@@ -1,6 +1,7 @@
 #include "noughts/bots/functions/puzzles.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "noughts/search/analyser.hpp"
 #include "noughts/strategy/policy.hpp"
@@ -42,14 +43,15 @@ std::vector<Position> puzzles(const Geometry& geometry, int wanted, bool both_th
   std::vector<Position> found;
   for (int index = 0; index < wanted; ++index) {
     const int own = both_threaten || index % 4 < 2 ? 1 : 0;
-    const int theirs = both_threaten ? 1 : 1 - own;
+    const std::array threats{own, both_threaten ? 1 : 1 - own};
     Position position;
     for (int attempt = 0; attempt < tries; ++attempt) {
       const int free_cells = index % 2 == 1 ? 4 : 3 + (2 * static_cast<int>(rng.below(2)));
       position = late_position(geometry, free_cells, rng);
       if (std::ranges::count(found, position) == 0 &&
-          is_clear_cut(geometry, analyser, position, own, theirs) &&
-          is_clear_cut(geometry, analyser, {position.waiter, position.mover}, theirs, own)) {
+          is_clear_cut(geometry, analyser, position, threats[0], threats[1]) &&
+          is_clear_cut(geometry, analyser, {position.waiter, position.mover}, threats[1],
+                       threats[0])) {
         break;
       }
     }

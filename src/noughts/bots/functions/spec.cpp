@@ -143,10 +143,11 @@ void read_setting(std::string_view word, Call& call) {
 }
 
 Convention read_fields(const Words& fields) {
-  if (fields.size() < 4)
+  if (fields.size() < 4) {
     refuse(
         "write cs50, kaggle, or a spec as a check gives it, such as "
         "board,mark/flat/X,O,space/cell");
+  }
   const Words symbols = split(fields[2], ',');
   if (symbols.size() != 3) refuse("a board has three symbols: X's, O's and a free cell's");
   Call call{.arguments = read_arguments(fields[0]),
@@ -189,9 +190,10 @@ Result<Convention> read_convention(std::string_view spec) {
     fields.insert(fields.erase(fields.begin()), preset.begin(), preset.end());
   }
   Result<Convention> convention = attempt([&] { return read_fields(fields); });
-  if (!convention)
+  if (!convention) {
     return failure(
         fmt::format("bad convention {}: {}", quoted_excerpt(spec), convention.error().message));
+  }
   convention->decoder.strict = is_preset;
   return convention;
 }

@@ -105,7 +105,9 @@ class Bubble {
       if (name.starts_with('.') || name == "venv" || std::ranges::count(view_.hidden, path) > 0)
         continue;
       if (files_only && !is_program_file(path)) continue;
-      const auto lies_within = [&](const fs::path& hidden) { return is_within(hidden, path); };
+      const auto lies_within = [&entry](const fs::path& hidden) {
+        return is_within(hidden, entry->path());
+      };
       if (entry->is_symlink(error)) {
         add({"--symlink", fs::read_symlink(path, error), place / name});
       } else if (name == "node_modules") {
@@ -156,9 +158,10 @@ class Bubble {
          view_.folder});
     // Root is exempt from the limit on processes. A user of its own keeps the count its own too.
     const std::string user = std::to_string((1U << 30U) + (system_seed() >> 35U));
-    if (is_root_)
+    if (is_root_) {
       add({"setpriv", "--reuid", user, "--regid", user, "--clear-groups", "--inh-caps=-all",
            "--ambient-caps=-all"});
+    }
     // Without a terminal, it cannot type into ours.
     add({"setsid", "prlimit", "--core=0", fmt::format("--nproc={}", most_tasks),
          fmt::format("--data={}", memory_bytes), fmt::format("--fsize={}", scratch_bytes), "--"});
@@ -180,9 +183,10 @@ Launch sandboxed(Launch launch, const SandboxView& view) {
           .ask("", Seconds(60), [](std::string_view line) { return line == "ready"; });
   if (!tried) {
     const std::string_view said = trimmed(tried.error().error_output);
-    if (has(said, "No space left"))
+    if (has(said, "No space left")) {
       refuse(
           fmt::format("its folder is over the {} MB that the sandbox holds", scratch_bytes >> 20U));
+    }
     refuse(fmt::format("the sandbox could not be set up: {}",
                        said.empty() ? tried.error().message : split(said, '\n').front()));
   }

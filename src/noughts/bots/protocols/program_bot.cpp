@@ -51,7 +51,7 @@ std::optional<std::filesystem::path> file_of_command(std::string_view command) {
     if (is_program && (!has(word, "/") || is_interpreter(word))) continue;
     // As in `java Main` and `python3 -m bot`.
     for (const char* ending : {"", ".class", ".py"}) {
-      const std::filesystem::path path = real_path(word + ending);
+      std::filesystem::path path = real_path(word + ending);
       if (is_file(path) && !(is_program && is_in_system(path))) return path;
     }
   }

@@ -174,7 +174,13 @@
     let source = isTypeScript ? compileTypeScript(file) : read(file);
     if (isTypeScript && source !== undefined) {
       requireTypeScript();
-      return runScript(source);
+      const scope = runScript(source);
+      // esbuild renames what a file imports, and a spec or an expression still has the old names.
+      for (const { exports } of Object.values(Module._cache)) {
+        const named = { ...exports, ...(exports?.default?.name ? { [exports.default.name]: exports.default } : {}) };
+        for (const [name, value] of Object.entries(named)) if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
+      }
+      return scope;
     }
     if (isTypeScript && !Module.stripTypeScriptTypes) {
       throw new SetupError("TypeScript needs Node 22.13 or later, or esbuild; install the package esbuild");

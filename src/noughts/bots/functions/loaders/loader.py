@@ -343,7 +343,8 @@ class Bot:
 
     def assign(self, variable: str, value: Any, holder: Any) -> Any:
         """Returns what the variable holds afterwards."""
-        name = variable.removeprefix("self.")
+        owner, _, name = variable.rpartition(".")
+        holder = eval(owner, self.scope) if owner not in ("", "self") else holder
         current = self.scope.get(name) if name == variable else getattr(holder, name, None)
         if hasattr(current, "__len__") and fill(current, value):
             return current
@@ -386,7 +387,7 @@ class Bot:
 
 def needed_arguments(method: Any) -> int:
     code = getattr(method, "__code__", None)
-    return code.co_argcount - 1 - len(method.__defaults__ or ()) if code else 0
+    return int(code.co_argcount) - 1 - len(method.__defaults__ or ()) if code else 0
 
 
 def signature_of(function: Any, skip_self: bool) -> str:
@@ -411,7 +412,8 @@ def invoke(function: Any, arguments: list[Any]) -> Any:
     if not code or not code.co_kwonlyargcount:
         return finished(function(*arguments))
     unnamed = code.co_argcount - hasattr(function, "__self__")
-    return finished(function(*arguments[:unnamed], **dict(zip(code.co_varnames[code.co_argcount:], arguments[unnamed:]))))
+    named = dict(zip(code.co_varnames[code.co_argcount:], arguments[unnamed:]))
+    return finished(function(*arguments[:unnamed], **named))
 
 
 def guarded(work: Callable[[], NoReturn]) -> NoReturn:
