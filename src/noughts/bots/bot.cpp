@@ -24,7 +24,8 @@ class RestartedEachGame final : public Player {
   void on_move_made(Mark mover, Cell cell) override { player_->on_move_made(mover, cell); }
   OrFault<Cell> move(const Game& game, Rng& rng) override {
     // In a game that it joins late, as after an undo, it still gets every turn to count.
-    for (; next_turn_ < game.position().plies(); next_turn_ += 2) {
+    const bool sees_the_game = player_->move_depends() != Depends::on_position;
+    for (; !sees_the_game && next_turn_ < game.position().plies(); next_turn_ += 2) {
       if (OrFault<Cell> cell = player_->move(game.rewound_to(next_turn_), rng); !cell) return cell;
     }
     next_turn_ += 2;

@@ -11,6 +11,8 @@
 
   const [file, entry, kind, , fieldNames] = process.argv.slice(1);
   const isTypeScript = /\.[cm]?ts$/.test(file);
+  // Without esbuild, Node only erases types, which not all TypeScript allows.
+  let stripsTypes = false;
 
   /** Something that the bot is not to blame for. */
   class SetupError extends Error {}
@@ -50,7 +52,9 @@
     const definer = unknown && siblingThatDefines(unknown);
     if (definer) send({ error: `it ${words}, which only ${definer} defines; supply a page that loads both, or require it`, setup: true });
     else if (error instanceof SetupError) send({ error: error.message, setup: true });
-    else if (lacksSomething) send({ error: `it ${words}; install or supply that`, setup: true });
+    else if (stripsTypes && loading && error?.code !== "ERR_INVALID_TYPESCRIPT_SYNTAX") {
+      send({ error: `it ${words}, under Node's own TypeScript; install the package esbuild`, setup: true });
+    } else if (lacksSomething) send({ error: `it ${words}; install or supply that`, setup: true });
     else send({ error: words });
   }
 
@@ -144,7 +148,7 @@
       export async function load(url, context, next) {
         if (!/^file:.*[.]m?[jt]s([?].*)?$/.test(url) || url.includes("/node_modules/")) return next(url, context);
         let source = fs.readFileSync(new URL(url), "utf8");
-        if (/ts([?].*)?$/.test(url)) source = Module.stripTypeScriptTypes(source, { mode: "transform" });
+        if (/ts([?].*)?$/.test(url)) source = Module.stripTypeScriptTypes(source);
         if (url.split("?")[0] === ${JSON.stringify(url)}) source += "\\n;export const noughtsEvaluate = ${PEEPHOLE};";
         else if (isScript(source)) return next(url, context);
         return { format: "module", source, shortCircuit: true };
@@ -185,7 +189,8 @@
     if (isTypeScript && !Module.stripTypeScriptTypes) {
       throw new SetupError("TypeScript needs Node 22.13 or later, or esbuild; install the package esbuild");
     }
-    source ??= Module.stripTypeScriptTypes(read(file), { mode: "transform" });
+    if (isTypeScript) stripsTypes = true;
+    source ??= Module.stripTypeScriptTypes(read(file));
     const isModule = /\.m[jt]s$/.test(file) || (!/\.c[jt]s$/.test(file) && isInModulePackage(path.dirname(file)));
     if (isModule || !isScript(String(source))) return importModule();
     try {
