@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <cerrno>
+#include <tuple>
 
 #include "noughts/base/failure.hpp"
 
@@ -25,7 +26,7 @@ Result<void> LineFile::append(const std::string& line) {
   const ssize_t written = write(file_.get(), bytes.data(), bytes.size());
   if (written == std::ssize(bytes)) return {};
   if (written < 0) return tl::unexpected(cannot("write", name_, errno));
-  cut_to(size() - written);
+  std::ignore = cut_to(size() - written);  // the error to tell is the first
   return tl::unexpected(cannot("write", name_, ENOSPC));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
 #include <utility>
 
 #include "noughts/base/json.hpp"
@@ -68,7 +69,7 @@ Result<void> GuestDialogue::receive(std::string_view bytes) {
 bool GuestDialogue::receive_end() {
   // A cut-off score would read as another score, so only the closing line may lack its ending.
   if (phase_ != Phase::closing) return finished();
-  if (const std::optional rest = lines_.take_rest()) take_line(trimmed(*rest));
+  if (const std::optional rest = lines_.take_rest()) std::ignore = take_line(trimmed(*rest));
   // Nothing on record says that a loser was told anything.
   return finished() || !standing_.won();
 }

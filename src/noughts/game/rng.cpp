@@ -1,13 +1,19 @@
 #include "noughts/game/rng.hpp"
 
-#include <random>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
 
 namespace noughts {
 
+// std::random_device may be a processor instruction or need a file descriptor, and not every build
+// of it can be told to use this.
 std::uint64_t system_seed() {
-  // Named because the default may be a processor instruction. It needs no file descriptor.
-  std::random_device system("getentropy");
-  return std::uniform_int_distribution<std::uint64_t>()(system);
+  std::uint64_t seed = 0;
+  if (getentropy(&seed, sizeof seed) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot get a seed");
+  return seed;
 }
 
 }  // namespace noughts
