@@ -123,8 +123,8 @@ ExitCode run_connect(const Arguments& arguments, const std::stop_token& stop) {
         const auto& [x, o] =
             own == Mark::x ? std::pair(entrant.name, opponent) : std::pair(opponent, entrant.name);
         if (record) {
-          record->write(record_line(dialogue.standing().score.games(), game.geometry(), x, o,
-                                    {game.record()}) +
+          record->write(RecordLines(game.geometry(), x, o)
+                            .line(dialogue.standing().score.games(), {game.record()}) +
                         '\n');
         }
         progress.show({"round", dialogue.standing().score.games(), dialogue.standing().rounds});

@@ -82,9 +82,8 @@ class Match {
 
   void write(const PlayedGame& game) {
     if (!record_) return;
-    const auto [x, o] = schedule_.fixture(recorded_++);
-    record_->write(
-        record_line(recorded_, request_.board, entrants_[x].name, entrants_[o].name, game));
+    const RecordLines& lines = lines_[schedule_.fixture(recorded_).x];
+    record_->write(lines.line(++recorded_, game));
     record_->write("\n");
   }
 
@@ -95,6 +94,9 @@ class Match {
   Schedule schedule_;
   MatchReport report_;
   std::optional<OutputFile> record_;
+  /// By who is X.
+  std::array<RecordLines, 2> lines_{RecordLines(request_.board, report_.first, report_.second),
+                                    RecordLines(request_.board, report_.second, report_.first)};
   std::uint64_t recorded_ = 0;
 };
 

@@ -8,8 +8,17 @@
 
 namespace noughts {
 
-/// One game of a record, as a line of JSON without its end. `number` counts from 1.
-std::string record_line(std::uint64_t number, const Geometry& geometry, std::string_view x,
-                        std::string_view o, const PlayedGame& game);
+/// Writes the games of one seating as lines of a record.
+class RecordLines {
+ public:
+  RecordLines(const Geometry& geometry, std::string_view x, std::string_view o);
+
+  /// A line of JSON without its end. `number` counts from 1.
+  [[nodiscard]] std::string line(std::uint64_t number, const PlayedGame& game) const;
+
+ private:
+  /// The members that all its lines share.
+  std::string shared_;
+};
 
 }  // namespace noughts

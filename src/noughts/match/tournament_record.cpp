@@ -87,8 +87,9 @@ void TournamentRecord::resume(TournamentSettings& settings, bool adopt_seed, Sta
 
 void TournamentRecord::add(const TournamentSettings& settings, std::uint64_t game,
                            Schedule::Fixture fixture, const PlayedGame& played) {
-  std::string line = record_line(game + 1, settings.geometry, settings.players[fixture.x],
-                                 settings.players[fixture.o], played);
+  std::string line =
+      RecordLines(settings.geometry, settings.players[fixture.x], settings.players[fixture.o])
+          .line(game + 1, played);
   if (game == 0) {
     Json first = parse_json(line).value_or(Json());
     first["tournament"] = json_of(settings);
