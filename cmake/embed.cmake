@@ -12,3 +12,25 @@ extern const std::string_view @name@ = R"embedded(@text@)embedded";
 ]])
   target_sources(${target} PRIVATE ${source})
 endfunction()
+
+# embed_target(TARGET NAME PROGRAM): the same for the bytes of the file that PROGRAM builds.
+function(embed_target target name program)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  add_custom_command(OUTPUT ${folder}/${name}.bin DEPENDS ${program}
+    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${program}> ${folder}/${name}.bin)
+  file(CONFIGURE OUTPUT ${folder}/${name}.cpp @ONLY CONTENT [[
+#include <string_view>
+asm(R"(.pushsection .rodata
+noughts_@name@_start: .incbin "@folder@/@name@.bin"
+noughts_@name@_end: .balign 8
+noughts_@name@_size: .quad noughts_@name@_end - noughts_@name@_start
+.popsection)");
+extern "C" __attribute__((visibility("hidden"))) const char noughts_@name@_start;
+extern "C" __attribute__((visibility("hidden"))) const unsigned long long noughts_@name@_size;
+namespace noughts {
+extern const std::string_view @name@{&noughts_@name@_start, noughts_@name@_size};
+}
+]])
+  set_source_files_properties(${folder}/${name}.cpp PROPERTIES OBJECT_DEPENDS ${folder}/${name}.bin)
+  target_sources(${target} PRIVATE ${folder}/${name}.cpp)
+endfunction()

@@ -5,7 +5,8 @@ include(CMakePackageConfigHelpers)
 set(public_headers
   api/check api/common api/explain api/match api/odds api/page api/solve api/tournament
   base/printable
-  analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/survey
+  analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/setup_check
+  analysis/survey
   game/cells game/deadline game/fault game/game game/geometry game/position game/result game/rng
   game/score game/setup
   match/built_in match/player match/referee match/simulation
@@ -44,7 +45,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the installed headers and CMake files need; the command's own libraries are found above.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libexpected-dev, libfmt-dev, libgmp-dev, libhwy-dev, pkgconf")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bubblewrap, esbuild, nodejs, ruby")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libexpected-dev, libfmt-dev, libgmp-dev, libhwy-dev, libvterm-dev, pkgconf")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, esbuild, g++, make, nodejs, ruby")
 include(CPack)

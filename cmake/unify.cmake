@@ -19,12 +19,17 @@ function(unify target name)
   endif()
 endfunction()
 
-# unify_folders(TARGET FOLDER...): the same for all the sources in these folders, but for those in
-# the list `compiled_alone`.
+# unify_folders(TARGET FOLDER... [BUT REGEX]): the same for all the sources in these folders, but
+# for those whose paths match.
 function(unify_folders target)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  list(REMOVE_ITEM sources "" ${compiled_alone})
+  cmake_parse_arguments(PARSE_ARGV 1 given "" BUT "")
+  list(TRANSFORM given_UNPARSED_ARGUMENTS APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  list(TRANSFORM sources PREPEND /)
+  if(given_BUT)
+    list(FILTER sources EXCLUDE REGEX ${given_BUT})
+  endif()
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR})
   cmake_path(GET ARGV1 FILENAME name)
   unify(${target} ${name} ${sources})
 endfunction()

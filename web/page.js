@@ -9,7 +9,7 @@
  * @typedef {{ply: number, reason: string}} BadMove
  * @typedef {{verdict: string, summary: string, line: number[] | null, bad: BadMove | null,
  *            odds: Record<string, Chance> | null}} Side
- * @typedef {{name: string, summary: string, verdict: string, sides: Record<Mark, Side>,
+ * @typedef {{name: string, summary: string, verdict: string, sides: Partial<Record<Mark, Side>>,
  *            seesMoves: boolean, choices: number[] | null, answers: Record<string, number>,
  *            faults: Record<string, string>}} Player
  * Lists refer to each other by index. A policy has `choices`, which run parallel to `positions`.
@@ -166,6 +166,7 @@ function drawPlayer() {
   Object.assign(byId("verdict"), { textContent: verdict, className: verdict });
   const rows = MARKS.map((mark, index) => {
     const side = sides[mark];
+    if (!side) return element("li", "", `It never plays ${mark}.`);
     const row = element("li", "", element("span", "", `As ${mark}: `, element("b", side.verdict, side.verdict), `, ${side.summary}`));
     if (side.line) {
       const button = element("button", "", side.verdict === "faulty" ? `Show the fault as ${mark}` : `Show it lose as ${mark}`);
@@ -180,8 +181,10 @@ function drawPlayer() {
   byId("sides").replaceChildren(...rows);
 }
 
-/** @param {Side} side */
-function oddsCell({ odds }) {
+/** @param {Side | undefined} side */
+function oddsCell(side) {
+  if (!side) return element("td", "note", "It never plays this side.");
+  const { odds } = side;
   if (!odds) return element("td", "note", "No exact odds: it varies or has a fault.");
   const bar = element("div", "bar");
   bar.setAttribute("aria-hidden", "true");
@@ -203,6 +206,8 @@ function drawChart() {
 /** @param {Partial<typeof state>} changes */
 function change(changes) {
   Object.assign(state, changes);
+  const { sides } = state.player;
+  if (!sides[state.own === "X" ? "O" : "X"]) Object.assign(state, { own: sides.X ? "O" : "X", moves: [], study: null });
   letOpponentMove();
   if (changes.player || changes.own) drawPlayer();
   drawGame();

@@ -1,9 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-set(compiled_alone ${CMAKE_CURRENT_SOURCE_DIR}/command_line.cpp)
-add_executable(noughts_command ${compiled_alone})
-unify_folders(noughts_command ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(noughts_command command_line.cpp)
+unify_folders(noughts_command ${CMAKE_CURRENT_SOURCE_DIR} BUT /command_line.cpp)
 set_target_properties(noughts_command PROPERTIES
   OUTPUT_NAME noughts
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

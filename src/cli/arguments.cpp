@@ -54,7 +54,11 @@ api::BotSettings Arguments::bots() const {
           .whole_games = has("--whole-games"),
           .convention = text_if_given("--convention"),
           .plays = mark_if_given("--plays"),
-          .sandbox = has("--sandbox")};
+          .sandbox = has("--sandbox"),
+          .no_sandbox = has("--no-sandbox"),
+          .answers = text_if_given("--answers"),
+          .keys = text_if_given("--keys"),
+          .marks = text_if_given("--marks")};
 }
 
 api::WalkLimits Arguments::walk() const {

@@ -35,20 +35,24 @@ std::vector<Option> with_bot_options(std::vector<Option> options) {
         "Pin how a function is called: cs50, kaggle, or as a check gives it"},
        {"--plays", "X|O", "The mark that a function is written for, if it is given none"},
        {"--whole-games", "", "Restart a bot for each game, if it keeps state"},
-       {"--sandbox", "", "Run outside bots under bubblewrap"}});
+       {"--answers", "LINES", "The first lines to type into a console program, such as 2,y"},
+       {"--keys", "KEYS", "What it takes for each cell, row by row, such as q,w,e,a,s,d,z,x,c"},
+       {"--marks", "MARKS", "The user's mark and its own, such as X,O"},
+       {"--sandbox", "", "Run all outside bots under bubblewrap, as whole programs are"},
+       {"--no-sandbox", "", "Run even whole programs without it"}});
   return options;
 }
 
 std::vector<Option> with_survey_options(std::vector<Option> options) {
-  options.insert(
-      options.end(),
-      {{"--budget", "SECONDS",
-        "Time for repeat questions, each side [default: half of what first answers took]"},
-       {"--repeats", "N", "The most times to ask in one position",
-        std::to_string(api::WalkLimits{}.repeats)},
-       {"--max-positions", "N", "Give up beyond this many positions",
-        std::to_string(default_position_limit)},
-       seed_option()});
+  options.insert(options.end(),
+                 {{"--budget", "SECONDS",
+                   "Time for repeat questions, each side [default: half of what first answers "
+                   "took], or for all of a whole program [default: 600]"},
+                  {"--repeats", "N", "The most times to ask in one position",
+                   std::to_string(api::WalkLimits{}.repeats)},
+                  {"--max-positions", "N", "Give up beyond this many positions",
+                   std::to_string(default_position_limit)},
+                  seed_option()});
   return with_bot_options(std::move(options));
 }
 

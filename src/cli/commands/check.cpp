@@ -63,12 +63,12 @@ Command check_command() {
   return {
       .name = "check",
       .summary = "Prove a bot unbeatable, or show how to beat it",
-      .example = "check tictactoe.py:minimax",
+      .example = "check tictactoe.c",
       .options = with_survey_options(
           {{"PLAYER", "", "One for a full report, or several for a table", "",
             Option::Count::one_or_more},
            {"--side", "X|O", "Check one side only"},
-           {"--function", "NAME", "Look for this in each PLAYER, which is then a file or a folder"},
+           {"--function", "NAME", "Check this function of each file or folder, and not its game"},
            {"--jobs", "N", "How many players to check at once [default: one a core]"},
            {"--csv", "FILE", "Write a row for each player"},
            {"--junit", "FILE", "Write the results as JUnit XML"},

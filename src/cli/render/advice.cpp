@@ -39,6 +39,17 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
       return words + "; for a bot that keeps state during a game, add --whole-games";
     case whole_games_or_time:
       return words + "; add --whole-games if it keeps state, or raise --move-time if it is slow";
+    case budget:
+      return words + "; raise --budget";
+    case dialogue:
+      return words +
+             "; if that is where it asks for a move, name its nine cells with --keys, and its "
+             "marks with --marks, "
+             "and if not, give the lines that start a game with --answers";
+    case answers:
+      return words + "; give the lines that start a game against the computer with --answers";
+    case no_sandbox:
+      return words + ", or add --no-sandbox to run it with all your rights";
     case none:
       break;
   }

@@ -33,7 +33,12 @@ std::string position_of(const Game& game) { return to_text(game.geometry(), game
 
 void print_lost_game(const SideCheck& side, const Game& lost) {
   const Geometry& geometry = lost.geometry();
-  fmt::print("  {}\n", api::how_to_beat(side, lost));
+  if (side.exhibit) {
+    fmt::print("  With its cells as 0 to 8, and X first, a lost game is {}.\n",
+               fmt::join(lost.record().moves(), " "));
+  } else {
+    fmt::print("  {}\n", api::how_to_beat(side, lost));
+  }
   std::vector<Drawing> drawings{draw_board(geometry, Setup{lost.position()}.marks())};
   if (!side.losing_move) {
     print_drawings(drawings);
@@ -62,8 +67,9 @@ void print_odds(const SideCheck& side, const BestOdds& best) {
 }
 
 void print_side(const CheckReport& report, const SideCheck& side) {
-  fmt::print("\nAs {}: {}, {}.\n", styled(side.side), styled_verdict(side.verdict),
-             side_summary(side));
+  const std::string_view order = side.side == Mark::x ? " (moving first)" : " (moving second)";
+  fmt::print("\nAs {}{}: {}, {}.\n", styled(side.side), report.setups.empty() ? "" : order,
+             styled_verdict(side.verdict), side_summary(side));
   if (const std::string note = api::side_note(report, side); !note.empty())
     fmt::print("  Note: {}.\n", note);
   if (api::repeats_first_fault(report, side)) {
@@ -75,13 +81,38 @@ void print_side(const CheckReport& report, const SideCheck& side) {
       fmt::print("    The moves so far: {}\n", fmt::join(before.record().moves(), " "));
     print_last_words(stdout, fault);
   }
+  if (side.exhibit) {
+    if (&side != api::exhibited_side(report))
+      fmt::print("  {}\n", printable(api::what_to_type(side)));
+    print_screen(side.exhibit->screen);
+  }
   if (side.lost_game) print_lost_game(side, *side.lost_game);
+  for (const SideCheck::Oddity& oddity : side.oddities)
+    fmt::print("  {}\n", printable(api::oddity_words(oddity)));
   for (const auto& [slip, slips] : std::views::reverse(side.slips)) {
     fmt::print("  {}: in {}, such as {} at {}\n", label_of(slip),
                counted(slips.positions, "position"), slips.earliest.cell,
                position_of(slips.earliest.before));
   }
   print_odds(side, report.best_odds);
+}
+
+void print_setups(const std::vector<SetupCheck>& setups) {
+  const auto is_strongest = std::ranges::count_if(setups, &SetupCheck::is_strongest);
+  const bool has_levels = is_strongest < std::ssize(setups);
+  if (setups.empty() || setups.front().answers.empty()) return;
+  fmt::print("\n{}{}:\n", counted(setups.size(), "setup"),
+             has_levels ? ", with * at its strongest level" : "");
+  for (const SetupCheck& setup : setups) {
+    fmt::print("  {}{}: {}\n", has_levels ? (setup.is_strongest ? "* " : "  ") : "",
+               printable(setup_in_words(setup)), printable(api::setup_summary(setup)));
+  }
+  const auto shown = std::ranges::find_if(setups, &SetupCheck::is_strongest);
+  if (shown == setups.end()) return;
+  fmt::print("The dialogue{}:\n", setups.size() > 1 ? " of one" : "");
+  for (const auto& [question, typed, label] : shown->answers)
+    fmt::print("  {} {}\n", printable(question),
+               styled(Style::bold, printable(keys_in_words({typed}))));
 }
 
 void print_sample(const CheckReport& report) {
@@ -97,7 +128,8 @@ void print_sample(const CheckReport& report) {
   fmt::print("\nIt gave {} in {} ({} asked only once).\n", counted(total.answers, "answer"),
              counted(total.positions, "position"), grouped(total.asked_only_once));
   if (varies) {
-    fmt::print("Its answers vary, so this is a sample and no proof; --budget buys a larger one.\n");
+    fmt::print("Its answers vary, so this is a sample and no proof{}.\n",
+               report.setups.empty() ? "; --budget buys a larger one" : "");
   } else {
     fmt::print("None varied. The result assumes the same answer to the same {}.\n",
                report.move_depends == Player::Depends::on_position ? "position" : "moves");
@@ -114,6 +146,8 @@ std::string styled_verdict(std::optional<Verdict> verdict) {
 
 void print(const CheckReport& report) {
   fmt::print("{}: {}\n", printable(report.player), styled_verdict(report.verdict()));
+  if (const SideCheck* side = api::exhibited_side(report))
+    fmt::print("{}\n", printable(api::what_to_type(*side)));
   for (const std::string& assumption : report.assumptions)
     fmt::print("Assumed: {}.\n", printable(assumption));
   if (!report.file.empty() && report.file != report.player)
@@ -122,6 +156,7 @@ void print(const CheckReport& report) {
   if (!report.assumptions.empty() && !report.convention_spec.empty())
     fmt::print("If that is right, --convention {} pins it.\n", report.convention_spec);
   for (const SideCheck& side : report.sides) print_side(report, side);
+  print_setups(report.setups);
   print_sample(report);
 }
 

@@ -19,7 +19,8 @@ namespace {
 std::string cell_for(const SideCheck& side) {
   if (side.first_fault) return std::string(name_of(side.first_fault->first.kind));
   if (!side.lost_game) return side_summary(side);
-  return "loses to " + api::moves_to_type(*side.lost_game, side.side);
+  return "loses to " + (side.exhibit ? printable(keys_in_words(side.exhibit->keys))
+                                     : api::moves_to_type(*side.lost_game, side.side));
 }
 
 void print_remark(std::string_view text) { fmt::print("    {}\n", printable(text)); }
@@ -29,17 +30,18 @@ void print_remark(std::string_view text) { fmt::print("    {}\n", printable(text
 ClassTable::ClassTable(const api::CheckRequest& request) {
   for (const api::PlayerSpec& player : request.players)
     name_width_ = std::max(name_width_, display_width(printable(player.name)));
-  for (const Mark side : {Mark::x, Mark::o}) {
-    if (request.side.value_or(side) == side)
-      headings_.push_back(fmt::format("As {}", letter(side)));
-  }
+  for (const Mark side : request.sides()) headings_.push_back(fmt::format("As {}", letter(side)));
 }
 
 void ClassTable::add(const api::CheckReport& report) {
   if (counts_.empty()) print_line(styled(Style::bold, line_of(headings_)));
   ++counts_[report.verdict()];
   std::vector cells{printable(report.player), styled_verdict(report.verdict())};
-  for (const SideCheck& side : report.sides) cells.push_back(cell_for(side));
+  for (const SideCheck& side : report.sides) {
+    if (side.side == Mark::o && cells.size() + 1 < headings_.size())
+      cells.emplace_back("never moves first");
+    cells.push_back(cell_for(side));
+  }
   print_line(line_of(cells));
 
   if (report.reason) print_remark(report.reason->message);
@@ -49,6 +51,7 @@ void ClassTable::add(const api::CheckReport& report) {
     if (const std::string note = api::side_note(report, side); !note.empty()) print_remark(note);
     if (side.first_fault && !std::exchange(has_shown_fault, true))
       print_remark(fault_words(side.first_fault->first, side.first_fault->second));
+    if (side.first_fault && side.exhibit) print_remark(api::what_to_type(side));
   }
 }
 

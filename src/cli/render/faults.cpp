@@ -13,8 +13,10 @@
 namespace noughts::cli {
 namespace {
 
-void print_tail(std::FILE* stream, std::string_view label, std::string_view text) {
-  constexpr std::size_t most_lines = 6;
+constexpr std::size_t lines_of_a_screen = 24;
+
+void print_tail(std::FILE* stream, std::string_view label, std::string_view text,
+                std::size_t most_lines = 6) {
   constexpr std::size_t longest_line = 160;
   text = trimmed(text, "\r\n");
   if (text.empty()) return;
@@ -38,8 +40,13 @@ void print_last_words(std::FILE* stream, const Fault& fault) {
 }
 
 void print_last_words(std::FILE* stream, const Error& error) {
-  print_last_words(stream,
-                   Fault{.message = {}, .said = error.said, .error_output = error.error_output});
+  print_tail(stream, "It said:", error.said,
+             error.cause == Error::Cause::player ? 6 : lines_of_a_screen);
+  print_tail(stream, "Its stderr ends:", error.error_output);
+}
+
+void print_screen(std::string_view screen) {
+  print_tail(stdout, "Its last screen:", screen, lines_of_a_screen);
 }
 
 void complain_of(const Error& error) {

@@ -21,4 +21,6 @@ void complain_of(const Error& error);
 /// On stderr, if there were any.
 void complain_of(std::string_view player, const api::Forfeits& forfeits);
 
+void print_screen(std::string_view screen);
+
 }  // namespace noughts::cli

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "noughts/analysis/odds.hpp"
 #include "noughts/analysis/reasons.hpp"
@@ -33,6 +35,27 @@ struct Slips {
 
 /// How one side of a player fares against every line of play.
 struct SideCheck {
+  /// How to see something for oneself in a whole program.
+  struct Exhibit {
+    /// Every line to type from its start.
+    std::vector<std::string> keys = {};
+    /// What it shows then.
+    std::string screen = {};
+    /// Whether other runs were seen to go otherwise.
+    bool is_by_chance = false;
+  };
+
+  /// Where a whole program's idea of a game's end is not that of the rules.
+  struct Oddity {
+    enum class Kind : std::uint8_t { ends_early, plays_on };
+
+    Kind kind = Kind::ends_early;
+    std::uint64_t games = 0;
+    /// The shortest of them.
+    Game game = Game();
+    Exhibit exhibit = {};
+  };
+
   Mark side = Mark::x;
   Verdict verdict = Verdict::unbeatable;
   bool deterministic = true;
@@ -54,6 +77,12 @@ struct SideCheck {
   std::optional<Odds> odds = {};
   /// Nothing for a policy, whose every move is known without asking.
   std::optional<Sample> sample = {};
+
+  /// For a whole program: of its fault, or else of its loss.
+  std::optional<Exhibit> exhibit = {};
+  std::vector<Oddity> oddities = {};
+  /// Why it is only `no-loss-found`, though no answer varied.
+  std::string doubt = {};
 };
 
 /// A proof either way. Fails beyond `position_limit`.

@@ -84,18 +84,26 @@ void find_slips(const GameGraph& graph, const std::vector<Id>& order, Analyser& 
   }
 }
 
-std::optional<BadMove> losing_move_of(const Game& lost, Mark side, Analyser& analyser) {
-  for (int ply = side == Mark::x ? 0 : 1; ply < lost.position().plies(); ply += 2) {
+void blame(const Game& lost, Analyser& analyser, SideCheck& side) {
+  side.lost_game = lost;
+  side.verdict = Verdict::beatable;
+  for (int ply = side.side == Mark::x ? 0 : 1; ply < lost.position().plies(); ply += 2) {
     const Game before = lost.rewound_to(ply);
     const Cell cell = lost.record().moves()[ply];
     const Result<Appraisal> appraisal = analyser.appraise(before.position());
-    if (appraisal && slip_of(*appraisal, cell) == Slip::loses)
-      return bad_move(before, *appraisal, cell);
+    if (appraisal && slip_of(*appraisal, cell) == Slip::loses) {
+      side.losing_move = bad_move(before, *appraisal, cell);
+      return;
+    }
   }
-  return std::nullopt;
 }
 
 }  // namespace
+
+void add_loss(const Game& lost, SideCheck& side) {
+  Analyser analyser(lost.geometry(), {});
+  blame(lost, analyser, side);
+}
 
 SideCheck judge(const GameGraph& graph, const Watch& watch) {
   const std::vector order = shallowest_first(graph);
@@ -110,9 +118,7 @@ SideCheck judge(const GameGraph& graph, const Watch& watch) {
   const Status lost = won_by(other(graph.side()));
   if (const std::optional loss =
           shallowest(graph, [&](Id id) { return graph[id].status == lost; })) {
-    result.lost_game = graph.game_along(graph.way_to(*loss));
-    result.losing_move = losing_move_of(*result.lost_game, graph.side(), analyser);
-    result.verdict = Verdict::beatable;
+    blame(graph.game_along(graph.way_to(*loss)), analyser, result);
   }
   if (result.first_fault) result.verdict = Verdict::faulty;
   return result;

@@ -19,6 +19,9 @@ struct Watch {
 SideCheck judge(const GameGraph& graph, const Watch& watch = {});
 SideCheck judge(const Survey& survey, const Watch& watch = {});
 
+/// Makes `lost` the game that beats `side`, and finds the move that is to blame.
+void add_loss(const Game& lost, SideCheck& side);
+
 /// The node with the fewest marks that is `wanted`, and of those the first that was found.
 std::optional<GameGraph::Id> shallowest(const GameGraph& graph,
                                         const std::function<bool(GameGraph::Id)>& wanted);

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "noughts/base/numbers.hpp"
+#include "noughts/base/text.hpp"
 
 namespace noughts {
 
@@ -20,6 +23,24 @@ std::string side_summary(const SideCheck& side) {
 const Game* telling_game(const SideCheck& side) {
   if (side.first_fault) return &side.first_fault->second;
   return side.lost_game ? &*side.lost_game : nullptr;
+}
+
+std::string keys_in_words(const std::vector<std::string>& keys) {
+  const bool has_commas = std::ranges::any_of(keys, [](const auto& key) { return has(key, ","); });
+  std::string words;
+  for (const std::string& key : keys) {
+    if (!words.empty()) words += has_commas ? "; " : ", ";
+    words += key.empty() ? "Enter" : key;
+  }
+  return words;
+}
+
+std::string setup_in_words(const SetupCheck& setup) {
+  std::vector<std::string> answers;
+  for (const auto& [question, typed, label] : setup.answers)
+    answers.push_back(label.empty() || label == typed ? typed
+                                                      : fmt::format("{} ({})", typed, label));
+  return answers.empty() ? "its only game" : keys_in_words(answers);
 }
 
 std::string outcome_words(Outcome outcome) {

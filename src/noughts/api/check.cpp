@@ -58,8 +58,6 @@ class Checker {
   Entrant find(const PlayerSpec& player, BotOptions options, CheckReport& report) const {
     std::error_code ignored;
     const std::filesystem::file_status place = std::filesystem::status(player.name, ignored);
-    if (!request_.function && is_directory(place) && !find_player(player.name, request_.board))
-      refuse("it is a folder", Error::Remedy::function);
     if (!request_.function || !exists(place)) return entrant_for(player, options);
     report.file = player.name;
     if (is_directory(place)) {
@@ -113,13 +111,18 @@ class Checker {
           {.unit = "position", .player = player.name, .side = request_.side.value_or(Mark::x)});
       BotOptions options = options_;
       options.stop = options.stop_making = control.stop;
+      options.budget = request_.walk.budget;
       const Entrant entrant = find(player, options, report);
       Walker walker(request_.board, request_.walk, seed_, control);
       const Result<void> walked = attempt([&] {
-        for (const Mark side : {Mark::x, Mark::o}) {
-          if (request_.side.value_or(side) == side)
-            report.sides.push_back(walker.check(entrant, side));
+        if (entrant.program) {
+          // The other cores have players of their own.
+          const bool is_alone = request_.players.size() == 1 && request_.jobs != 1;
+          walker.check_program(entrant, request_.side, is_alone, report);
+          return;
         }
+        for (const Mark side : request_.sides())
+          report.sides.push_back(walker.check(entrant, side));
       });
       add_facts(entrant, report);
       require(walked);

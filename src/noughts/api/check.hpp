@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "noughts/analysis/check.hpp"
+#include "noughts/analysis/setup_check.hpp"
 #include "noughts/api/common.hpp"
 
 namespace noughts::api {
@@ -20,10 +20,14 @@ struct CheckRequest {
   std::optional<std::uint64_t> seed = {};
   BotSettings bots = {};
   WalkLimits walk = {};
-  /// With this, a player may be a file or a folder, in which this function is looked for.
+  /// With this, a file or a folder is searched for this function, and is not run as a program.
   std::optional<std::string> function = {};
   /// How many players to check at once. 0 for one a core.
   unsigned jobs = 0;
+
+  [[nodiscard]] std::vector<Mark> sides() const {
+    return side ? std::vector{*side} : std::vector{Mark::x, Mark::o};
+  }
 };
 
 /// All that was found of one player.
@@ -37,7 +41,7 @@ struct CheckReport {
   std::map<Mark, Odds> best_odds = {};
   Player::Depends move_depends = Player::Depends::on_position;
 
-  /// Where its function was found, if it was looked for.
+  /// Where its function or its game was found, if it was looked for.
   std::string file = {};
   /// How a function was called: in words, and as `BotSettings::convention` would pin it.
   std::string convention = {};
@@ -48,6 +52,9 @@ struct CheckReport {
   std::optional<Mark> only_mark = {};
   /// The spec of most of the others, if its own differs.
   std::string departs_from = {};
+  /// For a whole program: each way through its menus. `sides` are then those of its strongest
+  /// level.
+  std::vector<SetupCheck> setups = {};
 
   /// The worse side's. Nothing if it was not checked.
   [[nodiscard]] std::optional<Verdict> verdict() const;

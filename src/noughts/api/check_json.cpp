@@ -21,6 +21,12 @@ Json bad_move_json(const BadMove& move) {
           {"reason", move.reason}};
 }
 
+void add_exhibit(const SideCheck::Exhibit& exhibit, Json& json) {
+  json["keys"] = exhibit.keys;
+  json["screen"] = exhibit.screen;
+  json["by_chance"] = exhibit.is_by_chance;
+}
+
 Json findings_json(const SideCheck& side) {
   Json findings = Json::array();
   const auto add = [&](std::string_view kind, std::uint64_t count, const Json& example) {
@@ -33,6 +39,12 @@ Json findings_json(const SideCheck& side) {
          {"position", to_text(before.geometry(), before.position())},
          {"said", fault.said},
          {"stderr", fault.error_output}});
+  }
+  for (const auto& [kind, games, game, exhibit] : side.oddities) {
+    add(kind == SideCheck::Oddity::Kind::ends_early ? "ends-early" : "plays-on", games,
+        {{"position", to_text(game.geometry(), game.position())},
+         {"keys", exhibit.keys},
+         {"screen", exhibit.screen}});
   }
   for (const auto& [slip, slips] : std::views::reverse(side.slips))
     add(finding_kind(slip), slips.positions, bad_move_json(slips.earliest));
@@ -47,6 +59,7 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
   if (const Game* game = telling_game(side)) json["line"] = moves_json(*game);
   if (side.first_fault) json["fault"] = name_of(side.first_fault->first.kind);
   if (side.losing_move) json["losing_move"] = bad_move_json(*side.losing_move);
+  if (side.exhibit) add_exhibit(*side.exhibit, json);
   json["findings"] = findings_json(side);
   if (side.odds) json["odds"] = json_of(*side.odds);
   if (best.contains(side.side)) json["best_odds"] = json_of(best.at(side.side));
@@ -57,12 +70,13 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
   return json;
 }
 
-}  // namespace
-
-Json json_of(const CheckReport& report) {
-  Json json{{"player", report.player}, {"verdict", report.verdict_name()}};
+// What a setup's report has in common with the whole.
+void add_outcome(const CheckReport& report, Json& json) {
+  json["verdict"] = report.verdict_name();
   if (report.reason) json["reason"] = report.reason->message;
-  json["assumptions"] = report.assumptions;
+  if (report.reason && !report.reason->said.empty()) json["screen"] = report.reason->said;
+  if (const SideCheck* side = exhibited_side(report); side != nullptr && side->exhibit)
+    add_exhibit(*side->exhibit, json);
   json["deterministic"] =
       !report.reason && std::ranges::all_of(report.sides, &SideCheck::deterministic);
   json["sides"] = Json::object();
@@ -70,6 +84,26 @@ Json json_of(const CheckReport& report) {
     Json& entry = json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
     if (const std::string note = side_note(report, side); !note.empty()) entry["note"] = note;
   }
+}
+
+Json setup_json(const SetupCheck& setup) {
+  Json json{
+      {"answers", Json::array()}, {"dialogue", Json::array()}, {"strongest", setup.is_strongest}};
+  for (const auto& [question, typed, label] : setup.answers) {
+    json["answers"].push_back(typed);
+    json["dialogue"].push_back({{"question", question}, {"answer", typed}, {"label", label}});
+  }
+  add_outcome({.player = {}, .reason = setup.reason, .sides = setup.sides}, json);
+  return json;
+}
+
+}  // namespace
+
+Json json_of(const CheckReport& report) {
+  Json json{{"player", report.player}};
+  add_outcome(report, json);
+  json["assumptions"] = report.assumptions;
+  for (const SetupCheck& setup : report.setups) json["setups"].push_back(setup_json(setup));
   for (const auto& [key, text] : {std::pair{"file", &report.file},
                                   {"convention", &report.convention},
                                   {"convention_spec", &report.convention_spec},

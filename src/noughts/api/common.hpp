@@ -69,11 +69,19 @@ struct BotSettings {
   std::optional<Mark> plays = {};
   /// Run them under bubblewrap, or fail.
   bool sandbox = false;
+  /// Do without it even for whole programs, which are otherwise always in it.
+  bool no_sandbox = false;
+  /// Hints for a console program, as the command takes them: the first lines to type, the nine
+  /// keys row by row, and the user's mark and its own.
+  std::optional<std::string> answers = {};
+  std::optional<std::string> keys = {};
+  std::optional<std::string> marks = {};
 };
 
 /// How far a player's games are walked.
 struct WalkLimits {
   /// The time for asking a bot again, each side. By default, half of what its first answers took.
+  /// For a whole program it is the time for everything, its build too, and 600 s by default.
   std::optional<Seconds> budget = {};
   /// The most times to ask in one position.
   std::uint64_t repeats = 1000;

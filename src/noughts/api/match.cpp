@@ -31,6 +31,10 @@ class Match {
                 .swap = request.swap,
                 .planned = request.games,
                 .seed = seed_or_fresh(request.seed)} {
+    for (std::uint64_t game = 0; game < std::min<std::uint64_t>(request.games, 2); ++game) {
+      require_side(entrants_[schedule_.fixture(game).x], Mark::x);
+      require_side(entrants_[schedule_.fixture(game).o], Mark::o);
+    }
     if (request.record) record_.emplace(*request.record);
   }
 

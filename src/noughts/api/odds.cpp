@@ -35,10 +35,19 @@ void require_exact_odds(const Entrant& entrant) {
 // All that a bot does against `opponent`, which must be one legal move in each place.
 GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent,
                         Walker& walker) {
-  Survey survey = walker.survey(entrant, side, opponent);
-  if (const std::optional fault = first_fault_of(survey.graph)) refuse_faulty(entrant, *fault);
-  if (survey.graph.varies()) refuse_varying(entrant);
-  return std::move(survey.graph);
+  std::optional tour =
+      entrant.program ? std::optional(walker.tour(entrant, side, opponent)) : std::nullopt;
+  GameGraph graph =
+      tour ? std::move(tour->graphs.front()) : walker.survey(entrant, side, opponent).graph;
+  if (const std::optional fault = first_fault_of(graph)) refuse_faulty(entrant, *fault);
+  if (graph.varies()) refuse_varying(entrant);
+  if (tour && !tour->sides.front().odds) {
+    const std::string& doubt = tour->sides.front().doubt;
+    refuse(fmt::format("{} has no exact odds: {}", entrant.name,
+                       doubt.empty() ? "not all of its games could be played out" : doubt),
+           Error::Remedy::sample);
+  }
+  return graph;
 }
 
 Odds odds_of_bot(const Entrant& bot, Mark side, const Policy& opponent, Walker& walker,
@@ -86,12 +95,14 @@ std::optional<Fraction> ceiling_against(const Entrant& opponent, Mark side) {
 
 Result<OddsReport> odds(const OddsRequest& request, const Control& control) {
   return attempt([&] {
-    const std::vector entrants =
-        entrants_for({request.x, request.o}, request.board, request.bots, control.stop);
+    const std::vector entrants = entrants_for({request.x, request.o}, request.board, request.bots,
+                                              control.stop, request.walk.budget);
     const Entrant& x = entrants[0];
     const Entrant& o = entrants[1];
     require_exact_odds(x);
     require_exact_odds(o);
+    require_side(x, Mark::x);
+    require_side(o, Mark::o);
     Walker walker(request.board, request.walk, request.seed, control);
     const auto chances = [&] {
       if (x.policy && o.policy) return walker.odds(x, o);

@@ -17,7 +17,7 @@ std::vector<Entrant> entrants_of(const PageRequest& request, const std::stop_tok
   for (const BuiltIn& player : built_in_players()) {
     if (request.players.empty() && player.is_policy()) specs.emplace_back(std::string(player.name));
   }
-  std::vector entrants = entrants_for(specs, Geometry(), request.bots, stop);
+  std::vector entrants = entrants_for(specs, Geometry(), request.bots, stop, request.walk.budget);
   for (const Entrant& entrant : entrants) {
     if (entrant.move_depends() == Player::Depends::on_match)
       refuse(entrant.name + " changes as it learns, so a page cannot hold its moves");
@@ -33,9 +33,16 @@ PagePlayer study(const Entrant& entrant, Walker& walker) {
       player.report.sides.push_back(walker.check(entrant, side));
       continue;
     }
-    Survey survey = walker.survey(entrant, side);
-    player.report.sides.push_back(walker.check(entrant, survey));
-    player.graphs.push_back(std::move(survey.graph));
+    if (only_side_of(entrant) == other(side)) continue;
+    if (entrant.program) {
+      Tour tour = walker.tour(entrant, side);
+      player.report.sides.push_back(std::move(tour.sides.front()));
+      player.graphs.push_back(std::move(tour.graphs.front()));
+    } else {
+      Survey survey = walker.survey(entrant, side);
+      player.report.sides.push_back(walker.check(entrant, survey));
+      player.graphs.push_back(std::move(survey.graph));
+    }
     player.summary =
         "It plays the moves that it gave when this page was made; the verdict rests on those.";
   }

@@ -58,6 +58,14 @@ TournamentReport play_round_robin(const TournamentRequest& request, const Contro
   for (const Entrant& entrant : entrants) {
     settings.players.push_back(entrant.name);
     competitors.push_back(competitor_for(entrant));
+    const std::optional side = only_side_of(entrant);
+    if (const auto same = std::ranges::find(settings.only_sides, side);
+        side && same != settings.only_sides.end()) {
+      refuse(fmt::format("{} and {} can both only be {}, so they cannot meet",
+                         settings.players[same - settings.only_sides.begin()], entrant.name,
+                         letter(*side)));
+    }
+    settings.only_sides.push_back(side);
   }
   Standings standings(competitors.size());
   std::optional record = open_record(request, settings, standings);

@@ -2,12 +2,30 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
+#include <string>
 
 namespace noughts {
 
 inline bool is_file(const std::filesystem::path& path) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(path, ignored);
+}
+
+/// At most so many of its bytes, and none if it cannot be read.
+inline std::string start_of_file(const std::filesystem::path& file, std::size_t most) {
+  std::error_code ignored;
+  std::string bytes(std::min<std::uintmax_t>(std::filesystem::file_size(file, ignored), most),
+                    '\0');
+  bytes.resize(
+      std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes;
+}
+
+/// Whether a file or folder of this name is no part of what a programmer wrote.
+inline bool is_not_their_work(const std::string& name) {
+  return name.starts_with('.') || name == "node_modules" || name == "venv" ||
+         name == "site-packages" || name == "__MACOSX" || name == "__pycache__";
 }
 
 /// Absolute, and without links as far as it exists. An empty path is the current folder.

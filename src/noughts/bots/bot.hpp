@@ -13,6 +13,13 @@
 /// Other people's programs and functions as players.
 namespace noughts {
 
+/// What the user tells of a console program, as typed.
+struct ConsoleHints {
+  std::optional<std::string> answers = {};
+  std::optional<std::string> keys = {};
+  std::optional<std::string> marks = {};
+};
+
 struct BotOptions {
   Geometry geometry = {};
   Seconds move_time{30};
@@ -30,6 +37,12 @@ struct BotOptions {
   /// The folder of its project, where that is known to be more than its file's.
   std::filesystem::path folder = {};
   bool sandbox = false;
+  /// Whole programs are in the sandbox unless this is set.
+  bool no_sandbox = false;
+  ConsoleHints console = {};
+  /// For a whole program: the time for all that is done to know it, and the seed of that.
+  std::optional<Seconds> budget = {};
+  std::uint64_t seed = 1;
   /// The real paths of all the bots in play. In a sandbox, each sees only its own.
   std::vector<std::filesystem::path> rivals = {};
   /// Ends any wait with a fault.
@@ -43,6 +56,8 @@ struct BotFacts {
   /// How a function is called: in words, and as a spec.
   std::string convention = {};
   std::string spec = {};
+  /// Where its function or its game was found, if that was looked for.
+  std::string file = {};
   /// Each guess that could hide a bug.
   std::vector<std::string> assumptions = {};
   /// The mark that its own program passes it, if that is always the same.

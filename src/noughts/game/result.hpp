@@ -49,7 +49,14 @@ struct Error {
     function,
     /// Have the bot play whole games.
     whole_games,
-    whole_games_or_time
+    whole_games_or_time,
+    /// Allow a whole program's check more time.
+    budget,
+    /// Tell a console program's answers, keys or marks.
+    dialogue,
+    answers,
+    /// Do without the sandbox.
+    no_sandbox
   };
 
   /// One sentence for a person.

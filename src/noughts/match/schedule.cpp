@@ -7,8 +7,10 @@
 
 namespace noughts {
 
-Schedule::Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides)
-    : games_per_pair_(games_per_pair), sides_(sides) {
+Schedule::Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides,
+                   std::vector<std::optional<Mark>> only_sides)
+    : games_per_pair_(games_per_pair), sides_(sides), only_sides_(std::move(only_sides)) {
+  only_sides_.resize(players);
   for (std::size_t first = 0; first < players; ++first) {
     for (std::size_t second = first + 1; second < players; ++second)
       pairs_.push_back({first, second});
@@ -17,7 +19,9 @@ Schedule::Schedule(std::size_t players, std::uint64_t games_per_pair, Sides side
 
 Schedule::Fixture Schedule::fixture(std::uint64_t game) const {
   const Fixture pair = pairs_[game / games_per_pair_];
-  const bool swapped = sides_ == Sides::alternating && game % games_per_pair_ % 2 == 1;
+  bool swapped = sides_ == Sides::alternating && game % games_per_pair_ % 2 == 1;
+  if (only_sides_[pair.x] || only_sides_[pair.o])
+    swapped = only_sides_[pair.x] == Mark::o || only_sides_[pair.o] == Mark::x;
   return swapped ? Fixture{.x = pair.o, .o = pair.x} : pair;
 }
 

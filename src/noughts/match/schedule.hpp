@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -21,7 +22,9 @@ class Schedule {
     [[nodiscard]] std::size_t loser(Status result) const { return result == Status::x_won ? o : x; }
   };
 
-  Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides = Sides::alternating);
+  /// `only_sides` has, for each player or for none, the side that it keeps in all its games.
+  Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides = Sides::alternating,
+           std::vector<std::optional<Mark>> only_sides = {});
 
   [[nodiscard]] std::uint64_t games() const { return pairs_.size() * games_per_pair_; }
   [[nodiscard]] std::uint64_t games_per_pair() const { return games_per_pair_; }
@@ -31,6 +34,7 @@ class Schedule {
   std::vector<Fixture> pairs_;
   std::uint64_t games_per_pair_;
   Sides sides_;
+  std::vector<std::optional<Mark>> only_sides_;
 };
 
 struct Competitor {

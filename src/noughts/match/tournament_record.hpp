@@ -15,8 +15,12 @@ struct TournamentSettings {
   std::uint64_t games_per_pair = 0;
   Geometry geometry;
   std::uint64_t seed = 0;
+  /// As for a Schedule.
+  std::vector<std::optional<Mark>> only_sides = {};
 
-  [[nodiscard]] Schedule schedule() const { return {players.size(), games_per_pair}; }
+  [[nodiscard]] Schedule schedule() const {
+    return {players.size(), games_per_pair, Sides::alternating, only_sides};
+  }
 };
 
 /// A tournament's record: a game a line, the first with the settings as well. Trouble is thrown as

@@ -7,6 +7,8 @@
 
 namespace noughts {
 
+class Contender;
+
 /// What a name stands for: a way to make the player, and what is known of it without asking it.
 struct Entrant {
   PlayerFactory make_player;
@@ -15,6 +17,8 @@ struct Entrant {
   /// For one that learns: a policy that plays every move that it might.
   SharedPolicy book = nullptr;
   std::function<BotFacts()> facts = [] { return BotFacts{}; };
+  /// For a whole program.
+  std::shared_ptr<Contender> program = nullptr;
   /// As typed.
   std::string name = {};
   std::string summary = {};

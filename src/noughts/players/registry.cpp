@@ -14,6 +14,7 @@
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/players/learner.hpp"
 #include "noughts/players/mcts.hpp"
+#include "noughts/players/whole_program.hpp"
 #include "noughts/strategy/best_response.hpp"
 #include "noughts/strategy/book.hpp"
 #include "noughts/strategy/chain.hpp"
@@ -86,6 +87,10 @@ constexpr auto kinds = std::to_array<PlayerKind>({
      .make = make_program<ugi_protocol>,
      .claims = [](std::string_view name) { return name.starts_with("ugi:"); },
      .is_outside = true},
+    {.about = {"FILE, FOLDER or console:COMMAND", "a whole console game, played as its user would"},
+     .make = make_whole_program,
+     .claims = names_a_program,
+     .is_outside = true},
     {.about = {"FILE:NAME", "a function, or an expression, in a .py, .js, .ts or .rb file"},
      .make = make_function,
      .claims = names_a_function,
@@ -108,7 +113,7 @@ Result<Entrant> make_of_kind(const PlayerKind& kind, std::string_view name,
     return Entrant::of(about.make(options.geometry));
   if (!about.chain.empty()) return make_chain(about.chain, options.geometry).map(Entrant::of);
   Result<Entrant> entrant = kind.make(name, options);
-  if (entrant && kind.is_outside && options.whole_games)
+  if (entrant && kind.is_outside && options.whole_games && !entrant->program)
     entrant->make_player = restarted_each_game(entrant->make_player);
   return entrant;
 }
@@ -142,10 +147,13 @@ std::span<const PlayerKind> player_kinds() { return kinds; }
 
 Result<Entrant> find_entrant(std::string_view name, const BotOptions& options) {
   const PlayerKind* kind = kind_of(name);
+  const bool is_like_a_path = has(name, "/") || has(name, ".");
+  if (kind == nullptr && is_like_a_path && name.find_first_of(":,@") == std::string_view::npos)
+    return failure(fmt::format("there is no file or folder '{}'", name));
   if (kind != nullptr || !has(name, ":")) return make_entrant(kind, name, options);
   return failure(fmt::format(
       "unknown kind of bot '{}'; write FILE:FUNCTION for a .py, .js, .ts or .rb file, or "
-      "exec:, codingame: or ugi: and a command",
+      "console:, exec:, codingame: or ugi: and a command",
       name));
 }
 
@@ -156,7 +164,8 @@ Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& o
 
 std::optional<std::filesystem::path> place_of_player(std::string_view name) {
   const PlayerKind* kind = kind_of(name);
-  if (kind != nullptr && kind->is_outside && kind->make != make_function)
+  if (kind != nullptr && kind->is_outside && kind->make != make_function &&
+      (kind->make != make_whole_program || name.starts_with("console:")))
     return file_of_command(command_in(name));
   std::error_code ignored;
   const std::string_view place = file_of_function(name);

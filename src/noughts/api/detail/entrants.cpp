@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include "noughts/base/failure.hpp"
+#include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/functions/convention.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/whole/program_player.hpp"
 #include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/players/registry.hpp"
+#include "noughts/players/whole_program.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
@@ -35,6 +38,8 @@ BotOptions bot_options(const Geometry& board, const BotSettings& settings,
                      .convention = settings.convention,
                      .plays = settings.plays,
                      .sandbox = settings.sandbox,
+                     .no_sandbox = settings.no_sandbox,
+                     .console = {settings.answers, settings.keys, settings.marks},
                      .stop = stop,
                      .stop_making = stop};
   if (settings.move_time) {
@@ -42,8 +47,9 @@ BotOptions bot_options(const Geometry& board, const BotSettings& settings,
     options.think_time = options.move_time / 2;
   }
   if (settings.convention) require(read_convention(*settings.convention));
-  if (!settings.sandbox) return options;
-  sandboxed({}, {});  // to refuse once for all, if there can be none
+  console::read_hints(options.console);
+  if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
+  if (settings.sandbox) sandboxed({}, {});  // to refuse once for all, if there can be none
   for (const PlayerSpec& spec : all) {
     if (const std::optional place = place_of_player(spec.name)) options.rivals.push_back(*place);
   }
@@ -60,12 +66,15 @@ Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options) {
 }
 
 std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Geometry& board,
-                                  const BotSettings& settings, const std::stop_token& stop) {
-  const BotOptions options = bot_options(board, settings, stop, specs);
+                                  const BotSettings& settings, const std::stop_token& stop,
+                                  std::optional<Seconds> budget) {
+  BotOptions options = bot_options(board, settings, stop, specs);
+  options.budget = budget;
   std::vector<Entrant> entrants;
   for (const PlayerSpec& spec : specs) {
     Result<Entrant> entrant = attempt([&] { return entrant_for(spec, options); });
-    if (!entrant && entrant.error().cause == Error::Cause::input && names_a_function(spec.name))
+    if (!entrant && entrant.error().cause == Error::Cause::input &&
+        (names_a_function(spec.name) || names_a_program(spec.name)))
       entrant.error().message.insert(0, spec.name + ": ");
     entrants.push_back(require(std::move(entrant)));
   }
@@ -75,11 +84,24 @@ std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Ge
 void add_facts(const Entrant& entrant, CheckReport& report) {
   const BotFacts facts = entrant.facts();
   report.move_depends = entrant.move_depends();
+  if (!facts.file.empty()) report.file = facts.file;
   report.convention = facts.convention;
   report.convention_spec = facts.spec;
   report.assumptions.insert(report.assumptions.end(), facts.assumptions.begin(),
                             facts.assumptions.end());
   report.only_mark = facts.only_mark;
+}
+
+std::optional<Mark> only_side_of(const Entrant& entrant) {
+  if (!entrant.program) return std::nullopt;
+  const Contender::Seating& seating = entrant.program->seating();
+  return seating.size() == 1 ? std::optional(seating.begin()->first) : std::nullopt;
+}
+
+void require_side(const Entrant& entrant, Mark side) {
+  if (only_side_of(entrant) != other(side)) return;
+  refuse(fmt::format("{} never moves {}, so it can only be {}", entrant.name,
+                     side == Mark::x ? "first" : "second", letter(other(side))));
 }
 
 // An outside bot may remember whatever it promises, and is dear to start.

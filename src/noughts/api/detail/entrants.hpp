@@ -21,7 +21,8 @@ Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options);
 
 /// The same for each, but the error does.
 std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Geometry& board,
-                                  const BotSettings& settings, const std::stop_token& stop);
+                                  const BotSettings& settings, const std::stop_token& stop,
+                                  std::optional<Seconds> budget = {});
 
 inline Entrant entrant_for(const PlayerSpec& spec, const Geometry& board,
                            const BotSettings& settings, const std::stop_token& stop) {
@@ -30,6 +31,11 @@ inline Entrant entrant_for(const PlayerSpec& spec, const Geometry& board,
 
 /// Adds how it is called, and what that assumes.
 void add_facts(const Entrant& entrant, CheckReport& report);
+
+/// For a whole program that always moves first, or never does.
+std::optional<Mark> only_side_of(const Entrant& entrant);
+/// Refuses a side that it cannot play.
+void require_side(const Entrant& entrant, Mark side);
 
 Competitor competitor_for(const Entrant& entrant);
 

@@ -5,6 +5,7 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/detail/web.hpp"
+#include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
 
@@ -67,14 +68,52 @@ std::string how_to_beat(const SideCheck& side, const Game& lost) {
                      side.deterministic ? "" : " Its play varies, so that may take several tries.");
 }
 
+const SideCheck* exhibited_side(const CheckReport& report) {
+  const SideCheck* best = nullptr;
+  for (const SideCheck& side : report.sides) {
+    if (!side.exhibit || side.verdict != report.verdict()) continue;
+    if (best == nullptr || (!best->deterministic && side.deterministic)) best = &side;
+  }
+  return best;
+}
+
+std::string what_to_type(const SideCheck& side) {
+  const SideCheck::Exhibit exhibit = side.exhibit.value_or(SideCheck::Exhibit{});
+  std::string_view luck =
+      side.deterministic ? "" : " (its play varies, so that may take several tries)";
+  if (exhibit.is_by_chance)
+    luck = " (by chance: other runs go otherwise, so that may take many tries)";
+  if (exhibit.keys.empty()) return "To see it, just start it";
+  return fmt::format("To {} it, type: {}{}", side.first_fault ? "break" : "beat",
+                     keys_in_words(exhibit.keys), luck);
+}
+
+std::string oddity_words(const SideCheck::Oddity& oddity) {
+  return fmt::format("{}: in {}, such as after typing: {}",
+                     oddity.kind == SideCheck::Oddity::Kind::ends_early
+                         ? "Ends a game too early"
+                         : "Plays on when a game is over",
+                     counted(oddity.games, "game"), keys_in_words(oddity.exhibit.keys));
+}
+
+std::string setup_summary(const SetupCheck& setup) {
+  if (setup.reason) return "not-checked: " + setup.reason->message;
+  std::vector<std::string> sides;
+  for (const SideCheck& side : setup.sides)
+    sides.push_back(fmt::format("{} moving {}", name_of(side.verdict),
+                                side.side == Mark::x ? "first" : "second"));
+  return fmt::format("{}", fmt::join(sides, ", "));
+}
+
 std::string side_note(const CheckReport& report, const SideCheck& side) {
+  if (!side.doubt.empty()) return side.doubt;
   if (report.only_mark != other(side.side)) return "";
   return fmt::format("its own program only ever passes it {}'s mark", letter(other(side.side)));
 }
 
 bool repeats_first_fault(const CheckReport& report, const SideCheck& side) {
   const SideCheck& first = report.sides.front();
-  return first.side != side.side && first.first_fault && side.first_fault &&
+  return first.side != side.side && !side.exhibit && first.first_fault && side.first_fault &&
          first.first_fault->first.message == side.first_fault->first.message &&
          first.first_fault->second.position().plies() == 0;
 }
@@ -93,12 +132,14 @@ std::vector<std::string> side_feedback(const CheckReport& report, const SideChec
       if (!trimmed(output).empty()) lines.push_back(std::string(trimmed(output, "\r\n")) + '\n');
     }
   } else if (side.lost_game) {
-    lines.push_back(how_to_beat(side, *side.lost_game));
+    if (!side.exhibit) lines.push_back(how_to_beat(side, *side.lost_game));
     if (const std::optional<BadMove>& bad = side.losing_move) {
       lines.push_back(fmt::format("Its first bad move is {}, at move {}, which {}.", bad->cell,
                                   bad->before.position().plies() + 1, bad->reason));
     }
   }
+  if (side.exhibit) lines.insert(lines.end(), {what_to_type(side), side.exhibit->screen + '\n'});
+  for (const SideCheck::Oddity& oddity : side.oddities) lines.push_back(oddity_words(oddity));
   return lines;
 }
 
@@ -107,12 +148,18 @@ std::string feedback_page(const CheckReport& report) {
       element("h1", report.player) +
       element("p", report.verdict_name(), fmt::format("verdict {}", report.verdict_name()));
   if (report.reason) body += element("p", "It was not checked: " + report.reason->message + ".");
-  if (report.reason && !report.reason->error_output.empty())
-    body += element("pre", report.reason->error_output);
+  if (const Error reason = report.reason.value_or(Error{});
+      !(reason.said + reason.error_output).empty())
+    body += element("pre", reason.said + reason.error_output);
   if (!report.convention.empty()) body += element("p", "Called as " + report.convention + ".");
   for (const std::string& assumption : report.assumptions)
     body += element("p", "Assumed: " + assumption + ".");
   for (const SideCheck& side : report.sides) body += side_section(report, side);
+  if (report.setups.size() > 1) {
+    body += element("h2", "Its setups");
+    for (const SetupCheck& setup : report.setups)
+      body += element("p", setup_in_words(setup) + ": " + setup_summary(setup));
+  }
   const std::size_t place = feedback_markup.find("<!--REPORT-->");
   return fmt::format("{}{}{}", feedback_markup.substr(0, place), body,
                      feedback_markup.substr(feedback_markup.find('\n', place) + 1));

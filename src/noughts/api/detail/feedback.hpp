@@ -14,7 +14,19 @@ std::string moves_to_type(const Game& game, Mark side);
 /// `To beat it, play X and type 0 7 6 8. The whole game is 0 4 7 2 6 3 8.`
 std::string how_to_beat(const SideCheck& side, const Game& lost);
 
-/// Empty unless its own program never has it play this side.
+/// The side whose loss or fault decides the verdict, if it has keys to show.
+const SideCheck* exhibited_side(const CheckReport& report);
+
+/// `To beat it, type: 2, 1 1, 3 2`, or the same for its fault. Requires an exhibit.
+std::string what_to_type(const SideCheck& side);
+
+/// `Ends a game too early: in 3 games, such as after typing: 1, 5`
+std::string oddity_words(const SideCheck::Oddity& oddity);
+
+/// Its verdict, or why it has none.
+std::string setup_summary(const SetupCheck& setup);
+
+/// What limits the verdict, or that its own program never has it play this side. Often empty.
 std::string side_note(const CheckReport& report, const SideCheck& side);
 
 /// Whether `side` has the very fault of the report's first side, as when a file does not load.

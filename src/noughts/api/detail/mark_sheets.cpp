@@ -46,12 +46,20 @@ std::string csv_row(const CheckReport& report) {
     if (game != nullptr && reason.empty() && side->verdict == report.verdict()) {
       reason = side->first_fault ? fault_headline(side->first_fault->first, *game)
                                  : fmt::format("as {} it {}", letter(mark), side_summary(*side));
+      if (side->exhibit) reason += "; type: " + keys_in_words(side->exhibit->keys);
     }
   }
   cells.insert(cells.end(), {reason, fmt::format("{}", fmt::join(report.assumptions, "; ")),
                              report.convention_spec, report.file, std::to_string(sheet_version)});
   std::ranges::transform(cells, cells.begin(), csv_cell);
   return fmt::format("{}\r\n", fmt::join(cells, ","));
+}
+
+// A whole program is not tested on a side that it never plays.
+std::vector<Mark> sides_played(const CheckReport& report, std::vector<Mark> sides) {
+  std::erase_if(sides,
+                [&](Mark side) { return !report.reason && side_of(report, side) == nullptr; });
+  return sides;
 }
 
 // One side, as a test.
@@ -115,8 +123,7 @@ std::string gradescope_test(const CheckReport& report, Mark side) {
 }  // namespace
 
 MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request)
-    : sides_(request.side ? std::vector{*request.side} : std::vector{Mark::x, Mark::o}),
-      feedback_(paths.feedback) {
+    : sides_(request.sides()), feedback_(paths.feedback) {
   if (paths.csv) {
     // Excel reads UTF-8 only after a byte order mark, which other readers may trip over.
     const bool is_ascii = std::ranges::all_of(request.players, [](const PlayerSpec& player) {
@@ -139,8 +146,8 @@ MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request)
 
 void MarkSheets::add(const CheckReport& report) {
   if (csv_) csv_->write(csv_row(report));
-  if (junit_) junit_->write(junit_suite(report, sides_));
-  for (const Mark side : sides_) {
+  if (junit_) junit_->write(junit_suite(report, sides_played(report, sides_)));
+  for (const Mark side : sides_played(report, sides_)) {
     if (gradescope_) gradescope_->write((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side));
     has_rows_ = true;
   }

@@ -1,10 +1,15 @@
 #include "noughts/api/detail/walker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <thread>
 
 #include "noughts/api/detail/entrants.hpp"
 #include "noughts/api/detail/replay.hpp"
 #include "noughts/base/failure.hpp"
+#include "noughts/bots/whole/levels.hpp"
+#include "noughts/bots/whole/program_player.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
@@ -72,6 +77,41 @@ SideCheck Walker::check(const Entrant& entrant, const Survey& survey) const {
     result.odds.reset();
   }
   return result;
+}
+
+TourPlan Walker::tour_plan(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores) {
+  constexpr unsigned most_tables = 4;
+  return {
+      .side = side,
+      .seed = rng_.next(),
+      .tables =
+          has_all_cores ? std::clamp(std::thread::hardware_concurrency(), 1U, most_tables) : 1,
+      .chance = entrant.program->program().chance,
+      .allowance = entrant.program->program().allowance,
+      .on_progress = [this, &entrant](Mark walked, const Sample& sample) {
+        control_.report({"position", sample.positions, 0, entrant.name, walked, sample.answers});
+      }};
+}
+
+void Walker::check_program(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores,
+                           CheckReport& report) {
+  ProgramCheck found =
+      noughts::check_program(entrant.program->program(), tour_plan(entrant, side, has_all_cores));
+  report.sides = std::move(found.sides);
+  report.setups = std::move(found.setups);
+  std::ranges::move(found.assumptions, std::back_inserter(report.assumptions));
+  if (found.reason) throw Failure(*found.reason);
+}
+
+Tour Walker::tour(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent) {
+  require_side(entrant, side);
+  TourPlan plan = tour_plan(entrant, side, true);
+  plan.opponent = opponent;
+  plan.time_if_defeated = plan.allowance.budget;
+  plan.is_thorough_if_defeated = true;
+  Tour found = noughts::tour(entrant.program->seating().at(side), plan);
+  if (found.sides.empty()) refuse(fmt::format("{} would not play {}", entrant.name, letter(side)));
+  return found;
 }
 
 Odds Walker::odds(const Entrant& x, const Entrant& o) const {

@@ -3,7 +3,8 @@
 #include <functional>
 
 #include "noughts/analysis/judge.hpp"
-#include "noughts/api/common.hpp"
+#include "noughts/api/check.hpp"
+#include "noughts/bots/whole/tour.hpp"
 #include "noughts/players/entrant.hpp"
 
 namespace noughts::api {
@@ -23,12 +24,20 @@ class Walker {
   [[nodiscard]] SideCheck check(const Entrant& entrant, Mark side);
   [[nodiscard]] SideCheck check(const Entrant& entrant, const Survey& survey) const;
 
+  /// Of a whole program, at every setup. Adds to `report`, even where it throws.
+  void check_program(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores,
+                     CheckReport& report);
+  /// Of one side of a whole program, at its strongest level. Requires a side that it plays.
+  [[nodiscard]] Tour tour(const Entrant& entrant, Mark side,
+                          const GameGraph::Opponent& opponent = {});
+
   /// Requires policies.
   [[nodiscard]] Odds odds(const Entrant& x, const Entrant& o) const;
 
   [[nodiscard]] Rng& rng() { return rng_; }
 
  private:
+  TourPlan tour_plan(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores);
   Survey survey_once(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent);
   [[nodiscard]] std::size_t position_limit(bool slow) const;
   [[nodiscard]] Watch watch(const Entrant& entrant, Mark side) const;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
+#include <set>
+#include <tuple>
 
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/functions/tokens.hpp"
 
@@ -13,18 +15,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_not_their_work(const std::string& name) {
-  return name.starts_with('.') || name == "node_modules" || name == "venv" ||
-         name == "site-packages" || name == "__MACOSX" || name == "__pycache__";
+constexpr std::size_t longest_source = 1U << 20U;
+
+// At any depth.
+Result<std::vector<fs::path>> sources_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    // A link could lead to someone else's work.
+    if (is_not_their_work(entry->path().filename()) || entry->is_symlink(error)) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(error) && language_of(entry->path().native()) != nullptr) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) return failure(fmt::format("cannot read '{}': {}", folder.native(), error.message()));
+  return files;
+}
+
+// 0 for a name that is not of a computer's choice of move.
+int likeness_to_a_move_function(std::string_view name) {
+  const std::string plain = replace_all(lower_case(name), "_", "");
+  const auto has_any = [&](std::string_view parts) {
+    return std::ranges::any_of(split_words(parts),
+                               [&](std::string_view part) { return has(plain, part); });
+  };
+  if (has_any("random easy human user valid legal possible available moves undo print test score "
+              "value"))
+    return 0;
+  const bool is_of_moving = has_any("move choose choice pick select decide reply spot");
+  if (is_of_moving && has_any("best optimal")) return 5;
+  if ((is_of_moving || has_any("play turn")) &&
+      (has_any("comp bot cpu") || plain.starts_with("ai") || has_any("getai")))
+    return 4;
+  if (is_of_moving && !has_any("make apply place player")) return 3;
+  if (has(" agent bot ai strategy ", " " + plain + " ")) return 2;
+  return has_any("minimax minmax negamax alphabeta") ? 1 : 0;
 }
 
 // `owner` may be empty.
 bool file_defines(const fs::path& file, std::string_view owner, std::string_view function) {
-  constexpr std::size_t longest_source = 1U << 20U;
   const Language* language = language_of(file.native());
-  if (language == nullptr) return false;
-  std::string text(longest_source, '\0');
-  text.resize(std::ifstream(file, std::ios::binary).read(text.data(), longest_source).gcount());
+  const std::string text = start_of_file(file, longest_source);
   if (!has(text, function)) return false;
   const std::vector tokens = tokenize(text, *language);
   const auto is_owner = [&](const Token& token) { return token.is(owner); };
@@ -41,18 +74,10 @@ Result<std::vector<fs::path>> files_defining(const fs::path& folder, std::string
   const std::string_view name = function.substr(function.rfind('.') + 1);
   std::string_view owner = trimmed(function.substr(0, function.size() - name.size()), ".()");
   owner.remove_prefix(owner.find_last_of(".:") + 1);
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    // A link could lead to someone else's work.
-    if (is_not_their_work(entry->path().filename()) || entry->is_symlink(error)) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(error) && file_defines(entry->path(), owner, name)) {
-      files.push_back(entry->path());
-    }
-  }
-  if (error) return failure(fmt::format("cannot read '{}': {}", folder.native(), error.message()));
+  Result<std::vector<fs::path>> sources = sources_in(folder);
+  if (!sources) return sources;
+  std::vector files = std::move(*sources);
+  std::erase_if(files, [&](const fs::path& file) { return !file_defines(file, owner, name); });
   if (files.empty()) {
     return failure(
         fmt::format("no Python, JavaScript, TypeScript or Ruby file in it defines {}", function));
@@ -70,6 +95,30 @@ Result<std::vector<fs::path>> files_defining(const fs::path& folder, std::string
                                files[0].native(), files[1].native(), name));
   }
   return files;
+}
+
+std::vector<std::pair<fs::path, std::string>> move_functions_in(const fs::path& place) {
+  constexpr std::size_t most_functions = 4;
+  std::set<std::tuple<int, fs::path, std::string>> ranked;
+  for (const fs::path& file :
+       is_file(place) ? std::vector{place} : sources_in(place).value_or(std::vector<fs::path>{})) {
+    const Language* language = language_of(file.native());
+    if (language == nullptr || (file != place && has(lower_case(file.stem().native()), "test")))
+      continue;
+    const std::vector tokens = tokenize(start_of_file(file, longest_source), *language);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const int likeness = tokens[at].kind == Token::Kind::name
+                               ? likeness_to_a_move_function(tokens[at].last_name())
+                               : 0;
+      if (likeness > 0 && is_definition(tokens, at))
+        ranked.emplace(-likeness, file, tokens[at].last_name());
+    }
+  }
+  std::vector<std::pair<fs::path, std::string>> functions;
+  for (const auto& [unlikeness, file, name] : ranked) {
+    if (functions.size() < most_functions) functions.emplace_back(file, name);
+  }
+  return functions;
 }
 
 }  // namespace noughts

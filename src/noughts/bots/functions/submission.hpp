@@ -15,4 +15,9 @@ namespace noughts {
 Result<std::vector<std::filesystem::path>> files_defining(const std::filesystem::path& folder,
                                                           std::string_view function);
 
+/// The few functions in a file or folder whose names say that they choose the computer's move,
+/// each with its file, the likeliest first.
+std::vector<std::pair<std::filesystem::path, std::string>> move_functions_in(
+    const std::filesystem::path& place);
+
 }  // namespace noughts

@@ -24,13 +24,6 @@ constexpr std::size_t scratch_bytes = std::size_t{64} << 20U;
 constexpr std::size_t memory_bytes = std::size_t{1} << 30U;
 constexpr int most_tasks = 64;
 
-// A place that holds much besides one project.
-bool is_shared_place(const fs::path& folder) {
-  const char* home = std::getenv("HOME");
-  const fs::path own = home == nullptr || *home == '\0' ? "/" : real_path(home);
-  return is_within(own, folder) || folder == own / ".local" || folder == "/tmp";
-}
-
 class Bubble {
  public:
   explicit Bubble(const SandboxView& view) : view_(view) {
@@ -45,6 +38,10 @@ class Bubble {
     show_system();
     if (!view.folder.empty()) show_folder();
     show_runtime();
+    if (!view.writable.empty()) {
+      make_way_to(view.writable);
+      add({"--bind", view.writable, view.writable});
+    }
     add({"--dir", real_path("."), "--chdir", real_path("."), "--remount-ro", "/dev", "--remount-ro",
          "/"});
     add({"--setenv", "HOME", "/tmp", "--setenv", "OPENBLAS_NUM_THREADS", "1"});
@@ -172,12 +169,7 @@ class Bubble {
   Command words_;
 };
 
-}  // namespace
-
-Launch sandboxed(Launch launch, const SandboxView& view) {
-  if (!find_program("bwrap"))
-    refuse("the sandbox needs bwrap, which is not installed; install the package bubblewrap");
-  const Bubble bubble(view);
+void try_out(const Bubble& bubble) {
   const OrFault<std::string> tried =
       Channel({.words = bubble.running({"echo", "ready"}), .bare_environment = true}, {})
           .ask("", Seconds(60), [](std::string_view line) { return line == "ready"; });
@@ -190,9 +182,24 @@ Launch sandboxed(Launch launch, const SandboxView& view) {
     refuse(fmt::format("the sandbox could not be set up: {}",
                        said.empty() ? tried.error().message : split(said, '\n').front()));
   }
+}
+
+}  // namespace
+
+Launch sandboxed(Launch launch, const SandboxView& view) {
+  if (!find_program("bwrap"))
+    refuse("the sandbox needs bwrap, which is not installed; install the package bubblewrap");
+  const Bubble bubble(view);
+  if (view.is_tried) try_out(bubble);
   launch.words = bubble.running(launch.words);
   launch.bare_environment = true;
   return launch;
+}
+
+bool is_shared_place(const fs::path& folder) {
+  const char* home = std::getenv("HOME");
+  const fs::path own = home == nullptr || *home == '\0' ? "/" : real_path(home);
+  return is_within(own, folder) || folder == own / ".local" || folder == "/tmp";
 }
 
 bool is_in_system(const fs::path& path) {

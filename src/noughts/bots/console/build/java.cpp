@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <set>
+
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/build/recipes.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_java = 8U << 20U;
+
+// Of several files of one name, that which shares the most folders with the entry.
+Words java_sources(const Job& job) {
+  ProjectFiles files = job.project.used_by(job.entry);
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    const bool is_named = std::ranges::any_of(files, [&](const ProjectFile* user) {
+      return has(user->code, file->path.stem().native() + ".") ||
+             has(user->code, "new " + file->path.stem().native() + "(");
+    });
+    if (is_named && std::ranges::count(files, file) == 0) files.push_back(file);
+  }
+  std::ranges::sort(files, std::greater(), [&](const ProjectFile* file) {
+    return std::distance(job.entry.path.begin(),
+                         std::ranges::mismatch(job.entry.path, file->path).in1);
+  });
+  std::set<fs::path> names;
+  Words sources;
+  for (const ProjectFile* file : files) {
+    if (names.insert(file->path.filename()).second) sources.push_back("./" / file->path);
+  }
+  return sources;
+}
+
+// A class file names its source, and holds the name and the type of each of its methods.
+std::optional<std::string> main_class(const fs::path& classes, const std::string& source) {
+  std::vector<std::pair<bool, std::string>> found;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(classes, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string bytes =
+        entry->is_regular_file(error) ? start_of_file(entry->path(), longest_java) : "";
+    if (!has(bytes, std::string(1, static_cast<char>(source.size())) + source) ||
+        !has(bytes, "\4main"))
+      continue;
+    found.emplace_back(
+        !has(bytes, "([Ljava/lang/String;)V"),
+        replace_all(entry->path().lexically_relative(classes).replace_extension().native(), "/",
+                    "."));
+  }
+  return found.empty() ? std::nullopt : std::optional(std::ranges::min(found).second);
+}
+
+bool can_restart(const Job& job) {
+  return std::ranges::none_of(job.project.kin_of(job.entry), [](const ProjectFile* file) {
+    return has(file->code, "System.console") || has(file->code, "FileDescriptor") ||
+           has(file->code, "Throwable") || has(file->code, "new Thread") ||
+           has(file->code, "Executor") || has(file->code, "ShutdownHook");
+  });
+}
+
+void add_restarter(const Job& job, Words& sources) {
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    // A variable of that name would hide the package.
+    if (!has(file->code, "System.exit(") || has(file->code, "noughts") || !can_restart(job))
+      continue;
+    const std::string text = start_of_file(job.workshop.copy() / file->path, longest_java);
+    job.workshop.write(file->path,
+                       replace_all(replace_all(text, "java.lang.System.exit(", "System.exit("),
+                                   "System.exit(", "noughts.Restarter.exit("));
+  }
+  job.workshop.write(sources.emplace_back(".added/Restarter.java"), java_restarter);
+}
+
+}  // namespace
+
+Recipe java_recipe(const Words& arguments) {
+  const std::string java = real_path(required_tool("java", "default-jdk-headless"));
+  // For a quick start, and few threads.
+  Recipe recipe{.command = {java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
+                            "-Xms32m", "-Xmx600m", "-Djava.awt.headless=true"},
+                .runtime = installation_of(java)};
+  recipe.command.insert(recipe.command.end(), arguments.begin(), arguments.end());
+  return recipe;
+}
+
+OrFault<Recipe> build_java(const Job& job) {
+  const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
+  Words sources = java_sources(job);
+  add_restarter(job, sources);
+  const auto compile = [&](const char* encoding) {
+    // Strings joined in the old way start a run a third sooner.
+    Words command{javac,
+                  "-J-XX:+UseSerialGC",
+                  "-J-XX:TieredStopAtLevel=1",
+                  "-J-Xms32m",
+                  "-J-Xmx600m",
+                  "-nowarn",
+                  "-proc:none",
+                  "-XDstringConcat=inline",
+                  "-encoding",
+                  encoding,
+                  "-d",
+                  ".classes"};
+    command.insert(command.end(), sources.begin(), sources.end());
+    return job.workshop.run(command, installation_of(javac));
+  };
+  Workshop::Outcome built = compile("UTF-8");
+  // Online editors do not mind what a file is called.
+  constexpr std::string_view misnamed = "should be declared in a file named ";
+  if (const std::size_t at = built.output.find(misnamed);
+      at != std::string::npos && built.output.starts_with(sources[0])) {
+    const std::string name(
+        split(std::string_view(built.output).substr(at + misnamed.size()), '\n').front());
+    sources[0] = fs::path(".renamed") / fs::path(name).filename();
+    job.workshop.write(sources[0],
+                       start_of_file(job.workshop.copy() / job.entry.path, longest_java));
+    built = compile("UTF-8");
+  }
+  if (has(built.output, "unmappable")) built = compile("ISO-8859-1");
+  if (!built.worked && has(built.output, "cannot find symbol")) {
+    const Words fewer = sources;
+    for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+      const auto is_it = [&](const fs::path& source) {
+        return source.filename() == file->path.filename();
+      };
+      if (file != &job.entry && std::ranges::none_of(sources, is_it))
+        sources.push_back("./" / file->path);
+    }
+    if (sources != fewer && compile("UTF-8").worked) built.worked = true;
+  }
+  if (!built.worked) {
+    if (has(built.output, "does not exist") || has(built.output, "variable IO"))
+      refuse_to_build("it needs a library that is not here", built.output);
+    if (has(built.output, "preview") || has(built.output, "-source ") ||
+        !has(built.output, ": error") ||
+        (has(built.output, "cannot find symbol") && has(built.output, "of type List"))) {
+      refuse_to_build("it needs another Java", built.output);
+    }
+    return compile_error(built.output);
+  }
+  const std::optional name =
+      main_class(job.workshop.copy() / ".classes", fs::path(sources[0]).filename());
+  if (!name) refuse("no class of it has a main method");
+  // Its class is kept apart, so that the program's are not found by the loader that stays.
+  if (!job.workshop
+           .run({"sh", "-c",
+                 "mkdir -p .restarter/noughts && mv .classes/noughts/Restarter*.class "
+                 ".restarter/noughts"})
+           .worked)
+    refuse("its build failed");
+  Recipe recipe = java_recipe({"-cp", ".classes:.restarter:src/main/resources", *name});
+  if (can_restart(job))
+    recipe.restarting_command =
+        java_recipe({"-cp", ".restarter", "noughts.Restarter", *name}).command;
+  return recipe;
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,255 @@
+#include "noughts/bots/console/build/project.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <tuple>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/process/sandbox.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t largest_file = 8U << 20U;
+constexpr std::uintmax_t most_bytes_copied = 40U << 20U;
+constexpr std::size_t most_files = 1000;
+constexpr std::size_t longest_source = 1U << 20U;
+
+bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });
+}
+
+bool is_name_part(char symbol) {
+  return is_ascii_letter(symbol) || is_digit(symbol) || symbol == '_';
+}
+
+// What follows each whole `word`, without its first spaces.
+std::vector<std::string_view> uses_of(std::string_view word, std::string_view code) {
+  std::vector<std::string_view> uses;
+  for (std::size_t at = 0; (at = code.find(word, at)) != std::string_view::npos; ++at) {
+    const std::string_view rest = code.substr(at + word.size());
+    if ((at == 0 || !is_name_part(code[at - 1])) && (rest.empty() || !is_name_part(rest[0])))
+      uses.push_back(rest.substr(std::min(rest.find_first_not_of(" \t\r\n"), rest.size())));
+  }
+  return uses;
+}
+
+bool calls(std::string_view code, std::string_view function) {
+  return std::ranges::any_of(uses_of(function, code),
+                             [](auto rest) { return rest.starts_with('('); });
+}
+
+Tongue tongue_of(const fs::path& file) {
+  using enum Tongue;
+  constexpr auto by_extension =
+      std::to_array<std::pair<std::string_view, Tongue>>({{" .c ", c},
+                                                          {" .cpp .cc .cxx .c++ ", cpp},
+                                                          {" .h .hpp .hh .hxx ", header},
+                                                          {" .java ", java},
+                                                          {" .py ", python},
+                                                          {" .js .mjs .cjs ", javascript},
+                                                          {" .ts .mts .cts ", typescript},
+                                                          {" .rb ", ruby}});
+  for (const auto& [extensions, tongue] : by_extension) {
+    if (file.has_extension() && has(extensions, " " + lower_case(file.extension().native()) + " "))
+      return tongue;
+  }
+  const std::string start = file.has_extension() ? "" : start_of_file(file, 100);
+  const std::string_view first_line = start.starts_with("#!") ? split(start, '\n').front() : "";
+  for (const auto& [interpreter, tongue] :
+       {std::pair{"python", python}, {"ruby", ruby}, {"node", javascript}}) {
+    if (has(first_line, interpreter)) return tongue;
+  }
+  return none;
+}
+
+// Only those that begin a line, since any other might be in a string.
+std::string without_comments(std::string_view text, Tongue tongue) {
+  const bool by_hashes = tongue == Tongue::python || tongue == Tongue::ruby;
+  std::string code;
+  bool is_in_block = false;
+  for (std::string_view line : split(text, '\n')) {
+    is_in_block = is_in_block || (!by_hashes && trimmed(line).starts_with("/*"));
+    if (is_in_block) {
+      is_in_block = !has(line, "*/");
+      line = is_in_block ? "" : line.substr(line.find("*/") + 2);
+    }
+    if (!trimmed(line).starts_with(by_hashes ? "#" : "//")) code.append(line) += '\n';
+  }
+  return code;
+}
+
+Tongue family_of(Tongue tongue) {
+  if (tongue == Tongue::cpp || tongue == Tongue::header) return Tongue::c;
+  return tongue == Tongue::typescript ? Tongue::javascript : tongue;
+}
+
+bool is_by_product(const fs::path& file) {
+  const std::string place = "/" + lower_case(file.native());
+  return has_any(place, {"/test", "_test.", ".test.", "test.java", "/spec/", ".spec.", "/setup.py",
+                         ".config.", ".d.ts", "/cmakefiles/", "/__init__.py", "bench"});
+}
+
+// `seed(42)`, `new Random(1)`, `mt19937 dice(7)`.
+bool seeds_with_a_constant(std::string_view code) {
+  return std::ranges::any_of(
+      std::array{"seed", "srand", "Random", "default_rng", "mt19937"}, [&](auto word) {
+        return std::ranges::any_of(uses_of(word, code), [&](std::string_view rest) {
+          const std::size_t open =
+              std::string_view(word) == "mt19937" ? rest.find_first_of("({;") : 0;
+          const std::size_t close = rest.find_first_not_of("0123456789uUL", open + 1);
+          return open < rest.size() && has("({", rest.substr(open, 1)) && close < rest.size() &&
+                 close > open + 1 && has(")}", rest.substr(close, 1));
+        });
+      });
+}
+
+}  // namespace
+
+bool ProjectFile::has_main() const {
+  if (tongue == Tongue::java) return has(code, "void main");
+  if (tongue == Tongue::c || tongue == Tongue::cpp) return calls(code, "main");
+  return tongue != Tongue::none && tongue != Tongue::header;
+}
+
+bool ProjectFile::reads_input() const {
+  return calls(code, "input") || calls(code, "raw_input") || !uses_of("gets", code).empty() ||
+         has_any(code, {"scanf", "cin", "getch", "stdin", "STDIN", "System.in", "System.console",
+                        "readline", "readln", "prompt", "inquirer", "curses", "read("});
+}
+
+bool ProjectFile::opens_a_window() const {
+  return has_any(
+      code, {"import pygame", "from pygame", "tkinter", "Tkinter", "import turtle", "PyQt", "kivy",
+             "flask", "streamlit", "javax.swing", "javafx", "SFML/", "SDL.h", "raylib.h",
+             "graphics.h", "glut.h", "document.", "from 'react", "from \"react"});
+}
+
+// Nearest first, so that what is left out of a large folder is what lies deep in it.
+Project::Project(fs::path root, const std::vector<fs::path>& hidden, const fs::path& wanted)
+    : root_(std::move(root)) {
+  if (!wanted.empty()) take(wanted);
+  const bool is_shared = is_shared_place(root_);
+  std::uintmax_t bytes = 0;
+  for (std::deque folders{root_}; !folders.empty() && files_.size() < most_files;
+       folders.pop_front()) {
+    std::error_code error;
+    std::vector<fs::directory_entry> entries(fs::directory_iterator(folders.front(), error), {});
+    if (error && folders.front() == root_) refuse(cannot("read", root_, error.value()).message);
+    std::ranges::sort(entries);
+    for (const fs::directory_entry& entry : entries) {
+      const std::string name = entry.path().filename();
+      if (name == "node_modules") libraries_.push_back(entry.path().lexically_relative(root_));
+      // A link could lead to someone else's work.
+      if (is_not_their_work(name) || entry.is_symlink(error) || entry.path() == wanted ||
+          std::ranges::count(hidden, entry.path()) > 0) {
+        continue;
+      }
+      if (entry.is_directory(error) && !is_shared) folders.push_back(entry.path());
+      const std::uintmax_t size = entry.file_size(error);
+      if (error || size > largest_file || bytes + size > most_bytes_copied ||
+          files_.size() >= most_files)
+        continue;
+      if (is_shared && tongue_of(entry.path()) == Tongue::none && !name.ends_with(".class"))
+        continue;
+      bytes += size;
+      take(entry.path());
+    }
+  }
+}
+
+void Project::take(const fs::path& file) {
+  ProjectFile& taken = files_.emplace_back(file.lexically_relative(root_), tongue_of(file));
+  if (taken.tongue != Tongue::none)
+    taken.code = without_comments(start_of_file(file, longest_source), taken.tongue);
+}
+
+const ProjectFile* Project::find(const fs::path& path) const {
+  const auto found = std::ranges::find(files_, path, &ProjectFile::path);
+  return found == files_.end() ? nullptr : &*found;
+}
+
+ProjectFiles Project::kin_of(const ProjectFile& entry) const {
+  ProjectFiles kin;
+  for (const ProjectFile& file : files_) {
+    if (&file == &entry ||
+        (family_of(file.tongue) == family_of(entry.tongue) && !is_by_product(file.path)))
+      kin.push_back(&file);
+  }
+  return kin;
+}
+
+ProjectFiles Project::used_by(const ProjectFile& entry) const {
+  const bool is_compiled = family_of(entry.tongue) == Tongue::c || entry.tongue == Tongue::java;
+  ProjectFiles unused = kin_of(entry);
+  std::erase_if(unused, [&](const ProjectFile* file) {
+    return file == &entry || (is_compiled && file->has_main());
+  });
+  ProjectFiles used{&entry};
+  for (std::size_t next = 0; next < used.size(); ++next) {
+    const std::string code = lower_case(used[next]->code);
+    std::erase_if(unused, [&](const ProjectFile* file) {
+      const bool is_index = file->path.stem() == "index";
+      const std::string name =
+          lower_case((is_index ? file->path.parent_path() : file->path).stem().native());
+      if (name.empty() || uses_of(name, code).empty()) return false;
+      used.push_back(file);
+      return true;
+    });
+  }
+  return used;
+}
+
+ProjectFiles Project::entries() const {
+  const ProjectFile* manifest = find("package.json");
+  const std::string listed =
+      manifest == nullptr ? "" : start_of_file(root_ / manifest->path, longest_source);
+  std::vector<std::pair<int, const ProjectFile*>> scored;
+  for (const ProjectFile& file : files_) {
+    if (!file.has_main() || is_by_product(file.path) || file.opens_a_window()) continue;
+    const ProjectFiles used = used_by(file);
+    const auto reads = [](const ProjectFile* source) { return source->reads_input(); };
+    if (std::ranges::none_of(used, reads) && std::ranges::none_of(kin_of(file), reads)) continue;
+    const std::string stem = lower_case(file.path.stem().native());
+    const std::string place = "/" + file.path.native();
+    const int score =
+        (has(" main __main__ index app run play start cli menu ", " " + stem + " ") ||
+                 has(place, "/bin/")
+             ? 6
+             : 0) +
+        (has_any(file.code, {"__main__", "__FILE__ ==", "require.main"}) ? 4 : 0) +
+        (has(listed, file.path.native()) ? 8 : 0) + (std::ranges::any_of(used, reads) ? 10 : 0) +
+        (has_any(place, {"/dist/", "/build/", "/old"}) ? -9 : 0) +
+        std::min<int>(std::ssize(used), 4) - static_cast<int>(std::ranges::count(place, '/'));
+    scored.emplace_back(-score, &file);
+  }
+  std::ranges::sort(scored);
+  ProjectFiles found;
+  for (const auto& [score, file] : scored) found.push_back(file);
+  return found;
+}
+
+Chance chance_in(const ProjectFiles& sources) {
+  std::string code;
+  for (const ProjectFile* source : sources) code += source->code;
+  if (!has_any(lower_case(code), {"rand", "shuffle", "sample", "secrets", "mt19937", "crypto"}))
+    return Chance::none;
+  const bool has_own_generator =
+      has_any(code, {"mt19937", "random_device", "random_engine", "minstd", "rand48", "rand_r",
+                     "Random(", "Random.new", "default_rng", "RandomState", "urandom"});
+  const Tongue family = family_of(sources.front()->tongue);
+  if (seeds_with_a_constant(code) ||
+      (family == Tongue::c && !has_own_generator && !has(code, "srand") && calls(code, "rand"))) {
+    return Chance::fixed;
+  }
+  const bool can_be_stirred =
+      family == Tongue::c || family == Tongue::python || family == Tongue::ruby;
+  return can_be_stirred && !has_own_generator ? Chance::stirred : Chance::by_run;
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "noughts/bots/whole/table.hpp"
+
+namespace noughts::console {
+
+enum class Tongue : std::uint8_t {
+  none,
+  c,
+  cpp,
+  header,
+  java,
+  python,
+  javascript,
+  typescript,
+  ruby
+};
+
+struct ProjectFile {
+  /// From the project's root.
+  std::filesystem::path path;
+  Tongue tongue = Tongue::none;
+  /// Of a source file, without its comments.
+  std::string code = {};
+
+  /// Whether a run could begin here.
+  [[nodiscard]] bool has_main() const;
+  [[nodiscard]] bool reads_input() const;
+  [[nodiscard]] bool opens_a_window() const;
+};
+
+using ProjectFiles = std::vector<const ProjectFile*>;
+
+/// What is taken of a user's folder: not its hidden files, its libraries, or more than fits.
+class Project {
+ public:
+  /// Both are real paths. `hidden` is left out, and `wanted`, if not empty, is always taken.
+  Project(std::filesystem::path root, const std::vector<std::filesystem::path>& hidden,
+          const std::filesystem::path& wanted = {});
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+  [[nodiscard]] const std::vector<ProjectFile>& files() const { return files_; }
+  /// Folders such as `node_modules`, from the root, which are linked and not copied.
+  [[nodiscard]] const std::vector<std::filesystem::path>& libraries() const { return libraries_; }
+  [[nodiscard]] const ProjectFile* find(const std::filesystem::path& path) const;
+
+  /// The files in which a console game may begin, the likeliest first.
+  [[nodiscard]] ProjectFiles entries() const;
+  /// `entry`, and the files of its language that it names, directly or not.
+  [[nodiscard]] ProjectFiles used_by(const ProjectFile& entry) const;
+  /// All the files of its language.
+  [[nodiscard]] ProjectFiles kin_of(const ProjectFile& entry) const;
+
+ private:
+  void take(const std::filesystem::path& file);
+
+  std::filesystem::path root_;
+  std::vector<ProjectFile> files_;
+  std::vector<std::filesystem::path> libraries_;
+};
+
+Chance chance_in(const ProjectFiles& sources);
+
+}  // namespace noughts::console

@@ -1,0 +1,21 @@
+# frozen_string_literal: true
+
+# Stands in for Bundler where a project's gems are not installed. A game seldom needs any of them
+# but require_all.
+module Bundler
+  def self.require(*); end
+  def self.setup(*); end
+end
+
+# A file that needs a class of a later one is tried again after the rest.
+def require_all(folder)
+  files = Dir.glob(File.join(folder, "**", "*.rb")).map { |file| File.expand_path(file) }
+  files.each { |file| try_to_require(file) }
+  files.each { |file| require file }
+end
+
+def try_to_require(file)
+  require file
+rescue NameError
+  false
+end

@@ -1,0 +1,66 @@
+/* Stands in for the console header of DOS and Windows compilers, in C and in C++. */
+#ifndef NOUGHTS_CONIO_H
+#define NOUGHTS_CONIO_H
+
+#include <poll.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <termios.h>
+
+/* Under another name, since a program may have a `read` of its own. */
+#ifdef __cplusplus
+extern "C"
+#endif
+long noughts_read(int, void*, unsigned long) __asm__("read");
+
+enum { noughts_peek, noughts_take };
+
+static inline int noughts_key(int action) {
+  struct termios usual, single;
+  struct pollfd input = {0, POLLIN, 0};
+  unsigned char key = 0;
+  int result;
+  fflush(stdout);
+  tcgetattr(0, &usual);
+  single = usual;
+  single.c_lflag &= ~(ICANON | ECHO);
+  single.c_iflag &= ~ICRNL;
+  tcsetattr(0, TCSANOW, &single);
+  if (action == noughts_peek) {
+    result = poll(&input, 1, 1000) > 0;
+  } else {
+    result = noughts_read(0, &key, 1) == 1 ? key : EOF;
+  }
+  tcsetattr(0, TCSANOW, &usual);
+  return result;
+}
+
+static inline int getch(void) { return noughts_key(noughts_take); }
+static inline int getche(void) { return putchar(getch()); }
+static inline int kbhit(void) { return noughts_key(noughts_peek); }
+static inline int _getch(void) { return getch(); }
+static inline int _getche(void) { return getche(); }
+static inline int _kbhit(void) { return kbhit(); }
+
+/* There, flushing the input drops what is left of the line. */
+static inline int noughts_fflush(FILE* stream) {
+  if (stream != stdin) return fflush(stream);
+  __fpurge(stdin);
+  return 0;
+}
+#ifndef __cplusplus
+#define fflush noughts_fflush
+#endif
+
+/* Only Borland's has these, so other programs define their own. A build asks for them if not. */
+#ifdef NOUGHTS_BORLAND
+static inline void clrscr(void) { printf("\033[H\033[2J"); }
+#define textcolor(colour) ((void)0)
+#define textbackground(colour) ((void)0)
+#define cprintf printf
+#endif
+#ifdef NOUGHTS_GOTOXY
+static inline void gotoxy(int x, int y) { printf("\033[%d;%dH", y, x); }
+#endif
+
+#endif

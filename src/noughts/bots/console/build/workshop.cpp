@@ -1,0 +1,184 @@
+#include "noughts/bots/console/build/workshop.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/process/channel.hpp"
+
+namespace noughts {
+
+extern const std::string_view warden_program;
+extern const std::string_view warden_shim;
+extern const std::string_view conio_header;
+extern const std::string_view windows_header;
+
+namespace console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Seconds time_to_build{180};
+
+// The sandbox may run as another user. The folder above keeps everyone else out.
+void open_to_all(const fs::path& place) { fs::permissions(place, fs::perms::all); }
+
+void make_folders(const fs::path& folder) {
+  if (fs::exists(folder)) return;
+  make_folders(folder.parent_path());
+  fs::create_directory(folder);
+  open_to_all(folder);
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+  make_folders(file.parent_path());
+  fs::remove(file);
+  std::ofstream stream(file, std::ios::binary);
+  if (!(stream << bytes << std::flush)) throw Failure(cannot("write", file, errno));
+  open_to_all(file);
+}
+
+template <typename Work>
+void on_disk(const Work& work) {
+  try {
+    work();
+  } catch (const fs::filesystem_error& error) {
+    throw Failure(cannot("make a scratch copy at", error.path1(), error.code().value()));
+  }
+}
+
+}  // namespace
+
+Workshop::Folder::Folder() {
+  const char* chosen = std::getenv("TMPDIR");
+  // A path to preload can hold no space and no colon.
+  const bool is_fit = chosen != nullptr && *chosen == '/' && !has(chosen, " ") && !has(chosen, ":");
+  std::string name = real_path(is_fit ? chosen : "/tmp") / "noughts-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw Failure(cannot("make the folder", name, errno));
+  path = name;
+}
+
+Workshop::Folder::~Folder() {
+  std::error_code ignored;
+  fs::remove_all(path, ignored);
+}
+
+Workshop::Workshop(const Project& project, bool in_sandbox, std::vector<fs::path> hidden,
+                   Allowance allowance)
+    : in_sandbox_(in_sandbox), hidden_(std::move(hidden)), allowance_(std::move(allowance)) {
+  on_disk([&] {
+    make_folders(copy());
+    for (const ProjectFile& file : project.files()) {
+      make_folders((copy() / file.path).parent_path());
+      std::error_code unreadable;
+      if (fs::copy_file(project.root() / file.path, copy() / file.path, unreadable)) {
+        open_to_all(copy() / file.path);
+      } else if (unreadable != std::errc::permission_denied) {
+        throw Failure(cannot("copy", project.root() / file.path, unreadable.value()));
+      }
+    }
+    for (const fs::path& library : project.libraries()) {
+      // A link that a student made could show the sandbox anything.
+      if (in_sandbox_ && fs::is_symlink(project.root() / library)) continue;
+      make_folders((copy() / library).parent_path());
+      fs::create_symlink(libraries_.emplace_back(project.root() / library), copy() / library);
+    }
+    add_tools();
+  });
+}
+
+void Workshop::add_tools() const {
+  const fs::path tools = folder_.path / "tools";
+  write_file(tools / "warden", warden_program);
+  write_file(tools / "shim.so", warden_shim);
+  for (const char* name : {"conio.h", "Conio.h"}) write_file(headers() / name, conio_header);
+  for (const char* name : {"windows.h", "Windows.h", "synchapi.h"})
+    write_file(headers() / name, windows_header);
+  for (const char* name :
+       {"dos.h", "process.h", "mmsystem.h", "stdafx.h", "pch.h", "tchar.h", "io.h"})
+    write_file(headers() / name, "");
+  for (const char* name : {"cls", "cmd", "cmd.exe", "clear"})
+    write_file(tools / "bin" / name, "#!/bin/sh\nprintf '\\033[H\\033[2J'\n");
+}
+
+void Workshop::write(const fs::path& file, std::string_view text) const {
+  // A build may have left a link on the way.
+  if (!is_within(real_path((copy() / file).parent_path()), copy()))
+    refuse("its build leads out of its folder");
+  on_disk([&] { write_file(copy() / file, text); });
+}
+
+Launch Workshop::launch_of(const Words& words, Runtime runtime, bool may_write) const {
+  Launch launch{{"/bin/sh", "-c", R"(PATH="$0:$PATH" exec env "$@")", folder_.path / "tools/bin",
+                 "LC_ALL=C.UTF-8"}};
+  launch.words.insert(launch.words.end(), words.begin(), words.end());
+  if (!in_sandbox_) return launch;
+  runtime.folders.insert(runtime.folders.end(), libraries_.begin(), libraries_.end());
+  runtime.folders.push_back(folder_.path / "tools");
+  if (!may_write) runtime.folders.push_back(copy());
+  return sandboxed(launch, {.runtime = runtime,
+                            .hidden = hidden_,
+                            .writable = may_write ? copy() : "",
+                            .is_tried = false});
+}
+
+Workshop::Outcome Workshop::run(const Words& command, const Runtime& runtime) const {
+  constexpr std::size_t longest_output = 20'000;
+  const std::string mark = folder_.path.filename().native() + " ended with ";
+  Words words{
+      "CPATH=" + headers().native(), "/bin/sh", "-c",
+      fmt::format(R"(cd "$0" || exit; umask 0; "$@" </dev/null 2>&1; printf '\n{}%d\n' $?)", mark),
+      copy()};
+  words.insert(words.end(), command.begin(), command.end());
+  Outcome outcome;
+  const OrFault<std::string> end =
+      Channel(launch_of(words, runtime, true), allowance_.stop)
+          .ask("", allowance_.at_most(time_to_build), [&](std::string_view line) {
+            if (line.starts_with(mark)) return true;
+            if (outcome.output.size() < longest_output) outcome.output.append(line) += '\n';
+            return false;
+          });
+  allowance_.check();
+  if (!end) {
+    throw Failure({.message = "its build " + end.error().message,
+                   .error_output = outcome.output + end.error().error_output});
+  }
+  outcome.worked = *end == mark + "0";
+  outcome.output = replace_all(outcome.output, copy().native() + "/", "");
+  return outcome;
+}
+
+Launch Workshop::warden_for(const Recipe& recipe, const Words& command) const {
+  const fs::path scratch =
+      in_sandbox_ ? "/tmp/run" : folder_.path / fmt::format("run-{}", ++wardens_);
+  const fs::path home = scratch / "copy";
+  Words words{"TERM=xterm", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
+              fmt::format("PYTHONPATH={0}:{0}/src", home.native())};
+  if (const char* own = std::getenv("PYTHONPATH"); own != nullptr && !in_sandbox_)
+    words.back() += std::string(":") + own;
+  Runtime runtime = recipe.runtime;
+  if (in_sandbox_) words.push_back("HOME=" + home.native());
+  // Where `pip install --user` puts its packages.
+  std::error_code ignored;
+  if (const char* own = std::getenv("HOME");
+      own != nullptr && in_sandbox_ && fs::is_directory(own / fs::path(".local/lib"), ignored)) {
+    runtime.folders.push_back(real_path(own) / ".local/lib");
+    words.push_back("PYTHONUSERBASE=" + (real_path(own) / ".local").native());
+  }
+  words.insert(words.end(), {folder_.path / "tools/warden", folder_.path / "tools/shim.so", copy(),
+                             scratch, recipe.folder.empty() ? "." : recipe.folder});
+  words.insert(words.end(), command.begin(), command.end());
+  return launch_of(words, runtime, false);
+}
+
+std::string required_tool(const std::string& program, std::string_view package) {
+  if (const std::optional path = find_program(program)) return *path;
+  refuse(
+      fmt::format("it needs {}, which is not installed; install the package {}", program, package));
+}
+
+}  // namespace console
+}  // namespace noughts

@@ -1,0 +1,220 @@
+#include "noughts/bots/console/console_bot.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/build/recipes.hpp"
+#include "noughts/bots/console/hints.hpp"
+#include "noughts/bots/console/learning.hpp"
+#include "noughts/bots/process/command_words.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Seconds usual_budget{600};
+constexpr std::size_t most_entries = 5;
+
+// A file in such a folder belongs to a project that begins above it.
+fs::path root_around(const fs::path& file) {
+  fs::path root = file.parent_path();
+  if (file.extension() == ".java") {
+    const std::string code = start_of_file(file, 4096);
+    for (fs::path above = root; above.has_relative_path(); above = above.parent_path()) {
+      const std::string package = replace_all(root.lexically_relative(above).native(), "/", ".");
+      if (has(code, "package " + package + ";")) return above;
+    }
+  }
+  while (is_file(root / "__init__.py") && root.has_relative_path()) root = root.parent_path();
+  const bool is_inner = has(" bin src lib ", " " + root.filename().native() + " ");
+  return is_inner && !is_shared_place(root.parent_path()) && !is_in_system(root)
+             ? root.parent_path()
+             : root;
+}
+
+Chance chance_in_executable(const fs::path& file) {
+  constexpr std::size_t longest = 4U << 20U;
+  const std::string bytes = start_of_file(file, longest);
+  const bool is_plain = bytes.starts_with("\177ELF") && bytes.size() < longest &&
+                        has(bytes, "libc.so") &&
+                        std::ranges::none_of(
+                            std::array{"rand", "time", "clock", "exec", "getpid", "entropy"},
+                            [&](const char* word) { return has(bytes, word); });
+  return is_plain ? Chance::none : Chance::by_run;
+}
+
+class Opener {
+ public:
+  explicit Opener(const BotOptions& options)
+      : options_(options),
+        hints_(read_hints(options.console)),
+        allowance_{.move_time = options.move_time,
+                   .start_time = options.start_time,
+                   .budget = options.budget.value_or(usual_budget),
+                   .ends = deadline_after(options.budget.value_or(usual_budget)),
+                   .stop = options.stop_making} {
+    if (!options.geometry.is_classic())
+      refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
+                         to_text(options.geometry)));
+    if (options.no_sandbox) return;
+    const Result<Launch> tried = attempt([] { return sandboxed({}, {}); });
+    if (!tried) refuse(tried.error().message, Error::Remedy::no_sandbox);
+  }
+
+  [[nodiscard]] ConsoleBot command(std::string_view text) const {
+    Recipe recipe{require(command_words(text))};
+    std::error_code ignored;
+    const std::optional file = file_of_command(text);
+    const auto folder = std::ranges::find_if(
+        recipe.command.begin() + 1, recipe.command.end(), [&](const fs::path& word) {
+          return word.is_absolute() && fs::is_directory(word, ignored);
+        });
+    fs::path root = folder != recipe.command.end() ? real_path(*folder) : real_path(".");
+    if (file) root = root_around(*file);
+    // What it names by the way from here must still be found that way.
+    if (file && is_within(*file, real_path(".")) && !has(text, file->native()) &&
+        !is_shared_place(real_path(".")))
+      root = real_path(".");
+    const Project project(root, hidden_from(file.value_or(root), options_), file.value_or(""));
+    for (std::string& word : recipe.command) {
+      const bool is_tool =
+          &word == recipe.command.data() && (!has(word, "/") || real_path(word) != file);
+      if (is_tool) {
+        recipe.runtime = is_interpreter(word) ? runtime_of(word, true)
+                                              : installation_of(find_program(word).value_or(word));
+        word = real_path(".") / recipe.runtime.program;
+      } else if ((has(word, "/") || is_file(word)) && fs::exists(word, ignored) &&
+                 is_within(real_path(word), root)) {
+        word = "./" / real_path(word).lexically_relative(root);
+      }
+    }
+    const ProjectFile* source = file ? project.find(file->lexically_relative(root)) : nullptr;
+    const bool is_script = source != nullptr && source->tongue != Tongue::none;
+    return run_as_it_is(project, recipe,
+                        is_script ? chance_in(project.used_by(*source)) : Chance::by_run);
+  }
+
+  [[nodiscard]] ConsoleBot file(const fs::path& typed) const {
+    const fs::path path = real_path(typed);
+    const fs::path root = root_around(path);
+    const Project project(root, hidden_from(path, options_), path);
+    const ProjectFile& entry = project.files().front();
+    const std::string here = "./" / entry.path;
+    if (path.extension() == ".jar")
+      return run_as_it_is(project, java_recipe({"-jar", here}), Chance::by_run);
+    if (entry.tongue == Tongue::none) {
+      const std::string start = start_of_file(path, 4);
+      if (start != "\177ELF" && !start.starts_with("#!"))
+        refuse(
+            "it is no executable, and no C, C++, Java, Python, JavaScript, TypeScript or Ruby "
+            "source; build it, and name the result or console:COMMAND");
+      return run_as_it_is(project, {{here}}, chance_in_executable(path));
+    }
+    if (entry.has_main()) return source(project, entry, false);
+    // A part of a compiled program stands for the whole.
+    for (const ProjectFile* whole : project.entries()) {
+      if (std::ranges::count(project.used_by(*whole), &entry) == 0) continue;
+      ConsoleBot bot = source(project, *whole, false);
+      bot.facts.file =
+          (typed.parent_path() / (root / whole->path).lexically_relative(path.parent_path()))
+              .lexically_normal();
+      return bot;
+    }
+    refuse(
+        "it has no main function, nor has any file beside it that uses it; name its project's "
+        "folder");
+  }
+
+  [[nodiscard]] ConsoleBot folder(const fs::path& typed) const {
+    const Project project(real_path(typed), hidden_from(real_path(typed), options_));
+    ProjectFiles entries = project.entries();
+    entries.resize(std::min(entries.size(), most_entries));
+    std::optional<Result<ConsoleBot>> first_trouble;
+    for (const ProjectFile* entry : entries) {
+      Result<ConsoleBot> bot = attempt([&] { return source(project, *entry, true); });
+      if (!bot &&
+          (bot.error().cause != Error::Cause::input || bot.error().remedy == Error::Remedy::budget))
+        return require(bot);
+      if (bot && !bot->program) continue;
+      if (!bot && entries.size() > 1) bot.error().message.insert(0, entry->path.native() + ": ");
+      if (bot) bot->facts.file = typed / entry->path;
+      if (bot) add_rivals(project, *entry, entries, bot->facts);
+      if (bot && bot->program && !bot->program->broken) return *bot;
+      if (!first_trouble) first_trouble = std::move(bot);
+    }
+    if (first_trouble) return require(*first_trouble);
+    return {};
+  }
+
+ private:
+  // Other files that start games of their own.
+  static void add_rivals(const Project& project, const ProjectFile& entry,
+                         const ProjectFiles& entries, BotFacts& facts) {
+    const ProjectFiles used = project.used_by(entry);
+    const auto rival = std::find_if(
+        std::ranges::find(entries, &entry), entries.end(), [&](const ProjectFile* other) {
+          return std::ranges::count(used, other) == 0 && other->reads_input();
+        });
+    if (rival != entries.end()) {
+      facts.assumptions.push_back(fmt::format("{} is the program that is meant, and not {}",
+                                              entry.path.native(), (*rival)->path.native()));
+    }
+  }
+
+  [[nodiscard]] std::shared_ptr<Workshop> workshop_for(const Project& project) const {
+    return std::make_shared<Workshop>(project, !options_.no_sandbox,
+                                      hidden_from(project.root(), options_), allowance_);
+  }
+
+  [[nodiscard]] ConsoleBot run_as_it_is(const Project& project, const Recipe& recipe,
+                                        Chance chance) const {
+    ConsoleBot bot{
+        learn_program({workshop_for(project), recipe, chance}, hints_, allowance_, options_.seed),
+        {}};
+    if (!bot.program) refuse("it ended without asking for anything");
+    return bot;
+  }
+
+  [[nodiscard]] ConsoleBot source(const Project& project, const ProjectFile& entry,
+                                  bool is_whole_folder) const {
+    if (entry.opens_a_window() && !entry.reads_input()) return {};
+    const std::shared_ptr workshop = workshop_for(project);
+    const Job job{project, entry, *workshop, is_whole_folder};
+    const bool is_native = entry.tongue == Tongue::c || entry.tongue == Tongue::cpp;
+    const auto build =
+        is_native ? build_native : (entry.tongue == Tongue::java ? build_java : build_script);
+    const OrFault<Recipe> recipe = build(job);
+    if (!recipe) return {WholeProgram{.broken = recipe.error(), .allowance = allowance_}, {}};
+    const ProjectFiles used = project.used_by(entry);
+    // A file that is not named may still be linked, or loaded by its folder.
+    const Chance own = chance_in(used);
+    const bool has_more = own == Chance::none && (is_whole_folder || is_native) &&
+                          chance_in(project.kin_of(entry)) != Chance::none;
+    const bool is_surely_a_game = std::ranges::any_of(used, &ProjectFile::reads_input) &&
+                                  !has(entry.code, "argv[") && !has(entry.code, "args[") &&
+                                  !has(entry.code, "ARGV") && !entry.opens_a_window();
+    const Built built{workshop, *recipe, has_more ? Chance::by_run : own, is_surely_a_game,
+                      is_native};
+    return {learn_program(built, hints_, allowance_, options_.seed), {}};
+  }
+
+  const BotOptions& options_;
+  Hints hints_;
+  Allowance allowance_;
+};
+
+}  // namespace
+}  // namespace noughts::console
+
+noughts::ConsoleBot noughts::console_bot(std::string_view name, const BotOptions& options) {
+  const console::Opener opener(options);
+  if (name.starts_with("console:")) return opener.command(name.substr(name.find(':') + 1));
+  return is_file(name) ? opener.file(name) : opener.folder(name);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "noughts/bots/console/dialogue/sitting.hpp"
+
+namespace noughts::console {
+
+/// What the user told of a program. Each is empty unless given.
+struct Hints {
+  Keys answers = {};
+  std::optional<KeyForm> keys = {};
+  /// The user's, and the program's.
+  std::array<std::string, 2> marks = {};
+};
+
+/// Learns how a game is played, at a prompt that may be for a first move. What it learnt of one
+/// setup it tries first on the next.
+class Lesson {
+ public:
+  enum class Effort : std::uint8_t { known_only, likely_keys, all_keys };
+
+  struct Outcome {
+    /// Nothing if it is a game for two people.
+    std::optional<Dialogue> dialogue;
+  };
+
+  /// Both must outlive it.
+  Lesson(Console& console, const Hints& hints) : console_(console), hints_(hints) {}
+
+  /// `start` holds only the answers that lead to the prompt. Nothing if no game was found there.
+  std::optional<Outcome> learn(const Dialogue& start, Effort effort);
+
+  /// A run of just these lines, which is made only once.
+  const Transcript& run_of(const Keys& keys, Patience patience);
+
+ private:
+  enum class Trial : std::uint8_t { sound, faulty, failed };
+
+  std::optional<Outcome> reuse(Dialogue dialogue, const Dialogue& start);
+  std::optional<Outcome> learn_by_boards(Dialogue dialogue, const KeyForm& form);
+  std::optional<Outcome> learn_by_words(Dialogue dialogue, const KeyForm& form);
+  std::optional<Outcome> complete(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
+  std::optional<Outcome> try_announcers(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
+  std::optional<Probe> probe(Dialogue& dialogue, const std::vector<Keys>& moves);
+  bool is_larger(Dialogue dialogue, const KeyForm& form);
+  bool is_for_two(Dialogue& dialogue);
+  bool add_silent_pauses(Dialogue& dialogue);
+  Trial trial(Dialogue& dialogue, Cell first, int moves);
+  Outcome remember(const Dialogue& dialogue, bool has_computer);
+
+  Console& console_;
+  const Hints& hints_;
+  std::map<Keys, Transcript> runs_;
+  std::vector<Dialogue> known_;
+};
+
+}  // namespace noughts::console

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// All that is learnt of a console program is learnt from these, and never from its process.
+namespace noughts::console {
+
+using Lines = std::vector<std::string>;
+/// Lines to type, each without its end.
+using Keys = std::vector<std::string>;
+
+/// What a program showed between one input and its next rest.
+struct Screen {
+  enum class State : std::uint8_t {
+    waiting,
+    ended,
+    crashed,
+    hung,
+    /// It stopped for want of something here, such as a module.
+    unsupported
+  };
+
+  /// None is blank. They include what it drew and then cleared away.
+  Lines lines = {};
+  State state = State::waiting;
+  /// Unless it waits: `exited with code 1`, and the like.
+  std::string ending = {};
+
+  [[nodiscard]] bool waits() const { return state == State::waiting; }
+  [[nodiscard]] bool has_failed() const { return state == State::crashed || state == State::hung; }
+};
+
+/// One run from its start.
+struct Transcript {
+  Keys keys = {};
+  /// The first is from before any key.
+  std::vector<Screen> screens = {};
+
+  [[nodiscard]] const Screen& last() const { return screens.back(); }
+  /// The lines of all its screens from number `first` on.
+  [[nodiscard]] Lines lines_from(std::size_t first) const {
+    Lines lines;
+    for (; first < screens.size(); ++first)
+      lines.insert(lines.end(), screens[first].lines.begin(), screens[first].lines.end());
+    return lines;
+  }
+};
+
+/// How long to wait for a line's effect.
+enum class Patience : std::uint8_t {
+  full,
+  /// For a line that the program may well choke on, or that leaves it nothing to think about.
+  brief
+};
+
+class Console {
+ public:
+  virtual ~Console() = default;
+
+  /// Makes it a run in which just these lines were typed, or as many as the program waited for.
+  /// Where they continue the present run, it is that run which goes on.
+  virtual void go_to(const Keys& keys, Patience patience) = 0;
+  [[nodiscard]] virtual const Transcript& transcript() const = 0;
+
+  const Screen& type(const std::string& line, Patience patience = Patience::full) {
+    Keys keys = transcript().keys;
+    keys.push_back(line);
+    go_to(keys, patience);
+    return transcript().last();
+  }
+};
+
+}  // namespace noughts::console

@@ -1,0 +1,57 @@
+#include "noughts/bots/console/hints.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "noughts/base/text.hpp"
+
+namespace noughts::console {
+namespace {
+
+constexpr std::size_t longest_hint = 1000;
+
+Keys trimmed_all(const std::vector<std::string_view>& items) {
+  Keys lines;
+  for (const std::string_view item : items) {
+    if (printable(item) != item || item.size() > longest_hint)
+      refuse(fmt::format("{} cannot be typed as one line", quoted_excerpt(item)));
+    lines.emplace_back(trimmed(item) == "Enter" ? "" : trimmed(item));
+  }
+  return lines;
+}
+
+// By the first separator that gives so many different items.
+Keys exactly(std::size_t number, std::string_view text, std::string_view what) {
+  for (const auto& items :
+       {split(text, ';'), split(text, ','), split_words(text), split_characters(text)}) {
+    Keys found = items.size() == number ? trimmed_all(items) : Keys{};
+    const std::set different(found.begin(), found.end());
+    if (different.size() == number && !different.contains("")) return found;
+  }
+  refuse(fmt::format("{}, not {}", what, quoted_excerpt(text)));
+}
+
+}  // namespace
+
+Hints read_hints(const ConsoleHints& typed) {
+  Hints hints;
+  if (typed.answers)
+    hints.answers = trimmed_all(split(*typed.answers, has(*typed.answers, ";") ? ';' : ','));
+  if (typed.keys) {
+    const Keys keys =
+        exactly(9, *typed.keys,
+                "the keys must be nine different ones, row by row, such as q,w,e,a,s,d,z,x,c");
+    KeyForm& form = hints.keys.emplace();
+    for (std::size_t cell = 0; cell < 9; ++cell)
+      form[cell] = trimmed_all(split(replace_all(keys[cell], "\\n", "\n"), '\n'));
+  }
+  if (typed.marks) {
+    const Keys marks =
+        exactly(2, *typed.marks, "the marks must be the user's and the program's, such as X,O");
+    hints.marks = {marks[0], marks[1]};
+  }
+  return hints;
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "noughts/bots/bot.hpp"
+#include "noughts/bots/console/dialogue/lesson.hpp"
+
+namespace noughts::console {
+
+/// Throws a Failure if one is ill-formed.
+Hints read_hints(const ConsoleHints& typed);
+
+}  // namespace noughts::console

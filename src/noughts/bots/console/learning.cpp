@@ -1,0 +1,122 @@
+#include "noughts/bots/console/learning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/console_table.hpp"
+#include "noughts/bots/console/dialogue/explorer.hpp"
+#include "noughts/bots/console/dialogue/menu.hpp"
+#include "noughts/bots/console/dialogue/prose.hpp"
+
+namespace noughts::console {
+namespace {
+
+Fault fault_at_start(const Screen& screen, const Built& built) {
+  const std::string text = text_of(screen.lines);
+  if (screen.state == Screen::State::unsupported) {
+    throw Failure(
+        {.message = "it needs something that is not here" + error_named_in(screen), .said = text});
+  }
+  const bool is_ill_written = has(text, "SyntaxError") || has(text, "IndentationError") ||
+                              has(text, "TabError") || has(text, "syntax error");
+  if (!is_ill_written && !built.is_surely_a_game && !has(screen.ending, "signal")) {
+    throw Failure({.message = fmt::format("before it asked for anything, it {}{}", screen.ending,
+                                          error_named_in(screen)),
+                   .said = text});
+  }
+  return {.kind = screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash,
+          .message = fmt::format("at its start, {}{}", screen.ending, error_named_in(screen)),
+          .said = text};
+}
+
+Error why_unlearnt(const Ending& ending) {
+  const std::string place = ending.dialogue.answers.empty()
+                                ? "at its first question"
+                                : "after typing: " + keys_in_words(ending.dialogue.answers);
+  const std::string said = text_of(ending.screen.lines);
+  if (!ending.screen.waits())
+    return {.message = fmt::format("it {}{}, {}", ending.screen.ending,
+                                   error_named_in(ending.screen), place),
+            .said = said};
+  const bool is_in_game = may_hold_a_board(ending.screen.lines) || speaks_of_cells(ending.screen);
+  return {.message = fmt::format("its dialogue could not be learnt, {}", place),
+          .remedy = is_in_game && !is_a_menu(ending.screen) ? Error::Remedy::dialogue
+                                                            : Error::Remedy::answers,
+          .said = said};
+}
+
+// A crash is the game's if it follows a choice of level or of seats, and not one of another mode.
+bool is_a_setup_of_the_game(const Ending& ending, const std::vector<Ending>& all) {
+  const bool is_alone = std::ranges::all_of(
+      all, [](const Ending& each) { return each.kind == Ending::Kind::broken; });
+  if (ending.answers.empty()) return true;
+  const ProgramSetup::Answer& last = ending.answers.back();
+  const bool has_two_player_sibling = std::ranges::any_of(all, [&](const Ending& other) {
+    return other.kind == Ending::Kind::two_players &&
+           other.answers.size() == ending.answers.size() &&
+           std::equal(ending.dialogue.answers.begin(), ending.dialogue.answers.end() - 1,
+                      other.dialogue.answers.begin());
+  });
+  return is_alone || (last.is_of_seating && !has_two_player_sibling) ||
+         std::ranges::any_of(ending.answers, [](const auto& answer) { return answer.rank > 0; });
+}
+
+}  // namespace
+
+std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints,
+                                          const Allowance& allowance, std::uint64_t seed) {
+  WholeProgram program{.chance = built.chance, .allowance = allowance};
+  Terminal terminal = built.terminal(allowance);
+  terminal.reset({.seed = seed, .keeps = true, .may_restart = true});
+  terminal.go_to({}, Patience::full);
+  const Screen first = terminal.transcript().last();
+  if (first.state == Screen::State::unsupported && !built.recipe.second_command.empty()) {
+    Built second = built;
+    second.recipe.command = std::exchange(second.recipe.second_command, {});
+    const auto found = attempt([&] { return learn_program(second, hints, allowance, seed); });
+    if (found && *found && !(*found)->broken) {
+      program = **found;
+      program.assumptions.push_back(built.recipe.assumption);
+      return program;
+    }
+    if (!found && !found.error().message.starts_with("it needs")) throw Failure(found.error());
+  }
+  if (first.state == Screen::State::ended && first.ending.ends_with(" 0")) return std::nullopt;
+  if (!first.waits()) {
+    program.broken = fault_at_start(first, built);
+    return program;
+  }
+  const std::vector endings = explore(terminal, hints);
+  bool has_computer = false;
+  for (const Ending& ending : endings) {
+    if (ending.kind == Ending::Kind::two_players) continue;
+    ProgramSetup& setup = program.setups.emplace_back(ending.answers);
+    if (ending.kind == Ending::Kind::unlearnt ||
+        (ending.kind == Ending::Kind::broken && !is_a_setup_of_the_game(ending, endings))) {
+      setup.reason = why_unlearnt(ending);
+      continue;
+    }
+    has_computer = true;
+    setup.moved_first = ending.dialogue.has_opened;
+    setup.sit = [built, dialogue = ending.dialogue](const Allowance& time) {
+      return std::make_unique<ConsoleTable>(built, time, dialogue);
+    };
+  }
+  if (has_computer) return program;
+  const auto two_players = std::ranges::find(endings, Ending::Kind::two_players, &Ending::kind);
+  if (program.setups.empty() && two_players != endings.end()) {
+    throw Failure({.message = "it is a game for two players, and no computer player was found",
+                   .remedy = Error::Remedy::answers,
+                   .said = text_of(two_players->screen.lines)});
+  }
+  // The furthest that it got tells most.
+  const auto furthest = std::ranges::max_element(
+      program.setups, {}, [](const ProgramSetup& setup) { return setup.answers.size(); });
+  const Error at_first = why_unlearnt({.answers = {}, .dialogue = {}, .screen = first});
+  throw Failure(furthest == program.setups.end() ? at_first : furthest->reason.value_or(at_first));
+}
+
+}  // namespace noughts::console

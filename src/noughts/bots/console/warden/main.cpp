@@ -1,0 +1,73 @@
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <exception>
+
+#include "noughts/bots/console/warden/protocol.hpp"
+#include "noughts/bots/console/warden/ward.hpp"
+#include "noughts/bots/console/warden/workplace.hpp"
+
+namespace noughts::warden {
+namespace {
+
+void tell(const Rest& rest, int flags) {
+  std::printf("%s %d %d %s\n", std::string(rest.state).c_str(), rest.code, flags,
+              to_hex(rest.output).c_str());
+}
+
+void answer(const char* request, Ward& ward, Workplace& workplace) {
+  std::array<char, 8> verb{};
+  std::uint64_t number = 0;
+  double milliseconds = 0;
+  std::size_t bytes = 0;
+  int stirs = 0;
+  std::array<char, 4096> keys{};
+  std::sscanf(request, "%7s %" SCNu64 " %lf %zu %d %4095s", verb.data(), &number, &milliseconds,
+              &bytes, &stirs, keys.data());
+  const std::string_view wanted = verb.data();
+  if (wanted == "clean") {
+    std::puts(workplace.is_as_made() ? "yes" : "no");
+    return;
+  }
+  if (wanted == "keep" || wanted == "back") {
+    std::puts((wanted == "keep" ? ward.keep() : ward.go_back(number)) ? "yes" : "no");
+    return;
+  }
+  if (wanted == "start") {
+    ward.end();
+    workplace.restore();
+    ward.start(number);
+  } else {
+    ward.type(from_hex(keys.data()), number, stirs != 0);
+  }
+  const Rest rest = ward.await({Seconds(milliseconds / 1000), bytes});
+  tell(rest, (ward.reads_single_keys() ? reads_single_keys : 0) | (ward.has_shim() ? has_shim : 0) |
+                 (ward.has_called_rand() ? called_rand : 0));
+}
+
+void serve(char** arguments) {
+  const std::filesystem::path scratch = arguments[3];
+  std::filesystem::create_directories(scratch);
+  Workplace workplace(arguments[2], scratch / "copy");
+  Ward ward(arguments + 5, scratch / "copy" / arguments[4], arguments[1], scratch / "page");
+  for (std::array<char, 8192> line{}; std::fgets(line.data(), line.size(), stdin) != nullptr;) {
+    answer(line.data(), ward, workplace);
+    std::fflush(stdout);
+  }
+  ward.end();
+}
+
+}  // namespace
+}  // namespace noughts::warden
+
+int main(int count, char** arguments) {
+  using namespace noughts::warden;
+  if (count < 6) return 2;
+  try {
+    serve(arguments);
+    return 0;
+  } catch (const std::exception& trouble) {
+    tell({state::failed, 0, trouble.what()}, 0);
+    return 1;
+  }
+}

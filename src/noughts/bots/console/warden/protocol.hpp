@@ -1,0 +1,63 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+/// The warden is a small program that runs a console program again and again, inside the sandbox:
+///
+///     warden SHIM PROJECT SCRATCH FOLDER COMMAND...
+///
+/// It copies PROJECT into SCRATCH, and runs COMMAND in FOLDER of the copy. It answers each line:
+///
+///     start SEED MILLISECONDS BYTES                 STATE CODE FLAGS xOUTPUT
+///     type SALT MILLISECONDS BYTES STIRS xKEYS      the same
+///     clean                                         yes | no: whether the copy is as it was made
+///     keep                                          yes | no
+///     back SNAPSHOT                                 yes | no
+///
+/// The limits are on the wait and on the output. Texts are in hexadecimal. Its own trouble is the
+/// state `failed`, with the reason as output.
+namespace noughts::warden {
+
+namespace state {
+inline constexpr std::string_view waiting = "waiting";
+/// CODE is the exit code, or the signal.
+inline constexpr std::string_view exited = "exited";
+inline constexpr std::string_view killed = "killed";
+inline constexpr std::string_view hung = "hung";
+inline constexpr std::string_view flooded = "flooded";
+/// The system does not show what the program is doing.
+inline constexpr std::string_view hidden = "hidden";
+inline constexpr std::string_view failed = "failed";
+}  // namespace state
+
+// The bits of FLAGS.
+inline constexpr int reads_single_keys = 1;
+inline constexpr int has_shim = 2;
+inline constexpr int called_rand = 4;
+
+inline constexpr int screen_rows = 60;
+inline constexpr int screen_columns = 200;
+/// Of longer output, the end is given.
+inline constexpr std::size_t longest_output = 32'768;
+
+inline std::string to_hex(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string hex = "x";
+  for (const unsigned char byte : bytes) hex.append({digits[byte >> 4U], digits[byte & 15U]});
+  return hex;
+}
+
+inline std::string from_hex(std::string_view hex) {
+  std::string bytes;
+  for (std::size_t at = 1; at + 1 < hex.size(); at += 2) {
+    unsigned char byte = 0;
+    std::from_chars(&hex[at], &hex[at] + 2, byte, 16);
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+}  // namespace noughts::warden

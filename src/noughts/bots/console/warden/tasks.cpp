@@ -1,0 +1,155 @@
+#include "noughts/bots/console/warden/tasks.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/select.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
+
+#include "noughts/base/descriptor.hpp"
+
+namespace noughts::warden {
+namespace {
+
+std::string folder_of(pid_t process) { return "/proc/" + std::to_string(process); }
+
+std::vector<std::string> threads_of(pid_t process) {
+  const std::string folder = folder_of(process) + "/task/";
+  std::vector<std::string> threads;
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return threads;
+  while (const dirent* entry = readdir(listing)) {
+    if (entry->d_name[0] != '.') threads.push_back(folder + entry->d_name);
+  }
+  closedir(listing);
+  return threads;
+}
+
+// The system call in which a thread is blocked.
+class Call {
+ public:
+  Call(pid_t process, const std::string& text, const std::string& terminal)
+      : folder_(folder_of(process)), terminal_(terminal) {
+    char* rest = nullptr;
+    number_ = std::strtol(text.c_str(), &rest, 10);
+    if (rest == text.c_str()) number_ = -1;
+    for (unsigned long& argument : arguments_) argument = std::strtoul(rest, &rest, 16);
+  }
+
+  [[nodiscard]] bool is_blocked() const { return number_ >= 0; }
+
+  [[nodiscard]] bool is_on_terminal() const {
+    if (is({SYS_read, SYS_readv})) return is_terminal(arguments_[0]);
+#ifdef SYS_poll
+    if (is({SYS_poll})) return polls_terminal();
+    if (is({SYS_select})) return selects_terminal();
+    if (is({SYS_epoll_wait})) return watches_terminal();
+#endif
+    if (is({SYS_ppoll})) return polls_terminal();
+    if (is({SYS_pselect6})) return selects_terminal();
+    return is({SYS_epoll_pwait, SYS_epoll_pwait2}) && watches_terminal();
+  }
+
+ private:
+  [[nodiscard]] bool is(std::initializer_list<long> numbers) const {
+    return std::ranges::count(numbers, number_) > 0;
+  }
+
+  [[nodiscard]] bool is_terminal(unsigned long descriptor) const {
+    std::array<char, 64> target{};
+    const std::string link = folder_ + "/fd/" + std::to_string(static_cast<int>(descriptor));
+    return readlink(link.c_str(), target.data(), target.size() - 1) > 0 &&
+           (terminal_ == target.data() || std::string_view("/dev/tty") == target.data());
+  }
+
+  bool peek(unsigned long address, void* copy, std::size_t size) const {
+    const Descriptor memory(open((folder_ + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
+    return pread(memory.get(), copy, size, static_cast<off_t>(address)) > 0;
+  }
+
+  [[nodiscard]] bool polls_terminal() const {
+    std::vector<pollfd> files(std::min(arguments_[1], 64UL));
+    return peek(arguments_[0], files.data(), files.size() * sizeof(pollfd)) &&
+           std::ranges::any_of(files, [&](const pollfd& file) {
+             return (file.events & POLLIN) != 0 && is_terminal(file.fd);
+           });
+  }
+
+  [[nodiscard]] bool selects_terminal() const {
+    unsigned long reading = 0;
+    if (!peek(arguments_[1], &reading, sizeof reading)) return false;
+    for (unsigned long file = 0; file < std::min(arguments_[0], 64UL); ++file) {
+      if (((reading >> file) & 1U) != 0 && is_terminal(file)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool watches_terminal() const {
+    const std::string watched = text_of(folder_ + "/fdinfo/" + std::to_string(arguments_[0]));
+    for (std::size_t at = 0; (at = watched.find("tfd:", at)) != std::string::npos; ++at) {
+      char* rest = nullptr;
+      const unsigned long file = std::strtoul(&watched[at + 4], &rest, 10);
+      const unsigned long events = std::strtoul(rest + sizeof " events", nullptr, 16);
+      if ((events & POLLIN) != 0 && is_terminal(file)) return true;
+    }
+    return false;
+  }
+
+  std::string folder_;
+  const std::string& terminal_;
+  long number_ = -1;
+  std::array<unsigned long, 2> arguments_{};
+};
+
+}  // namespace
+
+std::string text_of(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> bytes;
+  for (ssize_t size = 0; file.get() >= 0 && (size = read(file.get(), bytes.data(), 4096)) > 0;)
+    text.append(bytes.data(), size);
+  return text;
+}
+
+std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots) {
+  std::vector found{getpid()};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    for (const std::string& thread : threads_of(found[next])) {
+      std::string children = text_of(thread + "/children");
+      char* rest = children.data();
+      while (const auto child = static_cast<pid_t>(std::strtol(rest, &rest, 10))) {
+        if (std::ranges::count(snapshots, child) == 0) found.push_back(child);
+      }
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+Activity activity_of(const std::vector<pid_t>& processes, const std::string& terminal) {
+  Activity activity;
+  for (const pid_t process : processes) {
+    for (const std::string& thread : threads_of(process)) {
+      errno = 0;
+      const std::string text = text_of(thread + "/syscall");
+      const bool is_refused = text.empty() && (errno == EPERM || errno == EACCES);
+      const Call call(process, text, terminal);
+      if (!call.is_blocked() && text_of(thread + "/stat").find(") Z ") != std::string::npos)
+        continue;
+      if (!call.is_blocked()) return {.is_hidden = is_refused};
+      if (call.is_on_terminal()) activity.reader = process;
+      ++activity.threads;
+    }
+  }
+  return activity;
+}
+
+}  // namespace noughts::warden

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <termios.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noughts/base/descriptor.hpp"
+#include "noughts/bots/console/warden/common_page.hpp"
+#include "noughts/bots/console/warden/tasks.hpp"
+#include "noughts/game/deadline.hpp"
+
+namespace noughts::warden {
+
+struct Patience {
+  Seconds time{0};
+  std::size_t bytes = 0;
+};
+
+/// Where the program came to rest, in the words of protocol.hpp, and what it printed on the way.
+struct Rest {
+  std::string_view state;
+  int code = 0;
+  std::string output = {};
+};
+
+/// The program in the warden's care, on a pseudo-terminal. Trouble is thrown as a system_error.
+class Ward {
+ public:
+  /// It is run in `folder`, with `shim` preloaded, which shares the file `page`.
+  Ward(char** command, std::string folder, std::string shim, std::string page);
+
+  /// Ends every process of it, snapshots too.
+  void end() { end_all_but(0); }
+  /// Requires that it was ended.
+  void start(std::uint64_t seed);
+  /// Moves its date on, gives it new entropy, and types. With `stirs`, it reseeds first.
+  void type(std::string_view bytes, std::uint64_t salt, bool stirs);
+  Rest await(const Patience& patience);
+
+  /// Adds a snapshot of it as it waits. False if it has several threads, or no shim.
+  bool keep();
+  /// Carries on from a snapshot, counted from 0, and drops those after it.
+  bool go_back(std::size_t snapshot);
+
+  [[nodiscard]] bool reads_single_keys() const;
+  [[nodiscard]] bool has_shim() const { return has_shim_; }
+  [[nodiscard]] bool has_called_rand() const { return page_->has_called_rand; }
+
+ private:
+  struct Moment {
+    termios settings{};
+    std::int64_t skipped = 0;
+    std::int64_t date = 0;
+  };
+
+  void open_terminal();
+  [[noreturn]] void become_program() const;
+  void set_date(std::int64_t date);
+  void end_all_but(std::size_t snapshots);
+  bool order(pid_t process, CommonPage::Order order);
+  bool settle();
+  bool is_waiting();
+  std::size_t read_output(std::string& tail) const;
+
+  char** command_;
+  std::string folder_;
+  std::string shim_;
+  std::string page_path_;
+  CommonPage* page_ = nullptr;
+  Descriptor master_;
+  Descriptor slave_;
+  std::string terminal_;
+  pid_t program_ = 0;
+  std::vector<pid_t> snapshots_;
+  std::vector<Moment> moments_;
+  std::int64_t date_ = 0;
+  Activity activity_;
+  bool has_waited_ = false;
+  bool has_shim_ = false;
+};
+
+}  // namespace noughts::warden

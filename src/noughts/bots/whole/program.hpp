@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "noughts/analysis/setup_check.hpp"
+#include "noughts/bots/whole/table.hpp"
+
+namespace noughts {
+
+/// One way through a program's menus that leads, or may lead, to a game against the computer.
+struct ProgramSetup {
+  struct Answer {
+    SetupCheck::Answer words;
+    /// If its label names a level: the higher, the stronger.
+    int rank = 0;
+    /// Whether its words show that the question is of marks, or of who starts.
+    bool is_of_seating = false;
+  };
+
+  std::vector<Answer> answers;
+  /// Empty if the game could not be learnt, and then there is a reason.
+  TableMaker sit = {};
+  std::optional<Error> reason = {};
+  /// In the one run that was learnt from.
+  bool moved_first = false;
+};
+
+struct WholeProgram {
+  /// If it does not compile or start, by its own doing. It then has no setups.
+  std::optional<Fault> broken = {};
+  std::vector<ProgramSetup> setups = {};
+  Chance chance = Chance::by_run;
+  std::vector<std::string> assumptions = {};
+  /// Its budget began before the build.
+  Allowance allowance = {};
+};
+
+}  // namespace noughts

@@ -1,0 +1,167 @@
+#include "noughts/bots/whole/program_player.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/bots/whole/levels.hpp"
+
+namespace noughts {
+namespace {
+
+// Where a coin decides who starts.
+constexpr int most_tosses = 40;
+
+Mark side_after(const Turn& opening) {
+  return opening.reply || opening.course == Turn::Course::faulty ? Mark::x : Mark::o;
+}
+
+class BrokenTable final : public Table {
+ public:
+  explicit BrokenTable(Fault fault) : fault_(std::move(fault)) {}
+
+  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override {
+    return {.course = Turn::Course::faulty, .fault = fault_};
+  }
+  Turn play(Cell /*cell*/, Dice /*dice*/) override { return begin(0, false); }
+  bool take_back(std::size_t /*moves*/) override { return false; }
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }
+  [[nodiscard]] std::string our_mark() const override { return ""; }
+  [[nodiscard]] bool controls_the_clock() const override { return true; }
+
+ private:
+  Fault fault_;
+};
+
+class WholeProgramPlayer final : public Player {
+ public:
+  explicit WholeProgramPlayer(std::shared_ptr<Contender> contender)
+      : contender_(std::move(contender)) {}
+
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
+  bool get_ready() override { return false; }
+  void on_new_game(Mark /*own*/) override { played_.reset(); }
+
+  OrFault<Cell> move(const Game& game, Rng& rng) override {
+    const Result<OrFault<Cell>> cell = attempt([&] { return reply_to(game, rng); });
+    if (!cell && cell.error().cause == Error::Cause::interruption)
+      return fault(Fault::Kind::timeout, "was interrupted");
+    return require(cell);
+  }
+
+ private:
+  OrFault<Cell> reply_to(const Game& game, Rng& rng) {
+    const Mark side = game.position().to_move();
+    if (!contender_->seating().contains(side))
+      refuse(fmt::format("the program never moves {}", side == Mark::x ? "first" : "second"));
+    std::unique_ptr<Table>& table = tables_[side];
+    if (!table) table = contender_->seating().at(side)(contender_->allowance());
+    const std::span moves = game.record().moves();
+    std::size_t ply = played_.value_or(0);
+    if (!played_) {
+      last_ = start(*table, side, rng);
+      ply = side == Mark::x ? 1 : 0;
+    }
+    played_.reset();
+    for (; ply < moves.size() && last_.course == Turn::Course::normal; ply += 2) {
+      if (ply > 0 && last_.reply != moves[ply - 1])
+        refuse("a whole program can only carry on a game in which it chose its own moves");
+      last_ = table->play(moves[ply], {});
+    }
+    if (last_.reply && last_.course != Turn::Course::faulty && ply > moves.size()) {
+      played_ = ply;
+      return *last_.reply;
+    }
+    return tl::unexpected(fault_of(last_, table->exhibit()));
+  }
+
+  static Turn start(Table& table, Mark side, Rng& rng) {
+    for (int toss = 0; toss < most_tosses; ++toss) {
+      Turn opening = table.begin(rng.next(), false);
+      if (opening.course == Turn::Course::faulty ||
+          (opening.course == Turn::Course::normal && side_after(opening) == side)) {
+        return opening;
+      }
+    }
+    refuse(fmt::format("the program would not play {} in {} runs", letter(side), most_tosses));
+  }
+
+  static Fault fault_of(const Turn& turn, const SideCheck::Exhibit& exhibit) {
+    if (turn.course == Turn::Course::unread) {
+      throw Failure({.message = fmt::format("{}, after typing: {}", turn.fault.message,
+                                            keys_in_words(exhibit.keys)),
+                     .said = exhibit.screen});
+    }
+    Fault found = turn.course == Turn::Course::faulty
+                      ? turn.fault
+                      : Fault{Fault::Kind::illegal_move, "ended the game before it was over"};
+    if (found.said.empty()) found.said = exhibit.screen;
+    return found;
+  }
+
+  std::shared_ptr<Contender> contender_;
+  std::map<Mark, std::unique_ptr<Table>> tables_;
+  /// How many moves of the game the table has seen, if it is in one.
+  std::optional<std::size_t> played_;
+  Turn last_;
+};
+
+std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram& program,
+                                  Rng& rng) {
+  const std::unique_ptr<Table> table = setup.sit(program.allowance);
+  std::vector<Mark> sides;
+  for (int left = program.chance >= Chance::stirred ? 10 : 1; left > 0 && sides.size() < 2;
+       --left) {
+    const Mark side = side_after(table->begin(rng.next(), false));
+    if (std::ranges::count(sides, side) == 0) sides.push_back(side);
+  }
+  return sides;
+}
+
+Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t seed) {
+  if (program.broken) {
+    const TableMaker sit = [fault = *program.broken](const Allowance&) {
+      return std::make_unique<BrokenTable>(fault);
+    };
+    return {{Mark::x, sit}, {Mark::o, sit}};
+  }
+  Contender::Seating seating;
+  Rng rng(seed);
+  bool has_a_choice = false;
+  for (const ProgramSetup& setup : program.setups) {
+    if (!setup.sit || is_outranked(setup, program.setups)) continue;
+    for (const Mark side : sides_played_in(setup, program, rng))
+      has_a_choice = !seating.try_emplace(side, setup.sit).second || has_a_choice;
+  }
+  if (!seating.empty() && !has_a_choice) return seating;
+
+  const ProgramCheck found = check_program(program, {.seed = seed, .tables = 2, .samples = false});
+  if (found.reason) throw Failure(*found.reason);
+  seating.clear();
+  for (const ProgramSetup& setup : program.setups) {
+    const auto is_this = [&](const SetupCheck& check) {
+      return check.is_strongest &&
+             std::ranges::equal(check.answers, setup.answers, {}, &SetupCheck::Answer::typed,
+                                [](const auto& answer) { return answer.words.typed; });
+    };
+    if (!setup.sit || std::ranges::none_of(found.setups, is_this)) continue;
+    for (const Mark side : sides_played_in(setup, program, rng))
+      seating.try_emplace(side, setup.sit);
+  }
+  return seating;
+}
+
+}  // namespace
+
+const Contender::Seating& Contender::seating() {
+  const std::scoped_lock lock(mutex_);
+  if (!seating_) seating_ = strongest_seating(program_, seed_);
+  return *seating_;
+}
+
+std::unique_ptr<Player> make_program_player(std::shared_ptr<Contender> contender) {
+  return std::make_unique<WholeProgramPlayer>(std::move(contender));
+}
+
+}  // namespace noughts

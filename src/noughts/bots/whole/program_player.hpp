@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "noughts/bots/whole/program.hpp"
+#include "noughts/match/player.hpp"
+
+namespace noughts {
+
+/// A whole program at its strongest level. Threads may share one.
+class Contender {
+ public:
+  /// For each side that the level plays, the setup.
+  using Seating = std::map<Mark, TableMaker>;
+
+  Contender(WholeProgram program, std::uint64_t seed, std::stop_token stop)
+      : program_(std::move(program)), seed_(seed), stop_(std::move(stop)) {}
+
+  [[nodiscard]] const WholeProgram& program() const { return program_; }
+  /// Where labels do not tell which level is the strongest, the first call finds out by play. It
+  /// throws a Failure if there is none.
+  const Seating& seating();
+  /// For games, which no budget bounds.
+  [[nodiscard]] Allowance allowance() const {
+    return {.move_time = program_.allowance.move_time,
+            .start_time = program_.allowance.start_time,
+            .stop = stop_};
+  }
+
+ private:
+  WholeProgram program_;
+  std::uint64_t seed_;
+  std::stop_token stop_;
+  std::mutex mutex_;
+  std::optional<Seating> seating_;
+};
+
+/// Each game is a fresh run. It throws a Failure if given a side that it never plays, or a game
+/// that the program would not have played.
+std::unique_ptr<Player> make_program_player(std::shared_ptr<Contender> contender);
+
+}  // namespace noughts

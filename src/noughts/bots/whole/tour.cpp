@@ -1,0 +1,317 @@
+#include "noughts/bots/whole/tour.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/bots/whole/atlas.hpp"
+
+namespace noughts {
+namespace {
+
+// Replies with a real choice and fresh chance. One random move in a hundred then comes ten times.
+constexpr std::uint64_t enough_replies = 1000;
+constexpr int least_choice = 4;
+constexpr Seconds time_for_replies{60};
+// A program that varies has too many games to list, so it gets a larger sample.
+constexpr std::uint64_t enough_varying_replies = 4000;
+constexpr Seconds time_for_varying_replies{25};
+// Where its level has lost already, or only the best of several is wanted.
+constexpr std::uint64_t few_replies = 100;
+// Some chance is cast once a run, such as who starts. With a coin, it misses a side in 1 of 500.
+constexpr std::uint64_t runs_for_a_coin = 10;
+constexpr std::uint64_t enough_runs = 200;
+constexpr Seconds time_for_runs{0.7};
+constexpr int most_unread_turns = 100;
+
+class Tourist {
+ public:
+  Tourist(const TableMaker& sit, const TourPlan& plan, bool keeps)
+      : sit_(sit), plan_(plan), keeps_(keeps) {}
+
+  /// Nothing if what it found in games that were taken back does not come again in a fresh run.
+  std::optional<Tour> run() {
+    const std::unique_ptr<Table> table = sit_(plan_.allowance);
+    {
+      std::vector<std::jthread> others;
+      for (unsigned number = 1; number < plan_.tables; ++number)
+        others.emplace_back([this, number] { work(*sit_(plan_.allowance), number); });
+      work(*table, 0);
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    // A replay may stumble on the other side's first loss.
+    for (const Mark side : {Mark::x, Mark::o, Mark::x}) {
+      const auto found = atlases_.find(side);
+      if (found == atlases_.end() || found->second.is_presented()) continue;
+      Atlas& atlas = found->second;
+      const std::optional shown = atlas.first_fault() ? atlas.first_fault() : atlas.best_loss();
+      if (shown && !confirm(*table, atlas, *shown)) return std::nullopt;
+    }
+    if (unread_ && !is_defeated()) return keeps_ && has_taken_back_ ? std::nullopt : fail(*unread_);
+    return report();
+  }
+
+ private:
+  using Id = GameGraph::Id;
+  // To start a game anew, in place of a number of moves to keep.
+  static constexpr std::size_t anew = 5;
+
+  [[noreturn]] static std::optional<Tour> fail(const Error& error) { throw Failure(error); }
+
+  void work(Table& table, unsigned number) {
+    try {
+      Rng rng(plan_.seed, number);
+      Route route;
+      while (const std::optional kept = next_start(route)) {
+        const Deadline start = Clock::now();
+        const std::size_t level = play_game(table, route, *kept, rng);
+        const std::scoped_lock lock(mutex_);
+        if (sampling_since_) sampling_time_[level] += Clock::now() - start;
+      }
+    } catch (const Failure& failure) {
+      const std::scoped_lock lock(mutex_);
+      if (failure.error().remedy == Error::Remedy::budget && is_covered()) {
+        is_cut_short_ = true;
+      } else if (!failure_) {
+        failure_ = std::current_exception();
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      failure_ = std::current_exception();
+    }
+  }
+
+  [[nodiscard]] bool any_atlas(const std::function<bool(const Atlas&)>& test) const {
+    return std::ranges::any_of(atlases_, [&](const auto& entry) { return test(entry.second); });
+  }
+  [[nodiscard]] bool is_defeated() const { return any_atlas(&Atlas::is_defeated); }
+  [[nodiscard]] bool is_open() const {
+    return any_atlas([](const Atlas& atlas) { return atlas.is_open(); });
+  }
+  [[nodiscard]] bool varies() const {
+    return any_atlas([](const Atlas& atlas) { return atlas.graph().varies(); });
+  }
+  [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
+  [[nodiscard]] bool uses_chance() const { return plan_.chance >= Chance::stirred; }
+
+  // How many moves of its last game a table should keep. Nothing once the tour is over.
+  std::optional<std::size_t> next_start(const Route& route) {
+    const std::scoped_lock lock(mutex_);
+    const Seconds elapsed = Clock::now() - start_;
+    if (failure_ || is_cut_short_ || has_hung_ || unread_turns_ >= most_unread_turns)
+      return std::nullopt;
+    if (is_defeated() && (elapsed > plan_.time_if_defeated || replies_ >= enough_varying_replies ||
+                          Clock::now() + (4 * slowest_) > plan_.allowance.ends - Seconds(1))) {
+      return std::nullopt;
+    }
+    if (varies() && !plan_.samples && elapsed > plan_.time_if_defeated && replies_ >= few_replies)
+      return std::nullopt;
+    if (varies() && runs_ >= runs_for_a_coin &&
+        (replies_ >= enough_varying_replies || elapsed > time_for_varying_replies)) {
+      return std::nullopt;
+    }
+    if (varies() && replies_ >= enough_varying_replies) return anew;
+    if (atlases_.empty()) return runs_ < 4 * runs_for_a_coin ? std::optional(anew) : std::nullopt;
+    if (!is_open()) return next_sample(route);
+    for (std::size_t kept = route.steps.size(); kept-- > 0;) {
+      if (atlases_.at(route.side).is_open(route.steps[kept].from)) return kept;
+    }
+    return anew;
+  }
+
+  std::optional<std::size_t> next_sample(const Route& route) {
+    if (!sampling_since_) sampling_since_ = Clock::now();
+    const Seconds spent = Clock::now() - *sampling_since_;
+    const bool is_wanted = plan_.samples && (plan_.is_thorough_if_defeated || !is_defeated());
+    const bool lacks_replies =
+        is_wanted && (varies() || (uses_chance() && replies_ < enough_replies * atlases_.size()));
+    const bool lacks_runs =
+        (uses_chance() && runs_ < runs_for_a_coin && spent < time_for_replies) ||
+        (is_wanted && (runs_ < 2 || (runs_ < enough_runs && spent + slowest_ < time_for_runs)));
+    if (!lacks_replies || spent > time_for_replies)
+      return lacks_runs ? std::optional(anew) : std::nullopt;
+    // Each depth gets the same time, so the cheap replies are asked for most often.
+    std::size_t kept = anew;
+    const std::size_t depths = plan_.chance == Chance::stirred ? route.steps.size() : 0;
+    for (std::size_t depth = 0; depth < std::min<std::size_t>(depths, 3); ++depth) {
+      if (sampling_time_[depth] < sampling_time_[kept]) kept = depth;
+    }
+    return kept;
+  }
+
+  // Returns how it was started.
+  std::size_t play_game(Table& table, Route& route, std::size_t kept, Rng& rng) {
+    std::optional<Id> at;
+    if (kept != anew && table.take_back(kept)) {
+      at = route.steps[kept].from;
+      route.steps.resize(kept);
+      route.is_fresh = false;
+    } else {
+      kept = anew;
+      route = {.seed = rng.next()};
+      at = begin(table, route, keeps_);
+    }
+    const bool stirs = keeps_ && plan_.chance == Chance::stirred;
+    while (at) {
+      std::unique_lock lock(mutex_);
+      const Cell cell = atlases_.at(route.side).choose(*at, rng);
+      at = play(table, route, {*at, cell, {rng.next() | 1U, stirs}}, lock);
+    }
+    return kept;
+  }
+
+  std::optional<Id> begin(Table& table, Route& route, bool keeps) {
+    const Deadline start = Clock::now();
+    const Turn turn = table.begin(route.seed, keeps);
+    const std::scoped_lock lock(mutex_);
+    slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+    ++runs_;
+    has_clock_ = has_clock_ && (turn.course != Turn::Course::normal || table.controls_the_clock());
+    route.side = turn.reply ? Mark::x : Mark::o;
+    if (turn.course == Turn::Course::faulty) route.side = plan_.side.value_or(Mark::x);
+    if (turn.course == Turn::Course::unread) note_unread(turn, table);
+    if (turn.course == Turn::Course::unread || plan_.side.value_or(route.side) != route.side)
+      return std::nullopt;
+    atlases_.try_emplace(route.side, route.side, plan_.opponent);
+    return note(GameGraph::root, turn, route, table);
+  }
+
+  std::optional<Id> play(Table& table, Route& route, const Route::Step& step,
+                         std::unique_lock<std::mutex>& lock) {
+    const Id at = atlases_.at(route.side).try_move(step.from, step.cell);
+    route.steps.push_back(step);
+    lock.unlock();
+    const Deadline start = Clock::now();
+    const Turn turn = table.play(step.cell, step.dice);
+    lock.lock();
+    slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+    if (turn.course == Turn::Course::unread) note_unread(turn, table);
+    if (!table.our_mark().empty()) our_marks_.insert(table.our_mark());
+    return note(at, turn, route, table);
+  }
+
+  std::optional<Id> note(Id at, const Turn& turn, const Route& route, const Table& table) {
+    Atlas& atlas = atlases_.at(route.side);
+    const bool has_choice = 9 - atlas.graph()[at].position.plies() >= least_choice;
+    const bool has_new_chance = route.is_fresh || plan_.chance == Chance::stirred || varies();
+    if (turn.reply && has_choice && has_new_chance) ++replies_;
+    has_drawn_ = has_drawn_ || (turn.reply && turn.has_drawn);
+    has_taken_back_ = has_taken_back_ || !route.is_fresh;
+    has_hung_ = has_hung_ ||
+                (turn.course == Turn::Course::faulty && turn.fault.kind == Fault::Kind::timeout);
+    const std::optional next = atlas.add(at, turn, route, table);
+    if (plan_.on_progress) plan_.on_progress(route.side, atlas.sample());
+    return next;
+  }
+
+  void note_unread(const Turn& turn, const Table& table) {
+    if (++unread_turns_ > 1) return;
+    const SideCheck::Exhibit exhibit = table.exhibit();
+    unread_ = {.message = fmt::format("{}, after typing: {}", turn.fault.message,
+                                      keys_in_words(exhibit.keys)),
+               .remedy = Error::Remedy::dialogue,
+               .said = exhibit.screen};
+  }
+
+  // Whether a new run with the moves of `route` takes its course as far as `end`.
+  bool comes_again(Table& table, const Route& route, Id end, std::optional<std::uint64_t> seed) {
+    Route again{.seed = seed.value_or(route.seed)};
+    const Atlas& atlas = atlases_.at(route.side);
+    const bool was_fault = atlas.graph().faults().contains(end);
+    const std::uint64_t before = atlas.sightings_of(end, was_fault);
+    std::optional at = begin(table, again, false);
+    for (Route::Step step : route.steps) {
+      if (again.side != route.side || at != step.from) return false;
+      if (seed) step.dice = {};
+      std::unique_lock lock(mutex_);
+      at = play(table, again, step, lock);
+    }
+    return atlas.sightings_of(end, was_fault) > before;
+  }
+
+  bool confirm(Table& table, Atlas& atlas, Id end) {
+    const Route route = atlas.witness_of(end).route;
+    const auto fault = atlas.graph().faults().find(end);
+    // A hang costs its whole wait each time.
+    const bool hangs =
+        fault != atlas.graph().faults().end() && fault->second.kind == Fault::Kind::timeout;
+    const bool has_come_again =
+        (hangs && route.is_fresh) || comes_again(table, route, end, std::nullopt);
+    // Chance that cannot be pinned may never bring it back, but a fresh run is its own proof.
+    if (!has_come_again && !route.is_fresh) return false;
+    bool is_steady = has_come_again;
+    Rng rng(route.seed);
+    const Deadline enough = deadline_after(Seconds(0.3));
+    for (int tries = 0; uses_chance() && is_steady && !hangs && tries < 12; ++tries) {
+      if (tries > 0 && Clock::now() > enough) break;
+      is_steady = comes_again(table, route, end, rng.next());
+    }
+    atlas.present(end, !is_steady);
+    return true;
+  }
+
+  [[nodiscard]] std::string doubt() const {
+    if (is_cut_short_) return "the budget ran out before rare chance could be ruled out";
+    if (unread_) return "some of its turns could not be read";
+    if (plan_.chance == Chance::fixed && has_drawn_) {
+      return "it draws on chance, but from the same seed in every run, so a second game in one "
+             "run may go otherwise";
+    }
+    if (!uses_chance() || varies()) return "";
+    if (!has_clock_) return "its clock cannot be set, so chance that it takes from that may hide";
+    if (is_defeated()) return "";
+    return replies_ < enough_replies ? "too few replies were seen to rule out rare chance" : "";
+  }
+
+  Tour report() {
+    Tour found{.our_marks = our_marks_};
+    const std::string doubt = this->doubt();
+    for (const auto& [mark, atlas] : atlases_) {
+      SideCheck& side = found.sides.emplace_back(atlas.judged());
+      found.graphs.push_back(atlas.graph());
+      side.complete = side.complete && !unread_;
+      if (doubt.empty()) continue;
+      if (side.verdict == Verdict::unbeatable) side.doubt = doubt;
+      side.verdict = std::min(side.verdict, Verdict::no_loss_found);
+      side.odds.reset();
+    }
+    return found;
+  }
+
+  const TableMaker& sit_;
+  const TourPlan& plan_;
+  bool keeps_;
+  Deadline start_ = Clock::now();
+
+  std::mutex mutex_;
+  std::map<Mark, Atlas> atlases_;
+  std::set<std::string> our_marks_;
+  std::uint64_t runs_ = 0;
+  std::uint64_t replies_ = 0;
+  Seconds slowest_{0};
+  std::optional<Deadline> sampling_since_;
+  std::array<Seconds, anew + 1> sampling_time_{};
+  std::optional<Error> unread_;
+  int unread_turns_ = 0;
+  std::exception_ptr failure_;
+  bool has_clock_ = true;
+  bool has_drawn_ = false;
+  bool has_hung_ = false;
+  bool has_taken_back_ = false;
+  bool is_cut_short_ = false;
+};
+
+}  // namespace
+
+Tour tour(const TableMaker& sit, const TourPlan& plan) {
+  std::optional found = Tourist(sit, plan, true).run();
+  if (!found) found = Tourist(sit, plan, false).run();
+  return std::move(found).value_or(Tour{});
+}
+
+}  // namespace noughts

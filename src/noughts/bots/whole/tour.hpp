@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "noughts/bots/whole/table.hpp"
+
+namespace noughts {
+
+struct TourPlan {
+  /// Any that it plays, by default.
+  std::optional<Mark> side = {};
+  GameGraph::Opponent opponent = {};
+  std::uint64_t seed = 0;
+  /// How many runs at a time.
+  unsigned tables = 1;
+  Chance chance = Chance::by_run;
+  /// Once it has a loss or a fault, it starts no game later than this into the tour.
+  Seconds time_if_defeated{0};
+  /// Whether it still looks for chance then.
+  bool is_thorough_if_defeated = false;
+  /// Whether to go on asking, when all its games are known, in order to notice chance.
+  bool samples = true;
+  Allowance allowance = {};
+  /// Called by one thread at a time.
+  std::function<void(Mark side, const Sample&)> on_progress = {};
+};
+
+struct Tour {
+  /// Those that it played, X first.
+  std::vector<SideCheck> sides = {};
+  std::vector<GameGraph> graphs = {};
+  /// The marks that it drew for us.
+  std::set<std::string> our_marks = {};
+};
+
+/// Plays every game that one setup of a program can be led into, and replays in a fresh run the
+/// loss or fault that it reports. Throws a Failure if it has no verdict: where a turn could not be
+/// read, or the budget ran out first.
+Tour tour(const TableMaker& sit, const TourPlan& plan);
+
+}  // namespace noughts

@@ -1,0 +1,72 @@
+#include "noughts/players/whole_program.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "noughts/base/paths.hpp"
+#include "noughts/base/spelling.hpp"
+#include "noughts/bots/console/console_bot.hpp"
+#include "noughts/bots/functions/function_bot.hpp"
+#include "noughts/bots/functions/submission.hpp"
+#include "noughts/bots/whole/program_player.hpp"
+#include "noughts/strategy/rules.hpp"
+
+namespace noughts {
+namespace {
+
+Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
+  options.sandbox = !options.no_sandbox;
+  if (!is_file(name)) options.folder = name;
+  std::optional<Error> first_trouble;
+  for (const auto& [file, function] : move_functions_in(name)) {
+    const Result<Bot> bot = function_bot(fmt::format("{}:{}", file.native(), function), options);
+    if (!bot && bot.error().cause != Error::Cause::input) throw Failure(bot.error());
+    if (!bot && !first_trouble) {
+      first_trouble = bot.error();
+      first_trouble->message.insert(0,
+                                    fmt::format("it has no game loop, and as to {}, ", function));
+    }
+    if (!bot) continue;
+    return {.make_player = bot->make_player,
+            .facts = [found = *bot, place = file, taken = function] {
+              BotFacts facts = found.facts();
+              facts.file = place;
+              facts.assumptions.insert(
+                  facts.assumptions.begin(),
+                  fmt::format("it has no game loop, and {} is its move function", taken));
+              return facts;
+            }};
+  }
+  if (first_trouble) throw Failure(*first_trouble);
+  if (!is_file(name))
+    refuse("no console game and no move function was found in it", Error::Remedy::function);
+  refuse(fmt::format(
+      "it has no game loop, and no move function was found; name its project's folder, or the "
+      "function, such as {}:minimax",
+      name));
+}
+
+}  // namespace
+
+bool names_a_program(std::string_view name) {
+  std::error_code ignored;
+  return name.starts_with("console:") ||
+         ((is_file(name) || std::filesystem::is_directory(name, ignored)) &&
+          find_rule(normal_name(name)) == nullptr);
+}
+
+Result<Entrant> make_whole_program(std::string_view name, const BotOptions& options) {
+  return attempt([&]() -> Entrant {
+    ConsoleBot bot = console_bot(name, options);
+    if (!bot.program) return entrant_of_move_function(name, options);
+    std::ranges::copy(bot.program->assumptions, std::back_inserter(bot.facts.assumptions));
+    const auto program =
+        std::make_shared<Contender>(std::move(*bot.program), options.seed, options.stop);
+    return {.make_player = [program] { return make_program_player(program); },
+            .facts = [facts = bot.facts] { return facts; },
+            .program = program};
+  });
+}
+
+}  // namespace noughts
