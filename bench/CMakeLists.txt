@@ -9,4 +9,4 @@ target_link_libraries(noughts_bench PRIVATE noughts::noughts benchmark::benchmar
 set_source_files_properties(baseline.cpp PROPERTIES COMPILE_OPTIONS -O3)
 add_dependencies(noughts_bench first_free)
 target_compile_definitions(noughts_bench PRIVATE INSTANT_BOT="$<TARGET_FILE:first_free>"
-  SUBMISSION="${CMAKE_CURRENT_SOURCE_DIR}/submission.py")
+  SUBMISSION="${CMAKE_CURRENT_SOURCE_DIR}/submission.py" SOURCES="${PROJECT_SOURCE_DIR}")

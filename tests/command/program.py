@@ -44,6 +44,12 @@ def refusal(*args, code=2, **options):
     return line
 
 
+def write(folder, files):
+    for name, source in files.items():
+        (folder / name).parent.mkdir(exist_ok=True, parents=True)
+        (folder / name).write_text(source)
+
+
 def read_json_lines(path):
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 

@@ -8,17 +8,11 @@ from xml.etree import ElementTree
 
 import pytest
 from bots.victims import COURSE, NEGAMAX
-from program import answers, on_terminal, refusal, run, started, wait_until
+from program import answers, on_terminal, refusal, run, started, wait_until, write
 
 MARKING = ("--function", "minimax", "--repeats", 1)
 SHEETS = ("--csv", "marks.csv", "--junit", "marks.xml", "--gradescope", "results.json", "--feedback", "pages")
 NASTY = '=b<i>&";+1\x1b\u00e9'
-
-
-def write(folder, files):
-    for name, source in files.items():
-        (folder / name).parent.mkdir(exist_ok=True, parents=True)
-        (folder / name).write_text(source)
 
 
 @pytest.fixture(scope="module")

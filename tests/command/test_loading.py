@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from program import answer, refusal, run
+from program import answer, refusal, run, write
 
 PICK = "(cells) => ({ index: cells.indexOf(null) })"
 NEIGHBOURS = {
@@ -25,12 +25,6 @@ NEIGHBOURS = {
     "json.py": "open('ran', 'w')",
     "inspect.py": "open('ran', 'w')",
 }
-
-
-def write(folder, files):
-    for name, source in files.items():
-        (folder / name).parent.mkdir(exist_ok=True, parents=True)
-        (folder / name).write_text(source)
 
 
 @pytest.mark.parametrize("file, source, entry", [

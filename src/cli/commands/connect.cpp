@@ -27,10 +27,10 @@ constexpr std::uint64_t client_stream = UINT64_MAX;
 class PracticeServer {
  public:
   PracticeServer(const Arguments& arguments, std::uint64_t seed, const std::stop_token& stop) {
-    ServerOptions options{
-        .make_player =
-            api::entrant_for(arguments.text("--opponent"), {}, arguments.bots(), stop).make_player,
-        .seed = seed};
+    ServerOptions options{.make_player = api::two_sided_entrant_for(arguments.text("--opponent"),
+                                                                    arguments.bots(), stop)
+                                             .make_player,
+                          .seed = seed};
     options.address.port = 0;
     options.rules.rounds = arguments.number("--rounds", 1, most_rounds);
     server_ = require(Server::listen(options), Error::Cause::system);
@@ -101,7 +101,8 @@ void print_standing(const Standing& standing, const std::string& player,
 ExitCode run_connect(const Arguments& arguments, const std::stop_token& stop) {
   check_usage(arguments);
   const std::uint64_t seed = api::seed_or_fresh(arguments.seed());
-  const Entrant entrant = api::entrant_for(arguments.text("--player"), {}, arguments.bots(), stop);
+  const Entrant entrant =
+      api::two_sided_entrant_for(arguments.text("--player"), arguments.bots(), stop);
   ClientOptions options{
       .address = address_from(arguments), .timeout = arguments.seconds("--timeout"), .stop = stop};
   std::optional<PracticeServer> practice;

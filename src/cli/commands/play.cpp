@@ -36,6 +36,7 @@ class Sitting {
         game_(geometry_) {}
 
   void run() {
+    api::require_side(entrant_, other(own_));
     fmt::print("You are {} against {}. {}\n", styled(own_), name_, help);
     const Result<void> played = attempt([&] { converse(); });
     // Ctrl-C is an ordinary way to leave, even in the midst of a search.

@@ -121,7 +121,7 @@ void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_
 ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
   const bool on_stdio = arguments.has("--stdio");
   const api::BotSettings bots = arguments.bots();
-  const Entrant entrant = api::entrant_for(arguments.text("--player"), {}, bots, stop);
+  const Entrant entrant = api::two_sided_entrant_for(arguments.text("--player"), bots, stop);
   if (!on_stdio && !entrant.policy && !entrant.book) {
     refuse(entrant.name +
            " may be slow, and would stall every other client; use it with --stdio, one process a "

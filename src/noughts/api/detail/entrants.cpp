@@ -81,6 +81,13 @@ std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const Ge
   return entrants;
 }
 
+Entrant two_sided_entrant_for(const PlayerSpec& spec, const BotSettings& settings,
+                              const std::stop_token& stop) {
+  Entrant entrant = entrant_for(spec, Geometry(), settings, stop);
+  for (const Mark side : {Mark::x, Mark::o}) require_side(entrant, side);
+  return entrant;
+}
+
 void add_facts(const Entrant& entrant, CheckReport& report) {
   const BotFacts facts = entrant.facts();
   report.move_depends = entrant.move_depends();

@@ -29,6 +29,10 @@ inline Entrant entrant_for(const PlayerSpec& spec, const Geometry& board,
   return entrants_for({spec}, board, settings, stop).front();
 }
 
+/// The same, for a player that must take both sides.
+Entrant two_sided_entrant_for(const PlayerSpec& spec, const BotSettings& settings,
+                              const std::stop_token& stop);
+
 /// Adds how it is called, and what that assumes.
 void add_facts(const Entrant& entrant, CheckReport& report);
 

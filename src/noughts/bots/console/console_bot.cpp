@@ -10,6 +10,7 @@
 #include "noughts/bots/console/build/recipes.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/console/learning.hpp"
+#include "noughts/bots/functions/submission.hpp"
 #include "noughts/bots/process/command_words.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/notation/print.hpp"
@@ -185,6 +186,11 @@ class Opener {
   [[nodiscard]] ConsoleBot source(const Project& project, const ProjectFile& entry,
                                   bool is_whole_folder) const {
     if (entry.opens_a_window() && !entry.reads_input()) return {};
+    const ProjectFiles used = project.used_by(entry);
+    // A library is not run, as it may train or test itself for long.
+    if (std::ranges::none_of(used, &ProjectFile::reads_input) &&
+        !move_functions_in(project.root() / entry.path).empty())
+      return {};
     const std::shared_ptr workshop = workshop_for(project);
     const Job job{project, entry, *workshop, is_whole_folder};
     const bool is_native = entry.tongue == Tongue::c || entry.tongue == Tongue::cpp;
@@ -192,12 +198,14 @@ class Opener {
         is_native ? build_native : (entry.tongue == Tongue::java ? build_java : build_script);
     const OrFault<Recipe> recipe = build(job);
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .allowance = allowance_}, {}};
-    const ProjectFiles used = project.used_by(entry);
     // A file that is not named may still be linked, or loaded by its folder.
     const Chance own = chance_in(used);
     const bool has_more = own == Chance::none && (is_whole_folder || is_native) &&
                           chance_in(project.kin_of(entry)) != Chance::none;
-    const bool is_surely_a_game = std::ranges::any_of(used, &ProjectFile::reads_input) &&
+    const bool is_the_entry = !is_whole_folder || is_native || entry.tongue == Tongue::java ||
+                              project.entries().size() == 1;
+    const bool is_surely_a_game = is_the_entry &&
+                                  std::ranges::any_of(used, &ProjectFile::reads_input) &&
                                   !has(entry.code, "argv[") && !has(entry.code, "args[") &&
                                   !has(entry.code, "ARGV") && !entry.opens_a_window();
     const Built built{workshop, *recipe, has_more ? Chance::by_run : own, is_surely_a_game,

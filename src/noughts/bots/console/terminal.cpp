@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/steering.hpp"
 #include "noughts/bots/console/display.hpp"
 #include "noughts/bots/console/warden/protocol.hpp"
 #include "noughts/game/rng.hpp"
@@ -65,9 +66,28 @@ bool lacks_something(std::string_view output) {
                              "No such file or directory",
                              "has no attribute 'wind",
                              "outside a module",
+                             "Deno is not defined",
+                             "Bun is not defined",
                              "ERR_UNSUPPORTED",
                              "ERR_REQUIRE_ESM"};
   return std::ranges::any_of(signs, [&](const char* sign) { return has(output, sign); });
+}
+
+// The bytes of each key of a line that steers. Empty for any other line.
+std::vector<std::string> strokes_of(std::string_view line,
+                                    const std::vector<std::string>& outputs) {
+  if (!has(line, enter_key) && !has(line, space_key) && !has(line, arrow_keys[1])) return {};
+  // As curses does, a program may ask for the arrows in another form.
+  const bool has_keypad = std::ranges::any_of(
+      outputs, [](const std::string& output) { return has(output, "\x1b[?1h"); });
+  std::vector<std::string> strokes;
+  for (const std::string_view key : split_characters(line)) {
+    std::string& bytes = strokes.emplace_back(key == space_key ? " " : key);
+    if (key == enter_key) bytes = "\r";
+    if (const auto* arrow = std::ranges::find(arrow_keys, key); arrow != arrow_keys.end())
+      bytes = {'\x1b', has_keypad ? 'O' : '[', "ABDC"[arrow - arrow_keys.begin()]};
+  }
+  return strokes;
 }
 
 [[noreturn]] void fail_ourselves(const std::string& message) {
@@ -146,17 +166,26 @@ void Terminal::send(const std::string& line, Patience patience) {
   const auto press = [&](const std::string& keys, bool stirs) {
     return await("type", salt, fmt::format("{:d} {}", stirs, warden::to_hex(keys)), patience);
   };
-  const bool by_keys = (flags_.back() & warden::reads_single_keys) != 0 && !line.empty();
-  const std::string enter = (flags_.back() & warden::reads_single_keys) != 0 ? "\r" : "\n";
+  const bool takes_single_keys = transcript_.last().takes_single_keys;
+  const std::vector strokes = strokes_of(line, outputs_);
   outputs_.emplace_back();
   flags_.push_back(0);
-  Screen screen = press(by_keys ? line : line + enter, given.stirs);
-  bool has_entered = enter == "\n";
-  if (by_keys && screen.waits() && !has(outputs_.back(), "\n")) {
-    // A line editor takes single keys too, but only echoes them until it gets Enter.
-    const Lines echo = lines_shown(std::span(outputs_).last(1), false);
-    has_entered = echo.size() == 1 && echo.front().ends_with(line);
-    if (has_entered) screen = press(enter, false);
+  Screen screen;
+  bool has_entered = !takes_single_keys;
+  if (!takes_single_keys) {
+    screen = press(line + "\n", given.stirs);
+  } else if (!strokes.empty()) {
+    for (const std::string& stroke : strokes) {
+      if (screen.waits()) screen = press(stroke, given.stirs && &stroke == &strokes.back());
+    }
+  } else {
+    screen = press(line.empty() ? "\r" : line, given.stirs);
+    if (!line.empty() && screen.waits() && !has(outputs_.back(), "\n")) {
+      // A line editor takes single keys too, but only echoes them until it gets Enter.
+      const Lines echo = lines_shown(std::span(outputs_).last(1), false);
+      has_entered = echo.size() == 1 && echo.front().ends_with(line);
+      if (has_entered) screen = press("\r", false);
+    }
   }
   screen.lines = lines_shown(outputs_, has_entered);
   transcript_.keys.push_back(line);
@@ -200,7 +229,8 @@ Screen Terminal::state_of(std::string_view state, int code, Seconds limit) {
   if (state == warden::state::hung)
     return {{}, hung, fmt::format("asked for nothing within {:.3g} s", limit.count())};
   if (state == warden::state::flooded) return {{}, hung, "printed without end"};
-  if (state == warden::state::waiting) return {};
+  if (state == warden::state::waiting)
+    return {.takes_single_keys = (flags_.back() & warden::reads_single_keys) != 0};
   if (state == warden::state::killed)
     return {{}, crashed, fmt::format("was killed by signal {} ({})", code, strsignal(code))};
   if (code != 0 && lacks_something(output))

@@ -40,6 +40,10 @@ std::set<std::string> seating_questions(const std::vector<Toured>& all) {
   const auto same = [](const ProgramSetup::Answer& a, const ProgramSetup::Answer& b) {
     return a.words.typed == b.words.typed;
   };
+  // Where a coin decides, two short tours may sit apart by luck.
+  const bool tosses = std::ranges::any_of(all, [](const Toured& toured) {
+    return toured.check.sides.size() > 1 || toured.our_marks.size() > 1;
+  });
   std::set<std::string> questions;
   for (const Toured& one : all) {
     for (const Toured& another : all) {
@@ -49,7 +53,7 @@ std::set<std::string> seating_questions(const std::vector<Toured>& all) {
       if (fork == ours.end() || other_fork == theirs.end()) continue;
       const bool is_the_only_change =
           std::equal(fork + 1, ours.end(), other_fork + 1, theirs.end(), same);
-      if (fork->is_of_seating || (is_the_only_change && sit_apart(one, another)))
+      if (fork->is_of_seating || (is_the_only_change && !tosses && sit_apart(one, another)))
         questions.insert(fork->words.question);
     }
   }
@@ -191,7 +195,9 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
     TourPlan own = plan;
     own.time_if_defeated = weak ? Seconds(0) : each;
     own.samples = plan.samples && !weak && !has_a_defeated_twin(*toured, all);
-    if (plan.samples || !weak) visit(*toured, own);
+    const bool sits_otherwise =
+        plan.side == (moved_first ? Mark::o : Mark::x) && plan.chance < Chance::stirred;
+    if ((plan.samples || !weak) && !sits_otherwise) visit(*toured, own);
   }
   std::erase_if(
       all, [](const Toured& toured) { return toured.check.sides.empty() && !toured.check.reason; });

@@ -17,6 +17,8 @@ struct ProgramSetup {
     int rank = 0;
     /// Whether its words show that the question is of marks, or of who starts.
     bool is_of_seating = false;
+    /// Whether the program did not offer it.
+    bool is_a_guess = false;
   };
 
   std::vector<Answer> answers;

@@ -78,7 +78,7 @@ class WholeProgramPlayer final : public Player {
 
   static Turn start(Table& table, Mark side, Rng& rng) {
     for (int toss = 0; toss < most_tosses; ++toss) {
-      Turn opening = table.begin(rng.next(), false);
+      Turn opening = table.begin(rng.next(), true);
       if (opening.course == Turn::Course::faulty ||
           (opening.course == Turn::Course::normal && side_after(opening) == side)) {
         return opening;

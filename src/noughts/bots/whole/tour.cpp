@@ -116,7 +116,9 @@ class Tourist {
       return std::nullopt;
     }
     if (varies() && replies_ >= enough_varying_replies) return anew;
-    if (atlases_.empty()) return runs_ < 4 * runs_for_a_coin ? std::optional(anew) : std::nullopt;
+    if (atlases_.empty() && plan_.side)
+      return runs_ < (uses_chance() ? runs_for_a_coin : 1) ? std::optional(anew) : std::nullopt;
+    if (atlases_.empty()) return anew;
     if (!is_open()) return next_sample(route);
     for (std::size_t kept = route.steps.size(); kept-- > 0;) {
       if (atlases_.at(route.side).is_open(route.steps[kept].from)) return kept;

@@ -53,11 +53,22 @@ std::optional<std::string> main_class(const fs::path& classes, const std::string
   return found.empty() ? std::nullopt : std::optional(std::ranges::min(found).second);
 }
 
+std::string source_root(const ProjectFile& entry) {
+  fs::path root = "./" / entry.path.parent_path();
+  const std::size_t package = entry.code.find("package ");
+  if (package == std::string::npos) return root;
+  const std::string_view name = split(std::string_view(entry.code).substr(package), ';').front();
+  for (std::size_t level = split(name, '.').size(); level > 0 && root.has_parent_path(); --level)
+    root = root.parent_path();
+  return root;
+}
+
 bool can_restart(const Job& job) {
   return std::ranges::none_of(job.project.kin_of(job.entry), [](const ProjectFile* file) {
-    return has(file->code, "System.console") || has(file->code, "FileDescriptor") ||
-           has(file->code, "Throwable") || has(file->code, "new Thread") ||
-           has(file->code, "Executor") || has(file->code, "ShutdownHook");
+    return !file->opens_a_window() &&
+           (has(file->code, "System.console") || has(file->code, "FileDescriptor") ||
+            has(file->code, "(Throwable") || has(file->code, "new Thread") ||
+            has(file->code, "Executor"));
   });
 }
 
@@ -108,6 +119,13 @@ OrFault<Recipe> build_java(const Job& job) {
     return job.workshop.run(command, installation_of(javac));
   };
   Workshop::Outcome built = compile("UTF-8");
+  // Names are only evidence: the compiler knows which files of a package tree are really needed.
+  if (!built.worked && has(built.output, "does not exist")) {
+    const Words named = std::exchange(
+        sources, {sources.front(), sources.back(), "-sourcepath", source_root(job.entry)});
+    if (compile("UTF-8").worked) built.worked = true;
+    sources = named;
+  }
   // Online editors do not mind what a file is called.
   constexpr std::string_view misnamed = "should be declared in a file named ";
   if (const std::size_t at = built.output.find(misnamed);

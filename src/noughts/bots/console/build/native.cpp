@@ -40,8 +40,12 @@ std::optional<Recipe> build_as_it_says(const Job& job) {
   const std::optional make = find_program("make");
   const std::optional cmake = find_program("cmake");
   if (make && (has_file("Makefile") || has_file("makefile") || has_file("GNUmakefile"))) {
-    // Its first target may go on to run the game, and fail for want of input.
-    std::ignore = job.workshop.run({"timeout", "60", *make, "--always-make", "--jobs=2"});
+    // Its first target may go on to run the game, which would wait or spin for want of input.
+    const std::string steps = "\n" + job.workshop.run({*make, "--always-make", "--dry-run"}).output;
+    const bool runs_it = has(steps, "\n./") || has(steps, "& ./") || has(steps, "; ./") ||
+                         has(steps, "\nbin/") || has(steps, "\nbuild/");
+    if (!runs_it)
+      std::ignore = job.workshop.run({"timeout", "60", *make, "--always-make", "--jobs=2"});
     if (std::optional recipe = product_of(job, since)) return recipe;
   }
   if (cmake && has_file("CMakeLists.txt")) {

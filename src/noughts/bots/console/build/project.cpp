@@ -214,7 +214,8 @@ ProjectFiles Project::entries() const {
     if (!file.has_main() || is_by_product(file.path) || file.opens_a_window()) continue;
     const ProjectFiles used = used_by(file);
     const auto reads = [](const ProjectFile* source) { return source->reads_input(); };
-    if (std::ranges::none_of(used, reads) && std::ranges::none_of(kin_of(file), reads)) continue;
+    const bool is_script = file.tongue >= Tongue::python;
+    if (is_script && std::ranges::none_of(kin_of(file), reads)) continue;
     const std::string stem = lower_case(file.path.stem().native());
     const std::string place = "/" + file.path.native();
     const int score =
@@ -223,9 +224,10 @@ ProjectFiles Project::entries() const {
              ? 6
              : 0) +
         (has_any(file.code, {"__main__", "__FILE__ ==", "require.main"}) ? 4 : 0) +
-        (has(listed, file.path.native()) ? 8 : 0) + (std::ranges::any_of(used, reads) ? 10 : 0) +
+        (has_any(stem, {"tic", "game"}) ? 2 : 0) + (has(listed, file.path.native()) ? 8 : 0) +
+        (std::ranges::any_of(used, reads) ? 10 : 0) +
         (has_any(place, {"/dist/", "/build/", "/old"}) ? -9 : 0) +
-        std::min<int>(std::ssize(used), 4) - static_cast<int>(std::ranges::count(place, '/'));
+        std::min<int>(std::ssize(used), 4) - (3 * static_cast<int>(std::ranges::count(place, '/')));
     scored.emplace_back(-score, &file);
   }
   std::ranges::sort(scored);

@@ -14,6 +14,7 @@ constexpr std::size_t deepest_menu = 12;
 constexpr int most_questions = 400;
 // Beyond so many in a row with no game found, a branch is taken to have none.
 constexpr int most_barren_questions = 40;
+constexpr Seconds time_if_barren{20};
 
 struct Question {
   Screen screen;
@@ -32,9 +33,19 @@ struct Question {
     return std::string(trimmed(has_title ? first[-1] : *first));
   }
 
+  // Numbers that come before a list, such as scores, may pass for a part of it.
+  [[nodiscard]] bool has_the_list_of(const Question& earlier) const {
+    return !earlier.offers.empty() && std::ranges::all_of(earlier.offers, [&](const Offer& offer) {
+      return offer.label.empty() ? std::ranges::count(offers, offer) > 0
+                                 : std::ranges::any_of(screen.lines, [&](const std::string& line) {
+                                     return has(line, offer.label);
+                                   });
+    });
+  }
+
   [[nodiscard]] bool repeats(const Question& earlier) const {
     const bool has_own_list =
-        offers.size() > 1 && offers != earlier.offers &&
+        offers.size() > 1 && !has_the_list_of(earlier) &&
         (offers_in({{std::string(prompt_of(screen))}}).size() < 2) &&
         std::ranges::all_of(offers, [](const Offer& offer) { return !offer.label.empty(); });
     return screen.lines.empty() ||
@@ -45,6 +56,7 @@ struct Question {
 struct Step {
   Question question;
   Offer given;
+  bool is_a_guess = false;
 };
 
 // Such an error says only that the answer was none that the program expects.
@@ -73,6 +85,33 @@ std::string gist_of(const Screen& screen, const std::string& answer) {
   return gist;
 }
 
+bool ends_alike(const Lines& one, const Lines& another) {
+  const std::size_t shared = std::min<std::size_t>({one.size(), another.size(), 8});
+  return std::equal(one.end() - shared, one.end(), another.end() - shared);
+}
+
+std::string pointed_at(const Lines& lines) {
+  for (const std::string& line : std::views::reverse(lines)) {
+    for (const std::string_view pointer : {"❯", "›", "▶", "►", "→", "->", ">"}) {
+      if (trimmed(line).starts_with(pointer))
+        return std::string(trimmed(trimmed(line).substr(pointer.size())));
+    }
+  }
+  return "";
+}
+
+// One of its answers was refused in words that were not known for a refusal.
+bool is_a_detour(const Ending& ending, const std::vector<Ending>& all) {
+  const Keys& answers = ending.dialogue.answers;
+  return std::ranges::any_of(all, [&](const Ending& other) {
+    const Keys& fewer = other.dialogue.answers;
+    if (fewer.size() + 1 != answers.size() || other.kind != ending.kind) return false;
+    const auto [extra, rest] = std::ranges::mismatch(answers, fewer);
+    const ProgramSetup::Answer& skipped = ending.answers[extra - answers.begin()];
+    return rest != fewer.end() && std::equal(extra + 1, answers.end(), rest) && skipped.is_a_guess;
+  });
+}
+
 class Explorer {
  public:
   Explorer(Console& console, const Hints& hints) : hints_(hints), lesson_(console, hints) {}
@@ -93,7 +132,9 @@ class Explorer {
     for (const bool is_thorough : {false, true}) {
       is_thorough_ = is_thorough;
       endings_.clear();
+      has_given_up_ = false;
       questions_ = barren_ = 0;
+      last_found_ = Clock::now();
       visit(Question(screen_after({})));
       const auto has_kind = [&](Ending::Kind kind) {
         return std::ranges::count(endings_, kind, &Ending::kind) > 0;
@@ -102,6 +143,8 @@ class Explorer {
           (has_kind(Ending::Kind::two_players) && !has_kind(Ending::Kind::unlearnt)))
         break;
     }
+    std::erase_if(endings_,
+                  [all = endings_](const Ending& ending) { return is_a_detour(ending, all); });
     return endings_;
   }
 
@@ -124,7 +167,7 @@ class Explorer {
   void end_here(Ending::Kind kind, const Screen& screen, std::optional<Dialogue> dialogue = {}) {
     Ending& ending = endings_.emplace_back(kind, std::vector<ProgramSetup::Answer>{},
                                            dialogue.value_or(dialogue_so_far()), screen);
-    for (const auto& [question, given] : path_) {
+    for (const auto& [question, given, is_a_guess] : path_) {
       const auto ranks = std::ranges::count_if(
           question.offers, [](const Offer& offer) { return rank_of_level(offer.label) > 0; });
       const bool is_of_seating = asks_of_seating(question.screen, question.offers);
@@ -132,9 +175,12 @@ class Explorer {
       const int rank = rank_of_level(given.label);
       ending.answers.push_back({{question.words(), given.answer, given.label},
                                 ranks > 1 || rank > 1 ? rank : 0,
-                                is_of_seating});
+                                is_of_seating,
+                                is_a_guess});
     }
-    if (kind != Ending::Kind::unlearnt) barren_ = 0;
+    if (kind == Ending::Kind::unlearnt) return;
+    barren_ = 0;
+    last_found_ = Clock::now();
   }
 
   bool learn_game(const Question& question, Lesson::Effort effort) {
@@ -153,7 +199,12 @@ class Explorer {
       end_here(Ending::Kind::unlearnt, question.screen);
       return false;
     }
-    if (++barren_ > most_barren_questions) return false;
+    const bool is_overdue =
+        Clock::now() > last_found_ + (is_thorough_ ? time_if_barren : 3 * time_if_barren);
+    if (++barren_ > most_barren_questions || is_overdue) {
+      if (!std::exchange(has_given_up_, true)) end_here(Ending::Kind::unlearnt, question.screen);
+      return false;
+    }
     const std::size_t endings = endings_.size();
     const std::vector obvious = obvious_answers(question.screen);
     const bool is_of_cells = speaks_of_cells(question.screen);
@@ -169,16 +220,20 @@ class Explorer {
         continue;
       const std::optional found = follow(question, offer, false);
       if (found.value_or(false)) return true;
-      if (found && endings_.size() > endings && !is_thorough_) return false;
+      if (found && !is_thorough_) return false;
     }
-    const std::optional by_offers = follow_offers(question);
-    if (by_offers.value_or(false)) return true;
     const bool shows_a_board = may_hold_a_board(question.screen.lines);
+    // What is typed here is a move, and what follows it is no menu.
+    const bool is_in_game = is_of_cells && (shows_a_board || !is_thorough_);
+    const std::optional by_offers =
+        is_in_game && shows_a_board ? std::nullopt : follow_offers(question);
+    if (by_offers.value_or(false)) return true;
     if (!moves_first && (is_thorough_ || (shows_a_board && !by_offers)) &&
         learn_game(question, is_thorough_ ? all_keys : likely_keys)) {
       return true;
     }
-    if ((!by_offers || !is_menu || is_thorough_) && (!is_of_cells || is_thorough_) &&
+    if (question.screen.takes_single_keys && !is_of_cells && follow_arrows(question)) return true;
+    if ((!by_offers || !is_menu || (is_thorough_ && !shows_a_board)) && !is_in_game &&
         follow_guesses(question))
       return true;
     const bool is_dead_end = is_menu && by_offers;
@@ -198,11 +253,35 @@ class Explorer {
       if (was_taken || leads_elsewhere(offer)) continue;
       std::optional found = follow(question, offer, true);
       const Offer recased{other_case(offer.answer), offer.label};
-      if (!found.value_or(false) && recased != offer &&
+      if ((!found || !screen_after({offer.answer}).waits()) && recased != offer &&
           std::ranges::count(question.offers, recased.answer, &Offer::answer) == 0) {
         if (const std::optional again = follow(question, recased, true)) found = again;
       }
       if (found) any = any.value_or(false) || *found;
+    }
+    return any;
+  }
+
+  // A list whose choice is made with the arrows. Where only a colour marks that, its length is
+  // unknown.
+  bool follow_arrows(const Question& question) {
+    const std::string down(arrow_keys[1]);
+    if (screen_after({down}, Patience::brief).lines.size() < 2 ||
+        screen_after({down}).state != Screen::State::waiting)
+      return false;
+    const bool is_marked = screen_after({down}).lines != screen_after({down + down}).lines;
+    std::vector<Lines> seen;
+    std::string downs;
+    bool any = false;
+    for (int place = 0; place < (is_marked ? 6 : 3); ++place, downs += down) {
+      const Lines shown = place == 0 ? question.screen.lines : screen_after({downs}).lines;
+      if (is_marked && place > 0 &&
+          std::ranges::any_of(seen, [&](const Lines& before) { return ends_alike(before, shown); }))
+        break;
+      seen.push_back(shown);
+      any = follow(question, {downs + std::string(enter_key), pointed_at(shown)}, true)
+                .value_or(false) ||
+            any;
     }
     return any;
   }
@@ -216,7 +295,7 @@ class Explorer {
     // Where any text will do, only answers that lead somewhere else are worth following.
     std::set<std::string> gists;
     bool any = false;
-    for (const std::string answer : {"", "Ann"}) {
+    for (const std::string& answer : Keys{"", "Ann"}) {
       const std::optional screen = any ? std::nullopt : next(answer);
       if (screen && follow(question, {answer}, false).value_or(false)) {
         gists.insert(gist_of(*screen, answer));
@@ -242,19 +321,21 @@ class Explorer {
   }
 
   static std::vector<Keys> guesses_for(const Question& question) {
+    std::vector<Keys> groups{{"1", "2", "3", "0"},
+                             {"y", "n"},
+                             {"X", "O"},
+                             {"x", "o"},
+                             {"Y", "N"},
+                             {"yes", "no"},
+                             {"easy", "medium", "hard"},
+                             {"start", "play"}};
     // A much-followed course has its programs start so.
     if (mentions(prompt_of(question.screen), "command")) {
-      return {{"start user easy", "start easy user", "start user medium", "start medium user",
-               "start user hard", "start hard user"}};
+      groups.insert(groups.begin() + 1,
+                    {"start user easy", "start easy user", "start user medium", "start medium user",
+                     "start user hard", "start hard user"});
     }
-    return {{"1", "2", "3", "0"},
-            {"y", "n"},
-            {"X", "O"},
-            {"x", "o"},
-            {"Y", "N"},
-            {"yes", "no"},
-            {"easy", "medium", "hard"},
-            {"start", "play"}};
+    return groups;
   }
 
   static Patience patience_with(const std::string& guess) {
@@ -266,12 +347,13 @@ class Explorer {
     const Question next(
         screen_after({offer.answer}, was_offered ? Patience::full : patience_with(offer.answer)));
     // One pause may follow another.
-    const bool is_again = next.repeats(question) &&
-                          (!only_pauses(next.screen) || next.screen.lines == question.screen.lines);
+    const bool is_told_by_lines = only_pauses(next.screen) || has(offer.answer, enter_key);
+    const bool is_again =
+        next.repeats(question) && (!is_told_by_lines || next.screen.lines == question.screen.lines);
     if (next.screen.waits() && (is_again || complains(next.screen))) return std::nullopt;
     if (next.screen.has_failed() && (!was_offered || chokes_on_input(next.screen)))
       return std::nullopt;
-    path_.push_back({question, offer});
+    path_.push_back({question, offer, !was_offered});
     bool found = false;
     if (next.screen.has_failed()) {
       end_here(Ending::Kind::broken, next.screen);
@@ -324,6 +406,8 @@ class Explorer {
   bool is_thorough_ = false;
   int questions_ = 0;
   int barren_ = 0;
+  Deadline last_found_;
+  bool has_given_up_ = false;
 };
 
 }  // namespace

@@ -29,6 +29,17 @@ std::optional<std::array<Spot, 9>> spots_of(const Sightings& sightings) {
   std::map<int, std::set<int>> rows;
   for (const auto& [probe, spot] : sightings) rows[spot.row].insert(spot.column);
   const std::size_t width = rows.size() == 1 ? 9 : 3;
+  // In one line, the place of a missing cell follows from those of another three.
+  if (width == 9 && sightings.size() == 8) {
+    const std::vector seen(rows.begin()->second.begin(), rows.begin()->second.end());
+    for (int gap = 0; gap < 9; ++gap) {
+      const auto place = [&](int cell) { return seen[cell - (cell > gap ? 1 : 0)]; };
+      const int whole = gap < 3 ? 3 : 0;
+      const int beside = gap % 3 == 0 ? gap + 1 : gap - 1;
+      const int missing = place(beside) + place(whole + (gap % 3)) - place(whole + (beside % 3));
+      if (!sightings.contains(gap)) rows.begin()->second.insert(missing);
+    }
+  }
   const auto full =
       std::ranges::find(rows, width, [](const auto& row) { return row.second.size(); });
   if (rows.size() * width != 9 || full == rows.end()) return std::nullopt;
@@ -47,6 +58,11 @@ std::optional<std::array<Cell, 9>> cells_of(const Sightings& sightings,
   for (const auto& [probe, spot] : sightings)
     cells[probe] = static_cast<Cell>(std::ranges::find(spots, spot) - spots.begin());
   if (sightings.size() == 9) return cells;
+  const auto seen_cells = [&] {
+    Cells seen = 0;
+    for (const auto& [probe, spot] : sightings) seen |= only(cells[probe]);
+    return seen;
+  }();
   for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {
     const auto agrees = [&](const auto& seen) {
       return cells[seen.first] == turned(seen.first, symmetry);
@@ -55,7 +71,13 @@ std::optional<std::array<Cell, 9>> cells_of(const Sightings& sightings,
     for (Cell probe = 0; probe < 9; ++probe) cells[probe] = turned(probe, symmetry);
     return cells;
   }
-  return std::nullopt;
+  // Keys in no such order tell the last by elimination, but then only for the centre: elsewhere
+  // they may be a range that is off by one.
+  if (sightings.size() < 8 || contains(seen_cells, 4)) return std::nullopt;
+  for (Cell probe = 0; probe < 9; ++probe) {
+    if (!sightings.contains(probe)) cells[probe] = 4;
+  }
+  return cells;
 }
 
 class Fitter {
@@ -129,6 +151,10 @@ class Fitter {
       if (!accounts_for(layout, probes_[probe], (*cells)[probe], sightings.contains(probe)))
         return std::nullopt;
     }
+    const auto goes_on_below = [&](const auto& seen) {
+      return has_a_fourth_row(layout, seen.first, top);
+    };
+    if (std::ranges::all_of(sightings, goes_on_below)) return std::nullopt;
     return Fit{layout, *cells};
   }
 
@@ -145,6 +171,24 @@ class Fitter {
     });
   }
 
+  [[nodiscard]] bool has_a_fourth_row(const Layout& layout, int probe, int top) const {
+    const int last = layout.spots.back().row;
+    const int below = top + last + (last - layout.spots[3].row);
+    const auto is_a_cell = [&](Spot spot) {
+      const std::string_view symbol = at(probe, {below, spot.column});
+      return symbol == layout.blanks.back() || std::ranges::count(layout.marks, symbol) > 0;
+    };
+    return last > 0 && below < 0 &&
+           std::ranges::all_of(std::span(layout.spots).last(3), is_a_cell) &&
+           std::ranges::all_of(
+               layout.frame,
+               [&](const auto& part) {
+                 const std::string_view symbol = at(probe, {below, part.first.column});
+                 return part.first.row != last || symbol == part.second || is_digit(symbol[0]) ||
+                        is_ascii_letter(symbol[0]);
+               });
+  }
+
   static bool accounts_for(const Layout& layout, const Probe& probe, Cell cell, bool was_sighted) {
     const auto any_board = [&](const Lines& lines, const auto& test) {
       return std::ranges::any_of(layout.boards_in(lines), test);
@@ -154,7 +198,7 @@ class Fitter {
     if (was_sighted) return any_board(probe.after, is_ours);
     // A program that only tells its moves may have opened there unseen.
     return any_board(probe.after, is_taken) || any_board(probe.before, is_taken) ||
-           layout.marks[1].empty();
+           layout.marks[1].empty() || probe.has_failed;
   }
 
   // A label keeps to one cell, and a blank fills most of them.

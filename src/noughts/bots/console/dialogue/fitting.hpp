@@ -8,6 +8,8 @@ namespace noughts::console {
 struct Probe {
   Lines before;
   Lines after;
+  /// Whether it crashed or hung.
+  bool has_failed = false;
 };
 
 struct Fit {
@@ -18,8 +20,8 @@ struct Fit {
 
 /// Finds the board by where one symbol appears after each of nine different first moves, so it
 /// needs to know neither marks nor frames. A key may fail to show only if its cell is the
-/// program's, and the keys, taken row by row, are a turn or a flip of the board. `marks` are ours
-/// and its, or empty.
+/// program's or it broke the program, and the keys, taken row by row, are a turn or a flip of the
+/// board. `marks` are ours and its, or empty.
 std::optional<Fit> fit_layout(const std::array<Probe, 9>& probes,
                               const std::array<std::string, 2>& marks);
 

@@ -1,9 +1,9 @@
 #include "noughts/bots/console/dialogue/key_forms.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "noughts/base/text.hpp"
@@ -104,6 +104,30 @@ std::string letters_drawn(const Lines& lines) {
   return "";
 }
 
+// `top-L, top-M, ... low-R`: three words before a dash, and three after.
+std::optional<KeyForm> names_listed(const Lines& lines) {
+  std::array<std::vector<std::string_view>, 2> halves;
+  for (const std::string& line : lines) {
+    const std::vector pieces = pieces_of(line);
+    for (std::size_t at = 0; at + 2 < pieces.size(); ++at) {
+      if (pieces[at].kind != Piece::Kind::word || pieces[at + 2].kind != Piece::Kind::word ||
+          pieces[at + 1].text != "-" || pieces[at].end() + 1 != pieces[at + 2].at ||
+          mentions(pieces[at].text, "tic tac")) {
+        continue;
+      }
+      for (const std::size_t half : {0, 1}) {
+        if (std::ranges::count(halves[half], pieces[at + (2 * half)].text) == 0)
+          halves[half].push_back(pieces[at + (2 * half)].text);
+      }
+    }
+  }
+  if (halves[0].size() != 3 || halves[1].size() != 3) return std::nullopt;
+  KeyForm form;
+  for (std::size_t cell = 0; cell < 9; ++cell)
+    form[cell] = {fmt::format("{}-{}", halves[0][cell / 3], halves[1][cell % 3])};
+  return form;
+}
+
 }  // namespace
 
 std::vector<RankedForm> key_forms_for(const Lines& lines) {
@@ -117,6 +141,7 @@ std::vector<RankedForm> key_forms_for(const Lines& lines) {
                {0, singles("qweasdzxc")}};
   if (const std::string drawn = letters_drawn(lines); !drawn.empty())
     forms.emplace_back(60, singles(drawn));
+  if (const std::optional names = names_listed(lines)) forms.emplace_back(60, *names);
   add_pairs(cues, forms);
   for (auto& [score, form] : forms) {
     const auto is_shown = [&](const Keys& keys) {
@@ -134,7 +159,7 @@ std::vector<RankedForm> key_forms_for(const Lines& lines) {
 }
 
 std::vector<Keys> keys_beyond(const KeyForm& form) {
-  if (form[0].size() == 1 && form[0][0].size() == 1) return {};
+  if (form[0].size() == 1 && (form[0][0].size() == 1 || is_prose(form[0][0]))) return {};
   const auto shifted = [](Keys keys, int step) {
     for (std::string& line : keys) {
       for (char& symbol : line) {

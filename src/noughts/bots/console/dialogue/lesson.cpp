@@ -57,7 +57,7 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
         !known.move_prompts.contains(*dialogue.move_prompts.begin()))
       continue;
     if (std::optional outcome = reuse(known, dialogue)) return outcome;
-    forms = {{known.keys, true}};
+    if (!known.steering) forms = {{known.keys, true}};
   }
   if (hints_.keys) {
     forms = {{*hints_.keys, true}};
@@ -68,6 +68,10 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
     std::erase_if(forms, [](const auto& form) { return !form.is_likely; });
   for (const RankedForm& form : forms) {
     if (std::optional outcome = learn_by_boards(dialogue, form.keys)) return outcome;
+  }
+  if (effort != Effort::known_only && opening.last().takes_single_keys &&
+      may_hold_a_board(opening.last().lines)) {
+    if (std::optional outcome = learn_by_steering(dialogue)) return outcome;
   }
   for (const RankedForm& form : forms) {
     if (effort != Effort::all_keys) break;
@@ -80,9 +84,35 @@ std::optional<Lesson::Outcome> Lesson::reuse(Dialogue dialogue, const Dialogue& 
   dialogue.answers = start.answers;
   dialogue.questions = start.questions;
   dialogue.move_prompts.insert(start.move_prompts.begin(), start.move_prompts.end());
-  if (trial(dialogue, probing_order[0], dialogue.announcer ? 5 : 2) == Trial::sound)
+  if (trial(dialogue, probing_order[0], dialogue.announcer || dialogue.steering ? 5 : 2) ==
+      Trial::sound)
     return Outcome{dialogue};
   return dialogue.layout && is_for_two(dialogue) ? std::optional(Outcome{}) : std::nullopt;
+}
+
+// Where a coin that cannot be pinned gives out the marks, probes must be of the same toss.
+void Lesson::repeat_until_seated_alike(const Keys& answers, const Keys& keys, Patience patience) {
+  const auto seating_in = [&](const Transcript& run) {
+    std::string seating;
+    if (run.screens.size() <= answers.size()) return seating;
+    for (const std::string& line : run.screens[answers.size()].lines) {
+      const bool has_words = is_prose(line);
+      std::ranges::copy_if(line, std::back_inserter(seating), [&](char symbol) {
+        return has_words ? !is_digit(symbol) : symbol == 'X' || symbol == 'O';
+      });
+    }
+    return seating;
+  };
+  const std::string wanted = seating_in(run_of(answers, Patience::full));
+  for (int tries = 0; vain_tosses_ < 2 && seating_in(run_of(keys, patience)) != wanted; ++tries) {
+    // It has some other words of chance, such as a greeting.
+    if (tries == 8) {
+      ++vain_tosses_;
+      return;
+    }
+    runs_.erase(keys);
+    console_.go_to({}, Patience::full);
+  }
 }
 
 // Nothing if it stopped before the last of them.
@@ -92,6 +122,7 @@ std::optional<Probe> Lesson::probe(Dialogue& dialogue, const std::vector<Keys>& 
   for (const Keys& move : moves) {
     first_screen = keys.size() + 1;
     keys.insert(keys.end(), move.begin(), move.end());
+    repeat_until_seated_alike(dialogue.answers, keys, patience_for(move));
     for (int pauses = 0; pauses < 3; ++pauses) {
       const Screen& screen = run_of(keys, patience_for(move)).last();
       const std::string prompt = shape_of(prompt_of(screen));
@@ -104,8 +135,9 @@ std::optional<Probe> Lesson::probe(Dialogue& dialogue, const std::vector<Keys>& 
   Transcript run = run_of(keys, Patience::full);
   if (run.screens.size() <= first_screen) return std::nullopt;
   Lines after = run.lines_from(first_screen);
+  const bool has_failed = run.last().has_failed();
   run.screens.resize(first_screen);
-  return Probe{run.lines_from(0), std::move(after)};
+  return Probe{run.lines_from(0), std::move(after), has_failed};
 }
 
 std::optional<Lesson::Outcome> Lesson::learn_by_boards(Dialogue dialogue, const KeyForm& form) {
@@ -132,8 +164,20 @@ std::optional<Lesson::Outcome> Lesson::learn_by_boards(Dialogue dialogue, const 
     const std::vector boards = fit->layout.boards_in(each.after);
     return boards.size() > 1 && boards.back() == Drawing{};
   });
-  if (!hints_.keys && is_larger(dialogue, form)) return std::nullopt;
+  if (!hints_.keys && !dialogue.steering && is_larger(dialogue, form)) return std::nullopt;
   return complete(dialogue, by_cell);
+}
+
+std::optional<Lesson::Outcome> Lesson::learn_by_steering(Dialogue dialogue) {
+  using enum Steering::Rest;
+  for (Steering steering : Steering::usual()) {
+    for (const Steering::Rest rest : {on_our_move, at_its_start, on_its_move}) {
+      steering.rest = rest;
+      dialogue.steering = steering;
+      if (std::optional outcome = learn_by_boards(dialogue, steering.first_moves())) return outcome;
+    }
+  }
+  return std::nullopt;
 }
 
 // A corner of a larger board looks like a whole one, until a key beyond it is drawn outside it.
@@ -165,6 +209,13 @@ std::optional<Lesson::Outcome> Lesson::complete(Dialogue dialogue,
   };
   const bool draws_replies = std::ranges::count_if(by_cell, shows_a_reply) > 4;
   if (!draws_replies && is_for_two(dialogue)) return remember(dialogue, false);
+  // A wrong idea of where the cursor rests is often right by luck.
+  if (dialogue.steering) {
+    const auto is_sound = [&](Cell first) { return trial(dialogue, first, 3) == Trial::sound; };
+    return std::ranges::count_if(probing_order, is_sound) >= 8
+               ? std::optional(remember(dialogue, true))
+               : std::nullopt;
+  }
   int faults = 0;
   for (const Cell first : std::span(probing_order).first(3)) {
     const Trial tried = trial(dialogue, first, 2);
@@ -177,12 +228,13 @@ std::optional<Lesson::Outcome> Lesson::complete(Dialogue dialogue,
   }
   if (!draws_replies) {
     if (std::optional outcome = try_announcers(dialogue, by_cell)) return outcome;
-    // A board that is only ever drawn before the reply would look like a program that never moves.
-    Sitting game(dialogue, console_);
-    if (game.begin().course != Turn::Course::normal ||
-        game.play(lowest(game.free_cells())).fault.kind == Fault::Kind::illegal_move) {
+    // A board that is only ever drawn before the reply looks like a program that never moves.
+    const Lines later =
+        probe(dialogue, {dialogue.keys[5], dialogue.keys[7]}).value_or(Probe{}).after;
+    const auto has_its_mark = [](const Drawing& board) { return board[1] != 0; };
+    if (dialogue.layout->stranger_in(later) ||
+        std::ranges::any_of(dialogue.layout->boards_in(later), has_its_mark))
       return std::nullopt;
-    }
   }
   return faults >= 2 ? std::optional(Outcome{dialogue}) : std::nullopt;
 }
@@ -191,8 +243,10 @@ std::optional<Lesson::Outcome> Lesson::complete(Dialogue dialogue,
 bool Lesson::is_for_two(Dialogue& dialogue) {
   return std::ranges::all_of(std::array{std::pair{5, 7}, std::pair{5, 1}}, [&](const auto& cells) {
     const auto [first, second] = cells;
-    const Lines after =
-        probe(dialogue, {dialogue.keys[first], dialogue.keys[second]}).value_or(Probe{}).after;
+    const bool stays = dialogue.steering && dialogue.steering->rest == Steering::Rest::on_our_move;
+    const Keys next =
+        stays ? dialogue.steering.value_or(Steering{}).keys(first, second) : dialogue.keys[second];
+    const Lines after = probe(dialogue, {dialogue.keys[first], next}).value_or(Probe{}).after;
     Layout& layout = *dialogue.layout;
     if (layout.marks[1].empty()) layout.marks[1] = layout.stranger_in(after).value_or("");
     return std::ranges::any_of(layout.boards_in(after),

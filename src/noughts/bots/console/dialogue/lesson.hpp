@@ -42,9 +42,11 @@ class Lesson {
   std::optional<Outcome> reuse(Dialogue dialogue, const Dialogue& start);
   std::optional<Outcome> learn_by_boards(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_words(Dialogue dialogue, const KeyForm& form);
+  std::optional<Outcome> learn_by_steering(Dialogue dialogue);
   std::optional<Outcome> complete(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
   std::optional<Outcome> try_announcers(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
   std::optional<Probe> probe(Dialogue& dialogue, const std::vector<Keys>& moves);
+  void repeat_until_seated_alike(const Keys& answers, const Keys& keys, Patience patience);
   bool is_larger(Dialogue dialogue, const KeyForm& form);
   bool is_for_two(Dialogue& dialogue);
   bool add_silent_pauses(Dialogue& dialogue);
@@ -55,6 +57,7 @@ class Lesson {
   const Hints& hints_;
   std::map<Keys, Transcript> runs_;
   std::vector<Dialogue> known_;
+  int vain_tosses_ = 0;
 };
 
 }  // namespace noughts::console

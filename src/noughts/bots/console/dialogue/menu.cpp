@@ -40,6 +40,7 @@ class OfferFinder {
       if (pieces_[at].kind == Kind::number ? is_number_key(at) : is_word_key(at))
         keys.push_back(at);
     }
+    if (is_one_item(keys)) keys.resize(1);
     // Where there is a list such as `[y/n]`, any other is only mentioned.
     const auto is_listed = [&](std::size_t at) { return is_in_slashed_list(static_cast<int>(at)); };
     if (!keys.empty() && is_listed(keys.back())) std::erase_if(keys, std::not_fn(is_listed));
@@ -84,6 +85,20 @@ class OfferFinder {
         (piece(at + 1).text == "." && touches(at + 1) && piece(at + 2).kind == Kind::number) ||
         (piece(at - 1).text == "." && touches(at - 2) && piece(at - 2).kind == Kind::number);
     return piece(at).text.size() <= 2 && !is_glued && !names_a_player && !is_decimal;
+  }
+
+  // `2. Player V/S CPU`, in which nothing else is on offer.
+  [[nodiscard]] bool is_one_item(const std::vector<std::size_t>& keys) const {
+    const int first = keys.empty() ? -1 : static_cast<int>(keys[0]);
+    const std::optional number = parse_number<int>(piece(first).text);
+    if (!number || !starts_line(first) || !piece(first + 1).is_one_of(".)]:->=") ||
+        is_range(first, first + 2))
+      return false;
+    return std::ranges::none_of(keys, [&](std::size_t key) {
+      const int at = static_cast<int>(key);
+      return at > first + 2 && piece(at).kind == Kind::number &&
+             piece(at + 1).text == piece(first + 1).text;
+    });
   }
 
   [[nodiscard]] bool is_in_slashed_list(int at) const {
@@ -183,13 +198,16 @@ class OfferFinder {
                      : level_by_initial(piece(at));
     }
     const bool is_plain = keys.size() == 1 || starts_line(static_cast<int>(keys[0])) ||
-                          piece(at + 1).is_one_of(".:=-") || is_word(at + 1, for_words);
+                          piece(at + 1).is_one_of(".:=-") ||
+                          is_word(at + (is_enclosed(at) ? 2 : 1), for_words);
     return is_plain ? words(piece(at).end(), next) : "";
   }
 
   std::string_view line_;
   std::vector<Piece> pieces_;
 };
+
+bool is_numbered(const Offer& offer) { return is_digit(offer.answer.front()); }
 
 void add_offers(const std::vector<Offer>& more, std::vector<Offer>& offers) {
   for (const Offer& offer : more) {
@@ -220,13 +238,11 @@ std::vector<Offer> list_above(std::span<const std::string> lines) {
   int gap = 0;
   for (const std::string& line : std::views::reverse(lines)) {
     std::vector found = may_offer(line) ? OfferFinder(line).offers() : std::vector<Offer>{};
+    // A title, such as `Player V/S CPU`.
+    if (gap > 0 && rows.empty() && has(line, "/") && std::ranges::none_of(found, is_numbered))
+      found.clear();
     if (found.empty() && (gap += is_prose(line) ? 2 : 1) > (rows.empty() ? 8 : 3)) break;
     if (found.empty()) continue;
-    // A line that starts with its key offers only that: `1. Player 1 v Player 2`.
-    const bool is_item = trimmed(line, " |*>-([<").starts_with(found.front().answer);
-    if (is_item && !rows.empty() && rows.back().size() == 1 && found.size() > 1)
-      found = {{found.front().answer,
-                std::string(trimmed(line.substr(line.find(found.front().answer) + 1), " .:-)]|"))}};
     rows.push_back(std::move(found));
     gap = 0;
   }
@@ -245,8 +261,6 @@ std::vector<Offer> levels_named(const Lines& lines) {
   }
   return offers;
 }
-
-bool is_numbered(const Offer& offer) { return is_digit(offer.answer.front()); }
 
 }  // namespace
 
@@ -295,14 +309,15 @@ std::vector<Offer> obvious_answers(const Screen& screen) {
   if (offers.size() > 2 &&
       mentions(prompt, "color* colour* couleur* cor farbe theme language idioma langue"))
     return offers;
-  const bool is_listed = offers.size() > 1 && std::ranges::any_of(offers, [](const Offer& offer) {
-                           return is_numbered(offer) && !offer.label.empty();
-                         });
-  if (is_listed) return {};
+  const auto lists_sizes = [](const Offer& offer) {
+    return mentions(offer.label, "3x3 3_x_3 3×3 small classic");
+  };
+  if (std::ranges::any_of(offers, lists_sizes)) return {};
   if (mentions(prompt,
                "size dimension* how_big tamaño tamanho taille größe rozmiar* размер consecutive "
-               "in_a_row") ||
-      (is_open && mentions(prompt, "to_win"))) {
+               "number_of_lines number_of_rows number_of_columns many_rows many_columns") ||
+      (mentions(prompt, "to_win") && mentions(prompt, "many number length in_a_row") &&
+       !mentions(prompt, "rounds games"))) {
     return {{"3"}};
   }
   if (offers.size() < 2 &&
@@ -342,9 +357,13 @@ bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers) {
            (!offer.label.empty() && consists_of(offer.label, "XOxo"));
   };
   if (offers.size() != 2) return false;
-  return std::ranges::all_of(offers, is_a_mark) || mentions(prompt_of(screen), of_starting) ||
+  // Not `1 to start a game, 2 to start over`.
+  const bool is_of_order =
+      mentions(prompt_of(screen), "first second who") || !is_numbered(offers[0]);
+  return std::ranges::all_of(offers, is_a_mark) ||
+         (is_of_order && mentions(prompt_of(screen), of_starting)) ||
          std::ranges::all_of(
-             offers, [&](const Offer& offer) { return mentions(offer.label, of_starting); });
+             offers, [&](const Offer& offer) { return mentions(offer.label, "first second"); });
 }
 
 bool complains(const Screen& screen) {
@@ -352,9 +371,10 @@ bool complains(const Screen& screen) {
          std::ranges::any_of(
              std::span(screen.lines).first(std::min<std::size_t>(screen.lines.size(), 2)),
              [](const std::string& line) {
-               return mentions(line,
-                               "invalid* inválid* invalide incorrect* wrong try_again not_valid "
-                               "not_a_valid ungültig* неверн* 无效");
+               return mentions(
+                   line,
+                   "invalid* sorry inválid* invalide incorrect* wrong try_again not_valid "
+                   "not_a_valid ungültig* неверн* 无效");
              });
 }
 

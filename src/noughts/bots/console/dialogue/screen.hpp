@@ -27,6 +27,8 @@ struct Screen {
   State state = State::waiting;
   /// Unless it waits: `exited with code 1`, and the like.
   std::string ending = {};
+  /// Whether it takes each key as it is pressed.
+  bool takes_single_keys = false;
 
   [[nodiscard]] bool waits() const { return state == State::waiting; }
   [[nodiscard]] bool has_failed() const { return state == State::crashed || state == State::hung; }

@@ -60,8 +60,11 @@ Turn Sitting::failure() const {
 Turn Sitting::begin() {
   now_ = {};
   past_.clear();
-  console_.go_to({}, Patience::full);
-  for (std::size_t at = 0; at < dialogue_.answers.size(); ++at) {
+  // What is typed already is not typed again, as the program's opening may be slow.
+  const Keys& typed = console_.transcript().keys;
+  const Keys shared(typed.begin(), std::ranges::mismatch(typed, dialogue_.answers).in1);
+  console_.go_to(shared, Patience::full);
+  for (std::size_t at = console_.transcript().keys.size(); at < dialogue_.answers.size(); ++at) {
     const Screen& screen = console_.transcript().last();
     // The toss of a coin may spare us a question.
     if (!screen.waits() ||
@@ -116,10 +119,19 @@ bool Sitting::shows_the_end(std::size_t first_screen) const {
   return board && ends_the_game((*board)[0], (*board)[1]);
 }
 
+Keys Sitting::keys_for(Cell cell) const {
+  if (!dialogue_.steering || !now_.our_last) return dialogue_.keys[cell];
+  const Steering& steering = *dialogue_.steering;
+  if (steering.rest == Steering::Rest::at_its_start) return dialogue_.keys[cell];
+  return steering.keys(
+      steering.rest == Steering::Rest::on_its_move ? now_.its_last.value_or(0) : *now_.our_last,
+      cell);
+}
+
 void Sitting::type_move(Cell cell) {
   constexpr int most_pauses = 4;
   const std::size_t first_screen = console_.transcript().screens.size();
-  for (const std::string& line : dialogue_.keys[cell])
+  for (const std::string& line : keys_for(cell))
     console_.type(line, is_over() ? Patience::brief : Patience::full);
   for (int pauses = 0; pauses < most_pauses && !asks_for_a_move(); ++pauses) {
     const Screen& screen = console_.transcript().last();
@@ -142,10 +154,12 @@ Turn Sitting::play(Cell cell) {
       std::exchange(first_shown_, console_.transcript().screens.size());
   now_.ours |= only(cell);
   type_move(cell);
+  now_.our_last = cell;
   now_.lines = console_.transcript().keys.size();
   const Lines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
   turn.remarks = remarks_in(lines);
+  now_.its_last = turn.reply;
   if (turn.course == had_ended) {
     now_.lines = past_.back().lines;
     first_shown_ = shown_before;
@@ -176,13 +190,13 @@ Turn Sitting::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
   }
   if (screen.has_failed()) return failure();
   const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
-  if (dialogue_.layout && !sight.board && goes_on && !turn.reply)
+  if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
-  if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board)};
+  if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board && takes_another_move())};
   if (!turn.reply) return read_silence(sight);
   now_.its |= only(*turn.reply);
   if (is_over()) {
-    turn.plays_on = goes_on && sight.board;
+    turn.plays_on = goes_on && sight.board && takes_another_move();
   } else if ((!screen.waits() || sight.has_started_anew) && !now_.is_filled_in) {
     turn.course = ended_early;
   }
@@ -202,6 +216,8 @@ std::optional<Turn> Sitting::read_board(const Drawing& board, Cell cell, Turn& t
       (several(fresh) || ours != now_.ours)) {
     return Turn::with(unread, "its board shows a move that it did not show before");
   }
+  if (!contains(ours, cell) && ((ours & ~now_.ours) != 0 || dialogue_.steering))
+    return Turn::with(unread, "it put the move that was typed on another cell");
   if ((now_.ours & its) != 0)
     return illegal(
         fmt::format("put its mark on cell {}, which was taken", lowest(now_.ours & its)));
@@ -226,10 +242,12 @@ Turn Sitting::read_silence(const Sight& sight) {
   return {.reply = reply, .is_inferred = true};
 }
 
+// Or asks for one on a full board. A program that is steered shows the same words all the time.
 bool Sitting::takes_another_move() {
+  if (free_cells() == 0) return !dialogue_.steering;
   const std::size_t first_screen = console_.transcript().screens.size();
   const Cell cell = lowest(free_cells());
-  for (const std::string& line : dialogue_.keys[cell]) console_.type(line, Patience::brief);
+  for (const std::string& line : keys_for(cell)) console_.type(line, Patience::brief);
   return look(first_screen, now_.ours | now_.its | only(cell)).board.has_value();
 }
 

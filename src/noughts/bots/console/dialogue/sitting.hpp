@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "noughts/bots/console/dialogue/announcer.hpp"
+#include "noughts/bots/console/dialogue/steering.hpp"
 #include "noughts/bots/whole/table.hpp"
 
 namespace noughts::console {
@@ -17,6 +18,8 @@ struct Dialogue {
   std::vector<std::string> questions = {};
   /// By cell.
   KeyForm keys = {};
+  /// With this, `keys` hold only for a first move.
+  std::optional<Steering> steering = {};
   std::optional<Layout> layout = {};
   std::optional<Announcer> announcer = {};
   std::set<std::string> move_prompts = {};
@@ -52,6 +55,9 @@ class Sitting {
   struct State {
     Cells ours = 0;
     Cells its = 0;
+    /// The last move of each, once there is one.
+    std::optional<Cell> our_last = {};
+    std::optional<Cell> its_last = {};
     /// Which of the layout's marks is ours, once that is known.
     std::optional<int> our_mark = {};
     /// Whether it is known that it made no opening beyond `its`.
@@ -72,6 +78,7 @@ class Sitting {
   [[nodiscard]] Sight look(std::size_t first_screen, Cells taken) const;
   [[nodiscard]] bool shows_the_end(std::size_t first_screen) const;
   void read_opening(Turn& turn);
+  [[nodiscard]] Keys keys_for(Cell cell) const;
   void type_move(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
   std::optional<Turn> read_board(const Drawing& board, Cell cell, Turn& turn);

@@ -25,6 +25,8 @@ struct CommonPage {
   std::atomic<std::int64_t> skippable;
   /// The source of all that the program takes for entropy.
   std::atomic<std::uint64_t> dice;
+  /// Mixed into any seed for `rand`: every copy of a snapshot has much the same date.
+  std::atomic<unsigned> salt;
   std::atomic<bool> has_called_rand;
   std::atomic<Order> order;
   /// Once an order is obeyed, the process that carries on, or -1 if it could not be.

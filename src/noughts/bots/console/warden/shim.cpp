@@ -190,7 +190,7 @@ void srand(unsigned seed) noexcept {
   static unsigned last = 0;
   if (seed == last) page->date_shift += second;
   last = seed;
-  srandom(seed);
+  srandom(seed ^ page->salt);
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {

@@ -32,6 +32,27 @@ std::vector<std::string> threads_of(pid_t process) {
   return threads;
 }
 
+void add_children(const std::string& thread, const std::vector<pid_t>& snapshots,
+                  std::vector<pid_t>& found) {
+  std::string children = text_of(thread + "/children");
+  char* rest = children.data();
+  while (const auto child = static_cast<pid_t>(std::strtol(rest, &rest, 10))) {
+    if (std::ranges::count(snapshots, child) + std::ranges::count(found, child) == 0)
+      found.push_back(child);
+  }
+}
+
+bool is_running(const std::string& thread) {
+  return !thread.empty() && text_of(thread + "/syscall").starts_with('r');
+}
+
+// It has ended, or is Java's compiler.
+bool is_of_no_account(const std::string& thread) {
+  const std::string status = text_of(thread + "/stat");
+  return status.find(") Z ") != std::string::npos ||
+         status.find(" CompilerThre)") != std::string::npos;
+}
+
 // The system call in which a thread is blocked.
 class Call {
  public:
@@ -122,34 +143,47 @@ std::string text_of(const std::string& path) {
 std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots) {
   std::vector found{getpid()};
   for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const std::string& thread : threads_of(found[next])) {
-      std::string children = text_of(thread + "/children");
-      char* rest = children.data();
-      while (const auto child = static_cast<pid_t>(std::strtol(rest, &rest, 10))) {
-        if (std::ranges::count(snapshots, child) == 0) found.push_back(child);
-      }
-    }
+    for (const std::string& thread : threads_of(found[next]))
+      add_children(thread, snapshots, found);
   }
   found.erase(found.begin());
   return found;
 }
 
-Activity activity_of(const std::vector<pid_t>& processes, const std::string& terminal) {
+Activity Lookout::look(pid_t program, const std::vector<pid_t>& snapshots,
+                       const std::string& terminal) {
+  if (is_running(likeliest_)) return {};
   Activity activity;
-  for (const pid_t process : processes) {
+  std::string reading_thread;
+  std::vector processes{program};
+  for (std::size_t next = 0; next < processes.size(); ++next) {
+    const pid_t process = processes[next];
     for (const std::string& thread : threads_of(process)) {
       errno = 0;
       const std::string text = text_of(thread + "/syscall");
       const bool is_refused = text.empty() && (errno == EPERM || errno == EACCES);
       const Call call(process, text, terminal);
-      if (!call.is_blocked() && text_of(thread + "/stat").find(") Z ") != std::string::npos)
-        continue;
-      if (!call.is_blocked()) return {.is_hidden = is_refused};
-      if (call.is_on_terminal()) activity.reader = process;
+      if (!call.is_blocked() && !is_of_no_account(thread)) {
+        likeliest_ = thread;
+        return {.is_hidden = is_refused};
+      }
       ++activity.threads;
+      if (call.is_on_terminal()) {
+        activity.reader = process;
+        likeliest_ = reading_thread = thread;
+      }
+      if (thread == reading_thread || thread.ends_with("/" + std::to_string(process)))
+        add_children(thread, {}, processes);
+    }
+    // Its input may be read by an orphan, or by a child of some other thread.
+    if (next == 0 && activity.reader == 0) {
+      processes = descendants(snapshots);
+      std::erase(processes, program);
+      processes.insert(processes.begin(), program);
     }
   }
-  return activity;
+  // A thread that was seen later may have woken it meanwhile.
+  return activity.threads > 1 && is_running(reading_thread) ? Activity{} : activity;
 }
 
 }  // namespace noughts::warden

@@ -15,14 +15,22 @@ std::string text_of(const std::string& path);
 std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots);
 
 struct Activity {
-  /// The process that is blocked on input, provided that no thread of any is running. Else 0.
+  /// The process that is blocked on input, provided that no thread of any is at work. Else 0.
   pid_t reader = 0;
   int threads = 0;
   /// Whether the system refuses to tell.
   bool is_hidden = false;
 };
 
-/// `terminal` is the path of the device that the input comes from.
-Activity activity_of(const std::vector<pid_t>& processes, const std::string& terminal);
+/// Looks at a program's threads, as few as will do.
+class Lookout {
+ public:
+  /// `terminal` is the path of the device that the input comes from.
+  Activity look(pid_t program, const std::vector<pid_t>& snapshots, const std::string& terminal);
+
+ private:
+  /// The folder of the thread that was last found at work, or reading.
+  std::string likeliest_;
+};
 
 }  // namespace noughts::warden

@@ -58,6 +58,7 @@ void Ward::start(std::uint64_t seed) {
   page_->skipped = 0;
   page_->skippable = skippable;
   page_->dice = seed;
+  page_->salt = 0;
   page_->has_called_rand = has_waited_ = has_shim_ = false;
   // In the past, so that a deadline which the shim does not translate comes early and not never.
   set_date(static_cast<std::int64_t>(1'300'000'000 + (seed % 300'000'000)) * second);
@@ -92,7 +93,9 @@ void Ward::type(std::string_view bytes, std::uint64_t salt, bool stirs) {
   }
   page_->skippable = skippable;
   page_->has_called_rand = false;
-  set_date(date_ + static_cast<std::int64_t>((1 + (salt % 1'000'000)) * second));
+  page_->salt = stirs ? static_cast<unsigned>(salt >> 32U) : 0;
+  // As for a quick user, since a program may limit the time for a move.
+  set_date(date_ + second + static_cast<std::int64_t>(salt % second));
   ensure(write(master_.get(), bytes.data(), bytes.size()) >= 0, "cannot type");
 }
 
@@ -113,13 +116,7 @@ std::size_t Ward::read_output(std::string& tail) const {
 bool Ward::is_waiting() {
   pollfd input{slave_.get(), POLLIN, 0};
   if (poll(&input, 1, 0) != 0) return false;
-  activity_ = activity_of({program_}, terminal_);
-  if (activity_.threads == 0) return false;
-  const std::vector processes = descendants(snapshots_);
-  // Work may pass from one thread to another behind a single look.
-  const int looks = processes.size() > 1 ? 2 : static_cast<int>(activity_.threads > 1);
-  for (int look = 0; look < looks && activity_.threads > 0; ++look)
-    activity_ = activity_of(processes, terminal_);
+  activity_ = lookout_.look(program_, snapshots_, terminal_);
   if (activity_.reader != 0 && !std::exchange(has_waited_, true)) {
     const std::string maps = text_of("/proc/" + std::to_string(activity_.reader) + "/maps");
     has_shim_ = maps.find(page_path_) != std::string::npos;

@@ -77,6 +77,7 @@ class Ward {
   std::vector<pid_t> snapshots_;
   std::vector<Moment> moments_;
   std::int64_t date_ = 0;
+  Lookout lookout_;
   Activity activity_;
   bool has_waited_ = false;
   bool has_shim_ = false;

@@ -35,7 +35,19 @@ static inline int noughts_key(int action) {
   return result;
 }
 
-static inline int getch(void) { return noughts_key(noughts_take); }
+/* There, an arrow is 224 and then a code of its own. */
+static inline int getch(void) {
+  static int second = 0;
+  int key = second;
+  second = 0;
+  if (key != 0) return key;
+  key = noughts_key(noughts_take);
+  if (key != 27 || !noughts_key(noughts_peek)) return key;
+  noughts_key(noughts_take);
+  second = "HPMK"[(noughts_key(noughts_take) - 'A') & 3];
+  return 224;
+}
+
 static inline int getche(void) { return putchar(getch()); }
 static inline int kbhit(void) { return noughts_key(noughts_peek); }
 static inline int _getch(void) { return getch(); }

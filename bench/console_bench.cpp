@@ -1,0 +1,50 @@
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <array>
+
+#include "noughts/api/check.hpp"
+#include "targets.hpp"
+
+namespace noughts::bench {
+namespace {
+
+struct ConsoleCase {
+  const char* name;
+  const char* file;
+  Verdict verdict;
+  Seconds target;
+};
+
+// The time includes the build.
+void check_console(benchmark::State& state, const ConsoleCase& sample) {
+  const api::CheckRequest request{.players = {fmt::format("{}/{}", SOURCES, sample.file)}};
+  std::optional<Verdict> verdict;
+  const Deadline start = Clock::now();
+  while (state.KeepRunning()) {
+    if (const auto reports = api::check(request)) verdict = reports->front().verdict();
+  }
+  const Seconds time = Clock::now() - start;
+  if (verdict != sample.verdict) state.SkipWithError("the verdict is wrong");
+  state.SetLabel(
+      fmt::format("target {} s{}", sample.target.count(), time > sample.target ? "  MISSED" : ""));
+}
+
+}  // namespace
+
+void add_console_benchmarks() {
+  constexpr auto samples = std::to_array<ConsoleCase>(
+      {{"console/beatable", "examples/bots/tictactoe.c", Verdict::beatable, Seconds(5)},
+       {"console/c", "bench/programs/minimax.c", Verdict::unbeatable, Seconds(5)},
+       {"console/python", "bench/programs/minimax.py", Verdict::unbeatable, Seconds(30)},
+       {"console/java", "bench/programs/Minimax.java", Verdict::unbeatable, Seconds(90)}});
+  for (const ConsoleCase& sample : samples) {
+    benchmark::RegisterBenchmark(sample.name, check_console, sample)
+        ->Iterations(1)
+        ->Repetitions(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kSecond);
+  }
+}
+
+}  // namespace noughts::bench

@@ -1,0 +1,242 @@
+"""Whole programs: building them, running them, and what is said of them."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from bots import games
+from program import ROOT, answer, answers, command, refusal, run, started, wait_until, write
+
+EXAMPLE = ROOT / "examples/bots/tictactoe.c"
+CODES = {"unbeatable": 0, "no-loss-found": 0, "beatable": 1, "faulty": 1, "not-checked": 2}
+FIRST_FREE = games.c("return any(0)")
+
+
+@pytest.fixture
+def judge(tmp_path):
+    def judged(verdict, files, *options, player=None, **more):
+        write(tmp_path, files)
+        before = sorted(tmp_path.rglob("*"))
+        report = answer("check", player or next(iter(files)), *options, code=CODES[verdict], cwd=tmp_path, **more)
+        assert report["verdict"] == verdict, report
+        assert sorted(tmp_path.rglob("*")) == before
+        return report
+    return judged
+
+
+def test_the_keys_beat_the_program_as_its_user_builds_it(tmp_path):
+    report = answer("check", EXAMPLE, code=1)
+    subprocess.run(["gcc", EXAMPLE, "-o", tmp_path / "game"], check=True)
+    shown = subprocess.run(tmp_path / "game", input="\n".join(report["keys"]), capture_output=True, text=True).stdout
+    assert shown.endswith("You win!\n") and report["screen"].endswith("You win!\n") and not report["by_chance"]
+    assert [(setup["answers"], setup["strongest"]) for setup in report["setups"]] == [(["1"], False), (["2"], True)]
+    direct = answer("check", "win,block,centre,corner,edge", "--side", "O", code=1)["sides"]["O"]
+    assert list(report["sides"]) == ["O"]
+    assert all(report["sides"]["O"][key] == direct[key] for key in ("games", "losses", "odds"))
+    assert answer("check", tmp_path / "game", "--no-sandbox", code=1)["keys"] == report["keys"]
+    assert answer("check", "console:sh -c './game; true'", code=1, cwd=tmp_path)["keys"] == report["keys"]
+
+
+LANGUAGES = {
+    "java": {"p/src/org/game/Main.java": games.JAVA, "p/src/org/game/Robot.java": games.ROBOT},
+    "node": {"p/index.js": games.NODE.replace("TYPE", "")},
+    "typescript": {"p/src/main.ts": games.NODE.replace("TYPE", ": string")},
+    "ruby": {"p/game.rb": games.RUBY},
+    "ruby without its gems": {"p/bin/play": "#!/usr/bin/env ruby\nrequire 'bundler'\nBundler.require\n" + games.RUBY},
+    "python package": {"p/app/__init__.py": "", "p/app/rules.py": "FIRST = 0", "p/app/__main__.py":
+                       "from .rules import FIRST\n" + games.python("time.sleep(4); return free(b)[FIRST]")},
+    "make": {"p/Makefile": "game: a.c\n\tcc -DFIRST=0 a.c -o game", "p/a.c": games.c("return any(FIRST)")},
+    "cmake": {"p/CMakeLists.txt": "project(p C)\nadd_compile_definitions(FIRST=0)\nadd_executable(g src/a.c)",
+              "p/src/a.c": games.c("return any(FIRST)")},
+    "c++ in parts": {"p/src/a.cpp": games.c("return any(first())", top='#include "first.h"'),
+                     "p/include/first.h": "int first();", "p/src/other.cpp": "int first() { return 0; }"},
+    "windows": {"p/a.c": games.c('Sleep(4000); system("cls"); return any(0)', 'system("pause")',
+                                 "#include <windows.h>\n#include <conio.h>").replace(
+                                     'if (scanf("%d", &cell) != 1) exit(1)', "cell = getch() - 48")},
+}
+
+
+@pytest.mark.parametrize("files", LANGUAGES.values(), ids=LANGUAGES)
+def test_a_folder_is_built_and_played_without_its_sleeps(judge, files):
+    # A sleep that was not skipped would be a timeout.
+    report = judge("beatable", files, "--move-time", 3.5, player="p")
+    assert report["file"] in files and not report["by_chance"]
+
+
+STEERED = """
+import tty
+tty.setcbreak(0)
+at = 0
+def steer():
+    global at
+    while (key := sys.stdin.read(1)) != " ":
+        at += {"w": -3 * (at > 2), "s": 3 * (at < 6), "a": -(at % 3 > 0), "d": at % 3 < 2}.get(key, 0)
+    return at
+"""
+
+
+def test_a_cursor_is_steered(judge):
+    source = games.python("return free(b)[0]", STEERED).replace('int(input("Move (1-9): ")) - 1', "steer()")
+    assert all(key.endswith("␣") for key in judge("beatable", {"a.py": source})["keys"])
+
+
+def test_a_part_of_a_compiled_program_stands_for_the_whole(judge):
+    report = judge("beatable", LANGUAGES["java"], player="p/src/org/game/Robot.java")
+    assert report["file"] == "p/src/org/game/Main.java"
+
+
+def test_a_sound_program_is_proved_on_both_sides_though_a_coin_chooses(judge):
+    report = judge("unbeatable", {"a.c": games.c(start="srand(time(0)); starts = rand() % 2")})
+    assert [side["complete"] for side in report["sides"].values()] == [True, True]
+
+
+def test_a_limit_on_the_time_for_a_move_is_kept(judge):
+    timer = "long asked;\n#define scanf(...) (asked = time(0), scanf(__VA_ARGS__) && time(0) - asked < 5)"
+    judge("unbeatable", {"a.c": games.c(top=timer)})
+
+
+def test_a_file_that_it_writes_is_gone_in_the_next_run(judge):
+    source = games.c("if (has_played) return any(0)", 'has_played = !fopen("log", "wx")', "int has_played;")
+    assert judge("unbeatable", {"a.c": source})["deterministic"]
+
+
+RARE = {
+    "rand": {"a.c": games.c("if (rand() % 100 == 0) return any(rand())", "srand(time(0))")},
+    "seeded at each move": {"a.c": games.c("srand(time(0)); if (rand() % 100 == 0) return any(rand())")},
+    "its own generator": {"a.cpp": games.c("if (dice() % 100 == 0) return any(dice() % 9)",
+                                           top="#include <random>\nstd::mt19937 dice(std::random_device{}());")},
+    "python": {"a.py": games.python("if random.random() < 0.01: return random.choice(free(b))", "starts = False")},
+}
+
+
+@pytest.mark.parametrize("files", RARE.values(), ids=RARE)
+def test_one_random_move_in_a_hundred_is_noticed(tmp_path, files):
+    write(tmp_path, files)
+    done = subprocess.run(command("check", *files, "--json", "--seed", 1), cwd=tmp_path, capture_output=True)
+    report = json.loads(done.stdout)
+    assert report["verdict"] in ("beatable", "no-loss-found") and not report["deterministic"]
+    assert report.get("by_chance", True)
+
+
+def test_chance_that_is_never_seeded_is_no_proof(judge):
+    report = judge("no-loss-found", {"a.c": games.c("if (rand() % 100 == 0) return any(0)")})
+    assert "same seed" in report["sides"]["X"]["note"]
+
+
+@pytest.mark.parametrize("slip, kind, words", [
+    ("if (b[0] == 'X') abort()", "crash", "signal 6"),
+    ("while (b[0] == 'X') {}", "timeout", "asked for nothing"),
+    ("while (b[0] == 'X') puts(\"thinking about the next move, and that for a long time\")", "timeout", ""),
+    ("if (b[0] == 'X') return 0", "illegal-move", "cell 0, which was taken")])
+def test_a_fault_comes_with_its_keys(judge, slip, kind, words):
+    report = judge("faulty", {"a.c": games.c(slip)}, "--move-time", 1)
+    side = report["sides"]["X"]
+    assert side["fault"] == kind and words in side["findings"][0]["example"]["message"] and report["keys"][-1] == "1"
+
+
+@pytest.mark.parametrize("files, words", [
+    ({"a.c": "int main( {"}, "does not compile: ./a.c:1"),
+    ({"A.java": "class A { public static void main(String[] a) { int x = ; } }"}, "does not compile"),
+    ({"a.py": "input(\n"}, "SyntaxError")])
+def test_what_does_not_compile_is_faulty(judge, files, words):
+    assert words in judge("faulty", files)["sides"]["O"]["findings"][0]["example"]["message"]
+
+
+@pytest.mark.parametrize("files, words", [
+    ({"a.c": "#include <absent.h>\nint main() {}"}, "absent.h"),
+    ({"a.c": "#include <windows.h>\nint main() { MessageBoxW(0); }"}, "more of Windows"),
+    ({"a.py": "import absent\ninput()"}, "absent"),
+    ({"a.py": "print 'old'\nraw_input()"}, "Missing parentheses"),
+    ({"a.py": games.python(start="starts = False").replace("think(b), ", "int(input('O: ')) - 1, ").replace(
+        "    if starts:\n", "    if starts:\n        show(b)\n")}, "two players"),
+    ({"a.py": "while input('Password: ') != 'sesame': pass"}, "--answers"),
+    ({"a.go": "package main"}, "console:COMMAND")])
+def test_what_is_not_its_fault_is_not_checked(judge, files, words):
+    assert words in judge("not-checked", files)["reason"]
+
+
+def test_hints(judge):
+    source = games.python("return free(b)[0]", "while input('Password: ') != 'sesame': pass").replace(
+        'int(input("Move (1-9): ")) - 1', "'rtyfghvbn'.find(input('Square: '))")
+    report = judge("not-checked", {"a.py": source}, "--answers", "sesame")
+    assert "--keys" in report["reason"] and report["screen"].endswith("Square:\n")
+    report = judge("beatable", {"a.py": source}, "--answers", "sesame", "--keys", "rtyfghvbn", "--marks", "X,O")
+    assert report["keys"][0] == "sesame"
+    assert "nine different" in refusal("check", "clever", "--keys", "1,2,3")
+
+
+def test_a_file_with_no_game_loop_has_its_function_checked(judge):
+    source = "def free_cells(board): return [i for i in range(9) if board[i] == ' ']\n" \
+             "def computer_move(board): return free_cells(board)[0]\n"
+    assert "computer_move is its move function" in judge("beatable", {"a.py": source})["assumptions"][0]
+    assert "no game loop" in judge("not-checked", {"b.py": "x = 1"})["reason"]
+
+
+def only_these_tools(folder, *names):
+    folder.mkdir()
+    for name in names:
+        (folder / name).symlink_to(shutil.which(name))
+    return os.environ | {"PATH": str(folder)}
+
+
+def test_missing_tools_are_named(judge, tmp_path):
+    environment = only_these_tools(tmp_path / "tools", "env")
+    reason = judge("not-checked", {"a.c": FIRST_FREE}, env=environment)["reason"]
+    assert "bubblewrap" in reason and "--no-sandbox" in reason
+    assert "package gcc" in judge("not-checked", {"a.c": FIRST_FREE}, "--no-sandbox", env=environment)["reason"]
+
+
+def test_neither_its_build_nor_its_game_leaves_the_sandbox(judge, tmp_path):
+    trace = tmp_path / "trace"
+    files = {"p/Makefile": f"game: a.c\n\t-touch {trace}\n\tcc a.c -o game",
+             "p/a.c": games.c("return any(0)", f'fopen("{trace}", "w")')}
+    judge("beatable", files, player="p")
+    run("check", tmp_path / "p", "--no-sandbox", code=1)
+    assert trace.exists()
+
+
+def test_the_end_of_the_budget_is_no_verdict(judge):
+    slow = games.python("sum(range(10 ** 7))", "starts = False")
+    assert "budget of 2 s ran out" in judge("not-checked", {"a.py": slow}, "--budget", 2)["reason"]
+
+
+@pytest.mark.parametrize("options", [(), ("--no-sandbox",)])
+def test_an_interruption_leaves_nothing_behind(tmp_path, options):
+    name = f"spins-{os.getpid()}.py"
+    write(tmp_path, {f"p/{name}": games.python("while b[5] == 'X': pass"), "scratch/.keep": ""})
+
+    def is_running():
+        lines = subprocess.run(["grep", "-lsa", f"[.]/{name}", *Path("/proc").glob("[0-9]*/cmdline")], capture_output=True)
+        return bool(lines.stdout)
+
+    with started("check", tmp_path / "p", *options, env=os.environ | {"TMPDIR": str(tmp_path / "scratch")}) as process:
+        wait_until(is_running)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 3
+    wait_until(lambda: not is_running())
+    assert os.listdir(tmp_path / "scratch") == [".keep"]
+
+
+def test_it_is_a_player_at_its_strongest_level(tmp_path):
+    twin = "win,block,centre,corner,edge"
+    assert answer("odds", "random", EXAMPLE)["x_wins"] == answer("odds", "random", twin)["x_wins"]
+    assert answer("match", "clever", EXAMPLE, "--games", 3)["draws"] == 3
+    assert "can only be O" in refusal("match", EXAMPLE, "random")
+    answer("tournament", EXAMPLE, "random", "clever", "--games", 4, "--record", tmp_path / "record")
+    record = [json.loads(line) for line in (tmp_path / "record").read_text().splitlines()]
+    assert [game["o"] for game in record[:8]] == [str(EXAMPLE)] * 8
+    run("page", EXAMPLE, "-o", tmp_path / "page.html")
+    assert '"sides":{"O":{"verdict":"beatable"' in (tmp_path / "page.html").read_text()
+
+
+def test_a_class_of_programs(tmp_path):
+    write(tmp_path, {"ann/a.c": games.c(), "bo/a.c": FIRST_FREE.replace("You win", "<b>"), "cy/a.c": "int main( {"})
+    rows = answers("check", "ann", "bo", "cy", "--gradescope", "r.json", "--feedback", "pages", code=1, cwd=tmp_path)
+    assert [row["verdict"] for row in rows] == ["unbeatable", "beatable", "faulty"]
+    assert [test["score"] for test in json.loads((tmp_path / "r.json").read_text())["tests"]] == [1, 0, 0, 0]
+    page = (tmp_path / "pages/bo.html").read_text()
+    assert "To beat it, type: " + ", ".join(rows[1]["keys"]) in page and "&lt;b&gt;" in page

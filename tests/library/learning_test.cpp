@@ -1,0 +1,356 @@
+// Programs of many styles are learnt from their screens alone, and must then be judged exactly as
+// their moves are when they are asked for directly.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "mock_console.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/explorer.hpp"
+#include "noughts/bots/whole/levels.hpp"
+#include "noughts/strategy/catalogue.hpp"
+
+namespace noughts::console {
+namespace {
+
+using mock::Teletype;
+
+struct Style {
+  /// With `{0}` to `{8}` for the cells. Empty for none.
+  std::string board =
+      " {0} | {1} | {2}\n---+---+---\n {3} | {4} | {5}\n---+---+---\n {6} | {7} | {8}";
+  /// Ours, its, and the blank, which is the cell's key if it is empty.
+  std::array<std::string, 3> marks = {"X", "O", " "};
+  /// By cell, with a slash between two prompts.
+  std::string keys = "1;2;3;4;5;6;7;8;9";
+  std::string prompt = "Zug:";
+  /// With `{}` for the key of its move. The board is then drawn only before that move.
+  std::string telling = {};
+  std::string pause = {};
+};
+
+enum class Bug : std::uint8_t {
+  none,
+  overwrites,
+  moves_twice,
+  skips,
+  ends_early,
+  concedes,
+  plays_on,
+  fills_in,
+  hides_its_win
+};
+
+class MockGame {
+ public:
+  MockGame(Teletype& io, const Style& style, std::string_view level, Bug bug = Bug::none)
+      : io_(io), style_(style), keys_(split(style.keys, ';')), bug_(bug) {
+    static std::map<std::string, SharedPolicy, std::less<>> policies;
+    if (!policies.contains(level)) policies.emplace(level, make_policy(level).value());
+    policy_ = policies.find(level)->second;
+  }
+
+  void play(bool starts, bool has_computer = true) {
+    if (!starts) draw();
+    for (bool is_its_turn = starts; !is_over(); is_its_turn = !is_its_turn) {
+      if (bug_ == Bug::concedes && count(free_cells()) == 2) return io_.say("I give up.");
+      if (bug_ == Bug::ends_early && count(free_cells()) == 1) break;
+      is_its_turn&& has_computer ? reply() : take_move(is_its_turn ? 1 : 0);
+    }
+    io_.say(board_.has_line(held_[1]) ? "Computer gewinnt" : "Ende");
+  }
+
+ private:
+  [[nodiscard]] Cells free_cells() const { return board_.all() & ~(held_[0] | held_[1]); }
+  [[nodiscard]] bool is_over() const {
+    return free_cells() == 0 || board_.has_line(held_[0]) ||
+           (bug_ != Bug::plays_on && board_.has_line(held_[1]));
+  }
+
+  void draw() {
+    std::string text = style_.board;
+    for (Cell cell = 0; cell < 9; ++cell) {
+      std::string symbol = style_.marks[2].empty() ? std::string(keys_[cell]) : style_.marks[2];
+      if (!contains(free_cells(), cell)) symbol = style_.marks[contains(held_[1], cell) ? 1 : 0];
+      text = replace_all(text, fmt::format("{{{}}}", cell), symbol);
+    }
+    io_.say(text);
+  }
+
+  void take_move(int side) {
+    Cell cell = bug_ == Bug::fills_in && !several(free_cells()) ? lowest(free_cells()) : 9;
+    while (cell == 9) {
+      std::string typed = io_.ask(style_.prompt);
+      if (has(style_.keys, "/")) typed += "/" + io_.ask("Und nun:");
+      cell = static_cast<Cell>(std::ranges::find(keys_, typed) - keys_.begin());
+      if (!contains(free_cells(), cell)) cell = 9;
+      if (cell == 9) io_.say("Geht nicht.");
+    }
+    held_[side] |= only(cell);
+    draw();
+    if (!style_.pause.empty()) io_.ask(style_.pause);
+  }
+
+  void reply() {
+    const bool is_now = held_[0] == (only(0) | only(8));
+    if (is_now && bug_ == Bug::skips) return;
+    Cell cell = board_.has_line(held_[1]) ? lowest(free_cells())
+                                          : policy_->choose({held_[1], held_[0]}).front().cell;
+    if (is_now && bug_ == Bug::overwrites) cell = 8;
+    held_[1] |= only(cell);
+    held_[0] &= ~only(cell);
+    if (is_now && bug_ == Bug::moves_twice) held_[1] |= only(lowest(free_cells()));
+    if (bug_ == Bug::hides_its_win && is_over()) return;
+    style_.telling.empty()
+        ? draw()
+        : io_.say(replace_all(style_.telling, "{}", replace_all(keys_[cell], "/", " ")));
+  }
+
+  Teletype& io_;
+  const Style& style_;
+  std::vector<std::string_view> keys_;
+  Bug bug_;
+  SharedPolicy policy_;
+  Geometry board_;
+  std::array<Cells, 2> held_{};
+};
+
+using MockProgram = std::function<void(Teletype&)>;
+
+class MockTable final : public Table {
+ public:
+  MockTable(const MockProgram& program, const Dialogue& dialogue)
+      : console_(program), sitting_(dialogue, console_) {}
+
+  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return sitting_.begin(); }
+  Turn play(Cell cell, Dice /*dice*/) override { return sitting_.play(cell); }
+  bool take_back(std::size_t /*moves*/) override { return false; }
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return sitting_.exhibit(); }
+  [[nodiscard]] std::string our_mark() const override { return sitting_.our_mark(); }
+  [[nodiscard]] bool controls_the_clock() const override { return true; }
+
+ private:
+  mock::Console console_;
+  Sitting sitting_;
+};
+
+std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = {}) {
+  mock::Console console(program);
+  return explore(console, hints);
+}
+
+ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
+  WholeProgram whole{.chance = Chance::none};
+  for (const Ending& ending : endings_of(program, hints)) {
+    if (ending.kind != Ending::Kind::computer) continue;
+    whole.setups.push_back({ending.answers, [=](const Allowance&) {
+                              return std::make_unique<MockTable>(program, ending.dialogue);
+                            }});
+  }
+  if (whole.setups.empty()) return {};
+  return check_program(whole, {.time_if_defeated = Seconds(1000)});
+}
+
+const std::string rows_of_three = "{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}";
+const std::string rows_and_columns = "1 1;1 2;1 3;2 1;2 2;2 3;3 1;3 2;3 3";
+
+const std::vector<Style> styles{
+    {},
+    {.marks = {"X", "O", ""}, .keys = "7;8;9;4;5;6;1;2;3"},
+    {.marks = {"x", "o", ""}, .keys = "0;1;2;3;4;5;6;7;8"},
+    {.board = rows_of_three, .marks = {"#", "@", "."}, .keys = rows_and_columns},
+    {.keys = "0/0;0/1;0/2;1/0;1/1;1/2;2/0;2/1;2/2"},
+    {.keys = "1,3;2,3;3,3;1,2;2,2;3,2;1,1;2,1;3,1"},
+    {.board = "  a b c\n3 {0}|{1}|{2}\n2 {3}|{4}|{5}\n1 {6}|{7}|{8}",
+     .keys = "a3;b3;c3;a2;b2;c2;a1;b1;c1"},
+    {.board = "[{0}][{1}][{2}]\n[{3}][{4}][{5}]\n[{6}][{7}][{8}]",
+     .marks = {"X", "O", ""},
+     .keys = "u;i;p;j;k;l;b;n;m"},
+    {.board =
+         "{0} : {1} : {2}    0 : 1 : 2\n{3} : {4} : {5}    3 : 4 : 5\n{6} : {7} : {8}    6 : 7 : 8",
+     .marks = {"X", "0", " "},
+     .keys = "0;1;2;3;4;5;6;7;8"},
+    {.board = "|{0}|{1}|{2}|  Spieler\n|{3}|{4}|{5}|  Rechner\n|{6}|{7}|{8}|"},
+    {.board = "|{0}|{1}|{2}|\n|{3}|{4}|{5}|\n|{6}|{7}|{8}|\n|1|2|3|\n|4|5|6|\n|7|8|9|",
+     .marks = {"X", "O", ""}},
+    {.board = "[{0}, {1}, {2}]\n[{3}, {4}, {5}]\n[{6}, {7}, {8}]", .marks = {"1", "-1", "0"}},
+    {.board = "[{0}, {1}, {2}]\n[{3}, {4}, {5}]\n[{6}, {7}, {8}]", .marks = {"'X'", "'O'", "None"}},
+    {.board = "[[{0}, {1}, {2}], [{3}, {4}, {5}], [{6}, {7}, {8}]]", .marks = {"'X'", "'O'", "''"}},
+    {.board = "│{0}│{1}│{2}│\n│{3}│{4}│{5}│\n│{6}│{7}│{8}│",
+     .marks = {"❌", "⭕", "  "},
+     .prompt = "请输入位置："},
+    {.board = "{0}{1}{2}\n{3}{4}{5}\n{6}{7}{8}",
+     .marks = {"X", "O", "_"},
+     .keys = "2;7;6;9;5;1;4;3;8"},
+    {.keys = rows_and_columns, .telling = "Ich ziehe {}."},
+    {.board = "", .telling = "I take {}"},
+    {.board = "", .keys = "0;1;2;3;4;5;6;7;8", .telling = "Player 2 takes {}"},
+    {.pause = "Press Enter to go on"},
+    {.pause = "Weiter?"}};
+
+TEST(Learning, EveryStyleIsJudgedAsItsMovesAre) {
+  const char* level = "win,block,centre,corner,edge";
+  const SideCheck direct = check(*make_policy(level).value(), Mark::o).value();
+  ASSERT_TRUE(direct.deterministic && direct.losses > 0);
+  for (const Style& style : styles) {
+    SCOPED_TRACE(style.board + " " + style.keys + " " + style.telling + style.pause);
+    const MockProgram program = [&](Teletype& io) { MockGame(io, style, level).play(false); };
+    const ProgramCheck found = checked_mock(program);
+    ASSERT_EQ(found.sides.size(), 1);
+    const SideCheck& side = found.sides[0];
+    EXPECT_EQ(std::tuple(side.side, side.verdict, side.oddities.size()),
+              std::tuple(Mark::o, Verdict::beatable, 0U));
+    if (side.complete) {
+      EXPECT_EQ(std::pair(side.games, side.losses), std::pair(direct.games, direct.losses));
+    }
+    const Keys keys = side.exhibit.value_or(SideCheck::Exhibit{}).keys;
+    const Lines end = Teletype(keys).record(program).lines_from(keys.size());
+    EXPECT_THAT(end, testing::Contains(style.pause.empty() ? "Ende" : style.pause));
+  }
+}
+
+TEST(Learning, EveryStyleIsReadWhenItMovesFirst) {
+  const SideCheck direct = check(*make_policy("clever").value(), Mark::x).value();
+  for (const Style& style : styles) {
+    SCOPED_TRACE(style.board + " " + style.keys + " " + style.telling + style.pause);
+    const ProgramCheck found =
+        checked_mock([&](Teletype& io) { MockGame(io, style, "clever").play(true); });
+    ASSERT_EQ(found.sides.size(), 1);
+    EXPECT_EQ(std::tuple(found.sides[0].side, found.sides[0].verdict, found.sides[0].games),
+              std::tuple(Mark::x, Verdict::unbeatable, direct.games));
+  }
+}
+
+TEST(Learning, NoStyleMakesAComputerOfASecondPlayer) {
+  for (const Style& style : styles) {
+    SCOPED_TRACE(style.board + " " + style.keys + " " + style.pause);
+    const std::vector endings =
+        endings_of([&](Teletype& io) { MockGame(io, style, "clever").play(false, false); });
+    ASSERT_EQ(endings.size(), 1);
+    EXPECT_EQ(endings[0].kind,
+              style.board.empty() ? Ending::Kind::unlearnt : Ending::Kind::two_players);
+  }
+}
+
+SideCheck with_bug(Bug bug) {
+  return checked_mock([&](Teletype& io) { MockGame(io, styles[0], "clever", bug).play(false); })
+      .sides.at(0);
+}
+
+TEST(Learning, BreachesOfTheRulesAreFaults) {
+  for (const auto& [bug, words] : {std::pair{Bug::overwrites, "cell 8, which was taken"},
+                                   {Bug::moves_twice, "2 moves"},
+                                   {Bug::skips, "no move"}}) {
+    const SideCheck side = with_bug(bug);
+    EXPECT_EQ(side.verdict, Verdict::faulty);
+    EXPECT_THAT(side.first_fault.value_or(std::pair<Fault, Game>()).first.message,
+                testing::HasSubstr(words));
+    EXPECT_THAT(side.exhibit.value_or(SideCheck::Exhibit{}).keys,
+                testing::UnorderedElementsAre("1", "9"));
+  }
+}
+
+TEST(Learning, AWrongEndIsAFindingAndHarmlessWaysOfEndingAreNone) {
+  using enum SideCheck::Oddity::Kind;
+  const std::vector<std::tuple<Bug, Verdict, std::vector<SideCheck::Oddity::Kind>>> cases{
+      {Bug::ends_early, Verdict::unbeatable, {ends_early}},
+      {Bug::concedes, Verdict::no_loss_found, {ends_early}},
+      {Bug::plays_on, Verdict::unbeatable, {plays_on}},
+      {Bug::fills_in, Verdict::unbeatable, {}},
+      {Bug::hides_its_win, Verdict::unbeatable, {}}};
+  for (const auto& [bug, verdict, kinds] : cases) {
+    const SideCheck side = with_bug(bug);
+    std::vector<SideCheck::Oddity::Kind> found;
+    for (const SideCheck::Oddity& oddity : side.oddities) found.push_back(oddity.kind);
+    EXPECT_EQ(std::pair(side.verdict, found), std::pair(verdict, kinds)) << static_cast<int>(bug);
+  }
+}
+
+std::string summary_of(const ProgramCheck& found) {
+  std::string summary;
+  for (const SetupCheck& setup : found.setups) {
+    for (const SetupCheck::Answer& answer : setup.answers) summary += answer.typed + " ";
+    summary += fmt::format("{}{}{}; ", letter(setup.sides.at(0).side),
+                           name_of(setup.sides.at(0).verdict)[0], setup.is_strongest ? "*" : "");
+  }
+  return summary;
+}
+
+TEST(Learning, LevelsAndSeatsAreToldApartInAnUnknownLanguage) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    const std::string name = io.ask("Mikä on nimesi?");
+    if (io.ask("Hei " + name + "!\n1) Kaksinpeli\n2) Yksinpeli\nValitse:") != "2")
+      return MockGame(io, styles[0], "clever").play(false, false);
+    const bool is_hard = io.ask("1) Vaikea\n2) Helppo\nValitse:") == "1";
+    const bool starts = io.ask("Aloitatko? (k/e)") == "e";
+    return MockGame(io, styles[0], is_hard ? "win,block,centre,corner,edge" : "edge,corner,centre")
+        .play(starts);
+  });
+  EXPECT_EQ(summary_of(found), " 2 1 k Ob*;  2 1 e Xu*;  2 2 k Ob;  2 2 e Xb; ");
+}
+
+TEST(Learning, ALevelThatIsSetInAnotherMenuIsFound) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    bool is_hard = false;
+    while (io.ask("1. Play\n2. Settings\nChoice:") != "1")
+      is_hard = io.ask("1. Easy\n2. Hard\nLevel:") == "2";
+    MockGame(io, styles[0], is_hard ? "clever" : "blocker").play(false);
+  });
+  EXPECT_EQ(summary_of(found), "1 Ob; 2 1 1 Ob; 2 2 1 Ou*; ");
+}
+
+TEST(Learning, ALevelThatIsCalledHardCountsThoughAnotherDoesBetter) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    const bool is_hard = io.ask("Easy or hard?") == "hard";
+    MockGame(io, styles[0], is_hard ? "blocker" : "clever").play(false);
+  });
+  EXPECT_EQ(summary_of(found), "Easy Ou; hard Ob*; ");
+}
+
+TEST(Learning, ThreadsWalkTheSameGames) {
+  const MockProgram program = [](Teletype& io) { MockGame(io, styles[0], "clever").play(true); };
+  const Dialogue dialogue = endings_of(program).at(0).dialogue;
+  const TableMaker sit = [&](const Allowance&) {
+    return std::make_unique<MockTable>(program, dialogue);
+  };
+  const SideCheck side =
+      tour(sit, {.tables = 3, .chance = Chance::none, .samples = false}).sides.at(0);
+  EXPECT_EQ(
+      std::pair(side.verdict, side.games),
+      std::pair(Verdict::unbeatable, check(*make_policy("clever").value(), Mark::x).value().games));
+}
+
+TEST(Learning, HintsOpenWhatNothingOnTheScreenDoes) {
+  const Style style{.keys = "nw;n;ne;w;c;e;sw;s;se"};
+  const MockProgram program = [&](Teletype& io) {
+    while (io.ask("Password:") != "sesame") io.say("No.");
+    MockGame(io, style, "clever").play(false);
+  };
+  Hints hints{.answers = {"sesame"}};
+  EXPECT_EQ(summary_of(checked_mock(program, hints)), "");
+  KeyForm& form = hints.keys.emplace();
+  for (Cell cell = 0; cell < 9; ++cell) form[cell] = {std::string(split(style.keys, ';')[cell])};
+  EXPECT_EQ(summary_of(checked_mock(program, hints)), "sesame Ou*; ");
+}
+
+TEST(Learning, ACornerOfALargerBoardIsNoBoard) {
+  for (const char base : {'0', '1'}) {
+    const std::vector endings = endings_of([&](Teletype& io) {
+      for (std::string cells(16, '.');;) {
+        for (int row = 0; row < 16; row += 4)
+          io.say(fmt::format("{} {} {} {}", cells[row], cells[row + 1], cells[row + 2],
+                             cells[row + 3]));
+        const std::string typed = io.ask("Row and column:") + "   ";
+        const int row = typed[0] - base;
+        const int column = typed[2] - base;
+        if (row < 0 || row > 3 || column < 0 || column > 3 || cells[(4 * row) + column] != '.')
+          continue;
+        cells[(4 * row) + column] = 'X';
+        cells[cells[5] == '.' ? 5 : cells.rfind('.')] = 'O';
+      }
+    });
+    EXPECT_THAT(endings, testing::Each(testing::Field(&Ending::kind, Ending::Kind::unlearnt)));
+  }
+}
+
+}  // namespace
+}  // namespace noughts::console

@@ -1,0 +1,84 @@
+// What is read from single screens, as programs have shown them.
+#include <gmock/gmock.h>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/menu.hpp"
+#include "noughts/bots/console/display.hpp"
+
+namespace noughts::console {
+namespace {
+
+using testing::ElementsAre;
+
+// Each answer, and after it the rank of its level if it has one.
+std::string offered_by(std::string_view text) {
+  Screen screen;
+  for (const std::string_view line : split(text, '\n')) screen.lines.emplace_back(line);
+  std::string answers;
+  for (const Offer& offer : offers_in(screen)) {
+    const int rank = rank_of_level(offer.label);
+    answers += offer.answer + std::string(rank, '+') + " ";
+  }
+  return std::string(trimmed(answers));
+}
+
+TEST(Screens, OffersAreFoundInAnyStyle) {
+  const std::vector<std::pair<std::string, std::string>> recorded{
+      {"== MENU ==\n1. Player 1 vs Player 2\n2. Player vs Computer\n3. Exit\nOption:", "1 2 3"},
+      {"1. Player V/S Player\n2. Player V/S CPU\nEnter choice:", "1 2"},
+      {"1) Easy  2) Hard", "1+ 2+++"},
+      {"[1] Fácil\n[2] Difícil\n>", "1+ 2+++"},
+      {"Выберите уровень:\n1) Сложный\n2) Легкий\nВаш выбор:", "1+++ 2+"},
+      {"Pick one -> Easy (1) | Medium (2) | Hard (3)", "1+ 2++ 3+++"},
+      {"Easy(1) or hard(2) please:", "1+ 2+++"},
+      {"Type 1 for hard and 2 for easy:", "1+++ 2+"},
+      {"Level (1-4):", "1 2 3 4"},
+      {"How many players: 0, 1, 2", "0 1 2"},
+      {"Player 1, will you be X or O?", "X O"},
+      {"¿Quieres empezar? (s/n)", "s n"},
+      {"Möchtest du anfangen? [J/N]", "J N"},
+      {"(E)asy or (H)ard?", "E+ H+++"},
+      {"a) Beginner\nb) Unbeatable\nWhich?", "a+ b+++++"},
+      {"Choose a level (easy, medium or hard):", "easy+ medium++ hard+++"},
+      {"Is 'X' Human, Random or Perfect? [h/r/p]", "h r+ p+++++"},
+      {"Enter 'e' for easy or 'h' for hard\n>", "e+ h+++"},
+      {"Easy or hard?", "Easy+ hard+++"},
+      {"What's your name?", ""}};
+  for (const auto& [text, answers] : recorded) EXPECT_EQ(offered_by(text), answers) << text;
+}
+
+Lines last_shown(const std::vector<std::string>& outputs) {
+  return lines_shown(outputs, outputs.size() > 1);
+}
+
+TEST(Screens, ColoursAndWhatWasTypedAreLeftOut) {
+  EXPECT_THAT(last_shown({"Move: ", "5\r\n\r\n\x1b[1;31mX\x1b[0m|\t|\r\nwait\rMove: "}),
+              ElementsAre("X|      |", "Move:"));
+}
+
+TEST(Screens, WhatIsClearedAwayIsKept) {
+  EXPECT_THAT(last_shown({"Move: ", "5\r\nfirst\r\n\x1b[H\x1b[2Jsecond\r\n\033cthird"}),
+              ElementsAre("first", "second", "third"));
+}
+
+TEST(Screens, DrawingInPlaceShowsTheWholeScreen) {
+  EXPECT_THAT(
+      last_shown({"\x1b[2J\x1b[H1|2|3\r\n4|5|6\r\nMove: ", "5\r\n\x1b[2;3HX\x1b[3;7H\x1b[K"}),
+      ElementsAre("1|2|3", "4|X|6", "Move:"));
+}
+
+TEST(Screens, BytesOfACodePageAreOneSignEach) {
+  const Lines lines = last_shown({"X\xb3 \xb3O"});
+  ASSERT_EQ(lines.size(), 1);
+  EXPECT_EQ(split_characters(lines[0]).size(), 5);
+}
+
+TEST(Screens, TheEndOfALongOutputIsShown) {
+  std::string output;
+  for (int line = 0; line < 5000; ++line) output += std::to_string(line) + "\r\n";
+  EXPECT_EQ(last_shown({output}).back(), "4999");
+  EXPECT_EQ(last_shown({output + "Move: "}).back(), "Move:");
+}
+
+}  // namespace
+}  // namespace noughts::console
