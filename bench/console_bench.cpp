@@ -36,7 +36,7 @@ void add_console_benchmarks() {
   constexpr auto samples = std::to_array<ConsoleCase>(
       {{"console/beatable", "examples/bots/tictactoe.c", Verdict::beatable, Seconds(5)},
        {"console/c", "bench/programs/minimax.c", Verdict::unbeatable, Seconds(5)},
-       {"console/python", "bench/programs/minimax.py", Verdict::unbeatable, Seconds(30)},
+       {"console/python", "bench/programs/plain_minimax.py", Verdict::unbeatable, Seconds(30)},
        {"console/java", "bench/programs/Minimax.java", Verdict::unbeatable, Seconds(90)}});
   for (const ConsoleCase& sample : samples) {
     benchmark::RegisterBenchmark(sample.name, check_console, sample)

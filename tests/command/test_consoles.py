@@ -210,8 +210,8 @@ def test_an_interruption_leaves_nothing_behind(tmp_path, options):
     write(tmp_path, {f"p/{name}": games.python("while b[5] == 'X': pass"), "scratch/.keep": ""})
 
     def is_running():
-        lines = subprocess.run(["grep", "-lsa", f"[.]/{name}", *Path("/proc").glob("[0-9]*/cmdline")], capture_output=True)
-        return bool(lines.stdout)
+        commands = Path("/proc").glob("[0-9]*/cmdline")
+        return bool(subprocess.run(["grep", "-lsa", f"[.]/{name}", *commands], capture_output=True).stdout)
 
     with started("check", tmp_path / "p", *options, env=os.environ | {"TMPDIR": str(tmp_path / "scratch")}) as process:
         wait_until(is_running)

@@ -26,6 +26,7 @@ TEST(Screens, OffersAreFoundInAnyStyle) {
   const std::vector<std::pair<std::string, std::string>> recorded{
       {"== MENU ==\n1. Player 1 vs Player 2\n2. Player vs Computer\n3. Exit\nOption:", "1 2 3"},
       {"1. Player V/S Player\n2. Player V/S CPU\nEnter choice:", "1 2"},
+      {"1. Easy: impossible to lose\n2. Very hard\nLevel:", "1+ 2++++"},
       {"1) Easy  2) Hard", "1+ 2+++"},
       {"[1] Fácil\n[2] Difícil\n>", "1+ 2+++"},
       {"Выберите уровень:\n1) Сложный\n2) Легкий\nВаш выбор:", "1+++ 2+"},

@@ -4,6 +4,7 @@
 
 #include "noughts/bots/console/build/workshop.hpp"
 #include "noughts/bots/console/terminal.hpp"
+#include "noughts/bots/whole/table.hpp"
 
 namespace noughts::console {
 

@@ -7,6 +7,7 @@
 
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/build/chance.hpp"
 #include "noughts/bots/console/build/recipes.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/console/learning.hpp"
@@ -38,17 +39,6 @@ fs::path root_around(const fs::path& file) {
   return is_inner && !is_shared_place(root.parent_path()) && !is_in_system(root)
              ? root.parent_path()
              : root;
-}
-
-Chance chance_in_executable(const fs::path& file) {
-  constexpr std::size_t longest = 4U << 20U;
-  const std::string bytes = start_of_file(file, longest);
-  const bool is_plain = bytes.starts_with("\177ELF") && bytes.size() < longest &&
-                        has(bytes, "libc.so") &&
-                        std::ranges::none_of(
-                            std::array{"rand", "time", "clock", "exec", "getpid", "entropy"},
-                            [&](const char* word) { return has(bytes, word); });
-  return is_plain ? Chance::none : Chance::by_run;
 }
 
 class Opener {

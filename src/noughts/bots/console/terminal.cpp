@@ -9,6 +9,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/steering.hpp"
 #include "noughts/bots/console/display.hpp"
+#include "noughts/bots/console/last_words.hpp"
 #include "noughts/bots/console/warden/protocol.hpp"
 #include "noughts/game/rng.hpp"
 
@@ -21,57 +22,6 @@ constexpr std::size_t most_bytes_in_brief = 64U << 10U;
 constexpr Seconds least_wait{2};
 // How a program that restarts itself begins what it tells.
 constexpr std::string_view news = "\x1b]noughts;";
-
-// An exit code alone tells little: `void main` leaves any, and some programs end a game with 1.
-bool shows_an_uncaught_error(std::string_view output) {
-  constexpr std::array signs{"Traceback (most recent call last)",
-                             "Exception in thread",
-                             "\n    at ",
-                             "SyntaxError",
-                             "Error: ",
-                             "Error)",
-                             "panicked at",
-                             "\npanic: ",
-                             "Unhandled exception",
-                             "Unhandled Exception",
-                             "Segmentation fault"};
-  return std::ranges::any_of(signs, [&](const char* sign) { return has(output, sign); });
-}
-
-bool lacks_something(std::string_view output) {
-  constexpr std::array signs{"ModuleNotFoundError",
-                             "ImportError",
-                             "Cannot find module",
-                             "ERR_MODULE_NOT_FOUND",
-                             "LoadError",
-                             "Bundler::",
-                             "NoClassDefFoundError",
-                             "UnsupportedClassVersion",
-                             "HeadlessException",
-                             "TclError",
-                             "Cannot run program",
-                             "error while loading shared",
-                             "Read-only file system",
-                             "MemoryError",
-                             "Could not find or load main",
-                             "Missing parentheses in call to",
-                             "'raw_input'",
-                             "'xrange'",
-                             "SyntaxError: f-string",
-                             "prompt is not defined",
-                             "document is not defined",
-                             "window is not defined",
-                             "FileNotFound",
-                             "ENOENT",
-                             "No such file or directory",
-                             "has no attribute 'wind",
-                             "outside a module",
-                             "Deno is not defined",
-                             "Bun is not defined",
-                             "ERR_UNSUPPORTED",
-                             "ERR_REQUIRE_ESM"};
-  return std::ranges::any_of(signs, [&](const char* sign) { return has(output, sign); });
-}
 
 // The bytes of each key of a line that steers. Empty for any other line.
 std::vector<std::string> strokes_of(std::string_view line,

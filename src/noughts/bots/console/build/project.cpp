@@ -8,6 +8,7 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/build/code_search.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 
 namespace noughts::console {
@@ -19,30 +20,6 @@ constexpr std::uintmax_t largest_file = 8U << 20U;
 constexpr std::uintmax_t most_bytes_copied = 40U << 20U;
 constexpr std::size_t most_files = 1000;
 constexpr std::size_t longest_source = 1U << 20U;
-
-bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });
-}
-
-bool is_name_part(char symbol) {
-  return is_ascii_letter(symbol) || is_digit(symbol) || symbol == '_';
-}
-
-// What follows each whole `word`, without its first spaces.
-std::vector<std::string_view> uses_of(std::string_view word, std::string_view code) {
-  std::vector<std::string_view> uses;
-  for (std::size_t at = 0; (at = code.find(word, at)) != std::string_view::npos; ++at) {
-    const std::string_view rest = code.substr(at + word.size());
-    if ((at == 0 || !is_name_part(code[at - 1])) && (rest.empty() || !is_name_part(rest[0])))
-      uses.push_back(rest.substr(std::min(rest.find_first_not_of(" \t\r\n"), rest.size())));
-  }
-  return uses;
-}
-
-bool calls(std::string_view code, std::string_view function) {
-  return std::ranges::any_of(uses_of(function, code),
-                             [](auto rest) { return rest.starts_with('('); });
-}
 
 Tongue tongue_of(const fs::path& file) {
   using enum Tongue;
@@ -84,29 +61,10 @@ std::string without_comments(std::string_view text, Tongue tongue) {
   return code;
 }
 
-Tongue family_of(Tongue tongue) {
-  if (tongue == Tongue::cpp || tongue == Tongue::header) return Tongue::c;
-  return tongue == Tongue::typescript ? Tongue::javascript : tongue;
-}
-
 bool is_by_product(const fs::path& file) {
   const std::string place = "/" + lower_case(file.native());
   return has_any(place, {"/test", "_test.", ".test.", "test.java", "/spec/", ".spec.", "/setup.py",
                          ".config.", ".d.ts", "/cmakefiles/", "/__init__.py", "bench"});
-}
-
-// `seed(42)`, `new Random(1)`, `mt19937 dice(7)`.
-bool seeds_with_a_constant(std::string_view code) {
-  return std::ranges::any_of(
-      std::array{"seed", "srand", "Random", "default_rng", "mt19937"}, [&](auto word) {
-        return std::ranges::any_of(uses_of(word, code), [&](std::string_view rest) {
-          const std::size_t open =
-              std::string_view(word) == "mt19937" ? rest.find_first_of("({;") : 0;
-          const std::size_t close = rest.find_first_not_of("0123456789uUL", open + 1);
-          return open < rest.size() && has("({", rest.substr(open, 1)) && close < rest.size() &&
-                 close > open + 1 && has(")}", rest.substr(close, 1));
-        });
-      });
 }
 
 }  // namespace
@@ -234,24 +192,6 @@ ProjectFiles Project::entries() const {
   ProjectFiles found;
   for (const auto& [score, file] : scored) found.push_back(file);
   return found;
-}
-
-Chance chance_in(const ProjectFiles& sources) {
-  std::string code;
-  for (const ProjectFile* source : sources) code += source->code;
-  if (!has_any(lower_case(code), {"rand", "shuffle", "sample", "secrets", "mt19937", "crypto"}))
-    return Chance::none;
-  const bool has_own_generator =
-      has_any(code, {"mt19937", "random_device", "random_engine", "minstd", "rand48", "rand_r",
-                     "Random(", "Random.new", "default_rng", "RandomState", "urandom"});
-  const Tongue family = family_of(sources.front()->tongue);
-  if (seeds_with_a_constant(code) ||
-      (family == Tongue::c && !has_own_generator && !has(code, "srand") && calls(code, "rand"))) {
-    return Chance::fixed;
-  }
-  const bool can_be_stirred =
-      family == Tongue::c || family == Tongue::python || family == Tongue::ruby;
-  return can_be_stirred && !has_own_generator ? Chance::stirred : Chance::by_run;
 }
 
 }  // namespace noughts::console

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "noughts/bots/whole/table.hpp"
-
 namespace noughts::console {
 
 enum class Tongue : std::uint8_t {
@@ -20,6 +18,12 @@ enum class Tongue : std::uint8_t {
   typescript,
   ruby
 };
+
+/// Languages whose files can be parts of one program have the same.
+constexpr Tongue family_of(Tongue tongue) {
+  if (tongue == Tongue::cpp || tongue == Tongue::header) return Tongue::c;
+  return tongue == Tongue::typescript ? Tongue::javascript : tongue;
+}
 
 struct ProjectFile {
   /// From the project's root.
@@ -63,7 +67,5 @@ class Project {
   std::vector<ProjectFile> files_;
   std::vector<std::filesystem::path> libraries_;
 };
-
-Chance chance_in(const ProjectFiles& sources);
 
 }  // namespace noughts::console

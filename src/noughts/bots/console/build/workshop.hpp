@@ -7,6 +7,7 @@
 
 #include "noughts/bots/console/build/project.hpp"
 #include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/whole/allowance.hpp"
 
 namespace noughts::console {
 

@@ -6,6 +6,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/bots/console/dialogue/question.hpp"
 
 namespace noughts::console {
 namespace {
@@ -16,58 +17,14 @@ constexpr int most_questions = 400;
 constexpr int most_barren_questions = 40;
 constexpr Seconds time_if_barren{20};
 
-struct Question {
-  Screen screen;
-  std::vector<Offer> offers;
-
-  explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen)) {}
-
-  // The prompt, or the line above the list where the prompt is one that any menu might have.
-  [[nodiscard]] std::string words() const {
-    const std::string_view prompt = trimmed(prompt_of(screen));
-    if (offers.size() < 2 || offers.front().label.empty()) return std::string(prompt);
-    const auto first = std::ranges::find_if(
-        screen.lines, [&](const std::string& line) { return has(line, offers.front().label); });
-    if (first == screen.lines.end() || first + 1 == screen.lines.end()) return std::string(prompt);
-    const bool has_title = first != screen.lines.begin() && is_prose(first[-1]);
-    return std::string(trimmed(has_title ? first[-1] : *first));
-  }
-
-  // Numbers that come before a list, such as scores, may pass for a part of it.
-  [[nodiscard]] bool has_the_list_of(const Question& earlier) const {
-    return !earlier.offers.empty() && std::ranges::all_of(earlier.offers, [&](const Offer& offer) {
-      return offer.label.empty() ? std::ranges::count(offers, offer) > 0
-                                 : std::ranges::any_of(screen.lines, [&](const std::string& line) {
-                                     return has(line, offer.label);
-                                   });
-    });
-  }
-
-  [[nodiscard]] bool repeats(const Question& earlier) const {
-    const bool has_own_list =
-        offers.size() > 1 && !has_the_list_of(earlier) &&
-        (offers_in({{std::string(prompt_of(screen))}}).size() < 2) &&
-        std::ranges::all_of(offers, [](const Offer& offer) { return !offer.label.empty(); });
-    return screen.lines.empty() ||
-           (prompt_of(screen) == prompt_of(earlier.screen) && !has_own_list);
-  }
-};
+// What comes of an answer, the worst first.
+enum class Lead : std::uint8_t { refused, nowhere, game };
 
 struct Step {
   Question question;
   Offer given;
   bool is_a_guess = false;
 };
-
-// Such an error says only that the answer was none that the program expects.
-bool chokes_on_input(const Screen& screen) {
-  return screen.ending == "printed without end" ||
-         std::ranges::any_of(screen.lines, [](const std::string& line) {
-           return has(line, "ValueError") || has(line, "InputMismatch") ||
-                  has(line, "NumberFormat") || has(line, "KeyError") ||
-                  has(line, "invalid_argument");
-         });
-}
 
 std::string other_case(std::string answer) {
   if (answer != lower_case(answer)) return lower_case(answer);
@@ -192,178 +149,145 @@ class Explorer {
     return outcome.has_value();
   }
 
-  // Returns whether it leads to a game.
-  bool visit(const Question& question) {
-    using enum Lesson::Effort;
-    if (path_.size() > deepest_menu + hints_.answers.size() || ++questions_ > most_questions) {
-      end_here(Ending::Kind::unlearnt, question.screen);
-      return false;
-    }
-    const bool is_overdue =
-        Clock::now() > last_found_ + (is_thorough_ ? time_if_barren : 3 * time_if_barren);
-    if (++barren_ > most_barren_questions || is_overdue) {
-      if (!std::exchange(has_given_up_, true)) end_here(Ending::Kind::unlearnt, question.screen);
-      return false;
-    }
+  bool gives_up_at(const Question& question) {
+    const bool is_overdue = Clock::now() > last_found_ + ((is_thorough_ ? 1 : 3) * time_if_barren);
+    const bool is_too_far =
+        path_.size() > deepest_menu + hints_.answers.size() || ++questions_ > most_questions;
+    if (!is_too_far && !is_overdue && ++barren_ <= most_barren_questions) return false;
+    if (!std::exchange(has_given_up_, true)) end_here(Ending::Kind::unlearnt, question.screen);
+    return true;
+  }
+
+  // Each way of going on costs runs, so the likeliest for this screen comes first.
+  Lead visit(const Question& question) {
+    if (gives_up_at(question)) return Lead::nowhere;
+    const Screen& screen = question.screen;
+    const Lesson::Effort effort =
+        is_thorough_ ? Lesson::Effort::all_keys : Lesson::Effort::likely_keys;
+    const std::vector obvious = obvious_answers(screen);
+    const bool is_of_cells = speaks_of_cells(screen);
+    const bool moves_first = is_of_cells || (!is_a_menu(screen) && obvious.empty());
+    if (learn_game(question, Lesson::Effort::known_only) ||
+        (moves_first && learn_game(question, effort)))
+      return Lead::game;
+    const Lead by_obvious = follow_obvious(question, obvious);
+    if (by_obvious == Lead::game || (by_obvious == Lead::nowhere && !is_thorough_))
+      return by_obvious;
+
     const std::size_t endings = endings_.size();
-    const std::vector obvious = obvious_answers(question.screen);
-    const bool is_of_cells = speaks_of_cells(question.screen);
-    const bool is_menu = is_a_menu(question.screen);
-    if (learn_game(question, known_only)) return true;
-    const bool moves_first = is_of_cells || (!is_menu && obvious.empty());
-    if (moves_first && learn_game(question, is_thorough_ ? all_keys : likely_keys)) return true;
+    const bool shows_a_board = may_hold_a_board(screen.lines);
+    // There, what is typed is a move, and what follows it is no menu.
+    const Lead by_offers = is_of_cells && shows_a_board ? Lead::refused : follow_offers(question);
+    const bool may_be_a_move = is_thorough_ || (shows_a_board && by_offers == Lead::refused);
+    if (by_offers == Lead::game || (!moves_first && may_be_a_move && learn_game(question, effort)))
+      return Lead::game;
+    const bool is_understood = by_offers == Lead::nowhere && is_a_menu(screen);
+    if (follow_unoffered(question, is_understood) == Lead::game) return Lead::game;
+
+    if (moves_first && (is_of_cells || shows_a_board)) endings_.resize(endings);
+    if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
+      end_here(Ending::Kind::unlearnt, screen);
+    return Lead::nowhere;
+  }
+
+  Lead follow_obvious(const Question& question, const std::vector<Offer>& obvious) {
     for (const Offer& offer : obvious) {
       // Two players need two names, and two marks.
       const auto is_the_same = [&](const Step& step) { return step.given.answer == offer.answer; };
-      if (obvious.size() > 1 && std::ranges::any_of(path_, is_the_same) &&
-          &offer != &obvious.back())
-        continue;
-      const std::optional found = follow(question, offer, false);
-      if (found.value_or(false)) return true;
-      if (found && !is_thorough_) return false;
+      if (&offer != &obvious.back() && std::ranges::any_of(path_, is_the_same)) continue;
+      if (const Lead lead = follow(question, offer, false); lead != Lead::refused) return lead;
     }
-    const bool shows_a_board = may_hold_a_board(question.screen.lines);
-    // What is typed here is a move, and what follows it is no menu.
-    const bool is_in_game = is_of_cells && (shows_a_board || !is_thorough_);
-    const std::optional by_offers =
-        is_in_game && shows_a_board ? std::nullopt : follow_offers(question);
-    if (by_offers.value_or(false)) return true;
-    if (!moves_first && (is_thorough_ || (shows_a_board && !by_offers)) &&
-        learn_game(question, is_thorough_ ? all_keys : likely_keys)) {
-      return true;
-    }
-    if (question.screen.takes_single_keys && !is_of_cells && follow_arrows(question)) return true;
-    if ((!by_offers || !is_menu || (is_thorough_ && !shows_a_board)) && !is_in_game &&
-        follow_guesses(question))
-      return true;
-    const bool is_dead_end = is_menu && by_offers;
-    if (moves_first && (is_of_cells || shows_a_board)) endings_.resize(endings);
-    if (endings_.size() == endings && (path_.empty() || (!is_dead_end && obvious.empty())))
-      end_here(Ending::Kind::unlearnt, question.screen);
-    return false;
+    return Lead::refused;
   }
 
-  // Nothing if it took none of them.
-  std::optional<bool> follow_offers(const Question& question) {
-    std::optional<bool> any;
+  Lead follow_offers(const Question& question) {
+    Lead best = Lead::refused;
     for (const Offer& offer : question.offers) {
       const bool was_taken = std::ranges::any_of(path_, [&](const Step& step) {
         return step.given.answer == offer.answer && question.repeats(step.question);
       });
       if (was_taken || leads_elsewhere(offer)) continue;
-      std::optional found = follow(question, offer, true);
+      Lead lead = follow(question, offer, true);
       const Offer recased{other_case(offer.answer), offer.label};
-      if ((!found || !screen_after({offer.answer}).waits()) && recased != offer &&
-          std::ranges::count(question.offers, recased.answer, &Offer::answer) == 0) {
-        if (const std::optional again = follow(question, recased, true)) found = again;
-      }
-      if (found) any = any.value_or(false) || *found;
+      if (recased != offer && (lead == Lead::refused || !screen_after({offer.answer}).waits()))
+        lead = std::max(lead, follow(question, recased, true));
+      best = std::max(best, lead);
     }
-    return any;
+    return best;
   }
 
-  // A list whose choice is made with the arrows. Where only a colour marks that, its length is
-  // unknown.
-  bool follow_arrows(const Question& question) {
+  Lead follow_unoffered(const Question& question, bool is_understood) {
+    const Screen& screen = question.screen;
+    const bool digs_deeper = is_thorough_ && !may_hold_a_board(screen.lines);
+    if (speaks_of_cells(screen) && !digs_deeper) return Lead::refused;
+    if (screen.takes_single_keys && follow_arrows(question) == Lead::game) return Lead::game;
+    return is_understood && !digs_deeper ? Lead::refused : follow_guesses(question);
+  }
+
+  // Where only a colour marks the choice, the list's length is unknown.
+  Lead follow_arrows(const Question& question) {
     const std::string down(arrow_keys[1]);
-    if (screen_after({down}, Patience::brief).lines.size() < 2 ||
-        screen_after({down}).state != Screen::State::waiting)
-      return false;
-    const bool is_marked = screen_after({down}).lines != screen_after({down + down}).lines;
+    const Screen second = screen_after({down}, Patience::brief);
+    if (second.lines.size() < 2 || !second.waits()) return Lead::refused;
+    const bool is_marked = second.lines != screen_after({down + down}).lines;
     std::vector<Lines> seen;
     std::string downs;
-    bool any = false;
+    Lead best = Lead::refused;
     for (int place = 0; place < (is_marked ? 6 : 3); ++place, downs += down) {
       const Lines shown = place == 0 ? question.screen.lines : screen_after({downs}).lines;
-      if (is_marked && place > 0 &&
-          std::ranges::any_of(seen, [&](const Lines& before) { return ends_alike(before, shown); }))
-        break;
+      const auto is_the_same = [&](const Lines& before) { return ends_alike(before, shown); };
+      if (is_marked && std::ranges::any_of(seen, is_the_same)) break;
       seen.push_back(shown);
-      any = follow(question, {downs + std::string(enter_key), pointed_at(shown)}, true)
-                .value_or(false) ||
-            any;
+      best = std::max(best,
+                      follow(question, {downs + std::string(enter_key), pointed_at(shown)}, true));
     }
-    return any;
+    return best;
   }
 
-  bool follow_guesses(const Question& question) {
-    const auto next = [&](const std::string& answer) {
-      Screen screen = screen_after({answer}, patience_with(answer));
-      return screen.waits() && !Question(screen).repeats(question) ? std::optional(screen)
-                                                                   : std::nullopt;
-    };
-    // Where any text will do, only answers that lead somewhere else are worth following.
-    std::set<std::string> gists;
-    bool any = false;
-    for (const std::string& answer : Keys{"", "Ann"}) {
-      const std::optional screen = any ? std::nullopt : next(answer);
-      if (screen && follow(question, {answer}, false).value_or(false)) {
-        gists.insert(gist_of(*screen, answer));
-        any = true;
+  Lead follow_guesses(const Question& question) {
+    for (const std::string& text : Keys{"", "Ann"}) {
+      if (follow(question, {text}, false) != Lead::game) continue;
+      // Where any text will do, only answers that lead somewhere else are worth following.
+      std::set gists{gist_of(screen_after({text}), text)};
+      for (const std::string& answer : Keys{"1", "2", "3", "0", "y", "n"}) {
+        if (gists.insert(gist_of(screen_after({answer}, patience_with(answer)), answer)).second)
+          follow(question, {answer}, false);
       }
+      return Lead::game;
     }
-    const bool takes_anything = any;
-    for (const Keys& group : guesses_for(question)) {
-      if (any && !takes_anything) break;
-      for (const std::string& answer : group) {
-        const std::optional screen = next(answer);
-        if (!screen || (takes_anything && !gists.insert(gist_of(*screen, answer)).second)) continue;
-        Question asked = question;
-        for (const std::string& each : group) asked.offers.push_back({each, each});
-        any = follow(takes_anything ? question : asked, {answer, is_prose(answer) ? answer : ""},
-                     false)
-                  .value_or(false) ||
-              any;
-      }
-      if (takes_anything && group.front() == "y") break;
+    for (const Keys& group : guesses_for(question.screen)) {
+      Question asked = question;
+      for (const std::string& answer : group)
+        asked.offers.push_back({answer, is_prose(answer) ? answer : ""});
+      Lead best = Lead::refused;
+      for (const Offer& offer : std::span(asked.offers).last(group.size()))
+        best = std::max(best, follow(asked, offer, false));
+      if (best == Lead::game) return best;
     }
-    return any;
-  }
-
-  static std::vector<Keys> guesses_for(const Question& question) {
-    std::vector<Keys> groups{{"1", "2", "3", "0"},
-                             {"y", "n"},
-                             {"X", "O"},
-                             {"x", "o"},
-                             {"Y", "N"},
-                             {"yes", "no"},
-                             {"easy", "medium", "hard"},
-                             {"start", "play"}};
-    // A much-followed course has its programs start so.
-    if (mentions(prompt_of(question.screen), "command")) {
-      groups.insert(groups.begin() + 1,
-                    {"start user easy", "start easy user", "start user medium", "start medium user",
-                     "start user hard", "start hard user"});
-    }
-    return groups;
+    return Lead::nowhere;
   }
 
   static Patience patience_with(const std::string& guess) {
     return !guess.empty() && is_digit(guess.front()) ? Patience::full : Patience::brief;
   }
 
-  // Nothing if the answer is refused, and else whether it leads to a game.
-  std::optional<bool> follow(const Question& question, const Offer& offer, bool was_offered) {
+  Lead follow(const Question& question, const Offer& offer, bool was_offered) {
     const Question next(
         screen_after({offer.answer}, was_offered ? Patience::full : patience_with(offer.answer)));
-    // One pause may follow another.
-    const bool is_told_by_lines = only_pauses(next.screen) || has(offer.answer, enter_key);
-    const bool is_again =
-        next.repeats(question) && (!is_told_by_lines || next.screen.lines == question.screen.lines);
-    if (next.screen.waits() && (is_again || complains(next.screen))) return std::nullopt;
+    if (next.screen.waits() && next.refuses(question, offer.answer)) return Lead::refused;
     if (next.screen.has_failed() && (!was_offered || chokes_on_input(next.screen)))
-      return std::nullopt;
+      return Lead::refused;
     path_.push_back({question, offer, !was_offered});
-    bool found = false;
+    Lead lead = Lead::nowhere;
     if (next.screen.has_failed()) {
       end_here(Ending::Kind::broken, next.screen);
     } else if (next.screen.state == Screen::State::unsupported) {
       end_here(Ending::Kind::unlearnt, next.screen);
     } else if (next.screen.waits() && !is_a_loop(next)) {
-      found = visit(next);
+      lead = visit(next);
     }
     path_.pop_back();
-    return found;
+    return lead;
   }
 
   // A menu of settings leads back to the main one, but with something changed.

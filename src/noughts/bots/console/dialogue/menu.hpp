@@ -1,25 +1,13 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "noughts/bots/console/dialogue/screen.hpp"
+#include "noughts/bots/console/dialogue/offers.hpp"
 
-/// What a screen offers to answer. The few words that are known here only save trials, or name
+/// What a question means. The few words that are known here only save trials, or name
 /// levels: whether an answer is good is always found by typing it.
 namespace noughts::console {
-
-struct Offer {
-  std::string answer;
-  /// Empty unless it is plain which words go with the answer.
-  std::string label = {};
-
-  bool operator==(const Offer&) const = default;
-};
-
-/// Numbered and lettered lists, ranges, `y/n`, `X or O`, quoted words and the like.
-std::vector<Offer> offers_in(const Screen& screen);
 
 /// Whether it offers more than bare numbers, and does not speak of cells.
 bool is_a_menu(const Screen& screen);
@@ -39,6 +27,12 @@ bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers);
 
 /// Whether it begins by saying that the last answer was no good.
 bool complains(const Screen& screen);
+
+/// Whether its failure says only that the answer was none that it expects.
+bool chokes_on_input(const Screen& screen);
+
+/// What to try where nothing is on offer: sets of answers, the likeliest first.
+std::vector<Keys> guesses_for(const Screen& screen);
 
 /// Whether an offer plainly leads to no game against the computer.
 bool leads_elsewhere(const Offer& offer);

@@ -9,9 +9,8 @@ end
 
 # A file that needs a class of a later one is tried again after the rest.
 def require_all(folder)
-  files = Dir.glob(File.join(folder, "**", "*.rb")).map { |file| File.expand_path(file) }
-  files.each { |file| try_to_require(file) }
-  files.each { |file| require file }
+  files = Dir.glob(File.join(folder, '**', '*.rb')).map { |file| File.expand_path(file) }
+  files.reject { |file| try_to_require(file) }.each { |file| require file }
 end
 
 def try_to_require(file)

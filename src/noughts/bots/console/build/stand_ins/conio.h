@@ -11,12 +11,14 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-long noughts_read(int, void*, unsigned long) __asm__("read");
+    long
+    noughts_read(int, void*, unsigned long) __asm__("read");
 
 enum { noughts_peek, noughts_take };
 
 static inline int noughts_key(int action) {
-  struct termios usual, single;
+  struct termios usual;
+  struct termios single;
   struct pollfd input = {0, POLLIN, 0};
   unsigned char key = 0;
   int result;
@@ -44,7 +46,7 @@ static inline int getch(void) {
   key = noughts_key(noughts_take);
   if (key != 27 || !noughts_key(noughts_peek)) return key;
   noughts_key(noughts_take);
-  second = "HPMK"[(noughts_key(noughts_take) - 'A') & 3];
+  second = (unsigned char)"HPMK"[(noughts_key(noughts_take) - 'A') & 3];
   return 224;
 }
 

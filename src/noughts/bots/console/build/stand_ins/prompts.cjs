@@ -12,7 +12,10 @@ function question(query) {
   return line.toString("utf8", 0, size).trim();
 }
 
-/** @param {unknown} [query] */
+/**
+ * @param {unknown} [query]
+ * @returns {number}
+ */
 function questionInt(query) {
   const number = parseInt(question(query), 10);
   return Number.isNaN(number) ? questionInt(`Input valid number, please.\n${query}`) : number;

@@ -18,9 +18,16 @@ typedef unsigned UINT;
 typedef unsigned short WORD;
 typedef unsigned long DWORD;
 typedef char TCHAR;
-typedef struct _COORD { SHORT X, Y; } COORD;
-typedef struct _SMALL_RECT { SHORT Left, Top, Right, Bottom; } SMALL_RECT;
-typedef struct _CONSOLE_CURSOR_INFO { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
+typedef struct _COORD {
+  SHORT X, Y;
+} COORD;
+typedef struct _SMALL_RECT {
+  SHORT Left, Top, Right, Bottom;
+} SMALL_RECT;
+typedef struct _CONSOLE_CURSOR_INFO {
+  DWORD dwSize;
+  BOOL bVisible;
+} CONSOLE_CURSOR_INFO;
 typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
   COORD dwSize, dwCursorPosition;
   WORD wAttributes;
@@ -32,7 +39,7 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #define FALSE 0
 #endif
 #define TEXT(text) text
-#define INVALID_HANDLE_VALUE ((HANDLE)-1)
+#define INVALID_HANDLE_VALUE ((HANDLE) - 1)
 #define STD_INPUT_HANDLE 0
 #define STD_OUTPUT_HANDLE 1
 #define CP_UTF8 65001
