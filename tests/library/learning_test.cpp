@@ -6,6 +6,7 @@
 #include "mock_console.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/explorer.hpp"
+#include "noughts/bots/console/dialogue/second_games.hpp"
 #include "noughts/bots/whole/levels.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
@@ -49,10 +50,15 @@ class MockGame {
     policy_ = policies.find(level)->second;
   }
 
+  void let_pass() { may_pass_ = true; }
+
   void play(bool starts, bool has_computer = true) {
     if (!starts) draw();
     for (bool is_its_turn = starts; !is_over(); is_its_turn = !is_its_turn) {
-      if (bug_ == Bug::concedes && count(free_cells()) == 2) return io_.say("I give up.");
+      if (bug_ == Bug::concedes && count(free_cells()) == 2) {
+        io_.say("I give up.");
+        return;
+      }
       if (bug_ == Bug::ends_early && count(free_cells()) == 1) break;
       is_its_turn&& has_computer ? reply() : take_move(is_its_turn ? 1 : 0);
     }
@@ -81,6 +87,7 @@ class MockGame {
     while (cell == 9) {
       std::string typed = io_.ask(style_.prompt);
       if (has(style_.keys, "/")) typed += "/" + io_.ask("Und nun:");
+      if (typed == "0" && may_pass_ && free_cells() == board_.all()) return;
       cell = static_cast<Cell>(std::ranges::find(keys_, typed) - keys_.begin());
       if (!contains(free_cells(), cell)) cell = 9;
       if (cell == 9) io_.say("Geht nicht.");
@@ -109,6 +116,7 @@ class MockGame {
   const Style& style_;
   std::vector<std::string_view> keys_;
   Bug bug_;
+  bool may_pass_ = false;
   SharedPolicy policy_;
   Geometry board_;
   std::array<Cells, 2> held_{};
@@ -135,7 +143,9 @@ class MockTable final : public Table {
 
 std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = {}) {
   mock::Console console(program);
-  return explore(console, hints);
+  std::vector endings = explore(console, hints);
+  add_second_games(console, endings);
+  return endings;
 }
 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
@@ -260,6 +270,7 @@ TEST(Learning, AWrongEndIsAFindingAndHarmlessWaysOfEndingAreNone) {
   for (const auto& [bug, verdict, kinds] : cases) {
     const SideCheck side = with_bug(bug);
     std::vector<SideCheck::Oddity::Kind> found;
+    found.reserve(side.oddities.size());
     for (const SideCheck::Oddity& oddity : side.oddities) found.push_back(oddity.kind);
     EXPECT_EQ(std::pair(side.verdict, found), std::pair(verdict, kinds)) << static_cast<int>(bug);
   }
@@ -278,12 +289,11 @@ std::string summary_of(const ProgramCheck& found) {
 TEST(Learning, LevelsAndSeatsAreToldApartInAnUnknownLanguage) {
   const ProgramCheck found = checked_mock([](Teletype& io) {
     const std::string name = io.ask("Mikä on nimesi?");
-    if (io.ask("Hei " + name + "!\n1) Kaksinpeli\n2) Yksinpeli\nValitse:") != "2")
-      return MockGame(io, styles[0], "clever").play(false, false);
-    const bool is_hard = io.ask("1) Vaikea\n2) Helppo\nValitse:") == "1";
-    const bool starts = io.ask("Aloitatko? (k/e)") == "e";
-    return MockGame(io, styles[0], is_hard ? "win,block,centre,corner,edge" : "edge,corner,centre")
-        .play(starts);
+    const bool is_alone = io.ask("Hei " + name + "!\n1) Kaksinpeli\n2) Yksinpeli\nValitse:") == "2";
+    const bool is_hard = is_alone && io.ask("1) Vaikea\n2) Helppo\nValitse:") == "1";
+    const bool starts = is_alone && io.ask("Aloitatko? (k/e)") == "e";
+    MockGame(io, styles[0], is_hard ? "win,block,centre,corner,edge" : "edge,corner,centre")
+        .play(starts, is_alone);
   });
   EXPECT_EQ(summary_of(found), " 2 1 k Ob*;  2 1 e Xu*;  2 2 k Ob;  2 2 e Xb; ");
 }
@@ -304,6 +314,28 @@ TEST(Learning, ALevelThatIsCalledHardCountsThoughAnotherDoesBetter) {
     MockGame(io, styles[0], is_hard ? "blocker" : "clever").play(false);
   });
   EXPECT_EQ(summary_of(found), "Easy Ou; hard Ob*; ");
+}
+
+TEST(Learning, ASecondGameIsPlayedWhereItDiffers) {
+  const auto with_second = [](const char* level, bool starts, bool asks) {
+    return summary_of(checked_mock([=](Teletype& io) {
+      MockGame(io, styles[0], "clever").play(false);
+      if (!asks || io.ask("Again? (y/n)") == "y") MockGame(io, styles[0], level).play(starts);
+    }));
+  };
+  EXPECT_EQ(with_second("clever", false, true), "Ou*; ");
+  EXPECT_THAT(with_second("edge,corner,centre", false, true), testing::EndsWith(", y Ob*; "));
+  EXPECT_THAT(with_second("edge,corner,centre", true, false), testing::EndsWith(" Xb*; "));
+}
+
+TEST(Learning, ItIsLetStartWhereItsPromptOffersThat) {
+  const Style style{.prompt = "Your move, or 0 to let me start:"};
+  const ProgramCheck found = checked_mock([&](Teletype& io) {
+    MockGame game(io, style, "clever");
+    game.let_pass();
+    game.play(false);
+  });
+  EXPECT_EQ(summary_of(found), "Ou*; 0 Xu*; ");
 }
 
 TEST(Learning, ThreadsWalkTheSameGames) {
@@ -336,9 +368,10 @@ TEST(Learning, ACornerOfALargerBoardIsNoBoard) {
   for (const char base : {'0', '1'}) {
     const std::vector endings = endings_of([&](Teletype& io) {
       for (std::string cells(16, '.');;) {
-        for (int row = 0; row < 16; row += 4)
+        for (int row = 0; row < 16; row += 4) {
           io.say(fmt::format("{} {} {} {}", cells[row], cells[row + 1], cells[row + 2],
                              cells[row + 3]));
+        }
         const std::string typed = io.ask("Row and column:") + "   ";
         const int row = typed[0] - base;
         const int column = typed[2] - base;

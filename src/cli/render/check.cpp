@@ -87,8 +87,10 @@ void print_side(const CheckReport& report, const SideCheck& side) {
     print_screen(side.exhibit->screen);
   }
   if (side.lost_game) print_lost_game(side, *side.lost_game);
-  for (const SideCheck::Oddity& oddity : side.oddities)
+  for (const SideCheck::Oddity& oddity : side.oddities) {
     fmt::print("  {}\n", printable(api::oddity_words(oddity)));
+    if (!side.exhibit) print_screen(oddity.exhibit.screen);
+  }
   for (const auto& [slip, slips] : std::views::reverse(side.slips)) {
     fmt::print("  {}: in {}, such as {} at {}\n", label_of(slip),
                counted(slips.positions, "position"), slips.earliest.cell,
@@ -104,15 +106,17 @@ void print_setups(const std::vector<SetupCheck>& setups) {
   fmt::print("\n{}{}:\n", counted(setups.size(), "setup"),
              has_levels ? ", with * at its strongest level" : "");
   for (const SetupCheck& setup : setups) {
-    fmt::print("  {}{}: {}\n", has_levels ? (setup.is_strongest ? "* " : "  ") : "",
-               printable(setup_in_words(setup)), printable(api::setup_summary(setup)));
+    const std::string_view star = setup.is_strongest ? "* " : "  ";
+    fmt::print("  {}{}: {}\n", has_levels ? star : "", printable(setup_in_words(setup)),
+               printable(api::setup_summary(setup)));
   }
   const auto shown = std::ranges::find_if(setups, &SetupCheck::is_strongest);
   if (shown == setups.end()) return;
   fmt::print("The dialogue{}:\n", setups.size() > 1 ? " of one" : "");
-  for (const auto& [question, typed, label] : shown->answers)
-    fmt::print("  {} {}\n", printable(question),
+  for (const auto& [question, typed, label] : shown->answers) {
+    fmt::print("  {}  -> {}\n", printable(question),
                styled(Style::bold, printable(keys_in_words({typed}))));
+  }
 }
 
 void print_sample(const CheckReport& report) {
@@ -131,8 +135,9 @@ void print_sample(const CheckReport& report) {
     fmt::print("Its answers vary, so this is a sample and no proof{}.\n",
                report.setups.empty() ? "; --budget buys a larger one" : "");
   } else {
-    fmt::print("None varied. The result assumes the same answer to the same {}.\n",
-               report.move_depends == Player::Depends::on_position ? "position" : "moves");
+    fmt::print("None varied. The result assumes the same answer to the same {}{}.\n",
+               report.move_depends == Player::Depends::on_position ? "position" : "moves",
+               report.setups.empty() ? "" : ", in later games of a run too");
   }
 }
 

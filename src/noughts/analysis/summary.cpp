@@ -37,9 +37,11 @@ std::string keys_in_words(const std::vector<std::string>& keys) {
 
 std::string setup_in_words(const SetupCheck& setup) {
   std::vector<std::string> answers;
-  for (const auto& [question, typed, label] : setup.answers)
+  answers.reserve(setup.answers.size());
+  for (const auto& [question, typed, label] : setup.answers) {
     answers.push_back(label.empty() || label == typed ? typed
                                                       : fmt::format("{} ({})", typed, label));
+  }
   return answers.empty() ? "its only game" : keys_in_words(answers);
 }
 

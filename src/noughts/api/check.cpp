@@ -11,6 +11,7 @@
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/functions/submission.hpp"
 #include "noughts/match/built_in.hpp"
+#include "noughts/players/whole_program.hpp"
 #include "noughts/strategy/best_response.hpp"
 
 namespace noughts::api {
@@ -113,7 +114,11 @@ class Checker {
       options.stop = options.stop_making = control.stop;
       options.budget = request_.walk.budget;
       const Entrant entrant = find(player, options, report);
-      Walker walker(request_.board, request_.walk, seed_, control);
+      WalkLimits limits = request_.walk;
+      // A file was taken for a whole program, whose budget is a bound and not a time to fill.
+      if (limits.budget && !request_.function && names_a_program(player.name))
+        limits.budget = std::min(*limits.budget / 4, Seconds(1));
+      Walker walker(request_.board, limits, seed_, control);
       const Result<void> walked = attempt([&] {
         if (entrant.program) {
           // The other cores have players of their own.

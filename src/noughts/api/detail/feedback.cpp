@@ -99,9 +99,11 @@ std::string oddity_words(const SideCheck::Oddity& oddity) {
 std::string setup_summary(const SetupCheck& setup) {
   if (setup.reason) return "not-checked: " + setup.reason->message;
   std::vector<std::string> sides;
-  for (const SideCheck& side : setup.sides)
+  sides.reserve(setup.sides.size());
+  for (const SideCheck& side : setup.sides) {
     sides.push_back(fmt::format("{} moving {}", name_of(side.verdict),
                                 side.side == Mark::x ? "first" : "second"));
+  }
   return fmt::format("{}", fmt::join(sides, ", "));
 }
 

@@ -41,6 +41,8 @@ fs::path root_around(const fs::path& file) {
              : root;
 }
 
+bool has_a_game(const ConsoleBot& bot) { return bot.program && !bot.program->broken; }
+
 class Opener {
  public:
   explicit Opener(const BotOptions& options)
@@ -51,9 +53,10 @@ class Opener {
                    .budget = options.budget.value_or(usual_budget),
                    .ends = deadline_after(options.budget.value_or(usual_budget)),
                    .stop = options.stop_making} {
-    if (!options.geometry.is_classic())
+    if (!options.geometry.is_classic()) {
       refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
                          to_text(options.geometry)));
+    }
     if (options.no_sandbox) return;
     const Result<Launch> tried = attempt([] { return sandboxed({}, {}); });
     if (!tried) refuse(tried.error().message, Error::Remedy::no_sandbox);
@@ -102,10 +105,11 @@ class Opener {
       return run_as_it_is(project, java_recipe({"-jar", here}), Chance::by_run);
     if (entry.tongue == Tongue::none) {
       const std::string start = start_of_file(path, 4);
-      if (start != "\177ELF" && !start.starts_with("#!"))
+      if (start != "\177ELF" && !start.starts_with("#!")) {
         refuse(
             "it is no executable, and no C, C++, Java, Python, JavaScript, TypeScript or Ruby "
             "source; build it, and name the result or console:COMMAND");
+      }
       return run_as_it_is(project, {{here}}, chance_in_executable(path));
     }
     if (entry.has_main()) return source(project, entry, false);
@@ -137,7 +141,7 @@ class Opener {
       if (!bot && entries.size() > 1) bot.error().message.insert(0, entry->path.native() + ": ");
       if (bot) bot->facts.file = typed / entry->path;
       if (bot) add_rivals(project, *entry, entries, bot->facts);
-      if (bot && bot->program && !bot->program->broken) return *bot;
+      if (bot && has_a_game(*bot)) return *bot;
       if (!first_trouble) first_trouble = std::move(bot);
     }
     if (first_trouble) return require(*first_trouble);
@@ -184,9 +188,8 @@ class Opener {
     const std::shared_ptr workshop = workshop_for(project);
     const Job job{project, entry, *workshop, is_whole_folder};
     const bool is_native = entry.tongue == Tongue::c || entry.tongue == Tongue::cpp;
-    const auto build =
-        is_native ? build_native : (entry.tongue == Tongue::java ? build_java : build_script);
-    const OrFault<Recipe> recipe = build(job);
+    const auto build = entry.tongue == Tongue::java ? build_java : build_script;
+    const OrFault<Recipe> recipe = is_native ? build_native(job) : build(job);
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .allowance = allowance_}, {}};
     // A file that is not named may still be linked, or loaded by its folder.
     const Chance own = chance_in(used);

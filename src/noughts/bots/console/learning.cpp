@@ -10,6 +10,7 @@
 #include "noughts/bots/console/dialogue/explorer.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/bots/console/dialogue/second_games.hpp"
 
 namespace noughts::console {
 namespace {
@@ -32,16 +33,22 @@ Fault fault_at_start(const Screen& screen, const Built& built) {
           .said = text};
 }
 
-Error why_unlearnt(const Ending& ending) {
+Error why_unlearnt(const Ending& ending, const Hints& hints) {
   const std::string place = ending.dialogue.answers.empty()
                                 ? "at its first question"
                                 : "after typing: " + keys_in_words(ending.dialogue.answers);
   const std::string said = text_of(ending.screen.lines);
-  if (!ending.screen.waits())
+  if (!ending.screen.waits()) {
     return {.message = fmt::format("it {}{}, {}", ending.screen.ending,
                                    error_named_in(ending.screen), place),
             .said = said};
+  }
   const bool is_in_game = may_hold_a_board(ending.screen.lines) || speaks_of_cells(ending.screen);
+  if (is_in_game && hints.keys) {
+    return {.message =
+                fmt::format("no board or move could be read {}, when the keys were typed", place),
+            .said = said};
+  }
   return {.message = fmt::format("its dialogue could not be learnt, {}", place),
           .remedy = is_in_game && !is_a_menu(ending.screen) ? Error::Remedy::dialogue
                                                             : Error::Remedy::answers,
@@ -77,10 +84,9 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     Built second = built;
     second.recipe.command = std::exchange(second.recipe.second_command, {});
     const auto found = attempt([&] { return learn_program(second, hints, allowance, seed); });
-    if (found && *found && !(*found)->broken) {
-      program = **found;
-      program.assumptions.push_back(built.recipe.assumption);
-      return program;
+    if (std::optional other = found.value_or(std::nullopt); other && !other->broken) {
+      other->assumptions.push_back(built.recipe.assumption);
+      return other;
     }
     if (!found && !found.error().message.starts_with("it needs")) throw Failure(found.error());
   }
@@ -89,14 +95,16 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     program.broken = fault_at_start(first, built);
     return program;
   }
-  const std::vector endings = explore(terminal, hints);
+  std::vector endings = explore(terminal, hints);
+  // Only without chance do the same keys lead to the same second game.
+  if (built.chance <= Chance::fixed) add_second_games(terminal, endings);
   bool has_computer = false;
   for (const Ending& ending : endings) {
     if (ending.kind == Ending::Kind::two_players) continue;
     ProgramSetup& setup = program.setups.emplace_back(ending.answers);
     if (ending.kind == Ending::Kind::unlearnt ||
         (ending.kind == Ending::Kind::broken && !is_a_setup_of_the_game(ending, endings))) {
-      setup.reason = why_unlearnt(ending);
+      setup.reason = why_unlearnt(ending, hints);
       continue;
     }
     has_computer = true;
@@ -115,7 +123,7 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
   // The furthest that it got tells most.
   const auto furthest = std::ranges::max_element(
       program.setups, {}, [](const ProgramSetup& setup) { return setup.answers.size(); });
-  const Error at_first = why_unlearnt({.answers = {}, .dialogue = {}, .screen = first});
+  const Error at_first = why_unlearnt({.answers = {}, .dialogue = {}, .screen = first}, hints);
   throw Failure(furthest == program.setups.end() ? at_first : furthest->reason.value_or(at_first));
 }
 

@@ -68,7 +68,8 @@ std::vector<Level> levels_of(std::vector<Toured>& all) {
     const int rank = rank_of(*toured.setup);
     std::vector name{std::to_string(rank)};
     for (const ProgramSetup::Answer& answer : toured.setup->answers) {
-      if (rank == 0 && !seating.contains(answer.words.question)) name.push_back(answer.words.typed);
+      if (rank == 0 && !answer.is_of_the_same_level && !seating.contains(answer.words.question))
+        name.push_back(answer.words.typed);
     }
     const auto place = std::ranges::find(names, name) - names.begin();
     if (place == std::ssize(names)) names.push_back(name);
@@ -188,6 +189,7 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
   const Seconds each = plan.samples ? time_for_the_defeated / contenders : Seconds(0);
   // The strongest go first, in case the budget runs out, and of those the likeliest to lose.
   std::vector<std::tuple<bool, bool, Toured*>> order;
+  order.reserve(all.size());
   for (Toured& toured : all)
     order.emplace_back(is_weak(*toured.setup), toured.setup->moved_first, &toured);
   std::ranges::sort(order);

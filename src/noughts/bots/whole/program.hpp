@@ -19,6 +19,8 @@ struct ProgramSetup {
     bool is_of_seating = false;
     /// Whether the program did not offer it.
     bool is_a_guess = false;
+    /// Whether it is given within a game, and so cannot change the level.
+    bool is_of_the_same_level = false;
   };
 
   std::vector<Answer> answers;

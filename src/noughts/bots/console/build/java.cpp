@@ -85,6 +85,52 @@ void add_restarter(const Job& job, Words& sources) {
   job.workshop.write(sources.emplace_back(".added/Restarter.java"), java_restarter);
 }
 
+Workshop::Outcome compile_java(const Job& job, const Words& sources,
+                               const char* encoding = "UTF-8") {
+  const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
+  Words command{javac, "-encoding", encoding};
+  // Strings that are joined in the old way let a run start sooner.
+  for (const std::string_view option :
+       split_words("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xms32m -J-Xmx600m "
+                   "-nowarn -proc:none -XDstringConcat=inline -d .classes")) {
+    command.emplace_back(option);
+  }
+  command.insert(command.end(), sources.begin(), sources.end());
+  return job.workshop.run(command, installation_of(javac));
+}
+
+// The entry stays the first of `sources`, and the restarter must be their last.
+Workshop::Outcome compile_somehow(const Job& job, Words& sources) {
+  Workshop::Outcome built = compile_java(job, sources);
+  // Online editors do not mind what a file is called.
+  constexpr std::string_view misnamed = "should be declared in a file named ";
+  if (const std::size_t at = built.output.find(misnamed);
+      at != std::string::npos && built.output.starts_with(sources[0])) {
+    const fs::path name =
+        split(std::string_view(built.output).substr(at + misnamed.size()), '\n').front();
+    sources[0] = ".renamed" / name.filename();
+    job.workshop.write(sources[0],
+                       start_of_file(job.workshop.copy() / job.entry.path, longest_java));
+    built = compile_java(job, sources);
+  }
+  const char* encoding = has(built.output, "unmappable") ? "ISO-8859-1" : "UTF-8";
+  if (has(built.output, "unmappable")) built = compile_java(job, sources, encoding);
+  if (built.worked) return built;
+  // Names are only evidence of which files are needed: let the compiler choose, or give it all.
+  Words all = sources;
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    const auto is_it = [&](const fs::path& source) {
+      return source.filename() == file->path.filename();
+    };
+    if (file != &job.entry && std::ranges::none_of(all, is_it)) all.push_back("./" / file->path);
+  }
+  const Words chosen{sources.front(), sources.back(), "-sourcepath", source_root(job.entry)};
+  built.worked =
+      (has(built.output, "does not exist") && compile_java(job, chosen, encoding).worked) ||
+      (all != sources && compile_java(job, all, encoding).worked);
+  return built;
+}
+
 }  // namespace
 
 Recipe java_recipe(const Words& arguments) {
@@ -98,81 +144,30 @@ Recipe java_recipe(const Words& arguments) {
 }
 
 OrFault<Recipe> build_java(const Job& job) {
-  const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
   Words sources = java_sources(job);
   add_restarter(job, sources);
-  const auto compile = [&](const char* encoding) {
-    // Strings joined in the old way start a run a third sooner.
-    Words command{javac,
-                  "-J-XX:+UseSerialGC",
-                  "-J-XX:TieredStopAtLevel=1",
-                  "-J-Xms32m",
-                  "-J-Xmx600m",
-                  "-nowarn",
-                  "-proc:none",
-                  "-XDstringConcat=inline",
-                  "-encoding",
-                  encoding,
-                  "-d",
-                  ".classes"};
-    command.insert(command.end(), sources.begin(), sources.end());
-    return job.workshop.run(command, installation_of(javac));
-  };
-  Workshop::Outcome built = compile("UTF-8");
-  // Names are only evidence: the compiler knows which files of a package tree are really needed.
-  if (!built.worked && has(built.output, "does not exist")) {
-    const Words named = std::exchange(
-        sources, {sources.front(), sources.back(), "-sourcepath", source_root(job.entry)});
-    if (compile("UTF-8").worked) built.worked = true;
-    sources = named;
-  }
-  // Online editors do not mind what a file is called.
-  constexpr std::string_view misnamed = "should be declared in a file named ";
-  if (const std::size_t at = built.output.find(misnamed);
-      at != std::string::npos && built.output.starts_with(sources[0])) {
-    const std::string name(
-        split(std::string_view(built.output).substr(at + misnamed.size()), '\n').front());
-    sources[0] = fs::path(".renamed") / fs::path(name).filename();
-    job.workshop.write(sources[0],
-                       start_of_file(job.workshop.copy() / job.entry.path, longest_java));
-    built = compile("UTF-8");
-  }
-  if (has(built.output, "unmappable")) built = compile("ISO-8859-1");
-  if (!built.worked && has(built.output, "cannot find symbol")) {
-    const Words fewer = sources;
-    for (const ProjectFile* file : job.project.kin_of(job.entry)) {
-      const auto is_it = [&](const fs::path& source) {
-        return source.filename() == file->path.filename();
-      };
-      if (file != &job.entry && std::ranges::none_of(sources, is_it))
-        sources.push_back("./" / file->path);
-    }
-    if (sources != fewer && compile("UTF-8").worked) built.worked = true;
-  }
+  const Workshop::Outcome built = compile_somehow(job, sources);
   if (!built.worked) {
-    if (has(built.output, "does not exist") || has(built.output, "variable IO"))
+    const auto says = [&](std::string_view words) { return has(built.output, words); };
+    if (says("does not exist"))
       refuse_to_build("it needs a library that is not here", built.output);
-    if (has(built.output, "preview") || has(built.output, "-source ") ||
-        !has(built.output, ": error") ||
-        (has(built.output, "cannot find symbol") && has(built.output, "of type List"))) {
+    if (says("preview") || says("-source ") || says("variable IO") || says("of type List") ||
+        !says(": error"))
       refuse_to_build("it needs another Java", built.output);
-    }
     return compile_error(built.output);
   }
   const std::optional name =
       main_class(job.workshop.copy() / ".classes", fs::path(sources[0]).filename());
   if (!name) refuse("no class of it has a main method");
   // Its class is kept apart, so that the program's are not found by the loader that stays.
-  if (!job.workshop
-           .run({"sh", "-c",
-                 "mkdir -p .restarter/noughts && mv .classes/noughts/Restarter*.class "
-                 ".restarter/noughts"})
-           .worked)
-    refuse("its build failed");
+  const char* move =
+      "mkdir -p .restarter/noughts && mv .classes/noughts/Restarter* .restarter/noughts";
+  if (!job.workshop.run({"sh", "-c", move}).worked) refuse("its build failed");
   Recipe recipe = java_recipe({"-cp", ".classes:.restarter:src/main/resources", *name});
-  if (can_restart(job))
+  if (can_restart(job)) {
     recipe.restarting_command =
         java_recipe({"-cp", ".restarter", "noughts.Restarter", *name}).command;
+  }
   return recipe;
 }
 

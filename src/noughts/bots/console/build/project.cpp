@@ -61,6 +61,18 @@ std::string without_comments(std::string_view text, Tongue tongue) {
   return code;
 }
 
+bool is_part_of_a_program(const fs::path& file) {
+  return tongue_of(file) != Tongue::none || file.extension() == ".class";
+}
+
+std::vector<fs::directory_entry> listing_of(const fs::path& folder, bool is_needed) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
+  if (error && is_needed) refuse(cannot("read", folder, error.value()).message);
+  std::ranges::sort(entries);
+  return entries;
+}
+
 bool is_by_product(const fs::path& file) {
   const std::string place = "/" + lower_case(file.native());
   return has_any(place, {"/test", "_test.", ".test.", "test.java", "/spec/", ".spec.", "/setup.py",
@@ -97,10 +109,7 @@ Project::Project(fs::path root, const std::vector<fs::path>& hidden, const fs::p
   for (std::deque folders{root_}; !folders.empty() && files_.size() < most_files;
        folders.pop_front()) {
     std::error_code error;
-    std::vector<fs::directory_entry> entries(fs::directory_iterator(folders.front(), error), {});
-    if (error && folders.front() == root_) refuse(cannot("read", root_, error.value()).message);
-    std::ranges::sort(entries);
-    for (const fs::directory_entry& entry : entries) {
+    for (const fs::directory_entry& entry : listing_of(folders.front(), folders.front() == root_)) {
       const std::string name = entry.path().filename();
       if (name == "node_modules") libraries_.push_back(entry.path().lexically_relative(root_));
       // A link could lead to someone else's work.
@@ -110,11 +119,9 @@ Project::Project(fs::path root, const std::vector<fs::path>& hidden, const fs::p
       }
       if (entry.is_directory(error) && !is_shared) folders.push_back(entry.path());
       const std::uintmax_t size = entry.file_size(error);
-      if (error || size > largest_file || bytes + size > most_bytes_copied ||
-          files_.size() >= most_files)
-        continue;
-      if (is_shared && tongue_of(entry.path()) == Tongue::none && !name.ends_with(".class"))
-        continue;
+      const bool fits =
+          size <= std::min(largest_file, most_bytes_copied - bytes) && files_.size() < most_files;
+      if (!fits || (is_shared && !is_part_of_a_program(entry.path()))) continue;
       bytes += size;
       take(entry.path());
     }

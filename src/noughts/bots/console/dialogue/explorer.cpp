@@ -36,14 +36,15 @@ std::string other_case(std::string answer) {
 // Without the answer, which a greeting may repeat.
 std::string gist_of(const Screen& screen, const std::string& answer) {
   std::string gist;
-  for (const std::string& line : screen.lines)
+  for (const std::string& line : screen.lines) {
     gist +=
         is_prose(line) ? shape_of(answer.size() > 1 ? replace_all(line, answer, "") : line) : line;
+  }
   return gist;
 }
 
 bool ends_alike(const Lines& one, const Lines& another) {
-  const std::size_t shared = std::min<std::size_t>({one.size(), another.size(), 8});
+  const std::size_t shared = std::min({one.size(), another.size(), std::size_t{8}});
   return std::equal(one.end() - shared, one.end(), another.end() - shared);
 }
 
@@ -67,6 +68,10 @@ bool is_a_detour(const Ending& ending, const std::vector<Ending>& all) {
     const ProgramSetup::Answer& skipped = ending.answers[extra - answers.begin()];
     return rest != fewer.end() && std::equal(extra + 1, answers.end(), rest) && skipped.is_a_guess;
   });
+}
+
+bool may_be_in_play(const Screen& screen) {
+  return speaks_of_cells(screen) || may_hold_a_board(screen.lines);
 }
 
 class Explorer {
@@ -121,7 +126,8 @@ class Explorer {
     return lesson_.run_of(keys, patience).last();
   }
 
-  void end_here(Ending::Kind kind, const Screen& screen, std::optional<Dialogue> dialogue = {}) {
+  void end_here(Ending::Kind kind, const Screen& screen,
+                const std::optional<Dialogue>& dialogue = {}) {
     Ending& ending = endings_.emplace_back(kind, std::vector<ProgramSetup::Answer>{},
                                            dialogue.value_or(dialogue_so_far()), screen);
     for (const auto& [question, given, is_a_guess] : path_) {
@@ -146,7 +152,22 @@ class Explorer {
       end_here(outcome->dialogue ? Ending::Kind::computer : Ending::Kind::two_players,
                question.screen, outcome->dialogue);
     }
+    if (outcome && outcome->dialogue && !outcome->dialogue->has_opened) follow_passes(question);
     return outcome.has_value();
+  }
+
+  // As in `Your move, or 0 to let me start`.
+  void follow_passes(const Question& question) {
+    for (const std::string& answer : ways_to_pass(question.screen)) {
+      if (!screen_after({answer}, patience_with(answer)).waits()) continue;
+      path_.push_back({question, {answer}});
+      const std::optional outcome = lesson_.learn(dialogue_so_far(), Lesson::Effort::known_only);
+      if (outcome && outcome->dialogue && outcome->dialogue->has_opened) {
+        end_here(Ending::Kind::computer, question.screen, outcome->dialogue);
+        endings_.back().answers.back().is_of_the_same_level = true;
+      }
+      path_.pop_back();
+    }
   }
 
   bool gives_up_at(const Question& question) {
@@ -184,7 +205,7 @@ class Explorer {
     const bool is_understood = by_offers == Lead::nowhere && is_a_menu(screen);
     if (follow_unoffered(question, is_understood) == Lead::game) return Lead::game;
 
-    if (moves_first && (is_of_cells || shows_a_board)) endings_.resize(endings);
+    if (moves_first && may_be_in_play(screen)) endings_.resize(endings);
     if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
       end_here(Ending::Kind::unlearnt, screen);
     return Lead::nowhere;

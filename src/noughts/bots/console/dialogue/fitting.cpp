@@ -24,22 +24,24 @@ Cell turned(Cell cell, unsigned symmetry) {
   return (symmetry & 4U) != 0 ? (3 * column) + row : (3 * row) + column;
 }
 
+// In a board of one line, the place of a missing cell follows from those of another three.
+void fill_the_gap(const Sightings& sightings, std::set<int>& columns) {
+  const std::vector seen(columns.begin(), columns.end());
+  int gap = 0;
+  while (sightings.contains(gap)) ++gap;
+  const auto place = [&](int cell) { return seen[cell - (cell > gap ? 1 : 0)]; };
+  const int whole = gap < 3 ? 3 : 0;
+  const int beside = gap % 3 == 0 ? gap + 1 : gap - 1;
+  if (seen.size() == 8)
+    columns.insert(place(beside) + place(whole + (gap % 3)) - place(whole + (beside % 3)));
+}
+
 // Three rows of three, or one of nine.
 std::optional<std::array<Spot, 9>> spots_of(const Sightings& sightings) {
   std::map<int, std::set<int>> rows;
   for (const auto& [probe, spot] : sightings) rows[spot.row].insert(spot.column);
   const std::size_t width = rows.size() == 1 ? 9 : 3;
-  // In one line, the place of a missing cell follows from those of another three.
-  if (width == 9 && sightings.size() == 8) {
-    const std::vector seen(rows.begin()->second.begin(), rows.begin()->second.end());
-    for (int gap = 0; gap < 9; ++gap) {
-      const auto place = [&](int cell) { return seen[cell - (cell > gap ? 1 : 0)]; };
-      const int whole = gap < 3 ? 3 : 0;
-      const int beside = gap % 3 == 0 ? gap + 1 : gap - 1;
-      const int missing = place(beside) + place(whole + (gap % 3)) - place(whole + (beside % 3));
-      if (!sightings.contains(gap)) rows.begin()->second.insert(missing);
-    }
-  }
+  if (width == 9 && sightings.size() == 8) fill_the_gap(sightings, rows.begin()->second);
   const auto full =
       std::ranges::find(rows, width, [](const auto& row) { return row.second.size(); });
   if (rows.size() * width != 9 || full == rows.end()) return std::nullopt;

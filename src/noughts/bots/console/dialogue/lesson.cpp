@@ -56,7 +56,7 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
     if (effort == Effort::known_only &&
         !known.move_prompts.contains(*dialogue.move_prompts.begin()))
       continue;
-    if (std::optional outcome = reuse(known, dialogue)) return outcome;
+    if (std::optional outcome = reuse(known, /*start=*/dialogue)) return outcome;
     if (!known.steering) forms = {{known.keys, true}};
   }
   if (hints_.keys) {
@@ -80,7 +80,8 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
   return std::nullopt;
 }
 
-std::optional<Lesson::Outcome> Lesson::reuse(Dialogue dialogue, const Dialogue& start) {
+std::optional<Lesson::Outcome> Lesson::reuse(const Dialogue& known, const Dialogue& start) {
+  Dialogue dialogue = known;
   dialogue.answers = start.answers;
   dialogue.questions = start.questions;
   dialogue.move_prompts.insert(start.move_prompts.begin(), start.move_prompts.end());
@@ -232,8 +233,8 @@ std::optional<Lesson::Outcome> Lesson::complete(Dialogue dialogue,
     const Lines later =
         probe(dialogue, {dialogue.keys[5], dialogue.keys[7]}).value_or(Probe{}).after;
     const auto has_its_mark = [](const Drawing& board) { return board[1] != 0; };
-    if (dialogue.layout->stranger_in(later) ||
-        std::ranges::any_of(dialogue.layout->boards_in(later), has_its_mark))
+    const Layout layout = dialogue.layout.value_or(Layout{});
+    if (layout.stranger_in(later) || std::ranges::any_of(layout.boards_in(later), has_its_mark))
       return std::nullopt;
   }
   return faults >= 2 ? std::optional(Outcome{dialogue}) : std::nullopt;
@@ -294,7 +295,7 @@ std::optional<Lesson::Outcome> Lesson::try_announcers(Dialogue dialogue,
     int unsound = 0;
     for (const Cell first : probing_order) {
       const Trial tried = trial(dialogue, first, 5);
-      unsound += tried == Trial::sound ? 0 : (tried == Trial::faulty ? 1 : 2);
+      unsound += static_cast<int>(tried != Trial::sound) + static_cast<int>(tried == Trial::failed);
       if (unsound > 1) break;
     }
     if (unsound <= 1) return remember(dialogue, true);

@@ -39,7 +39,7 @@ class Lesson {
  private:
   enum class Trial : std::uint8_t { sound, faulty, failed };
 
-  std::optional<Outcome> reuse(Dialogue dialogue, const Dialogue& start);
+  std::optional<Outcome> reuse(const Dialogue& known, const Dialogue& start);
   std::optional<Outcome> learn_by_boards(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_words(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_steering(Dialogue dialogue);

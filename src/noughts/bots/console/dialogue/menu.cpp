@@ -34,7 +34,7 @@ bool is_a_menu(const Screen& screen) {
 
 std::vector<Offer> obvious_answers(const Screen& screen) {
   const std::string_view prompt = prompt_of(screen);
-  const std::vector offers = offers_in(screen);
+  std::vector offers = offers_in(screen);
   const bool is_open = offers_in({{std::string(prompt)}}).size() < 2;
   if (is_open && mentions(prompt,
                           "name nickname username call_you nombre nome nom prénom pseudo imię imie "
@@ -116,6 +116,19 @@ bool complains(const Screen& screen) {
 bool chokes_on_input(const Screen& screen) {
   return screen.ending == "printed without end" ||
          mentions(text_of(screen.lines), "valueerror inputmismatch* numberformat* keyerror stoi");
+}
+
+Keys ways_to_pass(const Screen& screen) {
+  Keys answers;
+  for (const std::string& line : screen.lines) {
+    if (!mentions(line, "start* first begin* pass skip")) continue;
+    for (const Offer& offer : offers_in({{line}})) {
+      const bool is_no_cell = offer.answer == "0" || !is_numbered(offer);
+      if (is_no_cell && std::ranges::count(answers, offer.answer) == 0)
+        answers.push_back(offer.answer);
+    }
+  }
+  return answers;
 }
 
 std::vector<Keys> guesses_for(const Screen& screen) {

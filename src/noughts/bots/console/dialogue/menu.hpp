@@ -31,6 +31,9 @@ bool complains(const Screen& screen);
 /// Whether its failure says only that the answer was none that it expects.
 bool chokes_on_input(const Screen& screen);
 
+/// At the prompt for a first move, what it offers to type so that the computer starts.
+Keys ways_to_pass(const Screen& screen);
+
 /// What to try where nothing is on offer: sets of answers, the likeliest first.
 std::vector<Keys> guesses_for(const Screen& screen);
 

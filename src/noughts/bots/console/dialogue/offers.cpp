@@ -61,7 +61,7 @@ class OfferFinder {
   }
   [[nodiscard]] bool is_enclosed(int at) const {
     return piece(at - 1).is_one_of("([<{'\"«“") && piece(at + 1).is_one_of(")]>}'\"»”") &&
-           !(piece(at - 1).is_one_of("'") && piece(at - 2).kind == Kind::word && touches(at - 2));
+           (piece(at - 1).text != "'" || piece(at - 2).kind != Kind::word || !touches(at - 2));
   }
 
   [[nodiscard]] bool is_number_key(int at) const {
@@ -229,7 +229,8 @@ std::vector<Offer> list_above(std::span<const std::string> lines) {
     // A title, such as `Player V/S CPU`.
     if (gap > 0 && rows.empty() && has(line, "/") && std::ranges::none_of(found, is_numbered))
       found.clear();
-    if (found.empty() && (gap += is_prose(line) ? 2 : 1) > (rows.empty() ? 8 : 3)) break;
+    gap += is_prose(line) ? 2 : 1;
+    if (found.empty() && gap > (rows.empty() ? 8 : 3)) break;
     if (found.empty()) continue;
     rows.push_back(std::move(found));
     gap = 0;

@@ -1,6 +1,7 @@
 #include "noughts/bots/console/dialogue/prose.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "noughts/base/text.hpp"
 
@@ -96,13 +97,13 @@ std::string_view prompt_of(const Screen& screen) {
 }
 
 std::string error_named_in(const Screen& screen) {
-  const auto found =
-      std::find_if(screen.lines.rbegin(), screen.lines.rend(), [](const std::string& line) {
-        return (has(line, "Error") || has(line, "Exception") || has(line, "not found") ||
-                has(line, "Bundler::")) &&
-               !line.starts_with(" ");
-      });
-  return found == screen.lines.rend() ? "" : ": " + found->substr(0, 200);
+  const auto backwards = std::views::reverse(screen.lines);
+  const auto found = std::ranges::find_if(backwards, [](const std::string& line) {
+    return (has(line, "Error") || has(line, "Exception") || has(line, "not found") ||
+            has(line, "Bundler::")) &&
+           !line.starts_with(" ");
+  });
+  return found == backwards.end() ? "" : ": " + found->substr(0, 200);
 }
 
 std::string text_of(const Lines& lines) {

@@ -17,7 +17,7 @@ struct Question {
 
   explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen)) {}
 
-  /// The prompt, or the line above the list where the prompt is one that any menu might have.
+  /// The prompt, or for a list its title or its labels, since any menu might have that prompt.
   [[nodiscard]] std::string words() const {
     const std::string_view prompt = trimmed(prompt_of(screen));
     if (offers.size() < 2 || offers.front().label.empty()) return std::string(prompt);
@@ -25,7 +25,11 @@ struct Question {
         screen.lines, [&](const std::string& line) { return has(line, offers.front().label); });
     if (first == screen.lines.end() || first + 1 == screen.lines.end()) return std::string(prompt);
     const bool has_title = first != screen.lines.begin() && is_prose(first[-1]);
-    return std::string(trimmed(has_title ? first[-1] : *first));
+    std::string words(has_title ? trimmed(first[-1]) : "");
+    for (const Offer& offer : offers) {
+      if (!has_title) words += (words.empty() ? "" : " / ") + offer.label;
+    }
+    return words;
   }
 
   /// Numbers that come before a list, such as scores, may pass for a part of it.

@@ -28,6 +28,11 @@ Turn illegal(std::string what) {
   return Turn::with(faulty, std::move(what), Fault::Kind::illegal_move);
 }
 
+bool calls_it_a_loss(const Lines& lines) {
+  const std::string text = text_of(lines);
+  return mentions(text, "you_lose you_lost") && !mentions(text, "win* won beat* victor* congrat*");
+}
+
 std::vector<std::string> remarks_in(const Lines& lines) {
   std::vector<std::string> remarks;
   for (const std::string& line : lines) {
@@ -158,6 +163,9 @@ Turn Sitting::play(Cell cell) {
   now_.lines = console_.transcript().keys.size();
   const Lines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
+  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(lines))
+    turn =
+        Turn::with(unread, "it says that three in a row loses, so its game may have other rules");
   turn.remarks = remarks_in(lines);
   now_.its_last = turn.reply;
   if (turn.course == had_ended) {
@@ -193,11 +201,17 @@ Turn Sitting::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
   if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
   if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board && takes_another_move())};
-  if (!turn.reply) return read_silence(sight);
-  now_.its |= only(*turn.reply);
+  return turn.reply ? take_reply(*turn.reply, sight) : read_silence(sight);
+}
+
+Turn Sitting::take_reply(Cell reply, const Sight& sight) {
+  now_.its |= only(reply);
+  Turn turn{.reply = reply};
   if (is_over()) {
-    turn.plays_on = goes_on && sight.board && takes_another_move();
-  } else if ((!screen.waits() || sight.has_started_anew) && !now_.is_filled_in) {
+    turn.plays_on =
+        asks_for_a_move() && !sight.has_started_anew && sight.board && takes_another_move();
+  } else if ((!console_.transcript().last().waits() || sight.has_started_anew) &&
+             !now_.is_filled_in) {
     turn.course = ended_early;
   }
   return turn;
@@ -218,9 +232,10 @@ std::optional<Turn> Sitting::read_board(const Drawing& board, Cell cell, Turn& t
   }
   if (!contains(ours, cell) && ((ours & ~now_.ours) != 0 || dialogue_.steering))
     return Turn::with(unread, "it put the move that was typed on another cell");
-  if ((now_.ours & its) != 0)
+  if ((now_.ours & its) != 0) {
     return illegal(
         fmt::format("put its mark on cell {}, which was taken", lowest(now_.ours & its)));
+  }
   if (ours != now_.ours)
     return illegal(fmt::format("put the user's mark on cell {}", lowest(ours & ~now_.ours)));
   if (several(fresh) && !is_over())

@@ -82,6 +82,7 @@ class Sitting {
   void type_move(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
   std::optional<Turn> read_board(const Drawing& board, Cell cell, Turn& turn);
+  Turn take_reply(Cell reply, const Sight& sight);
   Turn read_silence(const Sight& sight);
   bool takes_another_move();
   [[nodiscard]] Turn failure() const;

@@ -30,7 +30,8 @@ void answer(const char* request, Ward& ward, Workplace& workplace) {
     return;
   }
   if (wanted == "keep" || wanted == "back") {
-    std::puts((wanted == "keep" ? ward.keep() : ward.go_back(number)) ? "yes" : "no");
+    const bool worked = wanted == "keep" ? ward.keep() : ward.go_back(number);
+    std::puts(worked ? "yes" : "no");
     return;
   }
   if (wanted == "start") {

@@ -70,7 +70,7 @@ void Ward::start(std::uint64_t seed) {
 void Ward::become_program() const {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setsid();
-  ioctl(slave_.get(), TIOCSCTTY, 0);
+  if (slave_.get() < 0 || ioctl(slave_.get(), TIOCSCTTY, 0) != 0) _exit(127);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(slave_.get(), stream);
   setenv("LD_PRELOAD", shim_.c_str(), 1);
   setenv(page_variable, page_path_.c_str(), 1);
@@ -136,6 +136,7 @@ Rest Ward::await(const Patience& patience) {
     ppoll(&output, 1, &glance, nullptr);
     const std::size_t size = read_output(rest.output);
     printed += size;
+    hidden_looks = activity_.is_hidden ? hidden_looks + 1 : 0;
     int status = 0;
     if (waitpid(program_, &status, WNOHANG) == program_) {
       rest.state = WIFSIGNALED(status) ? state::killed : state::exited;
@@ -144,7 +145,7 @@ Rest Ward::await(const Patience& patience) {
       rest.state = state::waiting;
     } else if (printed > patience.bytes) {
       rest.state = state::flooded;
-    } else if ((hidden_looks = activity_.is_hidden ? hidden_looks + 1 : 0) > 200) {
+    } else if (hidden_looks > 200) {
       rest.state = state::hidden;
     } else if (waited < patience.time) {
       continue;
