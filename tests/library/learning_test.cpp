@@ -144,7 +144,7 @@ class MockTable final : public Table {
 std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = {}) {
   mock::Console console(program);
   std::vector endings = explore(console, hints);
-  add_second_games(console, endings);
+  for (const Ending& second : second_games(console, endings)) endings.push_back(second);
   return endings;
 }
 

@@ -192,9 +192,13 @@ class Opener {
     const OrFault<Recipe> recipe = is_native ? build_native(job) : build(job);
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .allowance = allowance_}, {}};
     // A file that is not named may still be linked, or loaded by its folder.
+    ProjectFiles parts = project.kin_of(entry);
+    std::erase_if(parts, [&](const ProjectFile* file) {
+      return is_native && file != &entry && file->has_main();
+    });
     const Chance own = chance_in(used);
-    const bool has_more = own == Chance::none && (is_whole_folder || is_native) &&
-                          chance_in(project.kin_of(entry)) != Chance::none;
+    const bool has_more =
+        own == Chance::none && (is_whole_folder || is_native) && chance_in(parts) != Chance::none;
     const bool is_the_entry = !is_whole_folder || is_native || entry.tongue == Tongue::java ||
                               project.entries().size() == 1;
     const bool is_surely_a_game = is_the_entry &&

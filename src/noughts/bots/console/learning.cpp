@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/base/text.hpp"
@@ -11,6 +12,7 @@
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
 #include "noughts/bots/console/dialogue/second_games.hpp"
+#include "noughts/game/rng.hpp"
 
 namespace noughts::console {
 namespace {
@@ -71,6 +73,18 @@ bool is_a_setup_of_the_game(const Ending& ending, const std::vector<Ending>& all
          std::ranges::any_of(ending.answers, [](const auto& answer) { return answer.rank > 0; });
 }
 
+bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
+  std::set<Lines> runs;
+  for (std::uint64_t seed = 1; seed <= 6 && runs.size() < 2; ++seed) {
+    terminal.reset({.seed = Rng(seed).next(), .may_restart = true});
+    terminal.go_to(keys, Patience::brief);
+    Lines drawn = terminal.transcript().lines_from(0);
+    std::erase_if(drawn, is_prose);
+    runs.insert(drawn);
+  }
+  return runs.size() == 1;
+}
+
 }  // namespace
 
 std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints,
@@ -96,8 +110,10 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     return program;
   }
   std::vector endings = explore(terminal, hints);
-  // Only without chance do the same keys lead to the same second game.
-  if (built.chance <= Chance::fixed) add_second_games(terminal, endings);
+  for (const Ending& second : second_games(terminal, endings)) {
+    if (built.chance <= Chance::fixed || goes_alike_by_any_seed(terminal, second.dialogue.answers))
+      endings.push_back(second);
+  }
   bool has_computer = false;
   for (const Ending& ending : endings) {
     if (ending.kind == Ending::Kind::two_players) continue;

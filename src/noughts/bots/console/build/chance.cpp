@@ -26,7 +26,13 @@ bool seeds_with_a_constant(std::string_view code) {
 
 Chance chance_in(const ProjectFiles& sources) {
   std::string code;
-  for (const ProjectFile* source : sources) code += source->code;
+  for (const ProjectFile* source : sources) {
+    // What is only imported is not used.
+    for (const std::string_view line : split(source->code, '\n')) {
+      if (!line.starts_with("import ") || has(line, " as ") || has(line, " from "))
+        code.append(line) += '\n';
+    }
+  }
   if (!has_any(lower_case(code), {"rand", "shuffle", "sample", "secrets", "mt19937", "crypto"}))
     return Chance::none;
   const bool has_own_generator =

@@ -67,12 +67,13 @@ std::optional<Ending> second_game_of(const Ending& first, Console& console) {
 
 }  // namespace
 
-void add_second_games(Console& console, std::vector<Ending>& endings) {
-  for (const Ending& first : std::vector(endings)) {
+std::vector<Ending> second_games(Console& console, const std::vector<Ending>& endings) {
+  std::vector<Ending> found;
+  for (const Ending& first : endings) {
     if (first.kind != Ending::Kind::computer) continue;
-    const std::optional second = second_game_of(first, console);
-    if (second) endings.push_back(*second);
+    if (const std::optional second = second_game_of(first, console)) found.push_back(*second);
   }
+  return found;
 }
 
 }  // namespace noughts::console

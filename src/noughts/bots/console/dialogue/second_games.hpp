@@ -4,8 +4,8 @@
 
 namespace noughts::console {
 
-/// Adds an ending for each setup's second game in one run, if that begins otherwise than its first.
-/// Requires a program that does the same in every run.
-void add_second_games(Console& console, std::vector<Ending>& endings);
+/// For each setup whose second game in one run begins otherwise than its first, an ending for that.
+/// Its answers hold a first game, which chance may make useless.
+std::vector<Ending> second_games(Console& console, const std::vector<Ending>& endings);
 
 }  // namespace noughts::console
