@@ -73,6 +73,21 @@ bool is_a_setup_of_the_game(const Ending& ending, const std::vector<Ending>& all
          std::ranges::any_of(ending.answers, [](const auto& answer) { return answer.rank > 0; });
 }
 
+Error why_no_computer(const std::vector<ProgramSetup>& unlearnt, const std::vector<Ending>& endings,
+                      const Screen& first, const Hints& hints) {
+  const auto two_players = std::ranges::find(endings, Ending::Kind::two_players, &Ending::kind);
+  if (unlearnt.empty() && two_players != endings.end()) {
+    return {.message = "it is a game for two players, and no computer player was found",
+            .remedy = Error::Remedy::answers,
+            .said = text_of(two_players->screen.lines)};
+  }
+  // The furthest that it got tells most.
+  const auto furthest = std::ranges::max_element(
+      unlearnt, {}, [](const ProgramSetup& setup) { return setup.answers.size(); });
+  if (furthest != unlearnt.end() && furthest->reason) return furthest->reason.value_or(Error{});
+  return why_unlearnt({.answers = {}, .dialogue = {}, .screen = first}, hints);
+}
+
 bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
   std::set<Lines> runs;
   for (std::uint64_t seed = 1; seed <= 6 && runs.size() < 2; ++seed) {
@@ -130,17 +145,7 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     };
   }
   if (has_computer) return program;
-  const auto two_players = std::ranges::find(endings, Ending::Kind::two_players, &Ending::kind);
-  if (program.setups.empty() && two_players != endings.end()) {
-    throw Failure({.message = "it is a game for two players, and no computer player was found",
-                   .remedy = Error::Remedy::answers,
-                   .said = text_of(two_players->screen.lines)});
-  }
-  // The furthest that it got tells most.
-  const auto furthest = std::ranges::max_element(
-      program.setups, {}, [](const ProgramSetup& setup) { return setup.answers.size(); });
-  const Error at_first = why_unlearnt({.answers = {}, .dialogue = {}, .screen = first}, hints);
-  throw Failure(furthest == program.setups.end() ? at_first : furthest->reason.value_or(at_first));
+  throw Failure(why_no_computer(program.setups, endings, first, hints));
 }
 
 }  // namespace noughts::console

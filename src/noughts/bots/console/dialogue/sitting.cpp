@@ -163,9 +163,10 @@ Turn Sitting::play(Cell cell) {
   now_.lines = console_.transcript().keys.size();
   const Lines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
-  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(lines))
+  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(lines)) {
     turn =
         Turn::with(unread, "it says that three in a row loses, so its game may have other rules");
+  }
   turn.remarks = remarks_in(lines);
   now_.its_last = turn.reply;
   if (turn.course == had_ended) {
