@@ -149,7 +149,7 @@ std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = 
 }
 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
-  WholeProgram whole{.chance = Chance::none};
+  WholeProgram whole{.chance = Chance::none, .is_quick = true};
   for (const Ending& ending : endings_of(program, hints)) {
     if (ending.kind != Ending::Kind::computer) continue;
     whole.setups.push_back({ending.answers, [=](const Allowance&) {
@@ -157,7 +157,7 @@ ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
                             }});
   }
   if (whole.setups.empty()) return {};
-  return check_program(whole, {.time_if_defeated = Seconds(1000)});
+  return check_program(whole, {});
 }
 
 const std::string rows_of_three = "{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}";
@@ -209,9 +209,7 @@ TEST(Learning, EveryStyleIsJudgedAsItsMovesAre) {
     const SideCheck& side = found.sides[0];
     EXPECT_EQ(std::tuple(side.side, side.verdict, side.oddities.size()),
               std::tuple(Mark::o, Verdict::beatable, 0U));
-    if (side.complete) {
-      EXPECT_EQ(std::pair(side.games, side.losses), std::pair(direct.games, direct.losses));
-    }
+    EXPECT_EQ(std::pair(side.games, side.losses), std::pair(direct.games, direct.losses));
     const Keys keys = side.exhibit.value_or(SideCheck::Exhibit{}).keys;
     const Lines end = Teletype(keys).record(program).lines_from(keys.size());
     EXPECT_THAT(end, testing::Contains(style.pause.empty() ? "Ende" : style.pause));

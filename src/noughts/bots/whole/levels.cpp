@@ -13,6 +13,8 @@ namespace {
 
 // For all the setups that turn out to lose. It goes on a while, since a fault would be worse.
 constexpr Seconds time_for_the_defeated{3};
+// Seldom used up, so that their reports are the same on a busy machine.
+constexpr Seconds time_for_the_quick{20};
 
 struct Toured {
   const ProgramSetup* setup = nullptr;
@@ -186,7 +188,8 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
     return is_outranked(setup, program.setups);
   };
   const auto contenders = std::ssize(all) - std::ranges::count_if(program.setups, is_weak);
-  const Seconds each = plan.samples ? time_for_the_defeated / contenders : Seconds(0);
+  const Seconds in_all = program.is_quick ? time_for_the_quick : time_for_the_defeated;
+  const Seconds each = plan.samples ? in_all / contenders : Seconds(0);
   // The strongest go first, in case the budget runs out, and of those the likeliest to lose.
   std::vector<std::tuple<bool, bool, Toured*>> order;
   order.reserve(all.size());

@@ -36,6 +36,8 @@ struct WholeProgram {
   std::optional<Fault> broken = {};
   std::vector<ProgramSetup> setups = {};
   Chance chance = Chance::by_run;
+  /// Whether all its games are as a rule played in a second or two.
+  bool is_quick = false;
   std::vector<std::string> assumptions = {};
   /// Its budget began before the build.
   Allowance allowance = {};

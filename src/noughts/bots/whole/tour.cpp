@@ -36,12 +36,14 @@ class Tourist {
 
   /// Nothing if what it found in games that were taken back does not come again in a fresh run.
   std::optional<Tour> run() {
-    const std::unique_ptr<Table> table = sit_(plan_.allowance);
+    std::vector<std::unique_ptr<Table>> tables(plan_.tables);
+    for (std::unique_ptr<Table>& each : tables) each = sit_(plan_.allowance);
+    Table& table = *tables.front();
     {
       std::vector<std::jthread> others;
       for (unsigned number = 1; number < plan_.tables; ++number)
-        others.emplace_back([this, number] { work(*sit_(plan_.allowance), number); });
-      work(*table, 0);
+        others.emplace_back([this, &tables, number] { work(*tables[number], number); });
+      work(table, 0);
     }
     if (failure_) std::rethrow_exception(failure_);
     // A replay may stumble on the other side's first loss.
@@ -50,7 +52,7 @@ class Tourist {
       if (found == atlases_.end() || found->second.is_presented()) continue;
       Atlas& atlas = found->second;
       const std::optional shown = atlas.first_fault() ? atlas.first_fault() : atlas.best_loss();
-      if (shown && !confirm(*table, atlas, *shown)) return std::nullopt;
+      if (shown && !confirm(table, atlas, *shown)) return std::nullopt;
     }
     if (unread_ && !is_defeated()) return keeps_ && has_taken_back_ ? std::nullopt : fail(*unread_);
     return report();
