@@ -118,7 +118,7 @@ def test_a_program_that_lacks_a_module_is_not_to_blame(tmp_path):
 
 
 @pytest.mark.parametrize("name, cause", [
-    ("absent.py:f", "no file"), (EXAMPLES / "minimax.py", "name the function"), ("exec:", "empty"),
+    ("absent.py:f", "no file"), (f"{EXAMPLES}/minimax.py:", "name the function"), ("exec:", "empty"),
     ("exec:no-such-bot", "no such program"), ("exec:cat | cat", "sh -c"), ("exec:cat 'a", "not closed"),
     ("bot.java:f", "unknown kind"), ("mcts:0", "playouts")])
 def test_a_bot_that_cannot_be_found(name, cause):
