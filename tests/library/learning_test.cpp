@@ -50,10 +50,11 @@ class MockGame {
     policy_ = policies.find(level)->second;
   }
 
+  void start_undrawn() { draws_at_first_ = false; }
   void let_pass() { may_pass_ = true; }
 
   void play(bool starts, bool has_computer = true) {
-    if (!starts) draw();
+    if (!starts && draws_at_first_) draw();
     for (bool is_its_turn = starts; !is_over(); is_its_turn = !is_its_turn) {
       if (bug_ == Bug::concedes && count(free_cells()) == 2) {
         io_.say("I give up.");
@@ -117,6 +118,7 @@ class MockGame {
   std::vector<std::string_view> keys_;
   Bug bug_;
   bool may_pass_ = false;
+  bool draws_at_first_ = true;
   SharedPolicy policy_;
   Geometry board_;
   std::array<Cells, 2> held_{};
@@ -151,12 +153,15 @@ std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
   WholeProgram whole{.chance = Chance::none, .is_quick = true};
   for (const Ending& ending : endings_of(program, hints)) {
+    if (ending.kind == Ending::Kind::unlearnt)
+      whole.setups.push_back({ending.answers, {}, Error{"unlearnt"}});
     if (ending.kind != Ending::Kind::computer) continue;
     whole.setups.push_back({ending.answers, [=](const Allowance&) {
                               return std::make_unique<MockTable>(program, ending.dialogue);
                             }});
   }
-  if (whole.setups.empty()) return {};
+  if (std::ranges::all_of(whole.setups, [](const ProgramSetup& setup) { return !setup.sit; }))
+    return {};
   return check_program(whole, {});
 }
 
@@ -334,6 +339,27 @@ TEST(Learning, ItIsLetStartWhereItsPromptOffersThat) {
     game.play(false);
   });
   EXPECT_EQ(summary_of(found), "Ou*; 0 Xu*; ");
+}
+
+TEST(Learning, ASeatThatIsNotLearntLeavesNoVerdict) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    const bool is_ours = io.ask("Do you go first? (y/n)") == "y";
+    for (const char* question : {"Well?", "And?", "And?"}) {
+      while (is_ours && io.ask(question) != "1") io.say("No.");
+    }
+    MockGame(io, styles[0], "clever").play(true);
+  });
+  EXPECT_TRUE(found.reason && found.sides.empty());
+}
+
+TEST(Learning, APromptForAMoveMaySpeakOfMarks) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    const Style style{.prompt = "Where does your token go?"};
+    MockGame game(io, style, "clever");
+    game.start_undrawn();
+    game.play(io.ask("Do you go first? (y/n)") == "n");
+  });
+  EXPECT_EQ(summary_of(found), "y Ou*; n Xu*; ");
 }
 
 TEST(Learning, ThreadsWalkTheSameGames) {

@@ -70,6 +70,8 @@ std::vector<Level> levels_of(std::vector<Toured>& all) {
     const int rank = rank_of(*toured.setup);
     std::vector name{std::to_string(rank)};
     for (const ProgramSetup::Answer& answer : toured.setup->answers) {
+      // What was guessed in vain makes no level of its own.
+      if (!toured.setup->sit && answer.is_a_guess) continue;
       if (rank == 0 && !answer.is_of_the_same_level && !seating.contains(answer.words.question))
         name.push_back(answer.words.typed);
     }

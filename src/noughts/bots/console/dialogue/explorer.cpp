@@ -199,7 +199,7 @@ class Explorer {
     const bool shows_a_board = may_hold_a_board(screen.lines);
     // There, what is typed is a move, and what follows it is no menu.
     const Lead by_offers = is_of_cells && shows_a_board ? Lead::refused : follow_offers(question);
-    const bool may_be_a_move = is_thorough_ || (shows_a_board && by_offers == Lead::refused);
+    const bool may_be_a_move = is_thorough_ || by_offers == Lead::refused;
     if (by_offers == Lead::game || (!moves_first && may_be_a_move && learn_game(question, effort)))
       return Lead::game;
     const bool is_understood = by_offers == Lead::nowhere && is_a_menu(screen);
