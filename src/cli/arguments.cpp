@@ -58,7 +58,10 @@ api::BotSettings Arguments::bots() const {
           .no_sandbox = has("--no-sandbox"),
           .answers = text_if_given("--answers"),
           .keys = text_if_given("--keys"),
-          .marks = text_if_given("--marks")};
+          .marks = text_if_given("--marks"),
+          .cells = text_if_given("--cells"),
+          .browser = text_if_given("--browser"),
+          .allow_network = has("--allow-network")};
 }
 
 api::WalkLimits Arguments::walk() const {

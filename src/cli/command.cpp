@@ -35,9 +35,12 @@ std::vector<Option> with_bot_options(std::vector<Option> options) {
         "Pin how a function is called: cs50, kaggle, or as a check gives it"},
        {"--plays", "X|O", "The mark that a function is written for, if it is given none"},
        {"--whole-games", "", "Restart a bot for each game, if it keeps state"},
-       {"--answers", "LINES", "The first lines to type into a console program, such as 2,y"},
-       {"--keys", "KEYS", "What it takes for each cell, row by row, such as q,w,e,a,s,d,z,x,c"},
+       {"--answers", "LIST", "What to type or click first in a whole program, such as 2,y"},
+       {"--keys", "KEYS", "What to type for each cell, row by row, such as q,w,e,a,s,d,z,x,c"},
        {"--marks", "MARKS", "The user's mark and its own, such as X,O"},
+       {"--cells", "SELECTOR", "A page's nine cells, or its whole board, in CSS"},
+       {"--browser", "PROGRAM", "The Chromium for pages [default: $NOUGHTS_BROWSER, or from PATH]"},
+       {"--allow-network", "", "Let a page load what is not in its folder"},
        {"--sandbox", "", "Run all outside bots under bubblewrap, as whole programs are"},
        {"--no-sandbox", "", "Run even whole programs without it"}});
   return options;

@@ -50,6 +50,15 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
       return words + "; give the lines that start a game against the computer with --answers";
     case no_sandbox:
       return words + ", or add --no-sandbox to run it with all your rights";
+    case cells:
+      return words +
+             "; name a page's nine cells with --cells, or what to click first with --answers";
+    case clicks:
+      return words + "; name what to click for a game against the computer with --answers";
+    case network:
+      return words + "; add --allow-network to let it in";
+    case browser:
+      return words + "; --browser names another";
     case none:
       break;
   }

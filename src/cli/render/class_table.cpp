@@ -19,8 +19,9 @@ namespace {
 std::string cell_for(const SideCheck& side) {
   if (side.first_fault) return std::string(name_of(side.first_fault->first.kind));
   if (!side.lost_game) return side_summary(side);
-  return "loses to " + (side.exhibit ? printable(keys_in_words(side.exhibit->keys))
-                                     : api::moves_to_type(*side.lost_game, side.side));
+  const bool is_typed = side.exhibit && !side.exhibit->clicks;
+  return "loses to " + (is_typed ? printable(keys_in_words(side.exhibit->keys))
+                                 : api::moves_to_type(*side.lost_game, side.side));
 }
 
 void print_remark(std::string_view text) { fmt::print("    {}\n", printable(text)); }

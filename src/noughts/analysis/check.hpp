@@ -37,12 +37,15 @@ struct Slips {
 struct SideCheck {
   /// How to see something for oneself in a whole program.
   struct Exhibit {
-    /// Every line to type from its start.
+    /// Every line to type from its start. For a page or a window, what to choose before a game.
     std::vector<std::string> keys = {};
     /// What it shows then.
     std::string screen = {};
     /// Whether other runs were seen to go otherwise.
     bool is_by_chance = false;
+    /// For a page or a window: the cells to click then, and how it looks, as a PNG file in base 64.
+    std::optional<std::vector<Cell>> clicks = {};
+    std::string picture = {};
   };
 
   /// Where a whole program's idea of a game's end is not that of the rules.

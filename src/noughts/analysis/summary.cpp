@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
@@ -32,6 +33,26 @@ std::string keys_in_words(const std::vector<std::string>& keys) {
     if (!words.empty()) words += has_commas ? "; " : ", ";
     words += key.empty() ? "Enter" : key;
   }
+  return words;
+}
+
+std::string_view place_in_words(Cell cell) {
+  constexpr std::array places{"top left",    "top middle",    "top right",
+                              "middle left", "centre",        "middle right",
+                              "bottom left", "bottom middle", "bottom right"};
+  return places[cell];
+}
+
+std::string steps_in_words(const SideCheck::Exhibit& exhibit) {
+  const std::vector<Cell> clicks = exhibit.clicks.value_or(std::vector<Cell>{});
+  if (exhibit.keys.empty() && clicks.empty()) return "just start it";
+  std::string words;
+  if (!exhibit.keys.empty())
+    words = (exhibit.clicks ? "choose: " : "type: ") + keys_in_words(exhibit.keys);
+  if (clicks.empty()) return words;
+  words += words.empty() ? "click: " : "; then click: ";
+  for (const Cell& cell : clicks)
+    words.append(&cell == clicks.data() ? "" : ", ") += place_in_words(cell);
   return words;
 }
 

@@ -16,6 +16,12 @@ const Game* telling_game(const SideCheck& side);
 /// `2, 1 1, 3 2`. An empty line is `Enter`, and semicolons part lines that hold commas.
 std::string keys_in_words(const std::vector<std::string>& keys);
 
+/// `top left`, `centre` and so on, on 3x3.
+std::string_view place_in_words(Cell cell);
+
+/// `type: 2, 1 1`, or `choose: Hard; then click: top left, centre`.
+std::string steps_in_words(const SideCheck::Exhibit& exhibit);
+
 /// `2 (Hard), y`: its answers, with their labels.
 std::string setup_in_words(const SetupCheck& setup);
 

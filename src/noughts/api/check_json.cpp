@@ -21,9 +21,14 @@ Json bad_move_json(const BadMove& move) {
           {"reason", move.reason}};
 }
 
-void add_exhibit(const SideCheck::Exhibit& exhibit, Json& json) {
-  json["keys"] = exhibit.keys;
+void add_steps(const SideCheck::Exhibit& exhibit, Json& json) {
+  json[exhibit.clicks ? "choices" : "keys"] = exhibit.keys;
+  if (exhibit.clicks) json["clicks"] = *exhibit.clicks;
   json["screen"] = exhibit.screen;
+}
+
+void add_exhibit(const SideCheck::Exhibit& exhibit, Json& json) {
+  add_steps(exhibit, json);
   json["by_chance"] = exhibit.is_by_chance;
 }
 
@@ -41,10 +46,9 @@ Json findings_json(const SideCheck& side) {
          {"stderr", fault.error_output}});
   }
   for (const auto& [kind, games, game, exhibit] : side.oddities) {
-    add(kind == SideCheck::Oddity::Kind::ends_early ? "ends-early" : "plays-on", games,
-        {{"position", to_text(game.geometry(), game.position())},
-         {"keys", exhibit.keys},
-         {"screen", exhibit.screen}});
+    Json example{{"position", to_text(game.geometry(), game.position())}};
+    add_steps(exhibit, example);
+    add(kind == SideCheck::Oddity::Kind::ends_early ? "ends-early" : "plays-on", games, example);
   }
   for (const auto& [slip, slips] : std::views::reverse(side.slips))
     add(finding_kind(slip), slips.positions, bad_move_json(slips.earliest));

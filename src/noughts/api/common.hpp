@@ -76,6 +76,11 @@ struct BotSettings {
   std::optional<std::string> answers = {};
   std::optional<std::string> keys = {};
   std::optional<std::string> marks = {};
+  /// For a page, whose `answers` are what to click first: a CSS selector for its cells, the
+  /// Chromium to use, and whether it may load from the network.
+  std::optional<std::string> cells = {};
+  std::optional<std::string> browser = {};
+  bool allow_network = false;
 };
 
 /// How far a player's games are walked.

@@ -13,11 +13,16 @@
 /// Other people's programs and functions as players.
 namespace noughts {
 
-/// What the user tells of a console program, as typed.
-struct ConsoleHints {
+namespace screens {
+class SharedBrowser;
+}
+
+/// What the user tells of a whole program, as typed.
+struct TypedHints {
   std::optional<std::string> answers = {};
   std::optional<std::string> keys = {};
   std::optional<std::string> marks = {};
+  std::optional<std::string> cells = {};
 };
 
 struct BotOptions {
@@ -39,7 +44,11 @@ struct BotOptions {
   bool sandbox = false;
   /// Whole programs are in the sandbox unless this is set.
   bool no_sandbox = false;
-  ConsoleHints console = {};
+  TypedHints hints = {};
+  /// For pages. All that have the same `shared_browser` are played in one.
+  std::optional<std::string> browser = {};
+  bool allows_network = false;
+  std::shared_ptr<screens::SharedBrowser> shared_browser = {};
   /// For a whole program: the time for all that is done to know it, and the seed of that.
   std::optional<Seconds> budget = {};
   std::uint64_t seed = 1;

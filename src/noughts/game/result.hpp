@@ -56,7 +56,14 @@ struct Error {
     dialogue,
     answers,
     /// Do without the sandbox.
-    no_sandbox
+    no_sandbox,
+    /// Tell a page's cells, or what to click before its game.
+    cells,
+    clicks,
+    /// Let a page use the network.
+    network,
+    /// Name a browser.
+    browser
   };
 
   /// One sentence for a person.

@@ -9,6 +9,8 @@
 #include "noughts/bots/console/console_bot.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/functions/submission.hpp"
+#include "noughts/bots/screens/page/page_bot.hpp"
+#include "noughts/bots/screens/window/window_bot.hpp"
 #include "noughts/bots/whole/program_player.hpp"
 #include "noughts/strategy/rules.hpp"
 
@@ -47,6 +49,15 @@ Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
       name));
 }
 
+WholeBot open_program(std::string_view name, const BotOptions& options) {
+  const Allowance allowance = allowance_for(options);
+  if (name.starts_with("console:")) return console_bot(name, options, allowance);
+  const Attempt page{"", [&] { return page_bot(name, options, allowance); }};
+  const Attempt window{"", [&] { return window_bot(name, options, allowance); }};
+  const Attempt console{"", [&] { return console_bot(name, options, allowance); }};
+  return first_with_a_game({window, page, console});
+}
+
 }  // namespace
 
 bool names_a_program(std::string_view name) {
@@ -58,7 +69,7 @@ bool names_a_program(std::string_view name) {
 
 Result<Entrant> make_whole_program(std::string_view name, const BotOptions& options) {
   return attempt([&]() -> Entrant {
-    ConsoleBot bot = console_bot(name, options);
+    WholeBot bot = open_program(name, options);
     if (!bot.program) return entrant_of_move_function(name, options);
     std::ranges::copy(bot.program->assumptions, std::back_inserter(bot.facts.assumptions));
     const auto program =

@@ -7,6 +7,7 @@
 #include "noughts/bots/functions/convention.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/screens/page/page_bot.hpp"
 #include "noughts/bots/whole/program_player.hpp"
 #include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
@@ -39,7 +40,10 @@ BotOptions bot_options(const Geometry& board, const BotSettings& settings,
                      .plays = settings.plays,
                      .sandbox = settings.sandbox,
                      .no_sandbox = settings.no_sandbox,
-                     .console = {settings.answers, settings.keys, settings.marks},
+                     .hints = {settings.answers, settings.keys, settings.marks, settings.cells},
+                     .browser = settings.browser,
+                     .allows_network = settings.allow_network,
+                     .shared_browser = screens::make_shared_browser(),
                      .stop = stop,
                      .stop_making = stop};
   if (settings.move_time) {
@@ -47,7 +51,7 @@ BotOptions bot_options(const Geometry& board, const BotSettings& settings,
     options.think_time = options.move_time / 2;
   }
   if (settings.convention) require(read_convention(*settings.convention));
-  console::read_hints(options.console);
+  console::read_hints(options.hints);
   if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
   if (settings.sandbox) sandboxed({}, {});  // to refuse once for all, if there can be none
   for (const PlayerSpec& spec : all) {

@@ -42,6 +42,11 @@ std::string side_section(const CheckReport& report, const SideCheck& side) {
   std::string section = element("h2", lines.front());
   for (const std::string& line : std::span(lines).subspan(1))
     section += element(has(line, "\n") ? "pre" : "p", line);
+  if (side.exhibit && !side.exhibit->picture.empty()) {
+    section +=
+        fmt::format("<p><img alt=\"How the game ended\" src=\"data:image/png;base64,{}\"></p>\n",
+                    markup_escaped(side.exhibit->picture));
+  }
   const Game* game = telling_game(side);
   if (game == nullptr || repeats_first_fault(report, side)) return section;
   const int bad =
@@ -83,17 +88,16 @@ std::string what_to_type(const SideCheck& side) {
       side.deterministic ? "" : " (its play varies, so that may take several tries)";
   if (exhibit.is_by_chance)
     luck = " (by chance: other runs go otherwise, so that may take many tries)";
-  if (exhibit.keys.empty()) return "To see it, just start it";
-  return fmt::format("To {} it, type: {}{}", side.first_fault ? "break" : "beat",
-                     keys_in_words(exhibit.keys), luck);
+  return fmt::format("To {} it, {}{}", side.first_fault ? "break" : "beat", steps_in_words(exhibit),
+                     luck);
 }
 
 std::string oddity_words(const SideCheck::Oddity& oddity) {
-  return fmt::format("{}: in {}, such as after typing: {}",
+  return fmt::format("{}: in {}, such as when you {}",
                      oddity.kind == SideCheck::Oddity::Kind::ends_early
                          ? "Ends a game too early"
                          : "Plays on when a game is over",
-                     counted(oddity.games, "game"), keys_in_words(oddity.exhibit.keys));
+                     counted(oddity.games, "game"), steps_in_words(oddity.exhibit));
 }
 
 std::string setup_summary(const SetupCheck& setup) {
@@ -140,7 +144,8 @@ std::vector<std::string> side_feedback(const CheckReport& report, const SideChec
                                   bad->before.position().plies() + 1, bad->reason));
     }
   }
-  if (side.exhibit) lines.insert(lines.end(), {what_to_type(side), side.exhibit->screen + '\n'});
+  if (side.exhibit) lines.push_back(what_to_type(side));
+  if (side.exhibit && !side.exhibit->screen.empty()) lines.push_back(side.exhibit->screen + '\n');
   for (const SideCheck::Oddity& oddity : side.oddities) lines.push_back(oddity_words(oddity));
   return lines;
 }

@@ -46,7 +46,7 @@ std::string csv_row(const CheckReport& report) {
     if (game != nullptr && reason.empty() && side->verdict == report.verdict()) {
       reason = side->first_fault ? fault_headline(side->first_fault->first, *game)
                                  : fmt::format("as {} it {}", letter(mark), side_summary(*side));
-      if (side->exhibit) reason += "; type: " + keys_in_words(side->exhibit->keys);
+      if (side->exhibit) reason += "; " + steps_in_words(*side->exhibit);
     }
   }
   cells.insert(cells.end(), {reason, fmt::format("{}", fmt::join(report.assumptions, "; ")),

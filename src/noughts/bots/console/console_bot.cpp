@@ -14,55 +14,22 @@
 #include "noughts/bots/functions/submission.hpp"
 #include "noughts/bots/process/command_words.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
-#include "noughts/notation/print.hpp"
 
 namespace noughts::console {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Seconds usual_budget{600};
 constexpr std::size_t most_entries = 5;
-
-// A file in such a folder belongs to a project that begins above it.
-fs::path root_around(const fs::path& file) {
-  fs::path root = file.parent_path();
-  if (file.extension() == ".java") {
-    const std::string code = start_of_file(file, 4096);
-    for (fs::path above = root; above.has_relative_path(); above = above.parent_path()) {
-      const std::string package = replace_all(root.lexically_relative(above).native(), "/", ".");
-      if (has(code, "package " + package + ";")) return above;
-    }
-  }
-  while (is_file(root / "__init__.py") && root.has_relative_path()) root = root.parent_path();
-  const bool is_inner = has(" bin src lib ", " " + root.filename().native() + " ");
-  return is_inner && !is_shared_place(root.parent_path()) && !is_in_system(root)
-             ? root.parent_path()
-             : root;
-}
-
-bool has_a_game(const ConsoleBot& bot) { return bot.program && !bot.program->broken; }
 
 class Opener {
  public:
-  explicit Opener(const BotOptions& options)
-      : options_(options),
-        hints_(read_hints(options.console)),
-        allowance_{.move_time = options.move_time,
-                   .start_time = options.start_time,
-                   .budget = options.budget.value_or(usual_budget),
-                   .ends = deadline_after(options.budget.value_or(usual_budget)),
-                   .stop = options.stop_making} {
-    if (!options.geometry.is_classic()) {
-      refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
-                         to_text(options.geometry)));
-    }
-    if (options.no_sandbox) return;
-    const Result<Launch> tried = attempt([] { return sandboxed({}, {}); });
-    if (!tried) refuse(tried.error().message, Error::Remedy::no_sandbox);
+  Opener(const BotOptions& options, Allowance allowance)
+      : options_(options), hints_(read_hints(options.hints)), allowance_(std::move(allowance)) {
+    require_a_place_to_play(options);
   }
 
-  [[nodiscard]] ConsoleBot command(std::string_view text) const {
+  [[nodiscard]] WholeBot command(std::string_view text) const {
     Recipe recipe{require(command_words(text))};
     std::error_code ignored;
     const std::optional file = file_of_command(text);
@@ -95,7 +62,7 @@ class Opener {
                         is_script ? chance_in(project.used_by(*source)) : Chance::by_run);
   }
 
-  [[nodiscard]] ConsoleBot file(const fs::path& typed) const {
+  [[nodiscard]] WholeBot file(const fs::path& typed) const {
     const fs::path path = real_path(typed);
     const fs::path root = root_around(path);
     const Project project(root, hidden_from(path, options_), path);
@@ -116,7 +83,7 @@ class Opener {
     // A part of a compiled program stands for the whole.
     for (const ProjectFile* whole : project.entries()) {
       if (std::ranges::count(project.used_by(*whole), &entry) == 0) continue;
-      ConsoleBot bot = source(project, *whole, false);
+      WholeBot bot = source(project, *whole, false);
       bot.facts.file =
           (typed.parent_path() / (root / whole->path).lexically_relative(path.parent_path()))
               .lexically_normal();
@@ -127,25 +94,21 @@ class Opener {
         "folder");
   }
 
-  [[nodiscard]] ConsoleBot folder(const fs::path& typed) const {
+  [[nodiscard]] WholeBot folder(const fs::path& typed) const {
     const Project project(real_path(typed), hidden_from(real_path(typed), options_));
     ProjectFiles entries = project.entries();
     entries.resize(std::min(entries.size(), most_entries));
-    std::optional<Result<ConsoleBot>> first_trouble;
+    std::vector<Attempt> attempts;
+    attempts.reserve(entries.size());
     for (const ProjectFile* entry : entries) {
-      Result<ConsoleBot> bot = attempt([&] { return source(project, *entry, true); });
-      if (!bot &&
-          (bot.error().cause != Error::Cause::input || bot.error().remedy == Error::Remedy::budget))
-        return require(bot);
-      if (bot && !bot->program) continue;
-      if (!bot && entries.size() > 1) bot.error().message.insert(0, entry->path.native() + ": ");
-      if (bot) bot->facts.file = typed / entry->path;
-      if (bot) add_rivals(project, *entry, entries, bot->facts);
-      if (bot && has_a_game(*bot)) return *bot;
-      if (!first_trouble) first_trouble = std::move(bot);
+      attempts.push_back({entries.size() > 1 ? entry->path : "", [&, entry] {
+                            WholeBot bot = source(project, *entry, true);
+                            bot.facts.file = typed / entry->path;
+                            add_rivals(project, *entry, entries, bot.facts);
+                            return bot;
+                          }});
     }
-    if (first_trouble) return require(*first_trouble);
-    return {};
+    return first_with_a_game(attempts);
   }
 
  private:
@@ -168,17 +131,17 @@ class Opener {
                                       hidden_from(project.root(), options_), allowance_);
   }
 
-  [[nodiscard]] ConsoleBot run_as_it_is(const Project& project, const Recipe& recipe,
-                                        Chance chance) const {
-    ConsoleBot bot{
+  [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe,
+                                      Chance chance) const {
+    WholeBot bot{
         learn_program({workshop_for(project), recipe, chance}, hints_, allowance_, options_.seed),
         {}};
     if (!bot.program) refuse("it ended without asking for anything");
     return bot;
   }
 
-  [[nodiscard]] ConsoleBot source(const Project& project, const ProjectFile& entry,
-                                  bool is_whole_folder) const {
+  [[nodiscard]] WholeBot source(const Project& project, const ProjectFile& entry,
+                                bool is_whole_folder) const {
     if (entry.opens_a_window() && !entry.reads_input()) return {};
     const ProjectFiles used = project.used_by(entry);
     // A library is not run, as it may train or test itself for long.
@@ -218,8 +181,9 @@ class Opener {
 }  // namespace
 }  // namespace noughts::console
 
-noughts::ConsoleBot noughts::console_bot(std::string_view name, const BotOptions& options) {
-  const console::Opener opener(options);
+noughts::WholeBot noughts::console_bot(std::string_view name, const BotOptions& options,
+                                       const Allowance& allowance) {
+  const console::Opener opener(options, allowance);
   if (name.starts_with("console:")) return opener.command(name.substr(name.find(':') + 1));
   return is_file(name) ? opener.file(name) : opener.folder(name);
 }

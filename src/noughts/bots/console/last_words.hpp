@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <string_view>
 
 #include "noughts/base/text.hpp"
@@ -11,54 +9,44 @@ namespace noughts::console {
 
 /// An exit code alone tells little: `void main` leaves any, and some programs end a game with 1.
 inline bool shows_an_uncaught_error(std::string_view output) {
-  constexpr std::array signs{"Traceback (most recent call last)",
-                             "Exception in thread",
-                             "\n    at ",
-                             "SyntaxError",
-                             "Error: ",
-                             "Error)",
-                             "panicked at",
-                             "\npanic: ",
-                             "Unhandled exception",
-                             "Unhandled Exception",
-                             "Segmentation fault"};
-  return std::ranges::any_of(signs, [&](const char* sign) { return has(output, sign); });
+  return has_any(output, {"Traceback (most recent call last)", "Exception in thread", "\n    at ",
+                          "SyntaxError", "Error: ", "Error)", "panicked at", "\npanic: ",
+                          "Unhandled exception", "Unhandled Exception", "Segmentation fault"});
 }
 
 /// Such as a module, a display or an older Python, which is no fault of its own.
 inline bool lacks_something(std::string_view output) {
-  constexpr std::array signs{"ModuleNotFoundError",
-                             "ImportError",
-                             "Cannot find module",
-                             "ERR_MODULE_NOT_FOUND",
-                             "LoadError",
-                             "Bundler::",
-                             "NoClassDefFoundError",
-                             "UnsupportedClassVersion",
-                             "HeadlessException",
-                             "TclError",
-                             "Cannot run program",
-                             "error while loading shared",
-                             "Read-only file system",
-                             "MemoryError",
-                             "Could not find or load main",
-                             "Missing parentheses in call to",
-                             "'raw_input'",
-                             "'xrange'",
-                             "SyntaxError: f-string",
-                             "prompt is not defined",
-                             "document is not defined",
-                             "window is not defined",
-                             "FileNotFound",
-                             "ENOENT",
-                             "No such file or directory",
-                             "has no attribute 'wind",
-                             "outside a module",
-                             "Deno is not defined",
-                             "Bun is not defined",
-                             "ERR_UNSUPPORTED",
-                             "ERR_REQUIRE_ESM"};
-  return std::ranges::any_of(signs, [&](const char* sign) { return has(output, sign); });
+  return has_any(output, {"ModuleNotFoundError",
+                          "ImportError",
+                          "Cannot find module",
+                          "ERR_MODULE_NOT_FOUND",
+                          "LoadError",
+                          "Bundler::",
+                          "NoClassDefFoundError",
+                          "UnsupportedClassVersion",
+                          "HeadlessException",
+                          "TclError",
+                          "Cannot run program",
+                          "error while loading shared",
+                          "Read-only file system",
+                          "MemoryError",
+                          "Could not find or load main",
+                          "Missing parentheses in call to",
+                          "'raw_input'",
+                          "'xrange'",
+                          "SyntaxError: f-string",
+                          "prompt is not defined",
+                          "document is not defined",
+                          "window is not defined",
+                          "FileNotFound",
+                          "ENOENT",
+                          "No such file or directory",
+                          "has no attribute 'wind",
+                          "outside a module",
+                          "Deno is not defined",
+                          "Bun is not defined",
+                          "ERR_UNSUPPORTED",
+                          "ERR_REQUIRE_ESM"});
 }
 
 }  // namespace noughts::console

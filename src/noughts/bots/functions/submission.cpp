@@ -37,21 +37,21 @@ Result<std::vector<fs::path>> sources_in(const fs::path& folder) {
 // 0 for a name that is not of a computer's choice of move.
 int likeness_to_a_move_function(std::string_view name) {
   const std::string plain = replace_all(lower_case(name), "_", "");
-  const auto has_any = [&](std::string_view parts) {
+  const auto names = [&](std::string_view parts) {
     return std::ranges::any_of(split_words(parts),
                                [&](std::string_view part) { return has(plain, part); });
   };
-  if (has_any("random easy human user valid legal possible available moves undo print test score "
-              "value"))
+  if (names("random easy human user valid legal possible available moves undo print test score "
+            "value"))
     return 0;
-  const bool is_of_moving = has_any("move choose choice pick select decide reply spot");
-  if (is_of_moving && has_any("best optimal")) return 5;
-  if ((is_of_moving || has_any("play turn")) &&
-      (has_any("comp bot cpu") || plain.starts_with("ai") || has_any("getai")))
+  const bool is_of_moving = names("move choose choice pick select decide reply spot");
+  if (is_of_moving && names("best optimal")) return 5;
+  if ((is_of_moving || names("play turn")) &&
+      (names("comp bot cpu") || plain.starts_with("ai") || names("getai")))
     return 4;
-  if (is_of_moving && !has_any("make apply place player")) return 3;
+  if (is_of_moving && !names("make apply place player")) return 3;
   if (has(" agent bot ai strategy ", " " + plain + " ")) return 2;
-  return has_any("minimax minmax negamax alphabeta") ? 1 : 0;
+  return names("minimax minmax negamax alphabeta") ? 1 : 0;
 }
 
 // `owner` may be empty.

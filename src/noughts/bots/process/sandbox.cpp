@@ -22,13 +22,13 @@ using Command = std::vector<std::string>;
 constexpr std::array system_folders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc"};
 constexpr std::size_t scratch_bytes = std::size_t{64} << 20U;
 constexpr std::size_t memory_bytes = std::size_t{1} << 30U;
-constexpr int most_tasks = 64;
 
 class Bubble {
  public:
   explicit Bubble(const SandboxView& view) : view_(view) {
-    add({"bwrap", "--die-with-parent", "--unshare-pid", "--unshare-net", "--unshare-ipc",
-         "--unshare-uts", "--unshare-cgroup-try", "--cap-drop", "ALL"});
+    add({"bwrap", "--die-with-parent", "--unshare-pid", "--unshare-ipc", "--unshare-uts",
+         "--unshare-cgroup-try", "--cap-drop", "ALL"});
+    if (!view.has_network) add({"--unshare-net"});
     if (is_root_) {
       for (const char* right : {"CAP_SETUID", "CAP_SETGID", "CAP_DAC_READ_SEARCH"})
         add({"--cap-add", right});
@@ -74,8 +74,16 @@ class Bubble {
                                      : add({"--ro-bind", "/dev/null", place});
   }
 
+  void show_if_there(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::exists(path, ignored) && !is_in_system(path)) show_as(path, path);
+  }
+
   void show_system() {
     for (const char* folder : system_folders) add({"--ro-bind-try", folder, folder});
+    // Without it, whatever draws text would first read every font.
+    show_if_there("/var/cache/fontconfig");
+    if (view_.has_network) show_if_there(real_path("/etc/resolv.conf"));
     add({"--proc", "/proc", "--dev", "/dev"});
     add_scratch("/dev/shm");
     add_scratch("/tmp");
@@ -160,7 +168,7 @@ class Bubble {
            "--ambient-caps=-all"});
     }
     // Without a terminal, it cannot type into ours.
-    add({"setsid", "prlimit", "--core=0", fmt::format("--nproc={}", most_tasks),
+    add({"setsid", "prlimit", "--core=0", fmt::format("--nproc={}", view_.most_tasks),
          fmt::format("--data={}", memory_bytes), fmt::format("--fsize={}", scratch_bytes), "--"});
   }
 

@@ -19,6 +19,9 @@ struct SandboxView {
   std::filesystem::path writable = {};
   /// False if a sandbox is known to work here, and `folder` is empty.
   bool is_tried = true;
+  bool has_network = false;
+  /// Threads count too.
+  int most_tasks = 64;
 };
 
 /// The same launch under bubblewrap. It is tried once with a command that cannot fail, and if that

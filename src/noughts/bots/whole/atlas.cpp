@@ -200,6 +200,7 @@ SideCheck Atlas::judged() const {
   if (shown_) {
     const auto [id, is_by_chance] = *shown_;
     side.exhibit = witness_of(id).exhibit;
+    side.exhibit->picture = picture_;
     side.exhibit->is_by_chance = is_by_chance || varies_on_the_way_to(id);
     side.deterministic = side.deterministic && !side.exhibit->is_by_chance;
     if (shows_a_fault) {

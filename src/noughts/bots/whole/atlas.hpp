@@ -64,7 +64,10 @@ class Atlas {
   /// How often a game has ended there in a fault, or else in a loss.
   [[nodiscard]] std::uint64_t sightings_of(Id id, bool as_fault) const;
   /// Makes that the loss or fault that is shown, whatever is found later.
-  void present(Id id, bool is_by_chance) { shown_ = {id, is_by_chance}; }
+  void present(Id id, bool is_by_chance, std::string picture) {
+    shown_ = {id, is_by_chance};
+    picture_ = std::move(picture);
+  }
   [[nodiscard]] bool is_presented() const { return shown_.has_value(); }
 
   [[nodiscard]] SideCheck judged() const;
@@ -106,6 +109,7 @@ class Atlas {
   std::set<std::string> usual_remarks_;
   bool has_shown_a_win_ = false;
   std::optional<std::pair<Id, bool>> shown_;
+  std::string picture_;
 };
 
 }  // namespace noughts

@@ -72,7 +72,8 @@ std::vector<Level> levels_of(std::vector<Toured>& all) {
     for (const ProgramSetup::Answer& answer : toured.setup->answers) {
       // What was guessed in vain makes no level of its own.
       if (!toured.setup->sit && answer.is_a_guess) continue;
-      if (rank == 0 && !answer.is_of_the_same_level && !seating.contains(answer.words.question))
+      if ((rank == 0 || answer.is_of_its_own_level) && !answer.is_of_the_same_level &&
+          !seating.contains(answer.words.question))
         name.push_back(answer.words.typed);
     }
     const auto place = std::ranges::find(names, name) - names.begin();
@@ -152,7 +153,9 @@ std::vector<std::string> guesses_of_strength(const Level& strongest,
 }
 
 void visit(Toured& toured, const TourPlan& plan) {
-  if (!toured.setup->sit) return;
+  if (const std::optional<SideCheck>& known = toured.setup->known_fault)
+    toured.check.sides = {*known};
+  if (!toured.setup->sit || toured.setup->known_fault) return;
   Result<Tour> found = attempt([&] { return tour(toured.setup->sit, plan); });
   if (!found && found.error().cause != Error::Cause::input) throw Failure(found.error());
   if (!found) {
@@ -170,6 +173,7 @@ bool has_a_defeated_twin(const Toured& toured, const std::vector<Toured>& all) {
     if (std::ranges::none_of(other.check.sides,
                              [](const SideCheck& side) { return side.exhibit.has_value(); }))
       return false;
+    if (setup.is_a_long_shot) return false;
     if (rank_of(setup) > 0) return rank_of(setup) == rank_of(*other.setup);
     const auto is_like = [&](const ProgramSetup::Answer& a, const ProgramSetup::Answer& b) {
       return a.words.typed == b.words.typed || a.is_of_seating ||
@@ -177,6 +181,40 @@ bool has_a_defeated_twin(const Toured& toured, const std::vector<Toured>& all) {
     };
     return std::ranges::equal(setup.answers, other.setup->answers, is_like);
   });
+}
+
+bool is_long_shot(const Level& level) { return level.front()->setup->is_a_long_shot; }
+
+bool has_a_sound_level(std::vector<Toured>& all, const WholeProgram& program) {
+  return std::ranges::any_of(levels_of(all), [&](const Level& level) {
+    return !is_long_shot(level) && !is_outranked(*level.front()->setup, program.setups) &&
+           verdict_of(level) > Verdict::beatable;
+  });
+}
+
+// It must hold wherever another level loses, and not just by having had more luck.
+bool is_a_find(const Level& level, const std::vector<Toured>& all) {
+  constexpr std::uint64_t many_losses = 10;
+  if (verdict_of(level) <= Verdict::beatable) return false;
+  const std::vector own = worst_sides(level);
+  return std::ranges::all_of(all, [&](const Toured& other) {
+    return other.setup->is_a_long_shot ||
+           std::ranges::all_of(other.check.sides, [&](const SideCheck& side) {
+             const auto held = std::ranges::find(own, side.side, &SideCheck::side);
+             return side.verdict > Verdict::beatable ||
+                    (held != own.end() &&
+                     (held->deterministic || side.deterministic || side.losses >= many_losses));
+           });
+  });
+}
+
+void drop_vain_long_shots(std::vector<Toured>& all) {
+  std::set<const ProgramSetup*> vain;
+  for (const Level& level : levels_of(all)) {
+    if (!is_long_shot(level) || is_a_find(level, all)) continue;
+    for (const Toured* toured : level) vain.insert(toured->setup);
+  }
+  std::erase_if(all, [&](const Toured& toured) { return vain.contains(toured.setup); });
 }
 
 std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) {
@@ -189,18 +227,22 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
   const auto is_weak = [&](const ProgramSetup& setup) {
     return is_outranked(setup, program.setups);
   };
-  const auto contenders = std::ssize(all) - std::ranges::count_if(program.setups, is_weak);
+  const auto contenders = std::ranges::count_if(program.setups, [&](const ProgramSetup& setup) {
+    return !is_weak(setup) && !setup.is_a_long_shot;
+  });
   const Seconds in_all = program.is_quick ? time_for_the_quick : time_for_the_defeated;
-  const Seconds each = plan.samples ? in_all / contenders : Seconds(0);
+  const Seconds each = plan.samples ? in_all / std::max<long>(contenders, 1) : Seconds(0);
   // The strongest go first, in case the budget runs out, and of those the likeliest to lose.
-  std::vector<std::tuple<bool, bool, Toured*>> order;
+  std::vector<std::tuple<bool, bool, bool, Toured*>> order;
   order.reserve(all.size());
   for (Toured& toured : all)
-    order.emplace_back(is_weak(*toured.setup), toured.setup->moved_first, &toured);
+    order.emplace_back(toured.setup->is_a_long_shot, is_weak(*toured.setup),
+                       toured.setup->moved_first, &toured);
   std::ranges::sort(order);
-  for (const auto& [weak, moved_first, toured] : order) {
+  for (const auto& [is_a_long_shot, weak, moved_first, toured] : order) {
+    if (is_a_long_shot && (weak || has_a_sound_level(all, program))) break;
     TourPlan own = plan;
-    own.time_if_defeated = weak ? Seconds(0) : each;
+    own.time_if_defeated = weak || is_a_long_shot ? Seconds(0) : each;
     own.samples = plan.samples && !weak && !has_a_defeated_twin(*toured, all);
     const bool sits_otherwise =
         plan.side == (moved_first ? Mark::o : Mark::x) && plan.chance < Chance::stirred;
@@ -208,6 +250,7 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
   }
   std::erase_if(
       all, [](const Toured& toured) { return toured.check.sides.empty() && !toured.check.reason; });
+  drop_vain_long_shots(all);
   return all;
 }
 

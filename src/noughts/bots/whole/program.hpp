@@ -21,6 +21,8 @@ struct ProgramSetup {
     bool is_a_guess = false;
     /// Whether it is given within a game, and so cannot change the level.
     bool is_of_the_same_level = false;
+    /// Whether it may change the level even where another answer has named one.
+    bool is_of_its_own_level = false;
   };
 
   std::vector<Answer> answers;
@@ -29,6 +31,10 @@ struct ProgramSetup {
   std::optional<Error> reason = {};
   /// In the one run that was learnt from.
   bool moved_first = false;
+  /// Nothing says that it is another level, so it counts only if it is sound and no other is.
+  bool is_a_long_shot = false;
+  /// A fault that was met in learning it, and would cost time to see again.
+  std::optional<SideCheck> known_fault = {};
 };
 
 struct WholeProgram {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "noughts/analysis/summary.hpp"
+#include "noughts/bots/whole/broken_table.hpp"
 #include "noughts/bots/whole/levels.hpp"
 
 namespace noughts {
@@ -16,23 +17,6 @@ constexpr int most_tosses = 40;
 Mark side_after(const Turn& opening) {
   return opening.reply || opening.course == Turn::Course::faulty ? Mark::x : Mark::o;
 }
-
-class BrokenTable final : public Table {
- public:
-  explicit BrokenTable(Fault fault) : fault_(std::move(fault)) {}
-
-  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override {
-    return {.course = Turn::Course::faulty, .fault = fault_};
-  }
-  Turn play(Cell /*cell*/, Dice /*dice*/) override { return begin(0, false); }
-  bool take_back(std::size_t /*moves*/) override { return false; }
-  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }
-  [[nodiscard]] std::string our_mark() const override { return ""; }
-  [[nodiscard]] bool controls_the_clock() const override { return true; }
-
- private:
-  Fault fault_;
-};
 
 class WholeProgramPlayer final : public Player {
  public:
@@ -88,11 +72,7 @@ class WholeProgramPlayer final : public Player {
   }
 
   static Fault fault_of(const Turn& turn, const SideCheck::Exhibit& exhibit) {
-    if (turn.course == Turn::Course::unread) {
-      throw Failure({.message = fmt::format("{}, after typing: {}", turn.fault.message,
-                                            keys_in_words(exhibit.keys)),
-                     .said = exhibit.screen});
-    }
+    if (turn.course == Turn::Course::unread) throw Failure(why_unread(turn, exhibit));
     Fault found = turn.course == Turn::Course::faulty
                       ? turn.fault
                       : Fault{Fault::Kind::illegal_move, "ended the game before it was over"};
@@ -121,9 +101,7 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
 
 Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t seed) {
   if (program.broken) {
-    const TableMaker sit = [fault = *program.broken](const Allowance&) {
-      return std::make_unique<BrokenTable>(fault);
-    };
+    const TableMaker sit = broken_table(*program.broken);
     return {{Mark::x, sit}, {Mark::o, sit}};
   }
   Contender::Seating seating;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "noughts/analysis/check.hpp"
+#include "noughts/analysis/summary.hpp"
 #include "noughts/bots/whole/allowance.hpp"
 
 /// Programs that are played through their own interface, on 3x3. Here a cell is numbered as the
@@ -45,6 +46,12 @@ struct Turn {
   }
 };
 
+inline Error why_unread(const Turn& turn, const SideCheck::Exhibit& exhibit) {
+  return {.message = turn.fault.message + ", when you " + steps_in_words(exhibit),
+          .remedy = exhibit.clicks ? Error::Remedy::cells : Error::Remedy::dialogue,
+          .said = exhibit.screen};
+}
+
 /// Fresh chance for one move.
 struct Dice {
   /// 0 leaves it to the seed of the run.
@@ -69,6 +76,8 @@ class Table {
 
   /// How a user gets to here, and what they then see.
   [[nodiscard]] virtual SideCheck::Exhibit exhibit() const = 0;
+  /// How that looks, as a PNG file in base 64, if it can tell. Only `begin` may follow.
+  virtual std::string picture() { return ""; }
   /// The mark that it draws for us in this game, if that is known.
   [[nodiscard]] virtual std::string our_mark() const = 0;
   /// Whether its chance is new in each run, even where it comes from the time of day.
@@ -85,7 +94,9 @@ enum class Chance : std::uint8_t {
   /// It uses only generators that Dice can stir.
   stirred,
   /// Or it is unknown. Only a fresh run is sure to have fresh chance.
-  by_run
+  by_run,
+  /// The same, but each Turn knows whether it has drawn.
+  watched
 };
 
 }  // namespace noughts

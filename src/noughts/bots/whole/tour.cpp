@@ -99,7 +99,9 @@ class Tourist {
     return any_atlas([](const Atlas& atlas) { return atlas.graph().varies(); });
   }
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
-  [[nodiscard]] bool uses_chance() const { return plan_.chance >= Chance::stirred; }
+  [[nodiscard]] bool uses_chance() const {
+    return plan_.chance == Chance::watched ? has_drawn_ : plan_.chance >= Chance::stirred;
+  }
 
   // How many moves of its last game a table should keep. Nothing once the tour is over.
   std::optional<std::size_t> next_start(const Route& route) {
@@ -176,6 +178,7 @@ class Tourist {
     slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
     ++runs_;
     has_clock_ = has_clock_ && (turn.course != Turn::Course::normal || table.controls_the_clock());
+    has_drawn_ = has_drawn_ || (plan_.chance == Chance::watched && turn.has_drawn);
     route.side = turn.reply ? Mark::x : Mark::o;
     if (turn.course == Turn::Course::faulty) route.side = plan_.side.value_or(Mark::x);
     if (turn.course == Turn::Course::unread) note_unread(turn, table);
@@ -204,7 +207,7 @@ class Tourist {
     const bool has_choice = 9 - atlas.graph()[at].position.plies() >= least_choice;
     const bool has_new_chance = route.is_fresh || plan_.chance == Chance::stirred || varies();
     if (turn.reply && has_choice && has_new_chance) ++replies_;
-    has_drawn_ = has_drawn_ || (turn.reply && turn.has_drawn);
+    has_drawn_ = has_drawn_ || ((turn.reply || plan_.chance == Chance::watched) && turn.has_drawn);
     has_taken_back_ = has_taken_back_ || !route.is_fresh;
     has_hung_ = has_hung_ ||
                 (turn.course == Turn::Course::faulty && turn.fault.kind == Fault::Kind::timeout);
@@ -214,12 +217,7 @@ class Tourist {
   }
 
   void note_unread(const Turn& turn, const Table& table) {
-    if (++unread_turns_ > 1) return;
-    const SideCheck::Exhibit exhibit = table.exhibit();
-    unread_ = {.message = fmt::format("{}, after typing: {}", turn.fault.message,
-                                      keys_in_words(exhibit.keys)),
-               .remedy = Error::Remedy::dialogue,
-               .said = exhibit.screen};
+    if (++unread_turns_ == 1) unread_ = why_unread(turn, table.exhibit());
   }
 
   // Whether a new run with the moves of `route` takes its course as far as `end`.
@@ -248,6 +246,7 @@ class Tourist {
         (hangs && route.is_fresh) || comes_again(table, route, end, std::nullopt);
     // Chance that cannot be pinned may never bring it back, but a fresh run is its own proof.
     if (!has_come_again && !route.is_fresh) return false;
+    const std::string picture = has_come_again && !hangs ? table.picture() : "";
     bool is_steady = has_come_again;
     Rng rng(route.seed);
     const Deadline enough = deadline_after(Seconds(0.3));
@@ -255,7 +254,7 @@ class Tourist {
       if (tries > 0 && Clock::now() > enough) break;
       is_steady = comes_again(table, route, end, rng.next());
     }
-    atlas.present(end, !is_steady);
+    atlas.present(end, !is_steady, picture);
     return true;
   }
 

@@ -36,7 +36,7 @@ std::string_view list_itself(std::string_view text) {
   return named ? text.substr(caption + 1) : text;
 }
 
-bool has_any(std::string_view text, std::string_view symbols) {
+bool has_one_of(std::string_view text, std::string_view symbols) {
   return text.find_first_of(symbols) != std::string_view::npos;
 }
 
@@ -54,7 +54,7 @@ bool are_pairs(const std::vector<Number>& numbers, const Geometry& geometry) {
   }
   const auto& [between, within] = gaps;
   for (const std::string& gap : within) {
-    if (has_any(gap, "#()[]{}\n") || between.contains(gap)) return false;
+    if (has_one_of(gap, "#()[]{}\n") || between.contains(gap)) return false;
   }
   const std::string& opening = numbers.front().gap;
   if (numbers.size() == 2) {
@@ -62,7 +62,7 @@ bool are_pairs(const std::vector<Number>& numbers, const Geometry& geometry) {
     return nested || has(opening, "#") || (has(opening, "(") && fit) || distinct.size() == 1;
   }
   // Unbracketed, they may as well be X's and O's cells, a turn to a line.
-  return fit || distinct.size() < numbers.size() || has_any(*between.begin(), "([{");
+  return fit || distinct.size() < numbers.size() || has_one_of(*between.begin(), "([{");
 }
 
 // Three or more lines of two numbers each, the first of which count up from 1, and which cannot
@@ -92,7 +92,7 @@ bool drop_line_numbers(std::vector<Number>& numbers, const Geometry& geometry) {
 std::optional<std::size_t> first_odd_group(const std::vector<Number>& numbers) {
   std::vector<std::size_t> sizes;
   for (const Number& number : numbers) {
-    if (sizes.empty() || has_any(number.gap, "()[]{}")) sizes.push_back(0);
+    if (sizes.empty() || has_one_of(number.gap, "()[]{}")) sizes.push_back(0);
     ++sizes.back();
   }
   if (sizes.size() <= 1 || sizes.size() == numbers.size()) return std::nullopt;

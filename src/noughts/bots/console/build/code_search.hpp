@@ -9,10 +9,6 @@
 /// Looking for names in source code of any language. What is found is only evidence.
 namespace noughts::console {
 
-inline bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });
-}
-
 inline bool is_name_part(char symbol) {
   return is_ascii_letter(symbol) || is_digit(symbol) || symbol == '_';
 }

@@ -28,7 +28,7 @@ Tongue tongue_of(const fs::path& file) {
                                                           {" .cpp .cc .cxx .c++ ", cpp},
                                                           {" .h .hpp .hh .hxx ", header},
                                                           {" .java ", java},
-                                                          {" .py ", python},
+                                                          {" .py .pyw ", python},
                                                           {" .js .mjs .cjs ", javascript},
                                                           {" .ts .mts .cts ", typescript},
                                                           {" .rb ", ruby}});
@@ -80,6 +80,22 @@ bool is_by_product(const fs::path& file) {
 }
 
 }  // namespace
+
+fs::path root_around(const fs::path& file) {
+  fs::path root = file.parent_path();
+  if (file.extension() == ".java") {
+    const std::string code = start_of_file(file, 4096);
+    for (fs::path above = root; above.has_relative_path(); above = above.parent_path()) {
+      const std::string package = replace_all(root.lexically_relative(above).native(), "/", ".");
+      if (has(code, "package " + package + ";")) return above;
+    }
+  }
+  while (is_file(root / "__init__.py") && root.has_relative_path()) root = root.parent_path();
+  const bool is_inner = has(" bin src lib ", " " + root.filename().native() + " ");
+  return is_inner && !is_shared_place(root.parent_path()) && !is_in_system(root)
+             ? root.parent_path()
+             : root;
+}
 
 bool ProjectFile::has_main() const {
   if (tongue == Tongue::java) return has(code, "void main");

@@ -40,6 +40,9 @@ struct ProjectFile {
 
 using ProjectFiles = std::vector<const ProjectFile*>;
 
+/// The folder of the project that a file belongs to, which may begin above its own.
+std::filesystem::path root_around(const std::filesystem::path& file);
+
 /// What is taken of a user's folder: not its hidden files, its libraries, or more than fits.
 class Project {
  public:

@@ -52,20 +52,6 @@ void on_disk(const Work& work) {
 
 }  // namespace
 
-Workshop::Folder::Folder() {
-  const char* chosen = std::getenv("TMPDIR");
-  // A path to preload can hold no space and no colon.
-  const bool is_fit = chosen != nullptr && *chosen == '/' && !has(chosen, " ") && !has(chosen, ":");
-  std::string name = real_path(is_fit ? chosen : "/tmp") / "noughts-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Failure(cannot("make the folder", name, errno));
-  path = name;
-}
-
-Workshop::Folder::~Folder() {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
 Workshop::Workshop(const Project& project, bool in_sandbox, std::vector<fs::path> hidden,
                    Allowance allowance)
     : in_sandbox_(in_sandbox), hidden_(std::move(hidden)), allowance_(std::move(allowance)) {
@@ -91,7 +77,7 @@ Workshop::Workshop(const Project& project, bool in_sandbox, std::vector<fs::path
 }
 
 void Workshop::add_tools() const {
-  const fs::path tools = folder_.path / "tools";
+  const fs::path tools = folder_.path() / "tools";
   write_file(tools / "warden", warden_program);
   write_file(tools / "shim.so", warden_shim);
   for (const char* name : {"conio.h", "Conio.h"}) write_file(headers() / name, conio_header);
@@ -112,12 +98,12 @@ void Workshop::write(const fs::path& file, std::string_view text) const {
 }
 
 Launch Workshop::launch_of(const Words& words, Runtime runtime, bool may_write) const {
-  Launch launch{{"/bin/sh", "-c", R"(PATH="$0:$PATH" exec env "$@")", folder_.path / "tools/bin",
+  Launch launch{{"/bin/sh", "-c", R"(PATH="$0:$PATH" exec env "$@")", folder_.path() / "tools/bin",
                  "LC_ALL=C.UTF-8"}};
   launch.words.insert(launch.words.end(), words.begin(), words.end());
   if (!in_sandbox_) return launch;
   runtime.folders.insert(runtime.folders.end(), libraries_.begin(), libraries_.end());
-  runtime.folders.push_back(folder_.path / "tools");
+  runtime.folders.push_back(folder_.path() / "tools");
   if (!may_write) runtime.folders.push_back(copy());
   return sandboxed(launch, {.runtime = runtime,
                             .hidden = hidden_,
@@ -127,7 +113,7 @@ Launch Workshop::launch_of(const Words& words, Runtime runtime, bool may_write) 
 
 Workshop::Outcome Workshop::run(const Words& command, const Runtime& runtime) const {
   constexpr std::size_t longest_output = 20'000;
-  const std::string mark = folder_.path.filename().native() + " ended with ";
+  const std::string mark = folder_.path().filename().native() + " ended with ";
   Words words{
       "CPATH=" + headers().native(), "/bin/sh", "-c",
       fmt::format(R"(cd "$0" || exit; umask 0; "$@" </dev/null 2>&1; printf '\n{}%d\n' $?)", mark),
@@ -151,9 +137,20 @@ Workshop::Outcome Workshop::run(const Words& command, const Runtime& runtime) co
   return outcome;
 }
 
+fs::path Workshop::new_scratch() const {
+  return in_sandbox_ ? "/tmp/run" : folder_.path() / fmt::format("run-{}", ++scratches_);
+}
+
 Launch Workshop::warden_for(const Recipe& recipe, const Words& command) const {
-  const fs::path scratch =
-      in_sandbox_ ? "/tmp/run" : folder_.path / fmt::format("run-{}", ++wardens_);
+  const fs::path scratch = new_scratch();
+  Words words{folder_.path() / "tools/warden", folder_.path() / "tools/shim.so", copy(), scratch,
+              recipe.folder.empty() ? "." : recipe.folder};
+  words.insert(words.end(), command.begin(), command.end());
+  return launch_for(recipe, scratch, words);
+}
+
+Launch Workshop::launch_for(const Recipe& recipe, const fs::path& scratch,
+                            const Words& command) const {
   const fs::path home = scratch / "copy";
   Words words{"TERM=xterm", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
               fmt::format("PYTHONPATH={0}:{0}/src", home.native())};
@@ -168,8 +165,6 @@ Launch Workshop::warden_for(const Recipe& recipe, const Words& command) const {
     runtime.folders.push_back(real_path(own) / ".local/lib");
     words.push_back("PYTHONUSERBASE=" + (real_path(own) / ".local").native());
   }
-  words.insert(words.end(), {folder_.path / "tools/warden", folder_.path / "tools/shim.so", copy(),
-                             scratch, recipe.folder.empty() ? "." : recipe.folder});
   words.insert(words.end(), command.begin(), command.end());
   return launch_of(words, runtime, false);
 }

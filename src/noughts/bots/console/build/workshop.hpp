@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "noughts/base/scratch_folder.hpp"
 #include "noughts/bots/console/build/project.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 #include "noughts/bots/whole/allowance.hpp"
@@ -43,9 +44,9 @@ class Workshop {
   Workshop& operator=(const Workshop&) = delete;
   ~Workshop() = default;
 
-  [[nodiscard]] std::filesystem::path copy() const { return folder_.path / "project"; }
+  [[nodiscard]] std::filesystem::path copy() const { return folder_.path() / "project"; }
   /// Headers that stand in for those of Windows.
-  [[nodiscard]] std::filesystem::path headers() const { return folder_.path / "tools/include"; }
+  [[nodiscard]] std::filesystem::path headers() const { return folder_.path() / "tools/include"; }
 
   /// Replaces or adds a file of the copy.
   void write(const std::filesystem::path& file, std::string_view text) const;
@@ -53,28 +54,24 @@ class Workshop {
   /// Runs a tool to its end, in the copy, which it may change.
   [[nodiscard]] Outcome run(const Words& command, const Runtime& runtime = {}) const;
 
+  /// Where a run of the program may make a copy of its own.
+  [[nodiscard]] std::filesystem::path new_scratch() const;
+  /// Starts a command that will run the program from `scratch / "copy"`.
+  [[nodiscard]] Launch launch_for(const Recipe& recipe, const std::filesystem::path& scratch,
+                                  const Words& command) const;
   /// Starts a warden for the program. Each has a copy of its own.
   [[nodiscard]] Launch warden_for(const Recipe& recipe, const Words& command) const;
 
  private:
-  struct Folder {
-    Folder();
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder();
-
-    std::filesystem::path path;
-  };
-
   void add_tools() const;
   [[nodiscard]] Launch launch_of(const Words& words, Runtime runtime, bool may_write) const;
 
-  Folder folder_;
+  ScratchFolder folder_;
   bool in_sandbox_;
   std::vector<std::filesystem::path> hidden_;
   std::vector<std::filesystem::path> libraries_;
   Allowance allowance_;
-  mutable std::atomic<int> wardens_ = 0;
+  mutable std::atomic<int> scratches_ = 0;
 };
 
 /// The program on PATH, or a Failure that names the Debian package.

@@ -51,4 +51,9 @@ std::string text_of(const Lines& lines);
 /// ends in `*` may go on, and `_` stands for a space.
 bool mentions(std::string_view text, std::string_view words);
 
+/// Whether it tells the user that they have lost, and nothing to the contrary.
+inline bool calls_it_a_loss(std::string_view text) {
+  return mentions(text, "you_lose you_lost") && !mentions(text, "win* won beat* victor* congrat*");
+}
+
 }  // namespace noughts::console

@@ -28,11 +28,6 @@ Turn illegal(std::string what) {
   return Turn::with(faulty, std::move(what), Fault::Kind::illegal_move);
 }
 
-bool calls_it_a_loss(const Lines& lines) {
-  const std::string text = text_of(lines);
-  return mentions(text, "you_lose you_lost") && !mentions(text, "win* won beat* victor* congrat*");
-}
-
 std::vector<std::string> remarks_in(const Lines& lines) {
   std::vector<std::string> remarks;
   for (const std::string& line : lines) {
@@ -113,7 +108,6 @@ Sitting::Sight Sitting::look(std::size_t first_screen, Cells taken) const {
        dialogue_.layout->boards_in(console_.transcript().lines_from(first_screen))) {
     const Cells marked = board[0] | board[1];
     if ((taken & ~marked) == 0) sight.board = board;
-    sight.has_any_board = true;
     sight.has_started_anew = count(marked) <= 1 && count(taken) > 2 && !dialogue_.ends_with_legend;
   }
   return sight;
@@ -163,7 +157,7 @@ Turn Sitting::play(Cell cell) {
   now_.lines = console_.transcript().keys.size();
   const Lines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
-  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(lines)) {
+  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(text_of(lines))) {
     turn =
         Turn::with(unread, "it says that three in a row loses, so its game may have other rules");
   }

@@ -70,7 +70,6 @@ class Sitting {
   // What the screens since our move show.
   struct Sight {
     std::optional<Drawing> board;
-    bool has_any_board = false;
     bool has_started_anew = false;
   };
 

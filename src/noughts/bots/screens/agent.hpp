@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "noughts/base/json.hpp"
+#include "noughts/bots/screens/scene.hpp"
+#include "noughts/bots/whole/allowance.hpp"
+
+namespace noughts::screens {
+
+/// Our code inside a running page or window. It owns the program's clock and its chance.
+///
+/// | `do`     | With              | It                                                       |
+/// |----------|-------------------|----------------------------------------------------------|
+/// | `survey` | `cells`           | lists `things`, `nines` and `controls`, and the `state`  |
+/// | `use`    | `id`, `value`     | uses a control, or says that it is `missing`             |
+/// | `watch`  | `spots`, `loose`  | notes a frame now, and whenever that board changes       |
+/// | `click`  | `cell`, `halts`   | clicks; with `halts`, a dialog stops the program         |
+/// | `await`  | `limit`,          | runs timers until a frame; then waits in real time, for  |
+/// |          | `patience`,       | the longest if the program has threads or workers        |
+/// |          | `longest`         |                                                          |
+/// | `calm`   | `limit`           | runs the timers that are due within the limit            |
+///
+/// Times are in milliseconds. Each reply has the `frames`, `dialogs` and `errors` since the last,
+/// the `words` on show, the time `waited`, whether it ever `drew` on chance, and what it opens
+/// without end, as `endless`. Our own trouble is thrown as a Failure.
+class Agent {
+ public:
+  virtual ~Agent() = default;
+
+  /// Begins a clean run. Its first dialogs get these answers, and later ones their usual.
+  virtual void start(std::uint32_t seed, const Texts& answers) = 0;
+  /// After a fault, only `start` may follow.
+  virtual OrFault<Json> ask(const Json& request, Seconds limit) = 0;
+  /// A PNG file in base 64, or nothing.
+  virtual std::string screenshot() = 0;
+  /// What the program has lacked through no fault of its own, such as a script from the network.
+  [[nodiscard]] virtual std::optional<Error> excuse(const Texts& errors) const = 0;
+  /// Whether it may be laid out otherwise than its author saw it.
+  [[nodiscard]] virtual bool lacks_styles() const { return false; }
+};
+
+using AgentMaker = std::function<std::unique_ptr<Agent>(const Allowance&)>;
+
+}  // namespace noughts::screens

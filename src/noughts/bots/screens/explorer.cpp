@@ -1,0 +1,357 @@
+#include "noughts/bots/screens/explorer.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/screens/boards.hpp"
+
+namespace noughts::screens {
+namespace {
+
+constexpr std::size_t most_views = 250;
+constexpr std::size_t most_moves = 12;
+constexpr int most_unknown_moves = 3;
+constexpr std::size_t most_starts = 3;
+
+/// Where some steps lead.
+struct View {
+  Reel reel;
+  std::string state = {};
+  std::vector<Board> boards = {};
+  /// Hidden ones too.
+  std::vector<Control> controls = {};
+  std::optional<Trial> trial = {};
+
+  [[nodiscard]] const Dialog* open_dialog() const {
+    const auto found = std::ranges::find(reel.dialogs, false, &Dialog::was_answered);
+    return found == reel.dialogs.end() ? nullptr : &*found;
+  }
+};
+
+Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_shot = false) {
+  way.moves.push_back({choice, place, is_a_long_shot});
+  way.spent.insert({choice.key(), choice.control.id});
+  return way;
+}
+
+const Control* control_called(const std::string& hint, const std::vector<Control>& controls) {
+  const std::string wanted = lower_case(hint);
+  const auto misfit = [&](const Control& control) {
+    const std::string label = lower_case(control.label);
+    const bool is_part = hint.size() > 1 && has(label, wanted);
+    if (control.kind == Control::Kind::field) return label.empty() && !control.is_hidden ? 4 : 5;
+    if (label == wanted || control.id == hint) return control.is_hidden ? 2 : 0;
+    return is_part ? 1 + (2 * static_cast<int>(control.is_hidden)) : 5;
+  };
+  const auto best = std::ranges::min_element(controls, {}, misfit);
+  return best == controls.end() || misfit(*best) == 5 ? nullptr : &*best;
+}
+
+class Explorer {
+ public:
+  Explorer(Stage& stage, const Hints& hints, std::uint64_t seed)
+      : stage_(stage), hints_(hints), seed_(seed) {}
+
+  Exploration run() {
+    found_.first_reel = view({}).reel;
+    const Way hinted = follow_hints();
+    explore(hinted);
+    // A list that drops down only under the mouse, say.
+    if (hidden_rank_ > best_rank_ && hinted.rank() == 0 && !has_hung_) {
+      const Exploration plain = found_;
+      const int plain_rank = best_rank_;
+      uses_hidden_levels_ = true;
+      explore(hinted);
+      if (best_rank_ == plain_rank) found_ = plain;
+      if (best_rank_ > plain_rank)
+        found_.assumptions.emplace_back("its hidden levels can be chosen");
+    }
+    if (views_.size() >= most_views)
+      found_.assumptions.emplace_back(
+          "the ways through its menus that were not tried do not count");
+    return found_;
+  }
+
+ private:
+  View& view(const Way& way) {
+    std::string key;
+    for (const Control& step : way.steps()) key += step.id + '\n' + step.value + '\n';
+    if (const auto known = views_.find(key); known != views_.end()) return known->second;
+    stage_.open(seed_, way.steps());
+    const Scene scene = stage_.survey(hints_.cells);
+    View seen{stage_.reel(), scene.state,
+              boards_in(scene, {!hints_.cells.empty(), stage_.agent().lacks_styles()})};
+    seen.controls = controls_beside(scene, seen.boards);
+    for (const Control& control : seen.controls) {
+      const bool is_plain = control.kind != Control::Kind::text && !control.label.empty();
+      if (control.is_hidden && is_plain)
+        hidden_rank_ = std::max(hidden_rank_, choice_of(control).rank);
+      if (!control.is_hidden && is_plain && std::ranges::count(found_.labels, control.label) == 0)
+        found_.labels.push_back(control.label);
+    }
+    return views_[key] = std::move(seen);
+  }
+
+  Menu menu_at(const Way& way) {
+    std::vector controls = view(way).controls;
+    std::erase_if(controls, [&](const Control& control) {
+      return control.is_hidden && !(uses_hidden_levels_ && choice_of(control).rank > 0);
+    });
+    Menu menu = menu_of(controls, way.spent);
+    // A second list of levels must not undo the first.
+    for (Question& question : menu.questions) {
+      std::erase_if(question.choices, [rank = way.rank()](const Choice& choice) {
+        return rank > 0 && choice.rank > 0 && choice.rank != rank;
+      });
+    }
+    std::erase_if(menu.questions,
+                  [](const Question& question) { return question.choices.empty(); });
+    return menu;
+  }
+
+  Way follow_hints() {
+    Way way;
+    for (const std::string& hint : hints_.answers) {
+      const View& here = view(way);
+      if (here.reel.fault && here.open_dialog() == nullptr) break;
+      if (const Dialog* dialog = here.open_dialog()) {
+        const Control answer{
+            .kind = Control::Kind::answer, .value = hint, .label = hint, .question = dialog->text};
+        way = after(way, choice_of(answer));
+        continue;
+      }
+      const Control* control = control_called(hint, here.controls);
+      if (control == nullptr) {
+        refuse(fmt::format(
+            "it has no control called {}; it has {}", quoted_excerpt(hint),
+            found_.labels.empty() ? "none" : fmt::format("{}", fmt::join(found_.labels, ", "))));
+      }
+      Choice choice = choice_of(*control);
+      if (control->kind == Control::Kind::field) choice.control.label = choice.control.value = hint;
+      for (const Control& other : here.controls) {
+        const Choice rival = choice_of(other);
+        const bool is_alike =
+            rival.purpose == choice.purpose || other.kind == Control::Kind::option;
+        if (is_alike && (other.group == control->group || choice.purpose == Purpose::level) &&
+            (other.group == control->group || rival.purpose == Purpose::level))
+          way.spent.insert(rival.key());
+      }
+      way = after(way, choice);
+    }
+    return way;
+  }
+
+  [[nodiscard]] bool is_weak(const Way& way) const {
+    return way.rank() > 0 && way.rank() < best_rank_;
+  }
+
+  // Each of these returns whether it has found a game against the computer.
+  bool explore(Way way) {
+    if (has_hung_ || views_.size() >= most_views || way.moves.size() > most_moves) return false;
+    const View& here = view(way);
+    if (here.reel.lacks_a_control) return false;
+    if (const Dialog* dialog = here.open_dialog()) return answer(way, *dialog);
+    if (here.reel.fault) return keep(way, {.kind = Trial::Kind::broken, .fault = *here.reel.fault});
+    const Menu menu = menu_at(way);
+    if (!menu.fields.empty()) {
+      for (const Choice& field : menu.fields) way = after(way, field);
+      return explore(way);
+    }
+    for (const Question& question : menu.questions) {
+      if (!leaves_the_rest(way, question, menu)) continue;
+      if (choose(way, question)) return true;
+      way.spent.insert(question.key);
+      return explore(way);
+    }
+    bool found = false;
+    for (const Question& question : menu.questions) found = choose(way, question) || found;
+    for (const Question& question : menu.questions) way.spent.insert(question.key);
+    found = start(way, menu) || found;
+    return try_extras(way, menu, found);
+  }
+
+  bool answer(const Way& way, const Dialog& dialog) {
+    const Question question = question_of(dialog);
+    const bool is_asked_again = way.spent.contains(question.key);
+    if (is_asked_again && question.purpose != Purpose::start) return false;
+    return choose(way, question);
+  }
+
+  // Whether the other choices can still be made after this one.
+  bool leaves_the_rest(const Way& way, const Question& question, const Menu& menu) {
+    const View& next = view(after(way, question.choices.back()));
+    const auto stays = [&](const Choice& choice) {
+      return std::ranges::any_of(next.controls, [&](const Control& control) {
+        return control.id == choice.control.id && control.is_hidden <= choice.control.is_hidden;
+      });
+    };
+    return std::ranges::all_of(menu.extras, stays) &&
+           std::ranges::all_of(menu.questions, [&](const Question& other) {
+             return &other == &question || stays(other.choices.front());
+           });
+  }
+
+  bool choose(Way way, const Question& question) {
+    way.spent.insert(question.key);
+    std::vector<std::pair<int, std::size_t>> order;
+    order.reserve(question.choices.size());
+    for (std::size_t place = 0; place < question.choices.size(); ++place)
+      order.emplace_back(-question.choices[place].rank, place);
+    std::ranges::sort(order);
+    bool found = false;
+    for (const auto& [weakness, place] : order) {
+      if (found && (is_weak(way) || question.purpose == Purpose::start)) break;
+      const Way next = after(way, question.choices[place], place);
+      const bool has_a_game = explore(next);
+      if (!has_a_game && weakness < 0 && !has_hung_) found_.ends.push_back({next, {}});
+      found = found || has_a_game;
+    }
+    return found;
+  }
+
+  const Trial& trial_at(const Way& way) {
+    View& here = view(way);
+    // A restart may have put a list back as it was.
+    const bool is_undone = std::ranges::any_of(way.moves, [&](const Way::Move& move) {
+      const Control& chosen = move.choice.control;
+      return move.choice.purpose == Purpose::level && chosen.kind == Control::Kind::option &&
+             std::ranges::any_of(here.controls, [&](const Control& other) {
+               return other.group == chosen.group && other.is_on && other.label != chosen.label;
+             });
+    });
+    if (!here.trial)
+      here.trial = is_undone ? Trial{} : try_boards(stage_, way.steps(), here.boards, seed_);
+    return *here.trial;
+  }
+
+  bool keep(const Way& way, const Trial& trial) {
+    found_.ends.push_back({way, trial});
+    const bool is_a_long_shot = std::ranges::any_of(way.moves, &Way::Move::is_a_long_shot);
+    has_hung_ = has_hung_ || (trial.kind == Trial::Kind::broken && !is_a_long_shot &&
+                              !is_weak(way) && (way.moves.empty() || ++hangs_ > 1));
+    if (trial.kind == Trial::Kind::game) best_rank_ = std::max(best_rank_, way.rank());
+    return trial.kind >= Trial::Kind::broken;
+  }
+
+  bool start(const Way& way, const Menu& menu) {
+    const std::span starts =
+        std::span(menu.starts).first(std::min(menu.starts.size(), most_starts));
+    const bool is_live = trial_at(way).kind >= Trial::Kind::broken;
+    bool found = false;
+    Way base = way;
+    for (const Choice& choice : starts) base.spent.insert(choice.key());
+    if (is_live) {
+      for (const Choice& extra : menu.extras) base.spent.insert(extra.key());
+    }
+    for (const Choice& choice : starts) {
+      if (trial_at(way).kind == Trial::Kind::broken) break;
+      const Way next =
+          after(is_live ? base : with_extras_spent(base, menu), choice, 0, found && !is_live);
+      found = (is_live ? restart(way, next) : explore(next)) || found;
+    }
+    return (is_live || !found) ? keep(way, trial_at(way)) || found : found;
+  }
+
+  static Way with_extras_spent(Way way, const Menu& menu) {
+    for (const Choice& extra : menu.extras) {
+      if (extra.purpose < Purpose::mark) way.spent.insert(extra.key());
+    }
+    return way;
+  }
+
+  // A game is on, but a choice may count only from the next, or a new game may bring up a menu.
+  bool restart(const Way& way, const Way& next) {
+    const View& before = view(way);
+    const View& here = view(next);
+    if (here.reel.fault || here.reel.pages.size() > before.reel.pages.size()) return false;
+    const Menu menu = menu_at(next);
+    if (here.open_dialog() != nullptr || !menu.questions.empty()) return explore(next);
+    const bool has_a_new_choice =
+        !way.moves.empty() && way.moves.back().choice.purpose != Purpose::start;
+    if (!has_a_new_choice && here.state == before.state) return false;
+    return trial_at(next).kind == Trial::Kind::game && keep(next, trial_at(next));
+  }
+
+  bool try_extras(Way way, const Menu& menu, bool found) {
+    const auto is_unknown = [](const Way::Move& move) {
+      return move.choice.purpose == Purpose::unknown &&
+             move.choice.control.kind != Control::Kind::option;
+    };
+    const bool may_guess = std::ranges::count_if(way.moves, is_unknown) < most_unknown_moves;
+    std::vector extras = menu.extras;
+    if (!found && !view(way).boards.empty() && trial_at(way).kind == Trial::Kind::dead) {
+      extras.push_back({{.id = view(way).boards.front().spots[4].id, .label = "the board"}});
+    }
+    for (std::size_t place = 0; place < extras.size() && !(found && is_weak(way)); ++place) {
+      const Choice& extra = extras[place];
+      if (way.spent.contains(extra.key())) continue;
+      way.spent.insert(extra.key());
+      const bool is_needless =
+          found && (extra.purpose == Purpose::other_game || extra.purpose == Purpose::opponent);
+      if (is_needless || (extra.purpose == Purpose::unknown && !may_guess)) continue;
+      const bool is_a_long_shot =
+          found && (extra.purpose != Purpose::level || extra.control.kind == Control::Kind::text);
+      Way next = after(way, extra, place + 1, is_a_long_shot);
+      // Guesses are not combined, unless a game needs it.
+      for (const Choice& other : extras) {
+        if (is_a_long_shot && other.purpose == Purpose::unknown) next.spent.insert(other.key());
+      }
+      // Where nothing came of the ways on from here, they may yet lead on after this.
+      for (const Question& question : menu.questions) next.spent.erase(question.key);
+      if (!is_idle(way, next, extras)) found = explore(next) || found;
+    }
+    return found;
+  }
+
+  // One of a row of buttons may choose something without showing it.
+  bool is_idle(const Way& way, const Way& next, const std::vector<Choice>& extras) {
+    const Choice& choice = next.moves.back().choice;
+    const auto is_its_kin = [&](const Choice& other) {
+      return other.purpose == Purpose::unknown && other.control.group == choice.control.group;
+    };
+    const bool is_plain =
+        choice.control.kind == Control::Kind::text ||
+        (choice.purpose == Purpose::unknown && choice.control.kind == Control::Kind::button &&
+         std::ranges::count_if(extras, is_its_kin) < 2);
+    const View& here = view(next);
+    return is_plain && here.state == view(way).state && here.reel.words == view(way).reel.words &&
+           here.open_dialog() == nullptr && choice.control.label != "the board";
+  }
+
+  Stage& stage_;
+  const Hints& hints_;
+  std::uint64_t seed_;
+  std::map<std::string, View> views_;
+  Exploration found_;
+  int best_rank_ = 0;
+  int hidden_rank_ = 0;
+  int hangs_ = 0;
+  bool uses_hidden_levels_ = false;
+  /// Each hang costs the whole move time.
+  bool has_hung_ = false;
+};
+
+}  // namespace
+
+Steps Way::steps() const {
+  Steps steps;
+  steps.reserve(moves.size());
+  for (const Move& move : moves) steps.push_back(move.choice.control);
+  return steps;
+}
+
+int Way::rank() const {
+  int rank = 0;
+  for (const Move& move : moves) rank = std::max(rank, move.choice.rank);
+  return rank;
+}
+
+Exploration explore(Stage& stage, const Hints& hints, std::uint64_t seed) {
+  return Explorer(stage, hints, seed).run();
+}
+
+}  // namespace noughts::screens

@@ -1,0 +1,202 @@
+#include "noughts/bots/screens/lesson.hpp"
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/game/rng.hpp"
+
+namespace noughts::screens {
+namespace {
+
+constexpr std::size_t enough_games = 4;
+constexpr Seconds patience_for_a_reply{0.03};
+
+// For each game, the cells to click, of which it may have taken some.
+constexpr std::array<std::array<Cell, 5>, 7> openings{{{0, 8, 5, 7, 2},
+                                                       {8, 1, 3, 6, 2},
+                                                       {4, 6, 2, 1, 5},
+                                                       {2, 7, 3, 0, 4},
+                                                       {6, 5, 1, 8, 4},
+                                                       {1, 3, 8, 7, 4},
+                                                       {5, 0, 7, 6, 4}}};
+
+std::optional<Cell> odd_one_of(const Looks& looks) {
+  const auto* most = std::ranges::max_element(looks, {}, &Look::size);
+  const auto is_near = [&](const Look& look) { return look.size() + 2 > most->size(); };
+  if (std::ranges::count_if(looks, is_near) > 1) return std::nullopt;
+  return static_cast<Cell>(most - looks.begin());
+}
+
+class Pupil {
+ public:
+  Pupil(Stage& stage, Steps steps, Board board)
+      : stage_(stage), steps_(std::move(steps)), board_(std::move(board)) {}
+
+  Trial learn(std::uint64_t seed) {
+    using enum Trial::Kind;
+    Rng rng(seed);
+    std::size_t misses = 0;
+    for (const auto& cells : openings) {
+      const Trial::Kind kind = begin_game(rng.next(), cells);
+      if (kind != game) trial_.kind = std::max(trial_.kind, kind);
+      misses += kind == game ? 0 : 1;
+      // A computer with a bug may miss a move or two.
+      if (kind == broken || games_.size() == enough_games ||
+          (games_.empty() && (kind == dead || misses == 3)))
+        break;
+    }
+    if (trial_.kind == broken || games_.size() < 2) return trial_;
+    const std::optional legend = Legend::of(games_);
+    trial_.kind = legend ? game : unread;
+    if (!legend) return trial_;
+    // A first click that only takes a menu or a curtain away.
+    std::size_t lost_clicks = 0;
+    for (std::size_t number = 0; number < games_.size(); ++number) {
+      const std::optional cell = refusals_[number];
+      lost_clicks += cell && contains(legend->blank(games_[number].start), *cell) ? 1 : 0;
+    }
+    if (lost_clicks > 1) return {.kind = dead};
+    const int ours = legend->likeness(games_[0].ours[0], 0) > 0 ? 0 : 1;
+    trial_.lesson = {.steps = steps_,
+                     .board = board_,
+                     .legend = *legend,
+                     .usual_words = words_,
+                     .moved_first = legend->showing(games_[0].start, 1 - ours, Legend::sure) != 0,
+                     .our_mark = legend->name_of(ours)};
+    return trial_;
+  }
+
+  /// Whether a board that took no click then changed by itself, as with a late opening.
+  [[nodiscard]] bool is_late() const { return is_late_; }
+
+ private:
+  struct Exchange {
+    bool is_taken = false;
+    std::optional<Cell> reply = {};
+    Looks after = {};
+  };
+
+  [[nodiscard]] Exchange seen(const Looks& before, Cell cell, Cells used) const {
+    Exchange exchange{.after = stage_.looks().value_or(before)};
+    std::array news = news_between(before, exchange.after);
+    exchange.is_taken = news[cell] > 0;
+    const int own = news[cell];
+    for (const Cell old : EachCell(used | only(cell))) news[old] = 0;
+    // A mark may spill into the next cell, or take a highlight from the last move.
+    const auto* most = std::ranges::max_element(news);
+    if (*most * 5 > own) exchange.reply = static_cast<Cell>(most - news.begin());
+    return exchange;
+  }
+
+  Exchange exchange(const Looks& before, Cell cell, Cells used) {
+    stage_.click(cell);
+    stage_.calm();
+    const auto is_done = [&] {
+      const Exchange now = seen(before, cell, used);
+      return !now.is_taken || now.reply;
+    };
+    if (!is_done()) {
+      stage_.wait(is_done, patience_for_a_reply);
+      stage_.calm();
+    }
+    std::ranges::copy(stage_.reel().errors, std::back_inserter(trial_.errors));
+    return seen(before, cell, used);
+  }
+
+  Trial::Kind note_fault(Trial::Kind kind, const Fault& fault, const std::vector<Cell>& moves) {
+    if (kind <= trial_.kind) return kind;
+    trial_.fault = fault;
+    trial_.game = Game();
+    if (opening_ && std::ranges::count(moves, *opening_) == 0) trial_.game.play_legal(*opening_);
+    for (const Cell cell : moves) trial_.game.play_legal(cell);
+    return kind;
+  }
+
+  Trial::Kind begin_game(std::uint64_t seed, const std::array<Cell, 5>& cells) {
+    using enum Trial::Kind;
+    opening_.reset();
+    stage_.open(seed, steps_);
+    stage_.watch(board_);
+    if (const std::optional<Fault>& fault = stage_.reel().fault)
+      return note_fault(broken, *fault, {});
+    const std::optional start = stage_.looks();
+    if (!start) return dead;
+    opening_ = odd_one_of(*start);
+    Cells used = 0;
+    for (const Cell cell : std::span(cells).first(2)) {
+      const Exchange first = exchange(*start, cell, 0);
+      const Reel& reel = stage_.reel();
+      used |= only(cell);
+      if (reel.fault) return note_fault(broken, *reel.fault, {cell});
+      if (!first.is_taken) continue;
+      if (!first.reply && !reel.errors.empty())
+        return note_fault(threw, {Fault::Kind::crash, "threw " + reel.errors.front()}, {cell});
+      if (!first.reply) return two_players;
+      for (const std::string& words : reel.passing_words) words_.insert(without_numbers(words));
+      games_.push_back({*start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
+      refusals_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));
+      return go_on(cell, *first.reply, used, cells);
+    }
+    stage_.wait([&] { return stage_.looks() != start; }, Seconds(0));
+    is_late_ = stage_.looks() != start;
+    return dead;
+  }
+
+  // A second turn shows which traits are only those of the latest move.
+  Trial::Kind go_on(Cell ours, Cell theirs, Cells used, const std::array<Cell, 5>& cells) {
+    Glimpse& game = games_.back();
+    used |= only(theirs);
+    for (const Cell cell : cells) {
+      if (contains(used, cell)) continue;
+      const Exchange second = exchange(game.boards[0], cell, used);
+      if (const std::optional<Fault>& fault = stage_.reel().fault)
+        return note_fault(Trial::Kind::broken, *fault, {ours, theirs, cell});
+      if (second.after[ours] == game.start[ours]) break;
+      if (!second.is_taken) continue;
+      game.ours.insert(game.ours.end(), {second.after[ours], second.after[cell]});
+      game.theirs.push_back(second.after[theirs]);
+      if (second.reply) game.theirs.push_back(second.after[*second.reply]);
+      game.boards.push_back(second.after);
+      break;
+    }
+    return Trial::Kind::game;
+  }
+
+  Stage& stage_;
+  Steps steps_;
+  Board board_;
+  Trial trial_;
+  std::vector<Glimpse> games_;
+  std::set<std::string> words_;
+  /// A guess, for want of a legend.
+  std::optional<Cell> opening_;
+  /// In each game, a cell that took no click.
+  std::vector<std::optional<Cell>> refusals_;
+  bool is_late_ = false;
+};
+
+}  // namespace
+
+Trial try_boards(Stage& stage, const Steps& steps, const std::vector<Board>& boards,
+                 std::uint64_t seed) {
+  Trial best;
+  for (const Board& board : boards) {
+    Pupil pupil(stage, steps, board);
+    Trial trial = pupil.learn(seed);
+    if (pupil.is_late()) {
+      Steps patient = steps;
+      patient.emplace_back();
+      trial = Pupil(stage, patient, board).learn(seed);
+    }
+    if (trial.kind > best.kind) best = std::move(trial);
+    if (best.kind >= Trial::Kind::broken) break;
+  }
+  return best;
+}
+
+std::string without_numbers(std::string words) {
+  std::erase_if(words, is_digit);
+  return words;
+}
+
+}  // namespace noughts::screens

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "noughts/bots/screens/legend.hpp"
+#include "noughts/bots/screens/stage.hpp"
+#include "noughts/game/game.hpp"
+
+namespace noughts::screens {
+
+/// All that is needed to play one setup.
+struct Lesson {
+  Steps steps;
+  Board board;
+  Legend legend;
+  /// What it says while a game goes on, without numbers.
+  std::set<std::string> usual_words = {};
+  /// In the first game that was seen.
+  bool moved_first = false;
+  std::string our_mark = {};
+};
+
+/// What came of clicking where a board may be.
+struct Trial {
+  /// From the least telling.
+  enum class Kind : std::uint8_t { no_board, dead, two_players, unread, threw, broken, game };
+
+  Kind kind = Kind::no_board;
+  std::optional<Lesson> lesson = {};
+  /// If it is broken, or threw an error in place of a reply.
+  Fault fault = {};
+  /// Up to the fault.
+  Game game = Game();
+  /// Those that it did not catch, even where they did no harm.
+  Texts errors = {};
+};
+
+/// Begins a few games after these steps, on each board in turn, until one has a computer player.
+Trial try_boards(Stage& stage, const Steps& steps, const std::vector<Board>& boards,
+                 std::uint64_t seed);
+
+std::string without_numbers(std::string words);
+
+}  // namespace noughts::screens

@@ -1,0 +1,213 @@
+#include "noughts/bots/screens/menu.hpp"
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/menu.hpp"
+#include "noughts/bots/console/dialogue/prose.hpp"
+
+namespace noughts::screens {
+namespace {
+
+using console::mentions;
+using enum Purpose;
+
+constexpr std::size_t most_choices = 6;
+constexpr std::size_t most_extras = 10;
+
+constexpr std::string_view of_nothing =
+    "sound* music mute unmute volume audio theme* dark light color* colour* language font undo "
+    "redo "
+    "hint quit exit close back home help about rules how_to instructions credits github linkedin "
+    "twitter share source save load stats statistics history leaderboard fullscreen pause resign "
+    "give_up surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
+constexpr std::string_view of_other_games =
+    "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
+    "human_vs_human human_vs._human player_vs_player player_vs._player ai_vs_ai cpu_vs_cpu "
+    "computer_vs_computer bot_vs_bot misere misère ultimate 2_jugadores 2_jogadores amigo 双人";
+constexpr std::string_view of_computers =
+    "comput* cpu ai a.i bot robot machine pc single* solo one_player 1_player 1player 1-player 1p "
+    "pvc "
+    "pve ia máquina maquina ordinateur ordenador komputer* компьютер* бот* 电脑 人机 🤖";
+constexpr std::string_view of_order =
+    "first second 1st 2nd starts begins primero primeiro premier zuerst перв* 先手 后手";
+constexpr std::string_view of_starting =
+    "start* restart* play replay new begin reset again go ok submit continue confirm apply next "
+    "clear "
+    "rematch retry done jugar jogar iniciar reiniciar empezar comenzar começar jouer rejouer "
+    "commencer recommencer starten neustart gioca inizia начать заново играть 开始 重新";
+
+bool names_a_mark(std::string_view text) {
+  return mentions(text, "x o cross* nought* naught* circle* × ✕ ✖ ❌ ⭕ ○ ◯ крестик* нолик*");
+}
+
+Purpose purpose_in(std::string_view text) {
+  if (mentions(text, of_other_games) ||
+      (console::leads_elsewhere({"", std::string(text)}) && !mentions(text, of_nothing)))
+    return other_game;
+  if (console::rank_of_level(text) > 0 || mentions(text, "difficult* level* depth nivel niveau"))
+    return level;
+  if (mentions(text, of_nothing)) return none;
+  const bool is_of_computer = mentions(text, of_computers);
+  if (mentions(text, of_order) ||
+      (mentions(text, "start* begin") &&
+       (is_of_computer || mentions(text, "i you me who player human")) &&
+       !mentions(text, "vs against with")))
+    return order;
+  if (is_of_computer) return opponent;
+  if (names_a_mark(text) || mentions(text, "symbol* marker mark side token")) return mark;
+  return mentions(text, of_starting) ? start : unknown;
+}
+
+bool is_in_a_list(const Choice& choice) { return choice.control.kind == Control::Kind::option; }
+
+void settle_purpose(Question& question) {
+  std::vector<Choice>& choices = question.choices;
+  const auto number_of = [&](Purpose purpose) {
+    return std::ranges::count(choices, purpose, &Choice::purpose);
+  };
+  const Control first = choices.front().control;
+  const Purpose asked = purpose_in(first.question);
+  const bool is_of_size =
+      mentions(first.question + " " + first.name, "size dimension* grid rows") ||
+      mentions(first.label, "3x3 3×3 3_x_3");
+  question.purpose = unknown;
+  for (const Purpose purpose : {opponent, mark, order})
+    question.purpose = number_of(purpose) > 0 ? purpose : question.purpose;
+  if (question.purpose == opponent && (asked == order || asked == mark)) question.purpose = asked;
+  // Two kinds of computer are levels, and one that starts at random is none.
+  if (number_of(opponent) > 1 || (number_of(level) > 0 && question.purpose < mark) ||
+      (question.purpose == unknown && asked == level))
+    question.purpose = level;
+  if (question.purpose == unknown && (asked == order || asked == mark)) question.purpose = asked;
+  if (question.purpose == unknown && (asked == none || number_of(none) > 0)) choices.clear();
+  std::erase_if(choices, [&](const Choice& choice) {
+    const bool is_of_three =
+        choice.control.label.starts_with('3') || mentions(choice.control.label, "3x3");
+    return choice.purpose == other_game ||
+           (is_of_size && question.purpose == unknown && !is_of_three);
+  });
+  for (Choice& choice : choices) {
+    if (question.purpose != level) choice.rank = 0;
+    choice.purpose = question.purpose;
+  }
+  // Of a long scale, its ends.
+  if (choices.size() > most_choices &&
+      std::ranges::count(choices, 0, &Choice::rank) == std::ssize(choices))
+    choices.erase(choices.begin() + 2, choices.end() - 2);
+}
+
+std::string text_for(const Control& field, std::size_t number) {
+  const std::vector answers = console::obvious_answers({{field.question + " " + field.name}});
+  if (!answers.empty()) return answers[number % answers.size()].answer;
+  return number == 0 ? "Ann" : "Bob";
+}
+
+// Buttons make a question with those of the same purpose.
+std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
+  if (is_in_a_list(choice)) return "list " + choice.control.group;
+  if (choice.control.kind == Control::Kind::toggle || choice.purpose == unknown ||
+      choice.purpose == start || choice.purpose == none)
+    return "";
+  const auto is_beside = [&](Purpose purpose) {
+    return std::ranges::count_if(all, [&](const Choice& other) {
+      return other.purpose == purpose && other.control.group == choice.control.group;
+    });
+  };
+  Purpose purpose = choice.purpose == other_game ? opponent : choice.purpose;
+  if (purpose == level && is_beside(level) == 1 && is_beside(order) > 1) purpose = order;
+  if (choice.control.kind == Control::Kind::text && purpose != level) return "";
+  return "buttons " + std::to_string(static_cast<int>(purpose));
+}
+
+void add_single(const Choice& choice, Menu& menu) {
+  const bool is_idle_text = choice.control.kind == Control::Kind::text && choice.purpose == unknown;
+  if (choice.purpose == none || (is_idle_text && choice.control.value.empty())) return;
+  // Its label may tell what it is set to, or what it would set.
+  (choice.purpose == start ? menu.starts : menu.extras).push_back({choice.control, choice.purpose});
+}
+
+}  // namespace
+
+Choice choice_of(const Control& control) {
+  Choice choice{control, purpose_in(control.label), console::rank_of_level(control.label)};
+  const bool is_vague = choice.purpose == unknown || (choice.purpose == level && choice.rank == 0);
+  if (is_vague && control.kind != Control::Kind::text) {
+    choice.purpose = choice.purpose == level ? level : purpose_in(control.name);
+    choice.rank = console::rank_of_level(control.name);
+  }
+  if (choice.purpose == unknown && mentions(control.label, "human")) choice.purpose = other_game;
+  if (choice.purpose == other_game && is_in_a_list(choice) &&
+      !mentions(control.label, of_other_games) && !console::leads_elsewhere({"", control.label}))
+    choice.purpose = unknown;
+  if (control.kind == Control::Kind::toggle && choice.purpose == start) choice.purpose = unknown;
+  return choice;
+}
+
+Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& spent) {
+  Menu menu;
+  std::vector<Choice> all;
+  for (const Control& control : controls) {
+    if (control.kind != Control::Kind::field) {
+      all.push_back(choice_of(control));
+    } else if (control.label.empty() && !spent.contains(control.id)) {
+      Control& field = menu.fields.emplace_back(control, start).control;
+      field.label = field.value = text_for(control, menu.fields.size() - 1);
+    }
+  }
+  std::vector<Question> questions;
+  for (const Choice& choice : all) {
+    const std::string key = question_key(choice, all);
+    if (spent.contains(key) || spent.contains(choice.key())) continue;
+    auto question = std::ranges::find(questions, key, &Question::key);
+    if (question == questions.end() || key.empty())
+      question = questions.insert(questions.end(), {key});
+    question->choices.push_back(choice);
+  }
+  for (Question& question : questions) {
+    if (question.choices.size() == 1) {
+      add_single(question.choices.front(), menu);
+      continue;
+    }
+    settle_purpose(question);
+    if (!question.choices.empty()) menu.questions.push_back(std::move(question));
+  }
+  std::ranges::stable_sort(menu.questions, {}, &Question::purpose);
+  std::ranges::stable_sort(menu.extras, {}, &Choice::purpose);
+  menu.extras.resize(std::min(menu.extras.size(), most_extras));
+  return menu;
+}
+
+Question question_of(const Dialog& dialog) {
+  console::Screen screen;
+  for (const std::string_view line : split(dialog.text, '\n')) {
+    if (!trimmed(line).empty()) screen.lines.emplace_back(line);
+  }
+  std::vector offers = console::obvious_answers(screen);
+  const bool is_obvious = !offers.empty() && dialog.kind == Dialog::Kind::prompt;
+  if (dialog.kind == Dialog::Kind::confirm) {
+    offers = {{dialog.usual}, {dialog.usual == "OK" ? "Cancel" : "No"}};
+  } else if (!is_obvious) {
+    offers = console::offers_in(screen);
+  }
+  if (offers.empty()) offers = {{dialog.usual.empty() ? "1" : dialog.usual}};
+  Question question{"dialog " + dialog.text};
+  for (const auto& [answer, label] : offers) {
+    const Control control{.kind = Control::Kind::answer,
+                          .value = answer,
+                          .label = label.empty() ? answer : label,
+                          .question = std::string(console::prompt_of(screen))};
+    question.choices.push_back(choice_of(control));
+    Choice& choice = question.choices.back();
+    choice.control.label = answer;
+    if (choice.purpose == start) choice.purpose = unknown;
+  }
+  settle_purpose(question);
+  if (question.choices.empty())
+    question.choices = {
+        {{.kind = Control::Kind::answer, .value = offers[0].answer, .label = offers[0].answer}}};
+  if (is_obvious && question.purpose != mark) question.purpose = start;
+  return question;
+}
+
+}  // namespace noughts::screens

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "noughts/bots/screens/scene.hpp"
+
+/// What controls are for. The words that are known here order the trials and name levels: whether a
+/// control leads to a game is always found by using it.
+namespace noughts::screens {
+
+/// In the order in which they are best chosen.
+enum class Purpose : std::uint8_t {
+  opponent,
+  level,
+  unknown,
+  mark,
+  order,
+  start,
+  /// A game without the computer, or of another kind.
+  other_game,
+  /// Such as sound, or quitting.
+  none
+};
+
+struct Choice {
+  Control control;
+  Purpose purpose = Purpose::unknown;
+  /// As for a ProgramSetup.
+  int rank = 0;
+
+  /// It changes when a control is relabelled.
+  [[nodiscard]] std::string key() const { return control.id + '\n' + control.label; }
+  [[nodiscard]] bool is_of_seating() const {
+    return purpose == Purpose::mark || purpose == Purpose::order;
+  }
+};
+
+/// Choices of which one is to be made.
+struct Question {
+  std::string key;
+  Purpose purpose = Purpose::unknown;
+  std::vector<Choice> choices = {};
+};
+
+struct Menu {
+  /// The empty fields, each with what to type.
+  std::vector<Choice> fields = {};
+  std::vector<Question> questions = {};
+  std::vector<Choice> starts = {};
+  /// Single controls, which may be used or left alone.
+  std::vector<Choice> extras = {};
+};
+
+Choice choice_of(const Control& control);
+
+/// Leaves out what has a key in `spent`.
+Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& spent);
+
+/// Its choices are of the kind `answer`.
+Question question_of(const Dialog& dialog);
+
+}  // namespace noughts::screens

@@ -1,0 +1,135 @@
+// A virtual clock in place of the page's timers and dates, and a seeded source of chance.
+"use strict";
+
+/** @typedef {{due: number, run: () => void, kind: "once" | "repeat" | "frame", every: number}} Timer */
+
+const real = {
+  setTimeout: window.setTimeout.bind(window),
+  frame: window.requestAnimationFrame.bind(window),
+  now: performance.now.bind(performance),
+};
+
+const clock = {
+  /** Milliseconds since the page began. */
+  now: 0,
+  /** Whether the page has drawn a random number, or read the time, which may serve as one. */
+  hasDrawn: false,
+  /** Frames come at their true rate just after a click, and then seldom, as each costs time. */
+  quickFrames: 0,
+  /** @type {Map<number, Timer>} */
+  timers: new Map(),
+};
+
+let lastId = 0;
+let reads = 0;
+let readsSince = 0;
+
+/** @param {Timer["kind"]} kind @param {unknown} delay @param {() => void} run */
+function schedule(kind, delay, run) {
+  const every = Math.max(Number(delay) || 0, kind === "repeat" ? 4 : 0);
+  clock.timers.set(++lastId, { due: clock.now + every, run, kind, every });
+  return lastId;
+}
+
+/** The timer that is due first. @param {Timer["kind"]} [kind] */
+function nextTimer(kind) {
+  /** @type {[number, Timer] | undefined} */
+  let first;
+  for (const entry of clock.timers) {
+    if ((!kind || entry[1].kind === kind) && (!first || entry[1].due < first[1].due)) first = entry;
+  }
+  return first;
+}
+
+/** @param {[number, Timer]} entry */
+function fire([id, timer]) {
+  // Even a timer without delay takes time, or a chain of them would hold the clock for ever.
+  clock.now = Math.max(clock.now + 0.25, timer.due);
+  reads = 0;
+  if (timer.kind === "repeat") timer.due = clock.now + timer.every;
+  else clock.timers.delete(id);
+  if (timer.kind === "frame") clock.quickFrames -= 1;
+  try {
+    timer.run();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+// A loop that only watches the time is hurried. One that works against it gets its real time.
+function readTime() {
+  clock.hasDrawn = true;
+  if (reads++ === 0) readsSince = real.now();
+  if (reads === 1000) {
+    const spent = real.now() - readsSince;
+    clock.now += spent < 0.35 ? 50 : spent;
+    reads = 0;
+  }
+  return clock.now;
+}
+
+/** SplitMix32. @param {number} seed */
+function generator(seed) {
+  let state = seed;
+  return () => {
+    state = (state + 0x9e3779b9) | 0;
+    let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
+  };
+}
+
+/** @param {() => number} random */
+function replaceChance(random) {
+  Math.random = () => {
+    clock.hasDrawn = true;
+    return random();
+  };
+  crypto.getRandomValues = (array) => {
+    const bytes = array ? new Uint8Array(array.buffer, array.byteOffset, array.byteLength) : [];
+    for (let at = 0; at < bytes.length; at++) bytes[at] = Math.random() * 256;
+    return array;
+  };
+}
+
+/** @param {() => number} random */
+function replaceTime(random) {
+  const epoch = 1.7e12 + Math.floor(random() * 3e10);
+  const origin = random() * 100;
+  const date = () => Math.floor(epoch + readTime());
+  performance.now = () => origin + readTime();
+  Date.now = date;
+  window.Date = new Proxy(Date, {
+    construct: (target, given, kind) => Reflect.construct(target, given.length ? given : [date()], kind),
+  });
+
+  /** @param {Timer["kind"]} kind */
+  const setter =
+    (kind) =>
+    /** @param {unknown} work @param {unknown} delay @param {unknown[]} given */
+    (work, delay, ...given) =>
+      schedule(kind, delay, () => (typeof work === "function" ? work.apply(window, given) : window.eval(String(work))));
+  /** @param {unknown} id */
+  const cancel = (id) => void clock.timers.delete(Number(id));
+  Object.assign(window, {
+    setTimeout: setter("once"),
+    setInterval: setter("repeat"),
+    /** @param {FrameRequestCallback} draw */
+    requestAnimationFrame: (draw) => schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => draw(origin + clock.now)),
+    /** @param {IdleRequestCallback} work */
+    requestIdleCallback: (work) => schedule("once", 1, () => work({ didTimeout: false, timeRemaining: () => 50 })),
+    clearTimeout: cancel,
+    clearInterval: cancel,
+    cancelAnimationFrame: cancel,
+    cancelIdleCallback: cancel,
+  });
+}
+
+/** @param {number} seed */
+function installClock(seed) {
+  const random = generator(seed);
+  replaceTime(random);
+  replaceChance(random);
+}
+
+module.exports = { real, clock, schedule, nextTimer, fire, installClock };

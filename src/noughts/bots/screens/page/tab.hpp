@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+
+#include "noughts/bots/screens/agent.hpp"
+#include "noughts/bots/screens/page/browser.hpp"
+#include "noughts/bots/screens/page/site.hpp"
+
+namespace noughts::screens {
+
+/// A site in a tab with a process and a storage of its own.
+class Tab final : public Agent {
+ public:
+  Tab(std::shared_ptr<Browser> browser, std::shared_ptr<Site> site, bool has_network,
+      std::stop_token stop)
+      : browser_(std::move(browser)),
+        site_(std::move(site)),
+        has_network_(has_network),
+        stop_(std::move(stop)) {}
+  Tab(const Tab&) = delete;
+  Tab& operator=(const Tab&) = delete;
+  ~Tab() override { close(); }
+
+  void start(std::uint32_t seed, const Texts& answers) override;
+  OrFault<Json> ask(const Json& request, Seconds limit) override;
+  std::string screenshot() override;
+  [[nodiscard]] std::optional<Error> excuse(const Texts& errors) const override;
+  [[nodiscard]] bool lacks_styles() const override { return site_->lacks_styles(); }
+
+ private:
+  void open();
+  void close();
+  /// The result of a request that no page can hold up.
+  Json demand(const std::string& session, std::string_view method, Json parameters);
+  void on_event(const std::string& method, const Json& parameters);
+  void on_request(const Json& parameters);
+
+  std::shared_ptr<Browser> browser_;
+  std::shared_ptr<Site> site_;
+  bool has_network_;
+  std::stop_token stop_;
+  std::string context_;
+  std::string session_;
+  /// The script that begins each document of this run.
+  std::string starter_;
+  int run_ = 0;
+  std::atomic<bool> has_crashed_ = false;
+};
+
+}  // namespace noughts::screens

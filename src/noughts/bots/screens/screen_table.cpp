@@ -1,0 +1,240 @@
+#include "noughts/bots/screens/screen_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/game/geometry.hpp"
+
+namespace noughts::screens {
+namespace {
+
+using enum Turn::Course;
+
+// In real time, for what the clock does not govern.
+constexpr Seconds no_patience{0};
+constexpr Seconds patience_before_blame{0.3};
+// In its own time, in milliseconds. A change that comes sooner after a click is the click's doing.
+constexpr double at_once = 250;
+
+Turn illegal(std::string deed) {
+  return Turn::with(faulty, std::move(deed), Fault::Kind::illegal_move);
+}
+
+}  // namespace
+
+Turn ScreenTable::begin(std::uint64_t seed, bool /*keeps*/) {
+  seed_ = seed;
+  clicks_.clear();
+  ours_ = theirs_ = 0;
+  our_mark_.reset();
+  stage_.open(seed, lesson_.steps);
+  stage_.watch(lesson_.board);
+  if (const std::optional<Fault>& fault = stage_.reel().fault) return finish(blame(*fault));
+  const std::optional<Looks>& looks = stage_.looks();
+  if (!looks || stage_.reel().lacks_a_control)
+    return finish(Turn::with(unread, "its board did not come up as it had before"));
+  Turn turn;
+  for (const int mark : {0, 1}) {
+    const Cells cells = lesson_.legend.showing(*looks, mark, Legend::sure);
+    if (cells == 0) continue;
+    if (several(cells) || turn.reply)
+      return finish(Turn::with(unread, "its game began with several marks on the board"));
+    our_mark_ = 1 - mark;
+    turn.reply = lowest(cells);
+  }
+  return finish(turn);
+}
+
+Turn ScreenTable::play(Cell cell, Dice /*dice*/) {
+  clicks_.push_back(cell);
+  if (situation().is_over()) stage_.expect_haste();
+  Turn turn = finish(take_turn());
+  ours_ |= only(cell);
+  const Geometry board;
+  const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
+  if (turn.course == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_) {
+    stage_.expect_haste();
+    turn.plays_on = takes_another_click();
+    tries_playing_on_ = !stage_.reel().fault;
+  }
+  return turn;
+}
+
+Situation ScreenTable::situation() const {
+  const Cell cell = clicks_.back();
+  int mark = our_mark_.value_or(0);
+  if (const std::optional<Looks>& looks = stage_.looks(); !our_mark_ && looks)
+    mark = lesson_.legend.likeness((*looks)[cell], 1) >= Legend::faint ? 1 : 0;
+  return {ours_ & ~only(cell), theirs_, cell, mark};
+}
+
+Reading ScreenTable::reading() const {
+  return read_frames(stage_.reel().frames, lesson_.legend, situation());
+}
+
+bool ScreenTable::is_complete(const Reading& reading) const {
+  const bool may_have_won = (reading.strange & situation().last_replies()) != 0;
+  return reading.is_wiped || reading.overwritten != 0 ||
+         (reading.is_taken && (reading.replies != 0 || situation().is_over() || may_have_won));
+}
+
+std::string ScreenTable::new_words() const {
+  std::string text;
+  for (const std::string& words : stage_.reel().passing_words) {
+    const std::string shape = without_numbers(words);
+    if (console::is_prose(shape) && !lesson_.usual_words.contains(shape)) text += words + '\n';
+  }
+  return text;
+}
+
+void ScreenTable::follow_click(Seconds patience) {
+  // It may flash marks while it thinks.
+  for (int round = 0; round < 3; ++round) {
+    stage_.wait([&] { return is_complete(reading()); }, patience);
+    const Reading first = reading();
+    if (first.is_wiped && !first.is_taken) return;
+    stage_.calm();
+    if (!is_complete(first) || is_complete(reading())) return;
+  }
+}
+
+Turn ScreenTable::take_turn() {
+  const auto is_ignored = [&] {
+    const Reading seen = reading();
+    return !seen.is_taken && !seen.is_wiped && !seen.has_gaps && seen.overwritten == 0;
+  };
+  stage_.click(clicks_.back());
+  follow_click(no_patience);
+  // It may have been locked for a while.
+  if (is_ignored() && stage_.reel().errors.empty()) {
+    stage_.click(clicks_.back());
+    follow_click(no_patience);
+  }
+  if (!is_complete(reading()) && !speaks_of_an_end() && !is_ignored())
+    follow_click(patience_before_blame);
+  if (const std::optional<Fault>& fault = stage_.reel().fault) return blame(*fault);
+  if (is_ignored()) return explain_refusal();
+  our_mark_ = situation().our_mark;
+  return judge(reading());
+}
+
+Turn ScreenTable::explain_refusal() {
+  if (const Texts& errors = stage_.reel().errors; !errors.empty())
+    return blame({Fault::Kind::crash, "threw " + errors.front()});
+  if (reading().forged != 0 || reading().replies != 0 || clicks_.size() == 1 ||
+      takes_another_click())
+    return Turn::with(unread, "it took no click on a free cell");
+  return Turn::with(had_ended);
+}
+
+Turn ScreenTable::judge(const Reading& seen) {
+  const Situation now = situation();
+  if (seen.is_wiped && !seen.is_taken && stage_.reel().waited > at_once)
+    return Turn::with(had_ended);
+  const bool has_won = (seen.replies & now.last_replies()) != 0;
+  if (seen.has_gaps && !(seen.is_taken && (now.is_over() || has_won)))
+    return Turn::with(unread, "some of its marks vanished in the middle of a game");
+  if (contains(seen.overwritten, now.clicked) ||
+      (seen.overwritten != 0 && !has_won && !now.is_over())) {
+    return illegal(fmt::format("put its mark over ours, in the {} cell",
+                               place_in_words(lowest(seen.overwritten))));
+  }
+  if (now.is_won() && console::calls_it_a_loss(new_words()))
+    return Turn::with(unread,
+                      "it says that three in a row loses, so its game may have other rules");
+  if (now.is_over()) return {.plays_on = count(seen.replies) == 1};
+  if (several(seen.replies) && !(has_won && seen.replies == now.free()))
+    return illegal("made more than one move");
+  if (seen.forged != 0 && !has_won)
+    return Turn::with(unread, "our mark came where we did not click");
+  if (seen.replies == 0) return explain_silence(seen);
+  return {.course = seen.is_wiped && !has_won ? ended_early : normal,
+          .reply = lowest(has_won ? seen.replies & now.last_replies() : seen.replies)};
+}
+
+Turn ScreenTable::explain_silence(const Reading& seen) {
+  const Reel& reel = stage_.reel();
+  const Cells last = situation().last_replies();
+  if (!reel.errors.empty() && !seen.is_wiped && (seen.strange & last) == 0)
+    return blame({Fault::Kind::crash, "threw " + reel.errors.front()});
+  if (!seen.is_wiped && seen.strange == 0 && !speaks_of_an_end()) {
+    // Its move may be on its way from a server that it cannot reach.
+    if (const std::optional excuse = stage_.agent().excuse({})) throw Failure(*excuse);
+    return illegal("made no move");
+  }
+  if (last != 0) {
+    const Cells shown = seen.strange & last;
+    return {.reply = lowest(shown != 0 ? shown : last), .is_inferred = true};
+  }
+  if (seen.strange != 0 && !seen.is_wiped && !speaks_of_an_end())
+    return Turn::with(unread, "its reply could not be made out");
+  return {.course = ended_early, .remarks = {speaks_of_an_end() ? Texts{} : Texts{""}}};
+}
+
+Turn ScreenTable::blame(Fault fault) const {
+  if (fault.kind == Fault::Kind::crash) {
+    if (const std::optional excuse = stage_.agent().excuse({fault.message})) throw Failure(*excuse);
+  }
+  return {.course = faulty, .fault = std::move(fault)};
+}
+
+bool ScreenTable::takes_another_click() {
+  const Situation last = situation();
+  if (last.free() == 0 || !stage_.looks()) return false;
+  const Situation next{last.ours | (ours_ & only(last.clicked)), theirs_, lowest(last.free()),
+                       last.our_mark};
+  stage_.click(next.clicked);
+  const Looks looks = stage_.looks().value_or(Looks{});
+  const Legend& legend = lesson_.legend;
+  const Cells marked =
+      legend.showing(looks, 0, Legend::sure) | legend.showing(looks, 1, Legend::sure);
+  return !stage_.reel().frames.empty() && contains(marked, next.clicked) &&
+         (legend.blank(looks) & (next.ours | next.theirs)) == 0;
+}
+
+Turn ScreenTable::finish(Turn turn) {
+  const Reel& reel = stage_.reel();
+  last_words_ = new_words();
+  for (const std::string& words : reel.passing_words) {
+    if (words.size() > 2) turn.remarks.push_back(without_numbers(words));
+  }
+  if (turn.reply) theirs_ |= only(*turn.reply);
+  turn.has_drawn = stage_.has_drawn();
+  return turn;
+}
+
+SideCheck::Exhibit ScreenTable::exhibit() const {
+  return {.keys = labels_of(lesson_.steps), .screen = last_words_, .clicks = clicks_};
+}
+
+std::string ScreenTable::picture() {
+  if (clicks_.empty() || !Geometry().has_line(ours_))
+    return stage_.reel().fault ? "" : stage_.agent().screenshot();
+  // The game again, as far as the moment of its loss: it may have cleared the board since.
+  const std::vector clicks = clicks_;
+  Turn turn = begin(seed_, false);
+  for (std::size_t move = 0; move + 1 < clicks.size() && turn.course == normal; ++move)
+    turn = play(clicks[move], {});
+  clicks_.push_back(clicks.back());
+  if (turn.course != normal || !situation().is_won()) return "";
+  stage_.click(clicks.back(), true);
+  stage_.wait([&] { return is_complete(reading()); }, no_patience);
+  return stage_.reel().fault ? "" : stage_.agent().screenshot();
+}
+
+std::string ScreenTable::our_mark() const {
+  return our_mark_ ? lesson_.legend.name_of(*our_mark_) : "";
+}
+
+Texts labels_of(const Steps& steps) {
+  Texts labels;
+  for (const Control& step : steps) {
+    if (!step.label.empty()) labels.push_back(step.label);
+  }
+  return labels;
+}
+
+}  // namespace noughts::screens

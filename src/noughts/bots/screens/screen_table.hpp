@@ -1,0 +1,57 @@
+#pragma once
+
+#include "noughts/bots/screens/lesson.hpp"
+#include "noughts/bots/screens/reading.hpp"
+#include "noughts/bots/whole/table.hpp"
+
+namespace noughts::screens {
+
+/// One setup of a page or a window, as a Table. Each game is a new run.
+class ScreenTable final : public Table {
+ public:
+  ScreenTable(const AgentMaker& make, const Allowance& allowance, Lesson lesson)
+      : stage_(make, allowance), lesson_(std::move(lesson)) {}
+
+  Turn begin(std::uint64_t seed, bool keeps) override;
+  Turn play(Cell cell, Dice dice) override;
+  bool take_back(std::size_t /*moves*/) override { return false; }
+
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override;
+  std::string picture() override;
+  [[nodiscard]] std::string our_mark() const override;
+  [[nodiscard]] bool controls_the_clock() const override { return true; }
+
+ private:
+  [[nodiscard]] Situation situation() const;
+  [[nodiscard]] Reading reading() const;
+  [[nodiscard]] bool is_complete(const Reading& reading) const;
+  /// What it has said this turn, and does not say early in a game.
+  [[nodiscard]] std::string new_words() const;
+  [[nodiscard]] bool speaks_of_an_end() const { return !new_words().empty(); }
+
+  void follow_click(Seconds patience);
+  Turn take_turn();
+  Turn explain_refusal();
+  Turn judge(const Reading& seen);
+  Turn explain_silence(const Reading& seen);
+  [[nodiscard]] Turn blame(Fault fault) const;
+  bool takes_another_click();
+  Turn finish(Turn turn);
+
+  Stage stage_;
+  Lesson lesson_;
+  std::uint64_t seed_ = 0;
+  std::vector<Cell> clicks_;
+  Cells ours_ = 0;
+  Cells theirs_ = 0;
+  /// Unknown until a mark is on the board.
+  std::optional<int> our_mark_;
+  std::string last_words_;
+  /// Not once that has cost a hang.
+  bool tries_playing_on_ = true;
+};
+
+/// The labels of the steps that a user takes too.
+Texts labels_of(const Steps& steps);
+
+}  // namespace noughts::screens

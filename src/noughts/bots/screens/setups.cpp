@@ -1,0 +1,237 @@
+#include "noughts/bots/screens/setups.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/hints.hpp"
+#include "noughts/bots/screens/explorer.hpp"
+#include "noughts/bots/screens/screen_table.hpp"
+#include "noughts/bots/whole/broken_table.hpp"
+
+namespace noughts::screens {
+namespace {
+
+using End = Exploration::End;
+using Kind = Trial::Kind;
+
+bool is_a_long_shot(const End& end) {
+  return std::ranges::any_of(end.way.moves, &Way::Move::is_a_long_shot);
+}
+
+bool may_set_the_level(const Way::Move& move) {
+  return move.choice.purpose == Purpose::level || move.choice.purpose == Purpose::unknown;
+}
+
+Texts level_of(const End& end, bool with_long_shots) {
+  Texts labels;
+  for (const Way::Move& move : end.way.moves) {
+    if (move.is_a_long_shot ? with_long_shots && !move.choice.is_of_seating()
+                            : may_set_the_level(move))
+      labels.push_back(move.choice.control.label);
+  }
+  return labels;
+}
+
+bool sit_alike(const End& one, const End& another) {
+  const std::optional<Lesson>& a = one.trial.lesson;
+  const std::optional<Lesson>& b = another.trial.lesson;
+  return a && b && a->moved_first == b->moved_first && a->our_mark == b->our_mark;
+}
+
+// One for each level and seat. A long shot that finds a new seat is no longer one.
+std::vector<End> distinct_games(std::vector<End> ends) {
+  std::erase_if(ends, [](const End& end) { return end.trial.kind != Kind::game; });
+  std::set<int> ranks;
+  for (const End& end : ends) ranks.insert(end.way.rank());
+  ranks.erase(0);
+  // The level that it starts at is one of those that it names.
+  std::erase_if(ends, [&](const End& end) {
+    return ranks.size() > 1 && std::ranges::none_of(end.way.moves, [](const Way::Move& move) {
+             return move.choice.purpose == Purpose::level;
+           });
+  });
+  // A choice has surely taken effect after a new start.
+  std::ranges::stable_sort(ends, {}, [](const End& end) {
+    const bool has_started =
+        end.way.moves.empty() || end.way.moves.back().choice.purpose == Purpose::start;
+    return std::pair(is_a_long_shot(end), !has_started);
+  });
+  std::vector<End> games;
+  for (End& end : ends) {
+    const auto has_twin = [&](bool with_long_shots) {
+      return std::ranges::any_of(games, [&](const End& other) {
+        return sit_alike(end, other) &&
+               level_of(end, with_long_shots) == level_of(other, with_long_shots);
+      });
+    };
+    if (has_twin(true)) continue;
+    const bool has_a_new_seat = !has_twin(false) && !games.empty();
+    for (Way::Move& move : end.way.moves) {
+      if (move.is_a_long_shot && has_a_new_seat)
+        move = {{move.choice.control, Purpose::order}, move.place};
+    }
+    games.push_back(std::move(end));
+  }
+  return games;
+}
+
+SideCheck check_of_fault(const Trial& trial, const Texts& labels) {
+  const Mark side = trial.game.position().to_move();
+  std::vector<Cell> clicks;
+  const std::span moves = trial.game.record().moves();
+  for (std::size_t ply = side == Mark::x ? 1 : 0; ply < moves.size(); ply += 2)
+    clicks.push_back(moves[ply]);
+  return {.side = side,
+          .verdict = Verdict::faulty,
+          .complete = false,
+          .games = 1,
+          .faults = 1,
+          .first_fault = std::pair(trial.fault, trial.game),
+          .exhibit = SideCheck::Exhibit{.keys = labels, .clicks = clicks}};
+}
+
+class Learner {
+ public:
+  Learner(const AgentMaker& make, const Agent& agent, Exploration found, std::string_view code)
+      : make_(make),
+        agent_(agent),
+        found_(std::move(found)),
+        games_(distinct_games(found_.ends)),
+        has_a_computer_(has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot",
+                                                   "aimove", "ai_", "aiplayer", "bestmove"})) {}
+
+  WholeProgram program(const Allowance& allowance) const {
+    WholeProgram program{
+        .chance = Chance::watched, .assumptions = found_.assumptions, .allowance = allowance};
+    std::vector<End> ends = games_;
+    for (const End& end : found_.ends) {
+      if (counts_without_a_game(end, ends)) ends.push_back(end);
+    }
+    if (std::ranges::none_of(ends, [](const End& end) { return end.trial.kind >= Kind::threw; })) {
+      program.broken = fault_at_start();
+      return program;
+    }
+    std::ranges::stable_sort(ends, {}, [](const End& end) {
+      std::vector<std::size_t> places;
+      std::ranges::transform(end.way.moves, std::back_inserter(places), &Way::Move::place);
+      return places;
+    });
+    for (const End& end : ends) program.setups.push_back(setup_of(end));
+    const auto is_loose = [](const End& end) {
+      return end.trial.lesson && end.trial.lesson->board.is_loose;
+    };
+    if (agent_.lacks_styles() && std::ranges::any_of(ends, is_loose))
+      program.assumptions.emplace_back(
+          "its cells lie row by row, once its styles from the network are there");
+    return program;
+  }
+
+ private:
+  [[nodiscard]] bool counts_without_a_game(const End& end, const std::vector<End>& counted) const {
+    const Trial& trial = end.trial;
+    if (trial.kind == Kind::game || is_a_long_shot(end)) return false;
+    const auto is_its_level = [&](const End& other) { return other.way.rank() == end.way.rank(); };
+    const auto repeats = [&](const End& other) {
+      return other.trial.kind == trial.kind && level_of(other, false) == level_of(end, false);
+    };
+    if (std::ranges::any_of(counted, repeats)) return false;
+    const bool is_elsewhere = std::ranges::any_of(end.way.moves, [](const Way::Move& move) {
+      return move.choice.purpose == Purpose::other_game;
+    });
+    if (trial.kind == Kind::broken) return !is_elsewhere;
+    if (trial.kind == Kind::threw) {
+      const auto shares_the_error = [&](const End& game) {
+        return std::ranges::count(game.trial.errors, trial.errors.front()) > 0;
+      };
+      return has_a_computer_ && !is_elsewhere && std::ranges::none_of(games_, shares_the_error);
+    }
+    if (trial.kind == Kind::unread) return true;
+    // A level that it names must not be passed over.
+    return end.way.rank() > 0 && std::ranges::none_of(counted, is_its_level) &&
+           std::ranges::none_of(found_.ends, [&](const End& other) {
+             return is_its_level(other) && other.trial.kind > trial.kind && !is_a_long_shot(other);
+           });
+  }
+
+  [[nodiscard]] Error why_no_game(Kind kind, const Texts& errors) const {
+    if (const std::optional excuse = agent_.excuse(errors)) return *excuse;
+    const std::string said = fmt::format("{}", fmt::join(found_.first_reel.words, "\n"));
+    Error error{.message = {}, .remedy = Error::Remedy::clicks, .said = said.substr(0, 1000)};
+    if (kind == Kind::no_board) {
+      error.message = "no board of three by three cells was found in it";
+      error.remedy = Error::Remedy::cells;
+    } else if (kind == Kind::dead) {
+      error.message = "its board took no click";
+    } else if (kind == Kind::unread) {
+      error.message = "its two marks could not be told apart";
+      error.remedy = Error::Remedy::cells;
+    } else {
+      error.message = "no computer player answered a click on its board";
+    }
+    if (!errors.empty()) error.message += ", and it threw " + errors.front();
+    return error;
+  }
+
+  // Or else why it was not learnt, as a Failure.
+  [[nodiscard]] Fault fault_at_start() const {
+    Texts errors = found_.first_reel.errors;
+    const Trial furthest =
+        found_.ends.empty() ? Trial{} : std::ranges::max(found_.ends, {}, [](const End& end) {
+                                          return end.trial.kind;
+                                        }).trial;
+    const bool is_ill_written = !errors.empty() && errors.front().starts_with("SyntaxError");
+    if (is_ill_written && !agent_.excuse(errors))
+      return {Fault::Kind::crash, "at its start, threw " + errors.front()};
+    std::ranges::copy(furthest.errors, std::back_inserter(errors));
+    throw Failure(why_no_game(furthest.kind, errors));
+  }
+
+  [[nodiscard]] ProgramSetup setup_of(const End& end) const {
+    ProgramSetup setup{.answers = {}, .is_a_long_shot = is_a_long_shot(end)};
+    for (const Way::Move& move : end.way.moves) {
+      const auto& [control, purpose, rank] = move.choice;
+      const bool may_matter =
+          move.is_a_long_shot ? !move.choice.is_of_seating() : may_set_the_level(move);
+      setup.answers.push_back({.words = {control.question, control.label},
+                               .rank = rank,
+                               .is_of_the_same_level = !may_matter,
+                               .is_of_its_own_level = may_matter && rank == 0});
+    }
+    const Trial& trial = end.trial;
+    const bool is_a_crash = trial.kind >= Kind::threw && trial.fault.kind == Fault::Kind::crash;
+    if (trial.lesson) {
+      setup.moved_first = trial.lesson->moved_first;
+      setup.sit = [make = make_, lesson = *trial.lesson](const Allowance& time) {
+        return std::make_unique<ScreenTable>(make, time, lesson);
+      };
+    } else if (trial.kind < Kind::threw || (is_a_crash && agent_.excuse({trial.fault.message}))) {
+      setup.reason =
+          why_no_game(trial.kind, is_a_crash ? Texts{trial.fault.message} : trial.errors);
+    } else {
+      setup.known_fault = check_of_fault(trial, labels_of(end.way.steps()));
+      setup.sit = broken_table(trial.fault);
+    }
+    return setup;
+  }
+
+  const AgentMaker& make_;
+  const Agent& agent_;
+  Exploration found_;
+  std::vector<End> games_;
+  bool has_a_computer_;
+};
+
+}  // namespace
+
+WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const BotOptions& options,
+                          const Allowance& allowance) {
+  Stage stage(make, allowance);
+  const Hints hints{console::read_hints(options.hints).answers, options.hints.cells.value_or("")};
+  return Learner(make, stage.agent(), explore(stage, hints, options.seed), code).program(allowance);
+}
+
+}  // namespace noughts::screens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "noughts/bots/screens/agent.hpp"
+#include "noughts/game/cells.hpp"
+
+namespace noughts::screens {
+
+/// What to do from a program's start.
+using Steps = std::vector<Control>;
+
+/// A page or a window, one run at a time. What happens is added to its reel, and once that has a
+/// fault, nothing more is done.
+class Stage {
+ public:
+  Stage(const AgentMaker& make, Allowance allowance)
+      : agent_(make(allowance)), allowance_(std::move(allowance)) {}
+
+  /// Starts a run with an empty reel. A step with no id is a long wait.
+  void open(std::uint64_t seed, const Steps& steps);
+  /// `cells` is the user's selector, if any.
+  Scene survey(const std::string& cells);
+  void watch(const Board& board);
+
+  /// Starts a new reel. With `halts`, the program is stopped at its next dialog.
+  void click(Cell cell, bool halts = false);
+  /// Lets time pass until `is_enough`, or the move time is used up.
+  void wait(const std::function<bool()>& is_enough, Seconds patience);
+  /// Lets what is planned for the next moments happen.
+  void calm();
+  /// From here to the next run, a hang is called sooner.
+  void expect_haste();
+
+  [[nodiscard]] const Reel& reel() const { return reel_; }
+  /// The last frame of this run.
+  [[nodiscard]] const std::optional<Looks>& looks() const { return looks_; }
+  [[nodiscard]] bool has_drawn() const { return has_drawn_; }
+  [[nodiscard]] Agent& agent() const { return *agent_; }
+
+ private:
+  /// Nothing after a fault.
+  std::optional<Json> ask(const Json& request);
+  void note(const Json& reply);
+
+  std::unique_ptr<Agent> agent_;
+  Allowance allowance_;
+  Reel reel_;
+  std::optional<Looks> looks_;
+  Seconds limit_{0};
+  Seconds slowest_{0};
+  bool has_drawn_ = false;
+};
+
+}  // namespace noughts::screens

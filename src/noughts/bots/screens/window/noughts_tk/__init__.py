@@ -1,0 +1,1 @@
+"""Runs a tkinter program on a private display, and serves the requests that ../../agent.hpp describes."""

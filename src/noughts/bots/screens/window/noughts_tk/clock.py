@@ -1,0 +1,96 @@
+"""A virtual clock in place of `after` and `sleep`, and seeded chance."""
+
+import itertools
+import random
+import sys
+import threading
+import time
+import tkinter as tk
+from collections.abc import Callable
+from typing import Any
+
+real_sleep = time.sleep
+real_time = time.monotonic
+
+
+class Clock:
+    def __init__(self, seed: int, on_sleep: Callable[[], object]) -> None:
+        self.now = 0.0  # milliseconds
+        self.timers: dict[str, tuple[float, Callable[[], object]]] = {}
+        self.sleepers: set[threading.Thread] = set()
+        self.numbers = itertools.count()
+        self.on_sleep = on_sleep
+        self.has_read_the_time = False
+        random.seed(seed)
+        if "numpy" in sys.modules:
+            sys.modules["numpy"].random.seed(seed)
+        self.first_states = self.states()
+        self.replace_timers()
+        self.replace_time(random.Random(seed).uniform(0, 3e7))
+
+    def states(self) -> object:
+        numpy = sys.modules.get("numpy")
+        return random.getstate(), numpy and numpy.random.get_state()[2]
+
+    def has_drawn(self) -> bool:
+        return self.has_read_the_time or self.states() != self.first_states
+
+    def schedule(self, delay: float, work: Callable[[], object]) -> str:
+        name = f"after#{next(self.numbers)}"
+        self.timers[name] = (self.now + max(delay, 0.25), work)
+        return name
+
+    def take_next(self, limit: float) -> Callable[[], object] | None:
+        """The first timer that is due by then. The clock moves on to it."""
+        due, name = min(((due, name) for name, (due, _) in list(self.timers.items())), default=(limit + 1, ""))
+        if due > limit:
+            return None
+        self.now = max(self.now, due)
+        return self.timers.pop(name)[1]
+
+    def has_threads_awake(self) -> bool:
+        return any(each not in self.sleepers for each in threading.enumerate() if each is not threading.main_thread())
+
+    def sleep(self, seconds: float) -> None:
+        thread = threading.current_thread()
+        if thread is threading.main_thread():
+            self.on_sleep()
+            self.now += 1000 * seconds
+            return
+        bell = threading.Event()
+
+        def wake() -> None:
+            self.sleepers.discard(thread)
+            bell.set()
+
+        self.schedule(1000 * seconds, wake)
+        self.sleepers.add(thread)
+        bell.wait()
+
+    def replace_timers(self) -> None:
+        def after(widget: tk.Misc, ms: int | str, func: Any = None, *given: object) -> str | None:
+            delay = 0 if ms == "idle" else widget.tk.getint(ms)
+            if func is None:
+                self.sleep(delay / 1000)
+                return None
+            return self.schedule(delay, lambda: widget._tclCommands is None or func(*given))  # type: ignore[attr-defined]
+
+        def run_timer(timer: threading.Timer) -> None:
+            self.sleep(timer.interval)
+            if not timer.finished.is_set():
+                timer.function(*timer.args, **timer.kwargs)
+
+        setattr(tk.Misc, "after", after)
+        setattr(tk.Misc, "after_cancel", lambda _, id: self.timers.pop(id, None))
+        setattr(threading.Timer, "run", run_timer)
+        setattr(time, "sleep", self.sleep)
+
+    def replace_time(self, shift: float) -> None:
+        def shifted(read: Callable[[], float]) -> Callable[[], float]:
+            def reader() -> float:
+                self.has_read_the_time = True
+                return read() + shift + self.now / 1000
+            return reader
+
+        for name in ("time", "monotonic", "perf_counter"):
+            setattr(time, name, shifted(getattr(time, name)))

@@ -1,0 +1,38 @@
+"""Dialogs that are answered at once, and never shown."""
+
+import builtins
+from collections.abc import Callable
+from tkinter import commondialog, messagebox, simpledialog
+from typing import Any
+
+# It gets a dialog's kind, its text and its usual answer, and returns the answer.
+Asker = Callable[[str, str, str], str]
+
+
+def replace_dialogs(ask: Asker) -> None:
+    def show(dialog: commondialog.Dialog, **more: str) -> str:
+        options = {**dialog.options, **more}
+        if not isinstance(dialog, messagebox.Message):
+            return ""
+        text = str(options.get("message") or options.get("title", ""))
+        kind = options.get("type", "ok")
+        if kind.startswith("yesno"):
+            return "yes" if ask("confirm", text, "Yes").lower() in ("yes", "y", "ok") else "no"
+        if kind.endswith("cancel"):
+            return str(kind).removesuffix("cancel") if ask("confirm", text, "OK").lower() in ("ok", "yes") else "cancel"
+        ask("alert", text, "")
+        return "ok"
+
+    def asker_of(convert: Callable[[str], object]) -> Callable[..., object]:
+        def asker(title: object, prompt: object, **options: Any) -> object:
+            while True:
+                try:
+                    return convert(ask("prompt", str(prompt), str(options.get("initialvalue", ""))))
+                except ValueError:
+                    continue
+        return asker
+
+    setattr(commondialog.Dialog, "show", show)
+    for name, convert in (("askstring", str), ("askinteger", int), ("askfloat", float)):
+        setattr(simpledialog, name, asker_of(convert))
+    setattr(builtins, "input", lambda prompt="": ask("prompt", str(prompt), ""))

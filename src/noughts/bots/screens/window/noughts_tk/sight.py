@@ -1,0 +1,99 @@
+"""How the nine cells of a board look, and what a program says."""
+
+import contextlib
+import tkinter as tk
+import zlib
+from typing import Any
+
+from .widgets import Box, all_widgets, box_of, is_shown, item_option, items_on, option, shown_in, text_of
+
+
+def image_traits(widget: tk.Misc, image: str) -> list[str]:
+    """By some of its pixels, as an image may be loaded anew for each mark."""
+    call = widget.tk.call
+    with contextlib.suppress(tk.TclError):
+        width, height = int(call("image", "width", image)), int(call("image", "height", image))
+        places = [(width * across // 12, height * down // 12) for across in range(1, 12, 2) for down in (2, 4, 6)]
+        sample = [(call(image, "get", *place), call(image, "transparency", "get", *place)) for place in places]
+        return [f"image {zlib.crc32(str(sample).encode())}"]
+    return []
+
+
+def widget_traits(widget: tk.Misc) -> list[str]:
+    text, state = text_of(widget), option(widget, "state")
+    traits = ["<" + widget.winfo_class(), "ground " + option(widget, "background"), "style " + option(widget, "style")]
+    traits += [f'"{text}"', f'"{text}"{option(widget, "foreground")}'] if text else []
+    traits += ["disabled"] if state == "disabled" else []
+    return traits + [trait for image in option(widget, "image").strip("(',)").split()[:1]
+                     for trait in image_traits(widget, image)]
+
+
+def item_traits(canvas: tk.Canvas, item: int) -> list[str]:
+    kind = str(canvas.type(item))
+    text, fill, outline, image = (item_option(canvas, item, name).strip() for name in ("text", "fill", "outline", "image"))
+    if kind == "text":
+        return [f'"{text}"', f'"{text}"{fill}'] if text else []
+    if kind == "image":
+        return image_traits(canvas, image)
+    shape = "curve" if len(canvas.coords(item)) > 20 else kind
+    return ["<" + shape, f"{shape} {fill} {outline}"] if fill or outline else []
+
+
+class Spot:
+    """A cell stays where it was last seen, when its widget has made way for a mark."""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.name, _, item = given["id"].partition("#")
+        self.item = Box(*map(float, item.split(","))) if item else None
+        self.part = Box(*given["part"])
+        self.widget: tk.Misc | None = None
+        self.holder: tk.Misc | None = None
+        self.place = Box(0, 0, 0, 0)
+
+    def area(self) -> Box | None:
+        if self.holder is None or not is_shown(self.holder):
+            self.widget = all_widgets().get(self.name)
+            self.holder = self.widget and (self.widget.master if self.part.width == 1 and not self.item else self.widget)
+        if self.holder is None or not is_shown(self.holder):
+            return None
+        origin = box_of(self.holder)
+        if self.widget is not None and is_shown(self.widget):
+            self.place = (self.item or box_of(self.widget).moved(-origin.x, -origin.y)).part(self.part)
+        return self.place.moved(origin.x, origin.y)
+
+
+class Board:
+    def __init__(self, spots: list[dict[str, Any]]) -> None:
+        self.spots = [Spot(each) for each in spots]
+
+    def window(self) -> tk.Misc | None:
+        holder = self.spots[0].area() and self.spots[0].holder
+        return holder.winfo_toplevel() if holder else None
+
+    def looks(self) -> list[dict[str, list[str]]] | None:
+        areas = [area for spot in self.spots if (area := spot.area())]
+        window = self.window()
+        if window is None or len(areas) < 9:
+            return None
+        traits: list[list[str]] = [[] for _ in areas]
+        for widget in shown_in(window):
+            box = box_of(widget)
+            items = list(items_on(widget)) if isinstance(widget, tk.Canvas) else []
+            for area, own in zip(areas, traits):
+                if box.lies_in(area):
+                    own += widget_traits(widget)
+                for item, place in items:
+                    if isinstance(widget, tk.Canvas) and place.moved(box.x, box.y).lies_in(area):
+                        own += item_traits(widget, item)
+        return [{"traits": sorted(set(own))} for own in traits]
+
+
+def words_shown() -> list[str]:
+    texts = []
+    for widget in all_widgets().values():
+        if not widget.winfo_viewable():
+            continue
+        texts.append(widget.title() if isinstance(widget, tk.Tk | tk.Toplevel) else text_of(widget))
+        if isinstance(widget, tk.Canvas):
+            texts += [item_option(widget, item, "text") for item in widget.find_all() if str(widget.type(item)) == "text"]
+    return [line.strip()[:200] for text in texts for line in text.splitlines() if line.strip()][:60]

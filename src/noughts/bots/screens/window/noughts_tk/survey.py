@@ -1,0 +1,123 @@
+"""All that is in the windows: the things that could be cells, and the controls."""
+
+import re
+import tkinter as tk
+from collections.abc import Iterator
+from tkinter import ttk
+
+from .sight import item_traits, widget_traits
+from .widgets import Box, all_widgets, box_of, item_option, items_on, option, text_of, widget_at
+
+Entry = dict[str, object]
+
+CLICK = re.compile(r"<(Button|ButtonRelease)(-1)?>")
+
+
+def listens(widget: tk.Misc, *item: int) -> bool:
+    tags = [each for number in item for each in (number, *widget.tk.splitlist(widget.tk.call(widget, "gettags", number)))]
+    events = [widget.tk.call("bind", widget), *(widget.tk.call(widget, "bind", tag) for tag in tags)]
+    return bool(CLICK.search(str(events)))
+
+
+def things_of(name: str, widget: tk.Misc, box: Box) -> Iterator[Entry]:
+    kind = widget.winfo_class().removeprefix("T").replace("Label", "Button")
+    is_surface = isinstance(widget, tk.Canvas) or (listens(widget) and not text_of(widget))
+    yield {"id": name, "kind": kind, "box": box, "text": text_of(widget)[:20], "surface": is_surface}
+    for item, place in items_on(widget) if isinstance(widget, tk.Canvas) else ():
+        yield {"id": f"{name}#{','.join(map(str, place))}", "box": place.moved(box.x, box.y),
+               "kind": str(widget.tk.call(widget, "type", item))}
+
+
+def variable_is(widget: tk.Misc, variable: object, value: object) -> bool:
+    try:
+        return str(widget.tk.globalgetvar(str(variable))) == str(value)
+    except tk.TclError:
+        return False
+
+
+def entries_of(menu: tk.Menu) -> Iterator[Entry]:
+    last = menu.index("end")
+    title = text_of(menu.master)
+    for index in range(0 if last is None else last + 1):
+        kind = menu.type(index)
+        if kind not in ("command", "radiobutton", "checkbutton") or str(menu.entrycget(index, "state")) == "disabled":
+            continue
+        entry: Entry = {"value": str(index), "label": str(menu.entrycget(index, "label")), "hidden": False}
+        if kind == "radiobutton":
+            variable = menu.entrycget(index, "variable")
+            yield {**entry, "kind": "option", "group": str(variable),
+                   "on": variable_is(menu, variable, menu.entrycget(index, "value"))}
+        elif isinstance(menu.master, tk.OptionMenu):
+            yield {**entry, "kind": "option", "on": entry["label"] == title}
+        else:
+            yield {**entry, "kind": "toggle" if kind == "checkbutton" else "button"}
+
+
+def settings_of(widget: tk.Misc) -> list[str]:
+    if isinstance(widget, tk.Listbox):
+        return [str(each) for each in widget.get(0, "end")]
+    if isinstance(widget, ttk.Combobox | tk.Spinbox | ttk.Spinbox) and widget.cget("values"):
+        return [str(each) for each in widget.tk.splitlist(widget.cget("values"))]
+    if isinstance(widget, tk.Scale | ttk.Scale | tk.Spinbox | ttk.Spinbox):
+        return [f"{float(option(widget, end)):g}" for end in ("from", "to")]
+    return []
+
+
+def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
+    kind, text = widget.winfo_class().removeprefix("T"), text_of(widget)
+    image = option(widget, "image").strip("(',)")
+    label = text or f"button {name.rpartition('/')[2]}"
+    if image and not text and "-file" in str(widget.tk.call(image, "configure")):
+        label = re.sub(r"^.*[/\\]|\.\w+$", "", str(widget.tk.call(image, "cget", "-file"))) or label
+    if isinstance(widget, tk.Menu):
+        yield from entries_of(widget)
+    elif settings := settings_of(widget):
+        yield from ({"kind": "option", "value": each, "label": each, "on": each == text} for each in settings)
+    elif kind == "Radiobutton":
+        variable, value = option(widget, "variable"), option(widget, "value")
+        yield {"kind": "option", "group": variable, "label": label, "name": value,
+               "on": variable_is(widget, variable, value)}
+    elif kind in ("Checkbutton", "Entry"):
+        yield {"kind": "toggle", "label": label} if kind == "Checkbutton" else {"kind": "field", "label": text}
+    elif isinstance(widget, tk.Canvas):
+        for item in widget.find_all():
+            words = item_option(widget, item, "text").strip()
+            if words and (listens(widget, item) or any(listens(widget, each) for each in widget.find_all())):
+                yield {"kind": "text", "value": words, "label": words}
+    elif kind == "Button" or (listens(widget) and (text or image)):
+        # Its author's name for it follows a number.
+        command = re.sub(r"^\d+|_|(?<=[a-z])(?=[A-Z])", " ", option(widget, "command"))
+        yield {"kind": "button", "label": label, "name": command, "group": name.rpartition("/")[0]}
+
+
+def is_reachable(widget: tk.Misc) -> bool:
+    if isinstance(widget, tk.Menu):
+        return True
+    hit = widget_at(widget.winfo_toplevel(), *box_of(widget).middle()) if widget.winfo_viewable() else None
+    return hit is not None and f"{hit}.".startswith(f"{widget}.")
+
+
+def survey() -> Entry:
+    things: list[Entry] = []
+    controls: list[Entry] = []
+    state = []
+    windows: list[tk.Misc] = []
+    question = ""
+    for name, widget in all_widgets().items():
+        if "#" in str(widget) or (isinstance(widget, tk.Menu) and not widget.master.winfo_toplevel().winfo_viewable()):
+            continue
+        if widget.winfo_toplevel() not in windows:
+            windows.append(widget.winfo_toplevel())
+        # Without a window manager, all windows lie on each other.
+        box = box_of(widget).moved(5000 * windows.index(widget.winfo_toplevel()), 0)
+        if widget.winfo_viewable():
+            things += things_of(name, widget, box)
+            state += widget_traits(widget)
+            state += [each for item in widget.find_all() for each in item_traits(widget, item)] if isinstance(
+                widget, tk.Canvas) else []
+        own = [] if option(widget, "state") == "disabled" else list(controls_of(name, widget))
+        common = {"id": name, "group": name, "box": box, "question": question, "hidden": own and not is_reachable(widget)}
+        controls += [{**common, "hidden": bool(common["hidden"]), **each} for each in own]
+        if not own and len(text_of(widget)) > 2:
+            question = text_of(widget).splitlines()[-1][:80]
+    return {"things": things, "controls": controls, "state": ",".join(state)}

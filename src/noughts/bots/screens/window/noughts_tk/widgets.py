@@ -1,0 +1,96 @@
+"""Finding widgets again in another run, and where they are."""
+
+import contextlib
+import tkinter as tk
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def middle(self) -> tuple[int, int]:
+        return round(self.x + self.width / 2), round(self.y + self.height / 2)
+
+    def part(self, part: "Box") -> "Box":
+        return Box(self.x + part.x * self.width, self.y + part.y * self.height,
+                   part.width * self.width, part.height * self.height)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.width, self.height)
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+    def lies_in(self, cell: "Box") -> bool:
+        is_inner = cell.part(Box(0.1, 0.1, 0.8, 0.8)).holds(*self.middle())
+        return is_inner and self.width < 1.3 * cell.width and self.height < 1.7 * cell.height
+
+
+# Every main window that this run has made.
+roots: list[tk.Tk] = []
+
+
+def exists(widget: tk.Misc) -> bool:
+    with contextlib.suppress(tk.TclError):
+        return bool(widget.winfo_exists())
+    return False
+
+
+def is_shown(widget: tk.Misc) -> bool:
+    return exists(widget) and bool(widget.winfo_viewable())
+
+
+def walk(widget: tk.Misc, name: str) -> Iterator[tuple[str, tk.Misc]]:
+    yield name, widget
+    for number, child in enumerate(widget.winfo_children()):
+        yield from walk(child, f"{name}/{number}")
+
+
+def all_widgets() -> dict[str, tk.Misc]:
+    """By their names. Each comes after those that it covers."""
+    return {name: each for number, root in enumerate(roots) if exists(root) for name, each in walk(root, str(number))}
+
+
+def shown_in(window: tk.Misc) -> list[tk.Misc]:
+    return [each for _, each in walk(window, "") if each.winfo_viewable() and each.winfo_toplevel() is window]
+
+
+def option(widget: tk.Misc, name: str) -> str:
+    with contextlib.suppress(tk.TclError):
+        return str(widget.tk.call(widget, "cget", "-" + name))
+    return ""
+
+
+def item_option(canvas: tk.Canvas, item: int, name: str) -> str:
+    with contextlib.suppress(tk.TclError):
+        return str(canvas.tk.call(canvas, "itemcget", item, "-" + name))
+    return ""
+
+
+def text_of(widget: tk.Misc) -> str:
+    return str(widget.get()) if isinstance(widget, tk.Entry | tk.Spinbox) else option(widget, "text").strip()
+
+
+def box_of(widget: tk.Misc) -> Box:
+    """On the screen."""
+    return Box(widget.winfo_rootx(), widget.winfo_rooty(), widget.winfo_width(), widget.winfo_height())
+
+
+def items_on(canvas: tk.Canvas) -> Iterator[tuple[int, Box]]:
+    """With their places in the widget."""
+    left, top = (canvas.tk.getdouble(canvas.tk.call(canvas, axis, 0)) for axis in ("canvasx", "canvasy"))
+    for item in canvas.find_all():
+        if corners := canvas.bbox(item):
+            yield item, Box(corners[0] - left, corners[1] - top, corners[2] - corners[0], corners[3] - corners[1])
+
+
+def widget_at(window: tk.Misc, x: int, y: int) -> tk.Misc | None:
+    """What a click there would reach. Nothing if a dialog has the grab."""
+    grabber = window.tk.splitlist(window.tk.call("grab", "current"))
+    if grabber and not f"{window}.".startswith(f"{grabber[0]}.".replace("..", ".")):
+        return None
+    return next((each for each in reversed(shown_in(window)) if box_of(each).holds(x, y)), None)

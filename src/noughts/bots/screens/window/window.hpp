@@ -1,0 +1,34 @@
+#pragma once
+
+#include "noughts/bots/console/build/workshop.hpp"
+#include "noughts/bots/process/channel.hpp"
+#include "noughts/bots/screens/agent.hpp"
+
+namespace noughts::screens {
+
+/// A tkinter program on a display of its own.
+class Window final : public Agent {
+ public:
+  /// `launch` starts the package in noughts_tk/.
+  Window(std::shared_ptr<const console::Workshop> workshop, Launch launch,
+         const Allowance& allowance)
+      : workshop_(std::move(workshop)),
+        channel_(std::move(launch), allowance.stop),
+        start_time_(allowance.start_time) {}
+
+  void start(std::uint32_t seed, const Texts& answers) override;
+  OrFault<Json> ask(const Json& request, Seconds limit) override;
+  std::string screenshot() override;
+  [[nodiscard]] std::optional<Error> excuse(const Texts& errors) const override;
+
+ private:
+  OrFault<Json> exchange(const Json& request, Seconds limit);
+
+  std::shared_ptr<const console::Workshop> workshop_;
+  Channel channel_;
+  Seconds start_time_;
+  /// It is sent with the first request, whose time it shares.
+  std::optional<Json> start_;
+};
+
+}  // namespace noughts::screens
