@@ -87,6 +87,7 @@ TourPlan Walker::tour_plan(const Entrant& entrant, std::optional<Mark> side, boo
       .tables =
           has_all_cores ? std::clamp(std::thread::hardware_concurrency(), 1U, most_tables) : 1,
       .chance = entrant.program->program().chance,
+      .tells_its_draws = entrant.program->program().tells_its_draws,
       .allowance = entrant.program->program().allowance,
       .on_progress = [this, &entrant](Mark walked, const Sample& sample) {
         control_.report({"position", sample.positions, 0, entrant.name, walked, sample.answers});

@@ -9,6 +9,14 @@
 
 namespace noughts::screens {
 
+struct Run {
+  std::uint32_t seed = 0;
+  /// For its first dialogs. Later ones get their usual answers.
+  Texts answers = {};
+  /// Whether a screenshot may be asked for.
+  bool is_to_be_seen = false;
+};
+
 /// Our code inside a running page or window. It owns the program's clock and its chance.
 ///
 /// | `do`     | With              | It                                                       |
@@ -17,26 +25,32 @@ namespace noughts::screens {
 /// | `use`    | `id`, `value`     | uses a control, or says that it is `missing`             |
 /// | `watch`  | `spots`, `loose`  | notes a frame now, and whenever that board changes       |
 /// | `click`  | `cell`, `halts`   | clicks; with `halts`, a dialog stops the program         |
+/// |          | `stir`            | a new seed, unless it is 0                               |
+/// | `keep`   |                   | makes a snapshot, and says whether it is `kept`          |
+/// | `back`   | `number`          | returns to one, and says whether it is `kept`            |
 /// | `await`  | `limit`,          | runs timers until a frame; then waits in real time, for  |
 /// |          | `patience`,       | the longest if the program has threads or workers        |
 /// |          | `longest`         |                                                          |
 /// | `calm`   | `limit`           | runs the timers that are due within the limit            |
 ///
 /// Times are in milliseconds. Each reply has the `frames`, `dialogs` and `errors` since the last,
-/// the `words` on show, the time `waited`, whether it ever `drew` on chance, and what it opens
-/// without end, as `endless`. Our own trouble is thrown as a Failure.
+/// the `words` on show, the time `waited`, whether it ever `drew` on chance, whether it is `idle`
+/// until the next click, and what it opens without end, as `endless`. Our own trouble is thrown as
+/// a Failure.
 class Agent {
  public:
   virtual ~Agent() = default;
 
-  /// Begins a clean run. Its first dialogs get these answers, and later ones their usual.
-  virtual void start(std::uint32_t seed, const Texts& answers) = 0;
+  /// Begins a clean run.
+  virtual void start(const Run& run) = 0;
   /// After a fault, only `start` may follow.
   virtual OrFault<Json> ask(const Json& request, Seconds limit) = 0;
   /// A PNG file in base 64, or nothing.
   virtual std::string screenshot() = 0;
   /// What the program has lacked through no fault of its own, such as a script from the network.
   [[nodiscard]] virtual std::optional<Error> excuse(const Texts& errors) const = 0;
+  /// Whether it knows `keep`, `back` and `stir`.
+  [[nodiscard]] virtual bool has_snapshots() const { return false; }
   /// Whether it may be laid out otherwise than its author saw it.
   [[nodiscard]] virtual bool lacks_styles() const { return false; }
 };

@@ -33,6 +33,11 @@ struct View {
 };
 
 Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_shot = false) {
+  // What has led to a list of levels was no long shot.
+  for (Way::Move& move : way.moves) {
+    if (move.is_a_long_shot && choice.rank > 0)
+      move = {{move.choice.control, Purpose::start}, move.place};
+  }
   way.moves.push_back({choice, place, is_a_long_shot});
   way.spent.insert({choice.key(), choice.control.id});
   return way;
@@ -178,7 +183,13 @@ class Explorer {
     const Question question = question_of(dialog);
     const bool is_asked_again = way.spent.contains(question.key);
     if (is_asked_again && question.purpose != Purpose::start) return false;
-    return choose(way, question);
+    if (question.purpose != Purpose::unknown || dialog.kind != Dialog::Kind::confirm)
+      return choose(way, question);
+    // As a rule it only asks whether we are sure.
+    Way asked = way;
+    asked.spent.insert(question.key);
+    const bool found = explore(after(asked, {question.choices.front().control, Purpose::start}));
+    return explore(after(asked, question.choices.back(), 1, found)) || found;
   }
 
   // Whether the other choices can still be made after this one.

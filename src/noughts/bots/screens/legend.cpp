@@ -57,7 +57,7 @@ std::optional<Legend> Legend::of(const std::vector<Glimpse>& games) {
   const Look plain = usual_in(free, 0.2);
   for (const int mark : {0, 1}) legend.marks_[mark] = without(usual_in(samples[mark], 0.75), plain);
   for (const int mark : {0, 1}) {
-    legend.telling_[mark] = without(legend.marks_[mark], legend.marks_[1 - mark]);
+    legend.telling_[mark] = without(legend.marks_[mark], usual_in(samples[1 - mark], 0.3));
     for (Look& familiar : legend.familiar_) familiar.insert(plain.begin(), plain.end());
   }
   for (const int mark : {0, 1}) {

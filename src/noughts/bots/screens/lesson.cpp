@@ -41,10 +41,11 @@ class Pupil {
       if (kind != game) trial_.kind = std::max(trial_.kind, kind);
       misses += kind == game ? 0 : 1;
       // A computer with a bug may miss a move or two.
-      if (kind == broken || games_.size() == enough_games ||
+      if (kind == broken || is_late_ || games_.size() == enough_games ||
           (games_.empty() && (kind == dead || misses == 3)))
         break;
     }
+    if (is_late_) return {.kind = dead};
     if (trial_.kind == broken || games_.size() < 2) return trial_;
     const std::optional legend = Legend::of(games_);
     trial_.kind = legend ? game : unread;
@@ -66,7 +67,7 @@ class Pupil {
     return trial_;
   }
 
-  /// Whether a board that took no click then changed by itself, as with a late opening.
+  /// Whether the board changed by itself, as with a late opening.
   [[nodiscard]] bool is_late() const { return is_late_; }
 
  private:
@@ -121,6 +122,10 @@ class Pupil {
       return note_fault(broken, *fault, {});
     const std::optional start = stage_.looks();
     if (!start) return dead;
+    // Two computers may be playing, or one that has yet to open.
+    stage_.calm();
+    is_late_ = stage_.looks() != start;
+    if (is_late_) return dead;
     opening_ = odd_one_of(*start);
     Cells used = 0;
     for (const Cell cell : std::span(cells).first(2)) {
@@ -128,6 +133,7 @@ class Pupil {
       const Reel& reel = stage_.reel();
       used |= only(cell);
       if (reel.fault) return note_fault(broken, *reel.fault, {cell});
+      if (!first.is_taken && stage_.looks() != start) break;
       if (!first.is_taken) continue;
       if (!first.reply && !reel.errors.empty())
         return note_fault(threw, {Fault::Kind::crash, "threw " + reel.errors.front()}, {cell});

@@ -18,7 +18,8 @@ constexpr std::size_t most_extras = 10;
 constexpr std::string_view of_nothing =
     "sound* music mute unmute volume audio theme* dark light color* colour* language font undo "
     "redo "
-    "hint quit exit close back home help about rules how_to instructions credits github linkedin "
+    "hint quit exit close back volver voltar retour назад home help about rules how_to "
+    "instructions credits github linkedin "
     "twitter share source save load stats statistics history leaderboard fullscreen pause resign "
     "give_up surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
 constexpr std::string_view of_other_games =
@@ -76,7 +77,8 @@ void settle_purpose(Question& question) {
     question.purpose = number_of(purpose) > 0 ? purpose : question.purpose;
   if (question.purpose == opponent && (asked == order || asked == mark)) question.purpose = asked;
   // Two kinds of computer are levels, and one that starts at random is none.
-  if (number_of(opponent) > 1 || (number_of(level) > 0 && question.purpose < mark) ||
+  if (number_of(opponent) > 1 || number_of(level) > 1 ||
+      (number_of(level) > 0 && question.purpose < mark) ||
       (question.purpose == unknown && asked == level))
     question.purpose = level;
   if (question.purpose == unknown && (asked == order || asked == mark)) question.purpose = asked;
@@ -106,9 +108,6 @@ std::string text_for(const Control& field, std::size_t number) {
 // Buttons make a question with those of the same purpose.
 std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
   if (is_in_a_list(choice)) return "list " + choice.control.group;
-  if (choice.control.kind == Control::Kind::toggle || choice.purpose == unknown ||
-      choice.purpose == start || choice.purpose == none)
-    return "";
   const auto is_beside = [&](Purpose purpose) {
     return std::ranges::count_if(all, [&](const Choice& other) {
       return other.purpose == purpose && other.control.group == choice.control.group;
@@ -116,7 +115,12 @@ std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
   };
   Purpose purpose = choice.purpose == other_game ? opponent : choice.purpose;
   if (purpose == level && is_beside(level) == 1 && is_beside(order) > 1) purpose = order;
-  if (choice.control.kind == Control::Kind::text && purpose != level) return "";
+  if (purpose == unknown && choice.control.kind == Control::Kind::button && is_beside(level) > 1)
+    purpose = level;
+  if (purpose == unknown || purpose == start || purpose == none ||
+      choice.control.kind == Control::Kind::toggle ||
+      (choice.control.kind == Control::Kind::text && purpose != level))
+    return "";
   return "buttons " + std::to_string(static_cast<int>(purpose));
 }
 

@@ -147,16 +147,17 @@ Look traits_of_pixels(std::string_view pixels) {
   }
   const int most = contrast(strongest, ground);
   if (most < least_contrast) return look;
-  // The hue of ink stays when it is thinned, and tells marks of one shape apart.
-  const auto share = [&](int channel) {
-    return (strongest[channel] - ground[channel]) * 1.9 / most;
-  };
-  const std::string hue =
-      fmt::format("{} {} {}", std::lround(share(0)), std::lround(share(1)), std::lround(share(2)));
+  // The hue of ink stays when it is thinned, and tells marks of one shape apart. The steps overlap,
+  // so that noise changes few of them.
+  for (const int channel : {0, 1, 2}) {
+    const double share = static_cast<double>(strongest[channel] - ground[channel]) / most;
+    for (const double shift : {0.1, 0.35, 0.6, 0.85})
+      look.insert(fmt::format("hue {} {} {}", channel, shift, std::floor((2 * share) + shift)));
+  }
   for (int place = 0; place < picture.side() * picture.side(); ++place) {
     const Colour colour = picture.at(place % picture.side(), place / picture.side());
-    if (contrast(colour, ground) < std::max(least_contrast, most / 4)) continue;
-    look.insert({fmt::format("ink {}", place), fmt::format("ink {} {}", place, hue)});
+    if (contrast(colour, ground) >= std::max(least_contrast, most / 4))
+      look.insert(fmt::format("ink {}", place));
   }
   return look;
 }

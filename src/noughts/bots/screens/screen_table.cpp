@@ -25,12 +25,15 @@ Turn illegal(std::string deed) {
 
 }  // namespace
 
-Turn ScreenTable::begin(std::uint64_t seed, bool /*keeps*/) {
+Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
+  keeps_ = keeps;
+  kept_.clear();
+  dice_.clear();
   seed_ = seed;
   clicks_.clear();
   ours_ = theirs_ = 0;
   our_mark_.reset();
-  stage_.open(seed, lesson_.steps);
+  stage_.open(seed, lesson_.steps, is_to_be_seen_);
   stage_.watch(lesson_.board);
   if (const std::optional<Fault>& fault = stage_.reel().fault) return finish(blame(*fault));
   const std::optional<Looks>& looks = stage_.looks();
@@ -48,10 +51,13 @@ Turn ScreenTable::begin(std::uint64_t seed, bool /*keeps*/) {
   return finish(turn);
 }
 
-Turn ScreenTable::play(Cell cell, Dice /*dice*/) {
+Turn ScreenTable::play(Cell cell, Dice dice) {
+  const bool has_a_choice = count(ours_ | theirs_) < 8;
+  if (keeps_ && has_a_choice && kept_.size() == clicks_.size() && stage_.keep())
+    kept_.push_back(theirs_);
+  dice_.push_back(dice);
   clicks_.push_back(cell);
-  if (situation().is_over()) stage_.expect_haste();
-  Turn turn = finish(take_turn());
+  Turn turn = finish(take_turn(dice));
   ours_ |= only(cell);
   const Geometry board;
   const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
@@ -61,6 +67,17 @@ Turn ScreenTable::play(Cell cell, Dice /*dice*/) {
     tries_playing_on_ = !stage_.reel().fault;
   }
   return turn;
+}
+
+bool ScreenTable::take_back(std::size_t moves) {
+  if (moves >= kept_.size() || !stage_.go_back(moves)) return false;
+  kept_.resize(moves + 1);
+  clicks_.resize(moves);
+  dice_.resize(moves);
+  theirs_ = kept_.back();
+  ours_ = 0;
+  for (const Cell cell : clicks_) ours_ |= only(cell);
+  return true;
 }
 
 Situation ScreenTable::situation() const {
@@ -101,12 +118,12 @@ void ScreenTable::follow_click(Seconds patience) {
   }
 }
 
-Turn ScreenTable::take_turn() {
+Turn ScreenTable::take_turn(Dice dice) {
   const auto is_ignored = [&] {
     const Reading seen = reading();
     return !seen.is_taken && !seen.is_wiped && !seen.has_gaps && seen.overwritten == 0;
   };
-  stage_.click(clicks_.back());
+  stage_.click(clicks_.back(), dice);
   follow_click(no_patience);
   // It may have been locked for a while.
   if (is_ignored() && stage_.reel().errors.empty()) {
@@ -211,18 +228,24 @@ SideCheck::Exhibit ScreenTable::exhibit() const {
 }
 
 std::string ScreenTable::picture() {
-  if (clicks_.empty() || !Geometry().has_line(ours_))
-    return stage_.reel().fault ? "" : stage_.agent().screenshot();
-  // The game again, as far as the moment of its loss: it may have cleared the board since.
+  // The game again, and a lost one only to the moment of its loss, as it may clear the board then.
   const std::vector clicks = clicks_;
+  const std::vector dice = dice_;
+  const Cells theirs = theirs_;
+  is_to_be_seen_ = true;
   Turn turn = begin(seed_, false);
-  for (std::size_t move = 0; move + 1 < clicks.size() && turn.course == normal; ++move)
-    turn = play(clicks[move], {});
-  clicks_.push_back(clicks.back());
-  if (turn.course != normal || !situation().is_won()) return "";
-  stage_.click(clicks.back(), true);
-  stage_.wait([&] { return is_complete(reading()); }, no_patience);
-  return stage_.reel().fault ? "" : stage_.agent().screenshot();
+  is_to_be_seen_ = false;
+  for (const Cell cell : clicks) {
+    if (turn.course != normal || contains(theirs_, cell)) return "";
+    if (!Geometry().has_line(ours_ | only(cell))) {
+      turn = play(cell, dice[clicks_.size()]);
+      continue;
+    }
+    clicks_.push_back(cell);
+    stage_.click(cell, {}, true);
+    stage_.wait([&] { return is_complete(reading()); }, no_patience);
+  }
+  return (theirs_ & ~theirs) == 0 ? stage_.agent().screenshot() : "";
 }
 
 std::string ScreenTable::our_mark() const {

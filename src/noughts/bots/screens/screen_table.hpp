@@ -6,7 +6,7 @@
 
 namespace noughts::screens {
 
-/// One setup of a page or a window, as a Table. Each game is a new run.
+/// One setup of a page or a window, as a Table.
 class ScreenTable final : public Table {
  public:
   ScreenTable(const AgentMaker& make, const Allowance& allowance, Lesson lesson)
@@ -14,7 +14,7 @@ class ScreenTable final : public Table {
 
   Turn begin(std::uint64_t seed, bool keeps) override;
   Turn play(Cell cell, Dice dice) override;
-  bool take_back(std::size_t /*moves*/) override { return false; }
+  bool take_back(std::size_t moves) override;
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override;
   std::string picture() override;
@@ -30,7 +30,7 @@ class ScreenTable final : public Table {
   [[nodiscard]] bool speaks_of_an_end() const { return !new_words().empty(); }
 
   void follow_click(Seconds patience);
-  Turn take_turn();
+  Turn take_turn(Dice dice);
   Turn explain_refusal();
   Turn judge(const Reading& seen);
   Turn explain_silence(const Reading& seen);
@@ -42,11 +42,16 @@ class ScreenTable final : public Table {
   Lesson lesson_;
   std::uint64_t seed_ = 0;
   std::vector<Cell> clicks_;
+  std::vector<Dice> dice_;
+  /// Its marks before each of our moves that has a snapshot.
+  std::vector<Cells> kept_;
+  bool keeps_ = false;
   Cells ours_ = 0;
   Cells theirs_ = 0;
   /// Unknown until a mark is on the board.
   std::optional<int> our_mark_;
   std::string last_words_;
+  bool is_to_be_seen_ = false;
   /// Not once that has cost a hang.
   bool tries_playing_on_ = true;
 };

@@ -54,11 +54,12 @@ std::vector<End> distinct_games(std::vector<End> ends) {
              return move.choice.purpose == Purpose::level;
            });
   });
-  // A choice has surely taken effect after a new start.
+  // The shortest way, but a level has surely taken effect only after a new start.
   std::ranges::stable_sort(ends, {}, [](const End& end) {
-    const bool has_started =
-        end.way.moves.empty() || end.way.moves.back().choice.purpose == Purpose::start;
-    return std::pair(is_a_long_shot(end), !has_started);
+    const std::vector<Way::Move>& moves = end.way.moves;
+    const bool is_in_doubt = std::ranges::any_of(moves, may_set_the_level) &&
+                             moves.back().choice.purpose != Purpose::start;
+    return std::tuple(is_a_long_shot(end), is_in_doubt, moves.size());
   });
   std::vector<End> games;
   for (End& end : ends) {
@@ -106,7 +107,7 @@ class Learner {
 
   WholeProgram program(const Allowance& allowance) const {
     WholeProgram program{
-        .chance = Chance::watched, .assumptions = found_.assumptions, .allowance = allowance};
+        .tells_its_draws = true, .assumptions = found_.assumptions, .allowance = allowance};
     std::vector<End> ends = games_;
     for (const End& end : found_.ends) {
       if (counts_without_a_game(end, ends)) ends.push_back(end);
@@ -121,6 +122,8 @@ class Learner {
       return places;
     });
     for (const End& end : ends) program.setups.push_back(setup_of(end));
+    if (std::ranges::none_of(program.setups, [](const ProgramSetup& setup) { return !!setup.sit; }))
+      throw Failure(program.setups.back().reason.value_or(Error{}));
     const auto is_loose = [](const End& end) {
       return end.trial.lesson && end.trial.lesson->board.is_loose;
     };

@@ -12,7 +12,7 @@ namespace noughts::screens {
 namespace {
 
 // In the program's own time, in milliseconds.
-constexpr int calm_in_a_menu = 3000;
+constexpr int calm_in_a_menu = 4500;
 constexpr int calm_in_a_game = 2000;
 constexpr int long_wait = 15'000;
 constexpr int least_wait_for_a_move = 10'000;
@@ -85,7 +85,7 @@ auto reading(const Work& work) {
 
 }  // namespace
 
-void Stage::open(std::uint64_t seed, const Steps& steps) {
+void Stage::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen) {
   Texts answers;
   for (const Control& step : steps) {
     if (step.kind == Control::Kind::answer) answers.push_back(step.value);
@@ -93,13 +93,14 @@ void Stage::open(std::uint64_t seed, const Steps& steps) {
   allowance_.check();
   reel_ = {};
   looks_.reset();
+  kept_looks_.clear();
   limit_ = allowance_.move_time;
-  agent_->start(static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers);
+  agent_->start({static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, is_to_be_seen});
   ask({{"do", "calm"}, {"limit", calm_in_a_menu}});
   for (const Control& step : steps) {
     if (step.kind == Control::Kind::answer) continue;
     if (!step.id.empty()) ask({{"do", "use"}, {"id", step.id}, {"value", step.value}});
-    ask({{"do", "calm"}, {"limit", step.id.empty() ? long_wait : calm_in_a_menu}});
+    if (!is_idle_) ask({{"do", "calm"}, {"limit", step.id.empty() ? long_wait : calm_in_a_menu}});
   }
 }
 
@@ -117,15 +118,36 @@ void Stage::watch(const Board& board) {
   ask({{"do", "watch"}, {"spots", spots}, {"loose", board.is_loose}});
 }
 
-void Stage::click(Cell cell, bool halts) {
+void Stage::click(Cell cell, Dice dice, bool halts) {
   if (!reel_.fault) reel_ = {};
-  ask({{"do", "click"}, {"cell", cell}, {"halts", halts}});
+  ask({{"do", "click"},
+       {"cell", cell},
+       {"halts", halts},
+       {"stir", dice.stirs ? static_cast<std::uint32_t>(dice.salt) : 0}});
+}
+
+bool Stage::keep() {
+  if (!agent_->has_snapshots() || ask({{"do", "keep"}}).value_or(Json())["kept"] != true)
+    return false;
+  kept_looks_.push_back(looks_);
+  return true;
+}
+
+bool Stage::go_back(std::size_t snapshot) {
+  limit_ = allowance_.move_time;
+  if (snapshot >= kept_looks_.size() ||
+      ask({{"do", "back"}, {"number", snapshot}}).value_or(Json())["kept"] != true)
+    return false;
+  kept_looks_.resize(snapshot + 1);
+  looks_ = kept_looks_.back();
+  return true;
 }
 
 void Stage::wait(const std::function<bool()>& is_enough, Seconds patience) {
   const double end =
       reel_.waited + std::max<double>(allowance_.move_time.count() * 1000, least_wait_for_a_move);
   while (reel_.waited < end && reel_.frames.size() < most_frames && !is_enough()) {
+    if (is_idle_ && patience == Seconds(0)) return;
     const std::size_t frames = reel_.frames.size();
     const std::optional reply = ask({{"do", "await"},
                                      {"limit", end - reel_.waited},
@@ -135,7 +157,9 @@ void Stage::wait(const std::function<bool()>& is_enough, Seconds patience) {
   }
 }
 
-void Stage::calm() { ask({{"do", "calm"}, {"limit", calm_in_a_game}}); }
+void Stage::calm() {
+  if (!is_idle_) ask({{"do", "calm"}, {"limit", calm_in_a_game}});
+}
 
 void Stage::expect_haste() { limit_ = std::min(limit_, std::max(Seconds(2), 5 * slowest_)); }
 
@@ -143,6 +167,11 @@ std::optional<Json> Stage::ask(const Json& request) {
   if (reel_.fault) return std::nullopt;
   const Deadline start = Clock::now();
   OrFault<Json> reply = agent_->ask(request, allowance_.at_most(limit_));
+  if (getenv("TRACE"))
+    fmt::print(stderr, "{:.0f}ms {} => {}\n", Seconds(Clock::now() - start).count() * 1000,
+               json_line(request).substr(0, 130),
+               reply ? json_line(*reply).substr(0, atoi(getenv("TRACE")))
+                     : reply.error().message + reply.error().error_output);  // TRACE
   allowance_.check();
   if (!reply) {
     reel_.fault = std::move(reply.error());
@@ -172,6 +201,7 @@ void Stage::note(const Json& reply) {
   reel_.lacks_a_control = reel_.lacks_a_control || reply.contains("missing");
   reel_.waited += reply.value("waited", 0.0);
   reel_.pages.insert(reply.value("page", 0.0));
+  is_idle_ = reply.value("idle", false);
   has_drawn_ = reply.value("drew", true);
   if (reply.contains("died") && !reel_.errors.empty())
     reel_.fault = {Fault::Kind::crash, "threw " + reel_.errors.back()};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "noughts/bots/screens/agent.hpp"
-#include "noughts/game/cells.hpp"
+#include "noughts/bots/whole/table.hpp"
 
 namespace noughts::screens {
 
@@ -16,13 +16,17 @@ class Stage {
       : agent_(make(allowance)), allowance_(std::move(allowance)) {}
 
   /// Starts a run with an empty reel. A step with no id is a long wait.
-  void open(std::uint64_t seed, const Steps& steps);
+  void open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen = false);
   /// `cells` is the user's selector, if any.
   Scene survey(const std::string& cells);
   void watch(const Board& board);
 
   /// Starts a new reel. With `halts`, the program is stopped at its next dialog.
-  void click(Cell cell, bool halts = false);
+  void click(Cell cell, Dice dice = {}, bool halts = false);
+  /// Makes a snapshot, if it can. They count from 0 in each run.
+  bool keep();
+  /// Forgets those after it.
+  bool go_back(std::size_t snapshot);
   /// Lets time pass until `is_enough`, or the move time is used up.
   void wait(const std::function<bool()>& is_enough, Seconds patience);
   /// Lets what is planned for the next moments happen.
@@ -45,9 +49,11 @@ class Stage {
   Allowance allowance_;
   Reel reel_;
   std::optional<Looks> looks_;
+  std::vector<std::optional<Looks>> kept_looks_;
   Seconds limit_{0};
   Seconds slowest_{0};
   bool has_drawn_ = false;
+  bool is_idle_ = false;
 };
 
 }  // namespace noughts::screens

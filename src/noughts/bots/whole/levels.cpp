@@ -52,7 +52,9 @@ std::set<std::string> seating_questions(const std::vector<Toured>& all) {
       const std::vector<ProgramSetup::Answer>& ours = one.setup->answers;
       const std::vector<ProgramSetup::Answer>& theirs = another.setup->answers;
       const auto [fork, other_fork] = std::ranges::mismatch(ours, theirs, same);
-      if (fork == ours.end() || other_fork == theirs.end()) continue;
+      if (fork == ours.end() || other_fork == theirs.end() || fork->is_of_the_same_level ||
+          other_fork->is_of_the_same_level)
+        continue;
       const bool is_the_only_change =
           std::equal(fork + 1, ours.end(), other_fork + 1, theirs.end(), same);
       if (fork->is_of_seating || (is_the_only_change && !tosses && sit_apart(one, another)))
@@ -62,19 +64,25 @@ std::set<std::string> seating_questions(const std::vector<Toured>& all) {
   return questions;
 }
 
+// Those that may tell its level from another of the same rank.
+std::vector<ProgramSetup::Answer> telling_answers(const ProgramSetup& setup) {
+  std::vector answers = setup.answers;
+  std::erase_if(answers, [&](const ProgramSetup::Answer& answer) {
+    // What was guessed in vain makes no level of its own.
+    return answer.is_of_the_same_level || (!setup.sit && answer.is_a_guess) ||
+           (rank_of(setup) > 0 && !answer.is_of_its_own_level);
+  });
+  return answers;
+}
+
 std::vector<Level> levels_of(std::vector<Toured>& all) {
   const std::set seating = seating_questions(all);
   std::vector<std::vector<std::string>> names;
   std::vector<Level> levels;
   for (Toured& toured : all) {
-    const int rank = rank_of(*toured.setup);
-    std::vector name{std::to_string(rank)};
-    for (const ProgramSetup::Answer& answer : toured.setup->answers) {
-      // What was guessed in vain makes no level of its own.
-      if (!toured.setup->sit && answer.is_a_guess) continue;
-      if ((rank == 0 || answer.is_of_its_own_level) && !answer.is_of_the_same_level &&
-          !seating.contains(answer.words.question))
-        name.push_back(answer.words.typed);
+    std::vector name{std::to_string(rank_of(*toured.setup))};
+    for (const ProgramSetup::Answer& answer : telling_answers(*toured.setup)) {
+      if (!seating.contains(answer.words.question)) name.push_back(answer.words.typed);
     }
     const auto place = std::ranges::find(names, name) - names.begin();
     if (place == std::ssize(names)) names.push_back(name);
@@ -173,13 +181,13 @@ bool has_a_defeated_twin(const Toured& toured, const std::vector<Toured>& all) {
     if (std::ranges::none_of(other.check.sides,
                              [](const SideCheck& side) { return side.exhibit.has_value(); }))
       return false;
-    if (setup.is_a_long_shot) return false;
-    if (rank_of(setup) > 0) return rank_of(setup) == rank_of(*other.setup);
     const auto is_like = [&](const ProgramSetup::Answer& a, const ProgramSetup::Answer& b) {
       return a.words.typed == b.words.typed || a.is_of_seating ||
-             (setup.answers.size() == 1 && setup.moved_first != other.setup->moved_first);
+             (setup.answers.size() == 1 && !a.is_of_its_own_level &&
+              setup.moved_first != other.setup->moved_first);
     };
-    return std::ranges::equal(setup.answers, other.setup->answers, is_like);
+    return rank_of(setup) == rank_of(*other.setup) &&
+           std::ranges::equal(telling_answers(setup), telling_answers(*other.setup), is_like);
   });
 }
 
@@ -284,6 +292,7 @@ bool is_outranked(const ProgramSetup& setup, const std::vector<ProgramSetup>& al
 ProgramCheck check_program(const WholeProgram& program, TourPlan plan) {
   if (program.broken) return check_of_broken(*program.broken, plan.side);
   plan.chance = program.chance;
+  plan.tells_its_draws = program.tells_its_draws;
   plan.allowance = program.allowance;
   std::vector all = tour_all(program, plan);
   std::vector levels = levels_of(all);

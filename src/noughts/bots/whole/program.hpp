@@ -42,6 +42,8 @@ struct WholeProgram {
   std::optional<Fault> broken = {};
   std::vector<ProgramSetup> setups = {};
   Chance chance = Chance::by_run;
+  /// Whether a Turn that has not drawn is sure to be free of chance.
+  bool tells_its_draws = false;
   /// Whether all its games are as a rule played in a second or two.
   bool is_quick = false;
   std::vector<std::string> assumptions = {};

@@ -94,9 +94,7 @@ enum class Chance : std::uint8_t {
   /// It uses only generators that Dice can stir.
   stirred,
   /// Or it is unknown. Only a fresh run is sure to have fresh chance.
-  by_run,
-  /// The same, but each Turn knows whether it has drawn.
-  watched
+  by_run
 };
 
 }  // namespace noughts

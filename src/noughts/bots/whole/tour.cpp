@@ -100,7 +100,7 @@ class Tourist {
   }
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
   [[nodiscard]] bool uses_chance() const {
-    return plan_.chance == Chance::watched ? has_drawn_ : plan_.chance >= Chance::stirred;
+    return plan_.chance >= Chance::stirred && (has_drawn_ || !plan_.tells_its_draws);
   }
 
   // How many moves of its last game a table should keep. Nothing once the tour is over.
@@ -178,7 +178,7 @@ class Tourist {
     slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
     ++runs_;
     has_clock_ = has_clock_ && (turn.course != Turn::Course::normal || table.controls_the_clock());
-    has_drawn_ = has_drawn_ || (plan_.chance == Chance::watched && turn.has_drawn);
+    has_drawn_ = has_drawn_ || (plan_.tells_its_draws && turn.has_drawn);
     route.side = turn.reply ? Mark::x : Mark::o;
     if (turn.course == Turn::Course::faulty) route.side = plan_.side.value_or(Mark::x);
     if (turn.course == Turn::Course::unread) note_unread(turn, table);
@@ -207,7 +207,7 @@ class Tourist {
     const bool has_choice = 9 - atlas.graph()[at].position.plies() >= least_choice;
     const bool has_new_chance = route.is_fresh || plan_.chance == Chance::stirred || varies();
     if (turn.reply && has_choice && has_new_chance) ++replies_;
-    has_drawn_ = has_drawn_ || ((turn.reply || plan_.chance == Chance::watched) && turn.has_drawn);
+    has_drawn_ = has_drawn_ || ((turn.reply || plan_.tells_its_draws) && turn.has_drawn);
     has_taken_back_ = has_taken_back_ || !route.is_fresh;
     has_hung_ = has_hung_ ||
                 (turn.course == Turn::Course::faulty && turn.fault.kind == Fault::Kind::timeout);

@@ -17,6 +17,7 @@ struct TourPlan {
   /// How many runs at a time.
   unsigned tables = 1;
   Chance chance = Chance::by_run;
+  bool tells_its_draws = false;
   /// Once it has a loss or a fault, it starts no game later than this into the tour.
   Seconds time_if_defeated{0};
   /// Whether it still looks for chance then.

@@ -55,7 +55,8 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home) {
            // Each of these would slow down every new game.
            "--disable-features=RenderDocument,BackForwardCache,Translate,OptimizationHints,"
            "MediaRouter,"
-           "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,LocalNetworkAccessChecks")) {
+           "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,"
+           "LocalNetworkAccessChecks")) {
     launch.words.emplace_back(flag);
   }
   if (!settings.has_network) launch.words.emplace_back("--host-resolver-rules=MAP * ~NOTFOUND");
@@ -113,6 +114,12 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
          .error_output = last_errors_});
   }
   return answer;
+}
+
+void Browser::keep_a_window() {
+  std::call_once(window_, [this] {
+    call("", "Target.createTarget", {{"url", "about:blank"}}, deadline_after(Seconds(60)));
+  });
 }
 
 void Browser::listen(const std::string& session, Listener listener) {

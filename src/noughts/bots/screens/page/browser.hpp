@@ -37,6 +37,9 @@ class Browser {
   int send(const std::string& session, std::string_view method, Json parameters,
            bool is_awaited = false);
 
+  /// Hidden tabs can be made only while it has one that is not.
+  void keep_a_window();
+
   /// An empty listener takes the last away, and waits for it to finish.
   void listen(const std::string& session, Listener listener);
   [[nodiscard]] bool has_ended();
@@ -47,6 +50,7 @@ class Browser {
 
   std::optional<ScratchFolder> profile_;
   std::unique_ptr<Process> process_;
+  std::once_flag window_;
   std::mutex writing_;
   std::mutex listening_;
   std::map<std::string, Listener> listeners_;

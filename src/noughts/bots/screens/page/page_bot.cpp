@@ -80,11 +80,19 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
   const BrowserSettings settings{options.browser, !options.no_sandbox, options.allows_network};
   const auto shared = options.shared_browser ? options.shared_browser : make_shared_browser();
   const auto site = std::make_shared<Site>(project, page.path);
-  const AgentMaker make = [shared, settings, site](const Allowance& time) {
-    return std::make_unique<Tab>(shared->get(settings), site, settings.has_network, time.stop);
+  std::string code;
+  for (const console::ProjectFile& file : project->files())
+    code +=
+        lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
+                                        : file.code);
+  const Tab::Manner manner{
+      settings.has_network,
+      settings.has_network ||
+          has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
+                         "intersectionobserver", "startviewtransition"})};
+  const AgentMaker make = [shared, settings, site, manner](const Allowance& time) {
+    return std::make_unique<Tab>(shared->get(settings), site, manner, time.stop);
   };
-  std::string code = page.markup;
-  for (const console::ProjectFile& file : project->files()) code += file.code;
   WholeBot bot{learn_setups(make, code, options, allowance), {}};
   if (const std::optional lack = site->lack())
     bot.facts.assumptions.push_back(

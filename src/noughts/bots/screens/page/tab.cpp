@@ -59,12 +59,16 @@ Json Tab::demand(const std::string& session, std::string_view method, Json param
   return std::move(answer["result"]);
 }
 
-void Tab::open() {
+void Tab::open(bool is_drawn) {
+  is_drawn_ = is_drawn;
   has_crashed_ = false;
   context_ =
       string_at(demand("", "Target.createBrowserContext", Json::object()), "browserContextId");
-  const Json target =
-      demand("", "Target.createTarget", {{"url", "about:blank"}, {"browserContextId", context_}});
+  // A tab without a window starts a game in half the time.
+  if (!is_drawn) browser_->keep_a_window();
+  Json wish{{"url", "about:blank"}, {"browserContextId", context_}};
+  if (!is_drawn) wish["hidden"] = true;
+  const Json target = demand("", "Target.createTarget", wish);
   session_ = string_at(demand("", "Target.attachToTarget",
                               {{"targetId", string_at(target, "targetId")}, {"flatten", true}}),
                        "sessionId");
@@ -72,7 +76,7 @@ void Tab::open() {
     on_event(method, parameters);
   });
   Json stages = Json::array({{{"requestStage", "Request"}}});
-  if (has_network_) stages.push_back({{"requestStage", "Response"}});
+  if (manner_.has_network) stages.push_back({{"requestStage", "Response"}});
   demand(session_, "Fetch.enable", {{"patterns", stages}});
   demand(session_, "Page.enable", Json::object());
   demand(session_, "Emulation.setDeviceMetricsOverride",
@@ -100,7 +104,8 @@ void Tab::on_request(const Json& parameters) {
   const std::string kind = string_at(parameters, "resourceType");
   Json answer{{"requestId", string_at(parameters, "requestId")}};
   if (address.starts_with(Site::origin)) {
-    const std::optional file = site_->fetch(address, kind);
+    // Sounds are not played, and would be loaded anew for each game.
+    const std::optional file = kind == "Media" ? std::nullopt : site_->fetch(address, kind);
     answer["responseCode"] = file ? 200 : 404;
     answer["responseHeaders"] = Json::array(
         {{{"name", "Content-Type"},
@@ -110,15 +115,18 @@ void Tab::on_request(const Json& parameters) {
     browser_->send(session_, "Fetch.fulfillRequest", answer);
     return;
   }
-  if (!has_network_ || parameters.contains("responseErrorReason") ||
+  if (!manner_.has_network || parameters.contains("responseErrorReason") ||
       parameters.value("responseStatusCode", 0) >= 400)
-    site_->note_unreached(address, kind, !has_network_);
-  if (!has_network_) answer["errorReason"] = "InternetDisconnected";
-  browser_->send(session_, has_network_ ? "Fetch.continueRequest" : "Fetch.failRequest", answer);
+    site_->note_unreached(address, kind, !manner_.has_network);
+  if (!manner_.has_network) answer["errorReason"] = "InternetDisconnected";
+  browser_->send(session_, manner_.has_network ? "Fetch.continueRequest" : "Fetch.failRequest",
+                 answer);
 }
 
-void Tab::start(std::uint32_t seed, const Texts& answers) {
-  if (session_.empty()) open();
+void Tab::start(const Run& run) {
+  const bool is_drawn = run.is_to_be_seen || manner_.needs_drawing;
+  if (is_drawn && !is_drawn_) close();
+  if (session_.empty()) open(is_drawn);
   if (!starter_.empty()) {
     browser_->send(session_, "Page.removeScriptToEvaluateOnNewDocument",
                    {{"identifier", starter_}});
@@ -126,9 +134,9 @@ void Tab::start(std::uint32_t seed, const Texts& answers) {
                    {{"origin", Site::origin},
                     {"storageTypes", "cookies,indexeddb,cache_storage,file_systems"}});
   }
-  const Json run{{"id", ++run_}, {"seed", seed}, {"answers", answers}};
+  const Json given{{"id", ++run_}, {"seed", run.seed}, {"answers", run.answers}};
   const std::string source =
-      fmt::format("window.__install?.({}); delete window.__install;", json_line(run));
+      fmt::format("window.__install?.({}); delete window.__install;", json_line(given));
   starter_ =
       string_at(demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", source}}),
                 "identifier");
@@ -168,7 +176,7 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
 }
 
 std::string Tab::screenshot() {
-  if (session_.empty()) return "";
+  if (session_.empty() || !is_drawn_) return "";
   const std::optional answer = browser_->call(
       session_, "Page.captureScreenshot", {{"optimizeForSpeed", true}}, deadline_after(Seconds(5)));
   return answer && answer->contains("result") ? string_at((*answer)["result"], "data") : "";

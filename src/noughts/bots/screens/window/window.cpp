@@ -15,7 +15,7 @@ OrFault<Json> Window::exchange(const Json& request, Seconds limit) {
       [](const std::string& text) { return parse_json(text).value_or(Json::object()); });
 }
 
-void Window::start(std::uint32_t seed, const Texts& answers) {
+void Window::start(const Run& run) {
   constexpr Seconds time_for_a_display{30};
   const Json stop{{"do", "stop"}};
   // A run that will not stop is ended with its display, and another is started.
@@ -25,7 +25,7 @@ void Window::start(std::uint32_t seed, const Texts& answers) {
                      .error_output = ready.error().error_output});
     }
   }
-  start_ = {{"do", "start"}, {"seed", seed}, {"answers", answers}};
+  start_ = {{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}};
 }
 
 OrFault<Json> Window::ask(const Json& request, Seconds limit) {
@@ -34,7 +34,8 @@ OrFault<Json> Window::ask(const Json& request, Seconds limit) {
        start_ ? std::vector{*std::exchange(start_, {}), request} : std::vector{request}) {
     OrFault<Json> reply = exchange(each, limit);
     if (!reply) return reply;
-    if (reply->contains("ended")) return fault(Fault::Kind::crash, string_at(*reply, "ended"));
+    if (reply->contains("ended"))
+      return channel_.fail(Fault::Kind::crash, string_at(*reply, "ended"));
     for (const char* list : {"dialogs", "errors"}) {
       Json& items = all[list] = all.value(list, Json::array());
       for (const Json& item : reply->value(list, Json::array())) items.push_back(item);
@@ -53,9 +54,8 @@ std::string Window::screenshot() {
 std::optional<Error> Window::excuse(const Texts& errors) const {
   for (const std::string& error : errors) {
     const bool is_of_another_system =
-        has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System",
-                        "bad argument \"zoomed", "bad attribute", "bad cursor", "Tcl is threaded",
-                        "couldn't recognize"});
+        has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
+                        "Tcl is threaded", "couldn't recognize"});
     if (is_of_another_system || (console::lacks_something(error) && !has(error, "TclError")))
       return Error{fmt::format("it needs something that is not here: {}",
                                error.substr(error.starts_with("threw ") ? 6 : 0))};

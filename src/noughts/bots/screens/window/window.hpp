@@ -16,10 +16,11 @@ class Window final : public Agent {
         channel_(std::move(launch), allowance.stop),
         start_time_(allowance.start_time) {}
 
-  void start(std::uint32_t seed, const Texts& answers) override;
+  void start(const Run& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;
   std::string screenshot() override;
   [[nodiscard]] std::optional<Error> excuse(const Texts& errors) const override;
+  [[nodiscard]] bool has_snapshots() const override { return true; }
 
  private:
   OrFault<Json> exchange(const Json& request, Seconds limit);

@@ -20,8 +20,11 @@ extern const std::string_view tk_agent_clock;
 extern const std::string_view tk_agent_dialogs;
 extern const std::string_view tk_agent_display;
 extern const std::string_view tk_agent_hand;
+extern const std::string_view tk_agent_relay;
 extern const std::string_view tk_agent_run;
 extern const std::string_view tk_agent_sight;
+extern const std::string_view tk_agent_snapshots;
+extern const std::string_view tk_agent_stand_ins;
 extern const std::string_view tk_agent_survey;
 extern const std::string_view tk_agent_widgets;
 
@@ -70,6 +73,9 @@ void add_agent(const console::Workshop& workshop) {
                                      {"hand", tk_agent_hand},
                                      {"run", tk_agent_run},
                                      {"sight", tk_agent_sight},
+                                     {"stand_ins", tk_agent_stand_ins},
+                                     {"relay", tk_agent_relay},
+                                     {"snapshots", tk_agent_snapshots},
                                      {"survey", tk_agent_survey},
                                      {"widgets", tk_agent_widgets}}) {
     workshop.write(fmt::format(".agent/noughts_tk/{}.py", name), source);
@@ -114,10 +120,12 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
   if (pythons.empty())
     refuse("it needs Python 3.10 or later with tkinter; install the package python3-tk");
   WholeBot bot = first_with_a_game(pythons);
-  // Only the usual generators are watched.
-  if (const Chance chance = console::chance_in(used);
-      bot.program && (chance == Chance::fixed || chance == Chance::by_run))
-    bot.program->chance = chance;
+  if (bot.program) {
+    // Only the usual generators are watched, and stirred.
+    const Chance chance = console::chance_in(used);
+    bot.program->chance = chance == Chance::none ? Chance::stirred : chance;
+    bot.program->tells_its_draws = chance != Chance::by_run;
+  }
   return bot;
 }
 

@@ -201,6 +201,7 @@ function install(run) {
       leaving: isLeaving && !board,
       words: wordsShown(),
       waited: clock.now - start,
+      idle: clock.timers.size === 0 && !noted.hasHelpers && !isLeaving,
       drew: clock.hasDrawn,
       endless: windows > MOST_WINDOWS ? "windows" : dialogs > MOST_DIALOGS ? "dialogs" : "",
     };

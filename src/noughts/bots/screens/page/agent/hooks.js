@@ -103,6 +103,8 @@ function installHooks() {
   HTMLMediaElement.prototype.play = async function () {
     schedule("once", 300, () => this.dispatchEvent(new Event("ended")));
   };
+  // Its tab may have no window.
+  Object.defineProperties(document, { hidden: { value: false }, visibilityState: { value: "visible" } });
   // These would get round the rule on what may be fetched.
   ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
   Object.assign(window, { RTCPeerConnection: undefined, webkitRTCPeerConnection: undefined });

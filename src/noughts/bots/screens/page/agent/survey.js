@@ -131,7 +131,7 @@ function controlsOf(element, controls) {
   if (element instanceof HTMLSelectElement) {
     return [...element.options]
       .filter((option) => !option.disabled)
-      .map(({ index, text, value, selected }) => ({ ...common, kind: "option", value: String(index), label: text, name: `${value} ${common.name}`, on: selected }));
+      .map(({ index, text, value, selected }) => ({ ...common, question: common.question || common.name, kind: "option", value: String(index), label: text, name: value, on: selected }));
   }
   if (field.type === "range" || (field.type === "number" && field.value && field.max)) {
     const values = new Set([field.min || "0", field.value, field.max || "100"]);

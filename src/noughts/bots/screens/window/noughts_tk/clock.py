@@ -20,20 +20,25 @@ class Clock:
         self.sleepers: set[threading.Thread] = set()
         self.numbers = itertools.count()
         self.on_sleep = on_sleep
-        self.has_read_the_time = False
+        self.has_drawn_before = False
+        self.first_states = self.states()
+        self.reseed(seed)
+        self.replace_timers()
+        self.replace_time(random.Random(seed).uniform(0, 3e7))
+
+    def reseed(self, seed: int) -> None:
+        self.has_drawn_before = self.has_drawn()
         random.seed(seed)
         if "numpy" in sys.modules:
             sys.modules["numpy"].random.seed(seed)
         self.first_states = self.states()
-        self.replace_timers()
-        self.replace_time(random.Random(seed).uniform(0, 3e7))
 
     def states(self) -> object:
         numpy = sys.modules.get("numpy")
         return random.getstate(), numpy and numpy.random.get_state()[2]
 
     def has_drawn(self) -> bool:
-        return self.has_read_the_time or self.states() != self.first_states
+        return self.has_drawn_before or self.states() != self.first_states
 
     def schedule(self, delay: float, work: Callable[[], object]) -> str:
         name = f"after#{next(self.numbers)}"
@@ -88,7 +93,7 @@ class Clock:
     def replace_time(self, shift: float) -> None:
         def shifted(read: Callable[[], float]) -> Callable[[], float]:
             def reader() -> float:
-                self.has_read_the_time = True
+                self.has_drawn_before = True  # the time may serve as chance
                 return read() + shift + self.now / 1000
             return reader
 

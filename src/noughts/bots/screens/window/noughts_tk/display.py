@@ -8,6 +8,8 @@ import subprocess
 import zlib
 from pathlib import Path
 
+from .relay import Relay
+
 WIDTH, HEIGHT = 1280, 1024
 
 
@@ -27,7 +29,7 @@ class Display:
         self.memory = folder / "Xvfb_screen0"
         os.environ.pop("WAYLAND_DISPLAY", None)
         # Far from the number of any real one.
-        for number in random.sample(range(1000, 50000), 3):
+        for number in random.sample(range(1000, 50000, 2), 3):
             reading, writing = os.pipe()
             options = f":{number} -displayfd {writing} -screen 0 {WIDTH}x{HEIGHT}x24 -noreset -extension GLX"
             self.server = subprocess.Popen(
@@ -35,7 +37,8 @@ class Display:
             os.close(writing)
             with os.fdopen(reading) as answer:
                 if answer.readline():
-                    os.environ["DISPLAY"] = f":{number}"
+                    self.relay = Relay(number + 1, number)
+                    os.environ["DISPLAY"] = f":{number + 1}"
                     return
         raise SystemExit("Xvfb did not start")
 

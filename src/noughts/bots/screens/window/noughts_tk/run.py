@@ -18,6 +18,8 @@ from .clock import Clock, real_sleep, real_time
 from .dialogs import replace_dialogs
 from .display import Display
 from .sight import Board, words_shown
+from .snapshots import Snapshots, leave
+from .stand_ins import add_stand_ins
 from .survey import survey
 from .widgets import box_of, exists, roots, widget_at
 
@@ -41,8 +43,9 @@ def describe(error: BaseException) -> str:
 
 
 class Run:
-    def __init__(self, start: dict[str, Any], requests: BinaryIO, replies: TextIO, display: Display) -> None:
-        self.requests, self.replies, self.display = requests, replies, display
+    def __init__(self, start: dict[str, Any], requests: BinaryIO, replies: TextIO, display: Display,
+                 snapshots: Snapshots) -> None:
+        self.requests, self.replies, self.display, self.snapshots = requests, replies, display, snapshots
         self.answers: list[str] = start["answers"]
         self.clock = Clock(start["seed"], self.glance)
         self.news: dict[str, Any] = collections.defaultdict(list)
@@ -51,12 +54,15 @@ class Run:
         self.last_looks: object = ()
         self.began = 0.0
         self.dialogs = self.windows = 0
-        self.wants_picture = self.has_ended = self.is_waiting = self.is_armed = False
+        self.wants_picture = self.has_ended = self.is_armed = False
+        # Whether an event loop that runs now is one in which the program waits for its user.
+        self.is_waiting = True
         self.picture = ""
         self.updates: collections.Counter[tuple[str, int]] = collections.Counter()
         self.depth = 0
 
     def play(self, program: list[str]) -> NoReturn:
+        add_stand_ins()
         replace_dialogs(self.ask)
         self.replace_loops()
         self.note_windows()
@@ -93,6 +99,7 @@ class Run:
                 make(window, *given, **options)
                 if isinstance(window, tk.Tk):
                     roots.append(window)
+                    self.arm()
             return made
 
         for kind in (tk.Tk, tk.Toplevel):
@@ -110,7 +117,12 @@ class Run:
             return waits
 
         def update(widget: tk.Misc) -> None:
-            widget.tk.call("update")
+            was_waiting, self.is_waiting = self.is_waiting, False
+            try:
+                widget.tk.call("update")
+            finally:
+                self.is_waiting = was_waiting
+                self.arm()
             caller = sys._getframe(1)
             if self.depth == 0 and caller.f_globals.get("__name__") not in ("turtle", __name__):
                 place = caller.f_code.co_filename, caller.f_lineno
@@ -127,12 +139,7 @@ class Run:
         def pump() -> None:
             self.is_armed = False
             if self.is_waiting:
-                self.is_waiting = False
-                try:
-                    self.step()
-                finally:
-                    self.is_waiting = True
-                    self.arm()
+                self.step()
 
         if roots and not self.is_armed:
             self.is_armed = True
@@ -140,12 +147,15 @@ class Run:
 
     def step(self) -> None:
         self.depth += 1
+        was_waiting, self.is_waiting = self.is_waiting, False
         try:
             (next(self.steps, None) or self.take_request)()
         except Exception as error:
             self.note(error)
         finally:
             self.depth -= 1
+            self.is_waiting = was_waiting
+            self.arm()
 
     def ask(self, kind: str, text: str, usual: str) -> str:
         self.dialogs += 1
@@ -183,7 +193,8 @@ class Run:
     def take_request(self) -> None:
         endless = "windows" if self.windows > MOST_WINDOWS else "dialogs" if self.dialogs > MOST_DIALOGS else ""
         reply = {**self.news, "words": [] if self.has_ended else words_shown(), "waited": self.clock.now - self.began,
-                 "drew": self.clock.has_drawn(), "endless": endless}
+                 "drew": self.clock.has_drawn(), "endless": endless,
+                 "idle": not self.clock.timers and threading.active_count() == 1}
         print(json.dumps(reply).replace("\\ud", "\\u0d"), file=self.replies)
         self.news.clear()
         self.began = self.clock.now
@@ -198,6 +209,10 @@ class Run:
             self.news.update({} if self.has_ended else survey())
         elif deed == "screenshot":
             self.news["picture"] = self.picture or self.take_picture()
+        elif deed == "keep":
+            self.news["kept"] = self.snapshots.keep()
+        elif deed == "back":
+            self.snapshots.go_back(request["number"])
         elif deed == "watch":
             self.board, self.last_looks = Board(request["spots"]), ()
         elif deed == "use":
@@ -206,14 +221,17 @@ class Run:
             yield from steps or []
         elif deed == "click":
             self.wants_picture = request["halts"]
+            if request["stir"]:
+                self.clock.reseed(request["stir"])
             yield from self.click(request["cell"])
         elif deed == "calm":
             yield from self.run_timers(60000 if self.windows > 3 else request["limit"], lambda: False, 0)
         elif deed == "await":
             patience = request["longest" if self.clock.has_threads_awake() else "patience"]
             yield from self.run_timers(request["limit"], lambda: bool(self.news["frames"]), patience / 1000)
-        yield self.redraw
-        yield self.glance
+        if deed != "keep":
+            yield self.redraw
+            yield self.glance
 
     def click(self, cell: int) -> hand.Steps:
         area = self.board.spots[cell].area() if self.board and not self.has_ended else None
@@ -243,6 +261,3 @@ def threads_work() -> bool:
     before = time.process_time()
     real_sleep(0.004)
     return time.process_time() - before > 0.001
-
-
-leave = os._exit

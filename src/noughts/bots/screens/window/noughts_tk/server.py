@@ -15,13 +15,10 @@ from pathlib import Path
 
 from .display import Display
 from .run import Run
+from .snapshots import Snapshots, stamps
 
 # Slow to import, and the same in every run.
 COMMON_MODULES = ("numpy", "PIL.Image", "PIL.ImageTk", "tkinter.ttk")
-
-
-def stamps(folder: Path) -> list[tuple[Path, int]]:
-    return [(path, path.lstat().st_mtime_ns) for path in folder.rglob("*")]
 
 
 def import_common_modules(project: Path) -> None:
@@ -52,8 +49,8 @@ def main() -> None:
         child = os.fork()
         if child == 0:
             os.chdir(home / folder)
-            sys.path += [str(home), str(home / "src")]
-            Run(request, os.fdopen(os.dup(3), "rb"), replies, display).play(program)
+            importlib.invalidate_caches()  # the copy was not there at first
+            Run(request, os.fdopen(os.dup(3), "rb"), replies, display, Snapshots(display.relay, home)).play(program)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         ending = f"was killed by signal {-status}" if status < 0 else f"exited with code {status}"
         print(json.dumps({"ended": ending}), file=replies)

@@ -1,0 +1,33 @@
+"""What only Windows has, and a game plays as well without."""
+
+import contextlib
+import sys
+import tkinter as tk
+import types
+from collections.abc import Callable
+from typing import Any
+
+
+def forgiving(method: Callable[..., object]) -> Callable[..., object]:
+    def forgives(*given: object, **options: object) -> object:
+        with contextlib.suppress(tk.TclError):
+            return method(*given, **options)
+        return None
+    return forgives
+
+
+def add_stand_ins() -> None:
+    for name in ("iconbitmap", "state", "attributes"):
+        for alias in (name, "wm_" + name):
+            setattr(tk.Wm, alias, forgiving(getattr(tk.Wm, alias)))
+
+    options_of = getattr(tk.Misc, "_options")
+
+    def with_colours(*given: Any) -> tuple[object, ...]:
+        return tuple("#f0f0f0" if each == "SystemButtonFace" else each for each in options_of(*given))
+
+    setattr(tk.Misc, "_options", with_colours)
+    sound = types.ModuleType("winsound")
+    vars(sound).update(dict.fromkeys(("Beep", "PlaySound", "MessageBeep"), lambda *_: None))
+    vars(sound).update(dict.fromkeys(("SND_ASYNC", "SND_FILENAME", "SND_ALIAS", "SND_LOOP", "SND_PURGE"), 0))
+    sys.modules["winsound"] = sound
