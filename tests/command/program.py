@@ -61,6 +61,20 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def processes_with(marker):
+    """The command lines of those that have this in their environment, once the dying have had a moment."""
+    for _ in range(100):
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                line = (process / "cmdline").read_bytes()
+                found += [line] * (marker.encode() in (process / "environ").read_bytes() + line)
+        if not found:
+            break
+        time.sleep(0.05)
+    return found
+
+
 @contextlib.contextmanager
 def started(*args, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options

@@ -12,20 +12,7 @@ from bots import games
 from program import ROOT, answer, answers, command, refusal, run, started, wait_until, write
 
 EXAMPLE = ROOT / "examples/bots/tictactoe.c"
-CODES = {"unbeatable": 0, "no-loss-found": 0, "beatable": 1, "faulty": 1, "not-checked": 2}
 FIRST_FREE = games.c("return any(0)")
-
-
-@pytest.fixture
-def judge(tmp_path):
-    def judged(verdict, files, *options, player=None, **more):
-        write(tmp_path, files)
-        before = sorted(tmp_path.rglob("*"))
-        report = answer("check", player or next(iter(files)), *options, code=CODES[verdict], cwd=tmp_path, **more)
-        assert report["verdict"] == verdict, report
-        assert sorted(tmp_path.rglob("*")) == before
-        return report
-    return judged
 
 
 def test_the_keys_beat_the_program_as_its_user_builds_it(tmp_path):

@@ -10,6 +10,7 @@
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/functions/submission.hpp"
 #include "noughts/bots/screens/page/page_bot.hpp"
+#include "noughts/bots/screens/window/other_windows.hpp"
 #include "noughts/bots/screens/window/window_bot.hpp"
 #include "noughts/bots/whole/program_player.hpp"
 #include "noughts/strategy/rules.hpp"
@@ -42,7 +43,7 @@ Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
   }
   if (first_trouble) throw Failure(*first_trouble);
   if (!is_file(name))
-    refuse("no console game and no move function was found in it", Error::Remedy::function);
+    refuse("no game and no move function was found in it", Error::Remedy::function);
   refuse(fmt::format(
       "it has no game loop, and no move function was found; name its project's folder, or the "
       "function, such as {}:minimax",
@@ -55,7 +56,8 @@ WholeBot open_program(std::string_view name, const BotOptions& options) {
   const Attempt page{"", [&] { return page_bot(name, options, allowance); }};
   const Attempt window{"", [&] { return window_bot(name, options, allowance); }};
   const Attempt console{"", [&] { return console_bot(name, options, allowance); }};
-  return first_with_a_game({window, page, console});
+  const Attempt other_window{"", [&] { return refuse_other_windows(name, options); }};
+  return first_with_a_game({window, page, other_window, console});
 }
 
 }  // namespace

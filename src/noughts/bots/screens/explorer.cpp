@@ -39,7 +39,8 @@ Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_s
       move = {{move.choice.control, Purpose::start}, move.place};
   }
   way.moves.push_back({choice, place, is_a_long_shot});
-  way.spent.insert({choice.key(), choice.control.id});
+  way.spent.insert(choice.key());
+  if (choice.control.kind == Control::Kind::field) way.spent.insert(choice.control.id);
   return way;
 }
 
@@ -313,24 +314,17 @@ class Explorer {
       }
       // Where nothing came of the ways on from here, they may yet lead on after this.
       for (const Question& question : menu.questions) next.spent.erase(question.key);
-      if (!is_idle(way, next, extras)) found = explore(next) || found;
+      if (!is_idle(way, next)) found = explore(next) || found;
     }
     return found;
   }
 
-  // One of a row of buttons may choose something without showing it.
-  bool is_idle(const Way& way, const Way& next, const std::vector<Choice>& extras) {
-    const Choice& choice = next.moves.back().choice;
-    const auto is_its_kin = [&](const Choice& other) {
-      return other.purpose == Purpose::unknown && other.control.group == choice.control.group;
-    };
-    const bool is_plain =
-        choice.control.kind == Control::Kind::text ||
-        (choice.purpose == Purpose::unknown && choice.control.kind == Control::Kind::button &&
-         std::ranges::count_if(extras, is_its_kin) < 2);
+  // A button may choose something without showing it, but mere words seldom do.
+  bool is_idle(const Way& way, const Way& next) {
+    if (next.moves.back().choice.control.kind != Control::Kind::text) return false;
     const View& here = view(next);
-    return is_plain && here.state == view(way).state && here.reel.words == view(way).reel.words &&
-           here.open_dialog() == nullptr && choice.control.label != "the board";
+    return here.state == view(way).state && here.reel.words == view(way).reel.words &&
+           here.open_dialog() == nullptr;
   }
 
   Stage& stage_;

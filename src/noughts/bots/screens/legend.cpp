@@ -36,6 +36,7 @@ std::optional<Legend> Legend::of(const std::vector<Glimpse>& games) {
   Legend legend;
   std::vector<Look> free;
   std::array<std::vector<Look>, 2> samples;
+  std::array<std::vector<Look>, 2> by_game;
   const Look only_ours = without(games[0].ours[0], games[0].theirs[0]);
   const Look only_theirs = without(games[0].theirs[0], games[0].ours[0]);
   const auto leaning = [&](const Look& look) {
@@ -45,6 +46,8 @@ std::optional<Legend> Legend::of(const std::vector<Glimpse>& games) {
     const int ours = leaning(game.ours[0]) >= leaning(game.theirs[0]) ? 0 : 1;
     std::ranges::copy(game.ours, std::back_inserter(samples[ours]));
     std::ranges::copy(game.theirs, std::back_inserter(samples[1 - ours]));
+    by_game[ours].push_back(usual_in(game.ours, 0.7));
+    by_game[1 - ours].push_back(usual_in(game.theirs, 0.7));
     std::ranges::copy(game.start, std::back_inserter(free));
     for (std::size_t cell = 0; cell < 9; ++cell) {
       Look& familiar = legend.familiar_[cell];
@@ -55,7 +58,9 @@ std::optional<Legend> Legend::of(const std::vector<Glimpse>& games) {
   }
   // Not the traits of a place, such as a row's, nor an opening move's.
   const Look plain = usual_in(free, 0.2);
-  for (const int mark : {0, 1}) legend.marks_[mark] = without(usual_in(samples[mark], 0.75), plain);
+  // Nor those of some games only, such as a colour that goes with the player and not with the
+  // shape.
+  for (const int mark : {0, 1}) legend.marks_[mark] = without(usual_in(by_game[mark], 1), plain);
   for (const int mark : {0, 1}) {
     legend.telling_[mark] = without(legend.marks_[mark], usual_in(samples[1 - mark], 0.3));
     for (Look& familiar : legend.familiar_) familiar.insert(plain.begin(), plain.end());

@@ -159,6 +159,11 @@ class Pupil {
         return note_fault(Trial::Kind::broken, *fault, {ours, theirs, cell});
       if (second.after[ours] == game.start[ours]) break;
       if (!second.is_taken) continue;
+      // If it opened, it may have won by now, and restyled its marks.
+      const Cells pair = only(theirs) | only(second.reply.value_or(theirs));
+      const Cells third =
+          Geometry().winning_cells(pair, Geometry().all() & ~(pair | only(ours) | only(cell)));
+      if (third != 0 && second.after[lowest(third)] != game.boards[0][lowest(third)]) break;
       game.ours.insert(game.ours.end(), {second.after[ours], second.after[cell]});
       game.theirs.push_back(second.after[theirs]);
       if (second.reply) game.theirs.push_back(second.after[*second.reply]);

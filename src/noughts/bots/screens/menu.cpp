@@ -25,7 +25,8 @@ constexpr std::string_view of_nothing =
 constexpr std::string_view of_other_games =
     "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
     "human_vs_human human_vs._human player_vs_player player_vs._player ai_vs_ai cpu_vs_cpu "
-    "computer_vs_computer bot_vs_bot misere misère ultimate 2_jugadores 2_jogadores amigo 双人";
+    "computer_vs_computer bot_vs_bot autoplay misere misère ultimate 2_jugadores 2_jogadores amigo "
+    "双人";
 constexpr std::string_view of_computers =
     "comput* cpu ai a.i bot robot machine pc single* solo one_player 1_player 1player 1-player 1p "
     "pvc "

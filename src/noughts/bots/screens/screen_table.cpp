@@ -19,6 +19,10 @@ constexpr Seconds patience_before_blame{0.3};
 // In its own time, in milliseconds. A change that comes sooner after a click is the click's doing.
 constexpr double at_once = 250;
 
+// After a closing dialog it may think long over the opening of a new game. So often is that
+// awaited.
+constexpr int enough_slow_endings = 2;
+
 Turn illegal(std::string deed) {
   return Turn::with(faulty, std::move(deed), Fault::Kind::illegal_move);
 }
@@ -123,7 +127,9 @@ Turn ScreenTable::take_turn(Dice dice) {
     const Reading seen = reading();
     return !seen.is_taken && !seen.is_wiped && !seen.has_gaps && seen.overwritten == 0;
   };
-  stage_.click(clicks_.back(), dice);
+  const Deadline start = Clock::now();
+  stage_.click(clicks_.back(), dice, situation().is_over() && slow_endings_ >= enough_slow_endings);
+  if (situation().is_over() && Clock::now() - start > Seconds(1)) ++slow_endings_;
   follow_click(no_patience);
   // It may have been locked for a while.
   if (is_ignored() && stage_.reel().errors.empty()) {

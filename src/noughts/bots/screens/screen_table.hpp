@@ -45,6 +45,7 @@ class ScreenTable final : public Table {
   std::vector<Dice> dice_;
   /// Its marks before each of our moves that has a snapshot.
   std::vector<Cells> kept_;
+  int slow_endings_ = 0;
   bool keeps_ = false;
   Cells ours_ = 0;
   Cells theirs_ = 0;

@@ -109,11 +109,28 @@ bool ProjectFile::reads_input() const {
                         "readline", "readln", "prompt", "inquirer", "curses", "read("});
 }
 
+std::string_view ProjectFile::toolkit() const {
+  for (const auto& [sign, name] : {std::pair{"import pygame", "pygame"},
+                                   {"from pygame", "pygame"},
+                                   {"PyQt", "Qt"},
+                                   {"PySide", "Qt"},
+                                   {"kivy", "Kivy"},
+                                   {"javax.swing", "Swing"},
+                                   {"javafx", "JavaFX"},
+                                   {"SFML/Graphics", "SFML"},
+                                   {"SDL.h", "SDL"},
+                                   {"raylib.h", "raylib"},
+                                   {"<graphics.h", "BGI"},
+                                   {"glut.h", "GLUT"}}) {
+    if (has(code, sign)) return name;
+  }
+  return "";
+}
+
 bool ProjectFile::opens_a_window() const {
-  return has_any(
-      code, {"import pygame", "from pygame", "tkinter", "Tkinter", "import turtle", "PyQt", "kivy",
-             "flask", "streamlit", "javax.swing", "javafx", "SFML/", "SDL.h", "raylib.h",
-             "graphics.h", "glut.h", "document.", "from 'react", "from \"react"});
+  return !toolkit().empty() ||
+         has_any(code, {"tkinter", "Tkinter", "import turtle", "flask", "streamlit", "document.",
+                        "from 'react", "from \"react"});
 }
 
 // Nearest first, so that what is left out of a large folder is what lies deep in it.

@@ -35,6 +35,8 @@ struct ProjectFile {
   /// Whether a run could begin here.
   [[nodiscard]] bool has_main() const;
   [[nodiscard]] bool reads_input() const;
+  /// That of its window, if it has one that cannot be played.
+  [[nodiscard]] std::string_view toolkit() const;
   [[nodiscard]] bool opens_a_window() const;
 };
 

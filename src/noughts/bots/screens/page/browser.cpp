@@ -28,7 +28,7 @@ std::string find_browser(const std::optional<std::string>& chosen) {
   }
   for (const char* name : {"chromium-headless-shell", "chrome-headless-shell", "chromium",
                            "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"}) {
-    if (const std::optional path = find_program(name)) return *path;
+    if (const std::optional path = find_program(name)) return real_path(".") / *path;
   }
   refuse("it needs Chromium or Chrome, which is not on PATH; install the package chromium",
          Error::Remedy::browser);
@@ -63,7 +63,12 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home) {
   // Its own sandbox starts neither for root nor inside ours.
   if (settings.in_sandbox || geteuid() == 0)
     launch.words.insert(launch.words.end(), {"--no-sandbox", "--no-zygote"});
-  if (!settings.in_sandbox) return launch;
+  if (!settings.in_sandbox) {
+    // It makes a socket there, whose path must be short.
+    launch.words.insert(launch.words.begin(),
+                        {"/bin/sh", "-c", R"(cd && TMPDIR=. exec "$@")", "sh"});
+    return launch;
+  }
   return sandboxed(launch, {.runtime = {real, {real.parent_path()}},
                             .is_tried = false,
                             .has_network = settings.has_network,

@@ -40,7 +40,7 @@ std::vector<Page> pages_in(const Project& project, const std::string& script) {
     const bool is_by_product =
         has_any(place, {"/test", "/spec", "coverage/", "htmlcov/", "/_build/"}) ||
         has_any(markup, {"by javadoc", "doxygen", "jsdoc", "sphinx"});
-    if (!is_by_product && has_any(markup, {"<script", "href=", "id=\"root\""}) &&
+    if (!is_by_product && has_any(markup, {"<script", ".htm", "id=\"root\""}) &&
         has(markup, lower_case(script)))
       pages.push_back({file.path, markup});
   }

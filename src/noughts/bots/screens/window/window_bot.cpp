@@ -95,7 +95,8 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
   const console::ProjectFiles used = project.used_by(entry);
   std::string code;
   for (const ProjectFile* file : used) code += file->code;
-  std::vector<Attempt> pythons;
+  Result<WholeProgram> program =
+      failure("it needs Python 3.10 or later with tkinter; install the package python3-tk");
   for (const console::Words& command : {recipe.command, recipe.second_command}) {
     if (command.empty() ||
         !workshop
@@ -114,19 +115,15 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
       launch.private_channel = true;
       return std::make_unique<Window>(workshop, launch, time);
     };
-    pythons.push_back(
-        {"", [&, make] { return WholeBot{learn_setups(make, code, options, allowance), {}}; }});
+    program = attempt([&] { return learn_setups(make, code, options, allowance); });
+    if (program || !has(program.error().message, "ModuleNotFoundError")) break;
   }
-  if (pythons.empty())
-    refuse("it needs Python 3.10 or later with tkinter; install the package python3-tk");
-  WholeBot bot = first_with_a_game(pythons);
-  if (bot.program) {
-    // Only the usual generators are watched, and stirred.
-    const Chance chance = console::chance_in(used);
-    bot.program->chance = chance == Chance::none ? Chance::stirred : chance;
-    bot.program->tells_its_draws = chance != Chance::by_run;
-  }
-  return bot;
+  WholeProgram learnt = require(std::move(program));
+  // Only the usual generators are watched, and stirred.
+  const Chance chance = console::chance_in(used);
+  learnt.chance = chance == Chance::none ? Chance::stirred : chance;
+  learnt.tells_its_draws = chance != Chance::by_run;
+  return {learnt, {}};
 }
 
 }  // namespace

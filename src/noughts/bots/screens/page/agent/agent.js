@@ -139,7 +139,7 @@ async function calmDown(horizon) {
 /** @param {{limit: number, patience: number, longest: number}} times The last two are real. */
 async function awaitChange({ limit, patience, longest }) {
   const isUnchanged = () => news.frames.length === 0 && !isLeaving && !isHalted;
-  const [end, realEnd] = [clock.now + limit, real.now() + (noted.hasHelpers ? longest : patience)];
+  const [end, realEnd] = [clock.now + limit, real.now() + (noted.helpers > 0 ? longest : patience)];
   for (;;) {
     await runTimers(end, isUnchanged);
     if (!isUnchanged() || real.now() > realEnd || news.errors.length > 0) return;
@@ -201,7 +201,7 @@ function install(run) {
       leaving: isLeaving && !board,
       words: wordsShown(),
       waited: clock.now - start,
-      idle: clock.timers.size === 0 && !noted.hasHelpers && !isLeaving,
+      idle: clock.timers.size === 0 && noted.helpers === 0 && !isLeaving,
       drew: clock.hasDrawn,
       endless: windows > MOST_WINDOWS ? "windows" : dialogs > MOST_DIALOGS ? "dialogs" : "",
     };

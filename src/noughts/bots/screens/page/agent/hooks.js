@@ -12,10 +12,10 @@ const noted = {
   /** @type {WeakSet<EventTarget>} */
   clickable: new WeakSet(),
   awaitsAnimations: false,
-  /** Whether something outside the page's thread may yet answer it. */
-  hasHelpers: false,
-  /** @type {Set<Promise<unknown>>} */
-  loading: new Set(),
+  /** How many outside the page's thread may yet answer it. */
+  helpers: 0,
+  /** @type {Promise<unknown>[]} */
+  loading: [],
   /** Where each text lies, in the canvas's own pixels. @type {Map<HTMLCanvasElement, Map<string, Point>>} */
   texts: new Map(),
 };
@@ -36,31 +36,30 @@ function after(owner, name, note) {
 
 const listen = EventTarget.prototype.addEventListener;
 
-/** @param {Promise<unknown>} work */
-function track(work) {
-  const done = () => noted.loading.delete(work);
-  noted.loading.add(work);
-  work.then(done, done);
-}
-
 /** @param {EventTarget} target @param {string[]} events */
 function trackUntil(target, events) {
-  track(new Promise((resolve) => events.forEach((event) => listen.call(target, event, resolve, { once: true }))));
+  noted.loading.push(new Promise((resolve) => events.forEach((event) => listen.call(target, event, resolve, { once: true }))));
 }
 
 function watchLoading() {
   /** @param {Promise<unknown>} answer */
   const asksOutside = (answer) => {
-    clock.hasDrawn = noted.hasHelpers = true;
-    track(answer);
+    const done = () => (noted.helpers -= 1);
+    clock.hasDrawn = true;
+    noted.helpers += 1;
+    answer.then(done, done);
+    noted.loading.push(answer);
   };
   after(window, "fetch", (_self, _given, answer) => asksOutside(answer));
-  for (const name of ["json", "text"]) after(Response.prototype, name, (_self, _given, body) => track(body));
+  for (const name of ["json", "text"]) after(Response.prototype, name, (_self, _given, body) => noted.loading.push(body));
   after(XMLHttpRequest.prototype, "send", (request) => {
     if (request.readyState < 4) asksOutside(new Promise((resolve) => listen.call(request, "loadend", resolve)));
   });
   for (const helper of [Worker.prototype, WebSocket.prototype]) {
-    after(helper, "postMessage" in helper ? "postMessage" : "send", () => asksOutside(Promise.resolve()));
+    after(helper, "postMessage" in helper ? "postMessage" : "send", () => {
+      clock.hasDrawn = true;
+      noted.helpers += 1;
+    });
   }
   const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src") ?? {};
   // One that is in no document may be meant for a canvas, once it has come.
@@ -124,16 +123,14 @@ const errand = new MessageChannel();
 
 /** Lets promises, loads and CSS animations come to their ends. */
 async function catchUp() {
-  do {
+  for (let round = 0; round < 10; round++) {
     await new Promise((resolve) => {
       errand.port1.onmessage = resolve;
       errand.port2.postMessage(null);
     });
-    if (noted.loading.size === 0) break;
-    const loads = [...noted.loading];
-    await atMost(2000, Promise.allSettled(loads));
-    loads.forEach((load) => noted.loading.delete(load));
-  } while (noted.loading.size === 0);
+    if (noted.loading.length === 0) break;
+    await atMost(2000, Promise.allSettled(noted.loading.splice(0)));
+  }
   for (let round = 0; round < 5 && finishAnimations(); round++) await atMost(100, new Promise(real.frame));
 }
 

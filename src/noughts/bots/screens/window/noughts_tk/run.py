@@ -54,7 +54,7 @@ class Run:
         self.last_looks: object = ()
         self.began = 0.0
         self.dialogs = self.windows = 0
-        self.wants_picture = self.has_ended = self.is_armed = False
+        self.halts = self.has_ended = self.is_armed = False
         # Whether an event loop that runs now is one in which the program waits for its user.
         self.is_waiting = True
         self.picture = ""
@@ -162,6 +162,8 @@ class Run:
         if self.dialogs > MOST_DIALOGS:
             raise Halt()
         self.glance()
+        if self.halts:
+            raise Halt()
         is_answered = kind == "alert" or bool(self.answers)
         self.news["dialogs"].append({"kind": kind, "text": text[:500], "usual": usual, "answered": is_answered})
         return self.answers.pop(0) if self.answers and kind != "alert" else usual
@@ -173,7 +175,7 @@ class Run:
         if looks != self.last_looks:
             self.last_looks = looks
             self.news["frames"].append({"looks": looks, "words": words_shown()})
-            if self.wants_picture and not self.picture:
+            if self.halts and not self.picture:
                 self.picture = self.take_picture()
 
     def take_picture(self) -> str:
@@ -220,7 +222,7 @@ class Run:
             self.news.update({"missing": True} if steps is None else {})
             yield from steps or []
         elif deed == "click":
-            self.wants_picture = request["halts"]
+            self.halts = request["halts"]
             if request["stir"]:
                 self.clock.reseed(request["stir"])
             yield from self.click(request["cell"])

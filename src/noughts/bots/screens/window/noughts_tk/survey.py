@@ -42,7 +42,7 @@ def entries_of(menu: tk.Menu) -> Iterator[Entry]:
         kind = menu.type(index)
         if kind not in ("command", "radiobutton", "checkbutton") or str(menu.entrycget(index, "state")) == "disabled":
             continue
-        entry: Entry = {"value": str(index), "label": str(menu.entrycget(index, "label")), "hidden": False}
+        entry: Entry = {"value": str(index), "label": str(menu.entrycget(index, "label"))}
         if kind == "radiobutton":
             variable = menu.entrycget(index, "variable")
             yield {**entry, "kind": "option", "group": str(variable),
@@ -92,7 +92,7 @@ def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
 
 def is_reachable(widget: tk.Misc) -> bool:
     if isinstance(widget, tk.Menu):
-        return True
+        return bool(widget.master.winfo_viewable()) or is_reachable(widget.master)
     hit = widget_at(widget.winfo_toplevel(), *box_of(widget).middle()) if widget.winfo_viewable() else None
     return hit is not None and f"{hit}.".startswith(f"{widget}.")
 
@@ -104,7 +104,7 @@ def survey() -> Entry:
     windows: list[tk.Misc] = []
     question = ""
     for name, widget in all_widgets().items():
-        if "#" in str(widget) or (isinstance(widget, tk.Menu) and not widget.master.winfo_toplevel().winfo_viewable()):
+        if "#" in str(widget):  # Tk's own copy of a menu bar
             continue
         if widget.winfo_toplevel() not in windows:
             windows.append(widget.winfo_toplevel())
@@ -116,8 +116,8 @@ def survey() -> Entry:
             state += [each for item in widget.find_all() for each in item_traits(widget, item)] if isinstance(
                 widget, tk.Canvas) else []
         own = [] if option(widget, "state") == "disabled" else list(controls_of(name, widget))
-        common = {"id": name, "group": name, "box": box, "question": question, "hidden": own and not is_reachable(widget)}
-        controls += [{**common, "hidden": bool(common["hidden"]), **each} for each in own]
+        common = {"id": name, "group": name, "box": box, "question": question, "hidden": bool(own) and not is_reachable(widget)}
+        controls += [{**common, **each} for each in own]
         if not own and len(text_of(widget)) > 2:
             question = text_of(widget).splitlines()[-1][:80]
     return {"things": things, "controls": controls, "state": ",".join(state)}

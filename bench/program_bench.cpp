@@ -9,7 +9,7 @@
 namespace noughts::bench {
 namespace {
 
-struct ConsoleCase {
+struct ProgramCase {
   const char* name;
   const char* file;
   Verdict verdict;
@@ -17,7 +17,7 @@ struct ConsoleCase {
 };
 
 // The time includes the build.
-void check_console(benchmark::State& state, const ConsoleCase& sample) {
+void check_whole_program(benchmark::State& state, const ProgramCase& sample) {
   const api::CheckRequest request{.players = {fmt::format("{}/{}", SOURCES, sample.file)}};
   std::optional<Verdict> verdict;
   const Deadline start = Clock::now();
@@ -32,14 +32,17 @@ void check_console(benchmark::State& state, const ConsoleCase& sample) {
 
 }  // namespace
 
-void add_console_benchmarks() {
-  constexpr auto samples = std::to_array<ConsoleCase>(
+void add_program_benchmarks() {
+  constexpr auto samples = std::to_array<ProgramCase>(
       {{"console/beatable", "examples/bots/tictactoe.c", Verdict::beatable, Seconds(5)},
        {"console/c", "bench/programs/minimax.c", Verdict::unbeatable, Seconds(5)},
        {"console/python", "bench/programs/plain_minimax.py", Verdict::unbeatable, Seconds(30)},
-       {"console/java", "bench/programs/Minimax.java", Verdict::unbeatable, Seconds(90)}});
-  for (const ConsoleCase& sample : samples) {
-    benchmark::RegisterBenchmark(sample.name, check_console, sample)
+       {"console/java", "bench/programs/Minimax.java", Verdict::unbeatable, Seconds(90)},
+       {"screen/beatable", "examples/bots/page", Verdict::beatable, Seconds(10)},
+       {"screen/page", "bench/programs/minimax.html", Verdict::unbeatable, Seconds(60)},
+       {"screen/window", "bench/programs/window_minimax.py", Verdict::unbeatable, Seconds(60)}});
+  for (const ProgramCase& sample : samples) {
+    benchmark::RegisterBenchmark(sample.name, check_whole_program, sample)
         ->Iterations(1)
         ->Repetitions(1)
         ->UseRealTime()

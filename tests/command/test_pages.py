@@ -1,0 +1,219 @@
+"""Browser pages: finding their boards and menus, and what is said of them."""
+
+import base64
+import contextlib
+import http.server
+import os
+import re
+import threading
+
+import pytest
+from bots.screens import CANVAS, GRID, PEN, RULES, STYLE, page
+from program import ROOT, answer, answers, processes_with, run, write
+
+EXAMPLE = ROOT / "examples/bots/page"
+OPENS = "choose = best; put(4, 'O');"
+
+
+def beats_first_free(report):
+    """Whether the clicks win, against a model of the program."""
+    ours, theirs = [], []
+    for cell in report["clicks"]:
+        assert cell not in ours + theirs
+        ours.append(cell)
+        theirs += sorted(set(range(9)) - {*ours, *theirs})[:1]
+    game = [cell for pair in zip(ours, theirs + [None]) for cell in pair][:2 * len(ours) - 1]
+    return report["sides"]["O"]["line"] == game
+
+
+def setups_of(report):
+    return [(setup["answers"], setup["verdict"], setup["strongest"]) for setup in report["setups"]]
+
+
+def test_the_report_has_the_clicks_and_a_picture(tmp_path):
+    report = answer("check", EXAMPLE, "--feedback", tmp_path, code=1)
+    assert setups_of(report) == [(["Easy"], "beatable", False), (["Hard"], "beatable", True)]
+    assert report["choices"] == ["Hard"] and report["clicks"] == report["sides"]["O"]["line"][::2]
+    assert report["screen"] == "You win!\n" and "keys" not in report
+    (feedback,) = [path.read_text() for path in tmp_path.glob("*.html")]
+    assert re.search(r"To beat it, choose: Hard; then click: (top|bottom|middle|centre)", feedback)
+    assert base64.b64decode(re.search(r'data:image/png;base64,([^"]+)', feedback)[1]).startswith(b"\x89PNG")
+
+
+SVG = "<svg width=300 height=300 onclick='play((event.offsetY / 100 | 0) * 3 + (event.offsetX / 100 | 0))'></svg>"
+BOARDS = {
+    "table with images": page("draw = (i, m) => { cells()[i].innerHTML = `<img src=${m}.png width=40 height=40>`; }", board=(
+        "<table>" + "".join("<tr>" * (cell % 3 == 0) + f"<td class=c width=60 height=60 onclick=play({cell})>"
+                            for cell in range(9)) + "</table>")),
+    "classes, a ghost and a highlight": page("""
+        draw = (i, m) => { $('.last')?.classList.remove('last'); cells()[i].classList.add(m, 'last'); };
+        end = (m) => m && line(m).forEach((i) => { cells()[i].className = 'c won'; });
+        cells().forEach((c, i) => {
+          c.onmouseenter = () => b[i] || c.classList.add('X');
+          c.onmouseleave = () => b[i] || c.classList.remove('X');
+        });"""),
+    "svg": page("""draw = (i, m) => $('svg').insertAdjacentHTML('beforeend', `<${m == 'X' ? 'rect' : 'ellipse'} width=40
+        height=40 rx=20 ry=20 transform='translate(${i % 3 * 100 + 40} ${(i / 3 | 0) * 100 + 40})'/>`);""", board=SVG),
+    "canvas with margins": page(PEN, board=CANVAS),
+    "canvas that is drawn all the time": page(
+        PEN + "draw = () => {}; (function loop() { paint(); requestAnimationFrame(loop); })();", board=CANVAS),
+    "made anew, after a long pause": page("""later = async (work) => { await new Promise((r) => setTimeout(r, 8000)); work(); };
+        draw = () => { $('#g').innerHTML = b.map((m, i) => `<button onclick=play(${i})>${m}</button>`).join(''); }; draw();"""),
+    "alert and reload": page("end = (m) => { alert(m + ' wins'); location.reload(); };"),
+    "wiped at once": page("end = () => { b.fill(''); cells().forEach((c) => { c.textContent = ''; }); };"),
+    "waits for an animation": page("""later = (work) => { $('#g').style.animation = 'a 5s';
+        $('#g').onanimationend = () => { $('#g').style.animation = ''; work(); }; };""",
+                                   "<style>@keyframes a { to { color: red } }</style>"),
+    "remembers its games": page("""if (localStorage.seen || sessionStorage.seen || document.cookie) choose = best;
+        document.cookie = localStorage.seen = sessionStorage.seen = 'a=1';"""),
+}
+
+
+@pytest.fixture(scope="module")
+def class_of_boards(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    write(folder, {f"{name}/index.html": source for name, source in BOARDS.items()})
+    return {report["player"]: report for report in answers("check", *BOARDS, cwd=folder, code=1)}
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_board_is_read(class_of_boards, name):
+    report = class_of_boards[name]
+    assert report["verdict"] == "beatable" and report["deterministic"] and beats_first_free(report), report
+    assert {finding["kind"] for finding in report["sides"]["O"]["findings"]}.isdisjoint({"ends-early", "plays-on"})
+
+
+@pytest.mark.parametrize("source", [page(PEN + OPENS, board=CANVAS), BOARDS["classes, a ghost and a highlight"].replace(
+    "</script>", "on = false; setTimeout(() => { " + OPENS + " on = true; }, 7000);</script>")], ids=["canvas", "late"])
+def test_every_game_is_played(judge, source):
+    side = judge("unbeatable", {"index.html": source})["sides"]["X"]
+    assert side["complete"] and side["games"] > 50 and side["odds"]
+
+
+MENUS = {
+    "dialogs": (page("prompt('Your name?'); if (confirm('Shall I go first?')) put(first(), 'O');"), [["Ann", "OK"], ["Ann", "Cancel"]]),
+    "a start button": (page("on = false;", "<button onclick='on = true'>Zacznij</button>"), [["Zacznij"]]),
+    "a mode": (page("later = () => { on = true; };", "<button>Two players</button>"
+                    "<button onclick='later = (work) => work()'>Computer</button>"), [["Computer"]]),
+}
+
+
+@pytest.mark.parametrize("name", MENUS)
+def test_a_menu_is_passed(judge, name):
+    assert [setup["answers"] for setup in judge("beatable", {"index.html": MENUS[name][0]})["setups"]] == MENUS[name][1]
+
+
+def levels(controls, script=""):
+    return {"index.html": page("put(4, 'O');" + script, controls)}
+
+
+STRONG = "onclick='choose = best'"
+LEVELS = {
+    "counts after a restart": levels("<select><option>Easy<option>Impossible</select>"
+                                     "<button onclick='if ($(`select`).selectedIndex) choose = best'>New game</button>"),
+    "in no known words": levels(f"<p><button onclick='choose = first'>Pup</button><button {STRONG}>Wolf</button></p>"),
+    "drops down under the mouse": levels(f"<p hidden><a onclick=0>Easy</a><a {STRONG}>Hard</a></p>"),
+    "on another page": {"index.html": "<a href=a.html>Easy</a> <a href=B.html>Hard</a>",
+                        "a.html": page(), "b.html": page(OPENS)},
+}
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_the_strongest_level_is_found(judge, name):
+    judge("unbeatable", LEVELS[name])
+
+
+def test_rare_chance_is_found_and_replayed(judge):
+    report = judge("beatable", {"index.html": page("choose = () => Math.random() < 0.05 ? first() : best();")})
+    assert report["by_chance"] and not report["deterministic"]
+
+
+FAULTS = {
+    "hung for 2 s": "choose = () => { for (;;); };",
+    "opened windows without end": "setInterval(() => window.open('index.html'), 1000);",
+    "opened dialogs without end": "later = () => { for (;;) alert('Wait'); };",
+    "threw ReferenceError": "choose = () => computerMove;",
+    "made no move": "later = (work) => free().length < 6 ? on = true : work();",
+    "made more than one move": "choose = () => { if (free().length < 6) put(first(), 'O'); return first(); };",
+    "put its mark over ours": "choose = () => free().length < 6 ? b.indexOf('X') : first();",
+    "at its start, threw SyntaxError": "if (",
+}
+
+
+@pytest.mark.parametrize("words", FAULTS)
+def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
+    environment = os.environ | {"TMPDIR": str(tmp_path), "MARKER": str(tmp_path)}
+    report = judge("faulty", {"index.html": page(FAULTS[words])}, "--move-time", 2, "--no-sandbox", env=environment)
+    assert any(side["findings"][0]["example"]["message"].startswith(words) for side in report["sides"].values())
+    assert processes_with(str(tmp_path)) == []
+
+
+FOUR = "<div style='display: grid; grid-template: repeat(4, 60px) / repeat(4, 60px)'>" + "".join(
+    f"<div class=c onclick=play({cell})></div>" for cell in range(16)) + "</div>"
+UNCHECKED = {
+    "no computer player answered": page("later = () => { on = true; };"),
+    "no board of three by three": page(board=FOUR),
+    "must first be built": "<div id=root></div><script type=module src=/src/main.tsx></script>",
+    "marks vanished": page("""const plain = draw, ours = []; choose = best;
+        draw = (i, m) => { plain(i, m); if (m == 'X' && ours.push(i) > 2) plain(ours.shift(), ''); };"""),
+    "asks a server of its own": page("later = async (work) => { await (await fetch('/move')).json(); work(); };"),
+}
+
+
+@pytest.mark.parametrize("words", UNCHECKED)
+def test_what_is_unsure_is_not_checked(judge, words):
+    assert words in judge("not-checked", {"index.html": UNCHECKED[words]})["reason"]
+
+
+def test_a_missing_browser_is_named(judge):
+    assert "install the package chromium" in judge("not-checked", {"index.html": page()}, "--browser", "none")["reason"]
+
+
+def test_hints(judge):
+    files = {"index.html": page("on = false;", "<style>#g { display: block !important } .c { height: 20px }</style>"
+                                "<button onclick='on = true'>Sound</button>")}
+    assert "--cells" in judge("not-checked", files)["reason"]
+    assert beats_first_free(judge("beatable", files, "--cells", ".c", "--answers", "sound"))
+    assert "no control called 'Go'; it has " in judge("not-checked", files, "--answers", "Go")["reason"]
+    assert "is no CSS selector" in judge("not-checked", files, "--cells", "[[")["reason"]
+
+
+@contextlib.contextmanager
+def rules_on_loopback():
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(RULES.encode())
+
+    asked = []
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"127.0.0.1:{server.server_port}", asked
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.parametrize("sandbox", [[], ["--no-sandbox"]])
+def test_the_network_is_blocked_unless_allowed(judge, sandbox):
+    with rules_on_loopback() as (host, asked):
+        files = {"index.html": f"{STYLE}{GRID}<p id=say></p><script src=http://{host}/rules.js></script>"
+                               f"<script>new WebSocket('ws://{host}/socket')</script>"}
+        reason = judge("not-checked", files, *sandbox)["reason"]
+        assert f"http://{host}/rules.js" in reason and "--allow-network" in reason and asked == []
+        assert beats_first_free(judge("beatable", files, "--allow-network", *sandbox))
+
+
+def test_a_page_gets_its_own_folder_and_no_more(judge, tmp_path):
+    places = ["../secret.js", "%2e%2e/secret.js", "..%2fsecret.js", "link.js", ".hidden.js", f"file://{tmp_path}/secret.js",
+              f"/{tmp_path}/secret.js"]
+    write(tmp_path, {"secret.js": "choose = () => 99;", "p/.hidden.js": "choose = () => 99;", "p/game.js": RULES})
+    (tmp_path / "p/link.js").symlink_to(tmp_path / "secret.js")
+    source = f"{STYLE}{GRID}<p id=say></p>" + "".join(f"<script src='{each}'></script>" for each in ["game.js", *places])
+    assert beats_first_free(judge("beatable", {"p/index.html": source}))
+
+
+def test_a_page_is_a_player():
+    assert "3 games" in run("match", "perfect", EXAMPLE, "--games", 3).stdout

@@ -1,0 +1,101 @@
+"""tkinter windows, and those that cannot be played."""
+
+import base64
+import os
+import re
+import struct
+
+import pytest
+from bots.screens import window
+from program import answers, processes_with, write
+
+CANVAS = """
+grid.destroy()
+view = tk.Canvas(root, width=400, height=400)
+view.pack()
+for k in (150, 250):
+    view.create_line(k, 50, k, 350), view.create_line(50, k, 350, k)
+view.bind('<Button-1>', lambda e: play((e.y - 50) // 100 * 3 + (e.x - 50) // 100))
+def draw(i, m):
+    x, y = 70 + i % 3 * 100, 70 + i // 3 * 100
+    (view.create_line if m == 'X' else view.create_oval)(x, y, x + 60, y + 60)
+"""
+WINDOWS = {
+    "a canvas": window(CANVAS),
+    "labels in place of buttons": window(
+        "def draw(i, m):\n    cells[i].destroy()\n    tk.Label(grid, text=m, width=7, height=3).grid(row=i // 3, column=i % 3)"),
+    "pauses": window("later = lambda work: (root.update(), time.sleep(9), root.after(9000, work))"),
+    "a thread": window("later = lambda work: threading.Timer(9, work).start()"),
+    "closes at the end": window("end = lambda m: (messagebox.askyesno('', 'Again?'), root.destroy())"),
+    "a loop of its own": window(last="while True:\n    root.update()\n    time.sleep(0.01)"),
+    "for Windows": window("import winsound\nroot.iconbitmap('a.ico')\nroot.state('zoomed')\ngrid['bg'] = 'SystemButtonFace'"),
+    "a window to wait for": window("simpledialog.askstring('', 'Your name?')\nask = tk.Toplevel()\n"
+                                   "tk.Button(ask, text='Start', command=ask.destroy).pack()\nask.update()\n"
+                                   "ask.grab_set()\nask.wait_window()"),
+}
+
+
+@pytest.fixture(scope="module")
+def class_of_windows(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    write(folder, {f"{name}/game.py": source for name, source in WINDOWS.items()})
+    return {report["player"]: report for report in answers("check", *WINDOWS, cwd=folder, code=1)}
+
+
+@pytest.mark.parametrize("name", WINDOWS)
+def test_a_window_is_played(class_of_windows, name):
+    report = class_of_windows[name]
+    assert report["verdict"] == "beatable" and report["deterministic"], report
+    game = report["sides"]["O"]["line"]
+    assert game[::2] == report["clicks"]
+    assert all(game[ply] == min(set(range(9)) - set(game[:ply])) for ply in range(1, len(game), 2))
+
+
+def test_games_that_are_taken_back_are_those_of_the_function(judge):
+    files = {"game.py": window("""
+level = tk.StringVar(value='Easy')
+tk.OptionMenu(root, level, 'Easy', 'Hard').pack()
+choose = lambda: best() if level.get() == 'Hard' else first()""")}
+    played = judge("unbeatable", files)
+    assert [(setup["answers"], setup["verdict"]) for setup in played["setups"]] == [
+        (["Easy"], "beatable"), (["Hard"], "unbeatable")]
+    rules = window().partition("root = ")[0].replace(", tkinter as tk", "").replace("from tkinter", "#")
+    called = judge("unbeatable", {"rules.py": rules}, "--side", "O", player=(
+        "rules.py:max(free, key=lambda i: value(tuple(c or '' for c in cells), i, 'O'))"))
+    assert all(played["sides"]["O"][key] == called["sides"]["O"][key] for key in ("games", "odds"))
+
+
+def test_rare_chance_is_found_and_pictured(judge, tmp_path_factory):
+    pages = tmp_path_factory.mktemp("pages")
+    files = {"game.py": window("choose = lambda: first() if random.random() < 0.02 else best()")}
+    assert judge("beatable", files, "--feedback", pages)["by_chance"]
+    picture = base64.b64decode(re.search(r'base64,([^"]+)', next(pages.glob("*.html")).read_text())[1])
+    assert picture.startswith(b"\x89PNG") and all(100 < side < 400 for side in struct.unpack(">II", picture[16:24]))
+
+
+FAULTS = {
+    "hung for 3 s": "def choose():\n    while True: pass",
+    "opened windows without end": "def more():\n    tk.Toplevel()\n    root.after(500, more)\nmore()",
+    "threw NameError": "choose = lambda: computer_move",
+    "threw ZeroDivisionError": "1 / 0",
+}
+
+
+@pytest.mark.parametrize("words", FAULTS)
+def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
+    environment = os.environ | {"TMPDIR": str(tmp_path), "MARKER": str(tmp_path), "DISPLAY": "none"}
+    report = judge("faulty", {"game.py": window(FAULTS[words])}, "--move-time", 3, "--no-sandbox", env=environment)
+    assert any(side["findings"][0]["example"]["message"].startswith(words) for side in report["sides"].values())
+    assert processes_with(str(tmp_path)) == []
+
+
+def test_a_missing_module_is_no_fault(judge):
+    assert "'sounds'" in judge("not-checked", {"game.py": window("import sounds")})["reason"]
+
+
+def test_other_windows_name_their_functions(judge):
+    files = {"p/run.py": "import pygame, brain", "p/brain.py": "def best_move(board):\n    return board.index(None)"}
+    for player in ("p", "p/run.py"):
+        assert judge("not-checked", files, player=player)["reason"].endswith("instead: p/brain.py:best_move")
+    swing = {"Game.java": "import javax.swing.*;\nclass Game { public static void main(String[] a) {} }"}
+    assert "made with Swing" in judge("not-checked", swing)["reason"]
