@@ -42,7 +42,7 @@ def test_the_report_has_the_clicks_and_a_picture(tmp_path):
 
 SVG = "<svg width=300 height=300 onclick='play((event.offsetY / 100 | 0) * 3 + (event.offsetX / 100 | 0))'></svg>"
 BOARDS = {
-    "table with images": page("draw = (i, m) => { cells()[i].innerHTML = `<img src=${m}.png width=40 height=40>`; }", board=(
+    "table with images": page("draw = (i, m) => { cells()[i].innerHTML = `<img src=${m}.svg>`; }", board=(
         "<table>" + "".join("<tr>" * (cell % 3 == 0) + f"<td class=c width=60 height=60 onclick=play({cell})>"
                             for cell in range(9)) + "</table>")),
     "classes, a ghost and a highlight": page("""
@@ -57,8 +57,10 @@ BOARDS = {
     "canvas with margins": page(PEN, board=CANVAS),
     "canvas that is drawn all the time": page(
         PEN + "draw = () => {}; (function loop() { paint(); requestAnimationFrame(loop); })();", board=CANVAS),
-    "made anew, after a long pause": page("""later = async (work) => { await new Promise((r) => setTimeout(r, 8000)); work(); };
-        draw = () => { $('#g').innerHTML = b.map((m, i) => `<button onclick=play(${i})>${m}</button>`).join(''); }; draw();"""),
+    "made anew, after a long pause": page("""
+        later = async (work) => { await new Promise((r) => setTimeout(r, 8000)); work(); };
+        draw = () => { $('#g').innerHTML = b.map((m, i) => `<button onclick=play(${i})>${m}</button>`).join(''); };
+        draw();"""),
     "alert and reload": page("end = (m) => { alert(m + ' wins'); location.reload(); };"),
     "wiped at once": page("end = () => { b.fill(''); cells().forEach((c) => { c.textContent = ''; }); };"),
     "waits for an animation": page("""later = (work) => { $('#g').style.animation = 'a 5s';
@@ -73,6 +75,8 @@ BOARDS = {
 def class_of_boards(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     write(folder, {f"{name}/index.html": source for name, source in BOARDS.items()})
+    image = "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='40'/>"
+    write(folder / "table with images", {"X.svg": image, "O.svg": image})
     return {report["player"]: report for report in answers("check", *BOARDS, cwd=folder, code=1)}
 
 
@@ -91,7 +95,8 @@ def test_every_game_is_played(judge, source):
 
 
 MENUS = {
-    "dialogs": (page("prompt('Your name?'); if (confirm('Shall I go first?')) put(first(), 'O');"), [["Ann", "OK"], ["Ann", "Cancel"]]),
+    "dialogs": (page("prompt('Your name?'); if (confirm('Shall I go first?')) put(first(), 'O');"),
+                [["Ann", "OK"], ["Ann", "Cancel"]]),
     "a start button": (page("on = false;", "<button onclick='on = true'>Zacznij</button>"), [["Zacznij"]]),
     "a mode": (page("later = () => { on = true; };", "<button>Two players</button>"
                     "<button onclick='later = (work) => work()'>Computer</button>"), [["Computer"]]),
@@ -110,7 +115,7 @@ def levels(controls, script=""):
 STRONG = "onclick='choose = best'"
 LEVELS = {
     "counts after a restart": levels("<select><option>Easy<option>Impossible</select>"
-                                     "<button onclick='if ($(`select`).selectedIndex) choose = best'>New game</button>"),
+                                     "<button onclick='if ($(`select`).selectedIndex) choose = best'>Restart</button>"),
     "in no known words": levels(f"<p><button onclick='choose = first'>Pup</button><button {STRONG}>Wolf</button></p>"),
     "drops down under the mouse": levels(f"<p hidden><a onclick=0>Easy</a><a {STRONG}>Hard</a></p>"),
     "on another page": {"index.html": "<a href=a.html>Easy</a> <a href=B.html>Hard</a>",
@@ -207,11 +212,12 @@ def test_the_network_is_blocked_unless_allowed(judge, sandbox):
 
 
 def test_a_page_gets_its_own_folder_and_no_more(judge, tmp_path):
-    places = ["../secret.js", "%2e%2e/secret.js", "..%2fsecret.js", "link.js", ".hidden.js", f"file://{tmp_path}/secret.js",
-              f"/{tmp_path}/secret.js"]
+    places = ["../secret.js", "%2e%2e/secret.js", "..%2fsecret.js", "link.js", ".hidden.js",
+              f"file://{tmp_path}/secret.js", f"/{tmp_path}/secret.js"]
     write(tmp_path, {"secret.js": "choose = () => 99;", "p/.hidden.js": "choose = () => 99;", "p/game.js": RULES})
     (tmp_path / "p/link.js").symlink_to(tmp_path / "secret.js")
-    source = f"{STYLE}{GRID}<p id=say></p>" + "".join(f"<script src='{each}'></script>" for each in ["game.js", *places])
+    scripts = "".join(f"<script src='{each}'></script>" for each in ["game.js", *places])
+    source = f"{STYLE}{GRID}<p id=say></p>{scripts}"
     assert beats_first_free(judge("beatable", {"p/index.html": source}))
 
 

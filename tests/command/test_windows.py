@@ -23,12 +23,14 @@ def draw(i, m):
 WINDOWS = {
     "a canvas": window(CANVAS),
     "labels in place of buttons": window(
-        "def draw(i, m):\n    cells[i].destroy()\n    tk.Label(grid, text=m, width=7, height=3).grid(row=i // 3, column=i % 3)"),
+        "def draw(i, m):\n    cells[i].destroy()\n"
+        "    tk.Label(grid, text=m, width=7, height=3).grid(row=i // 3, column=i % 3)"),
     "pauses": window("later = lambda work: (root.update(), time.sleep(9), root.after(9000, work))"),
     "a thread": window("later = lambda work: threading.Timer(9, work).start()"),
     "closes at the end": window("end = lambda m: (messagebox.askyesno('', 'Again?'), root.destroy())"),
     "a loop of its own": window(last="while True:\n    root.update()\n    time.sleep(0.01)"),
-    "for Windows": window("import winsound\nroot.iconbitmap('a.ico')\nroot.state('zoomed')\ngrid['bg'] = 'SystemButtonFace'"),
+    "for Windows": window("import winsound\nroot.iconbitmap('a.ico')\nroot.state('zoomed')\n"
+                          "grid['bg'] = 'SystemButtonFace'"),
     "a window to wait for": window("simpledialog.askstring('', 'Your name?')\nask = tk.Toplevel()\n"
                                    "tk.Button(ask, text='Start', command=ask.destroy).pack()\nask.update()\n"
                                    "ask.grab_set()\nask.wait_window()"),

@@ -8,7 +8,8 @@ const line = (m) => LINES.find((l) => l.every((i) => b[i] === m));
 const free = () => [0,1,2,3,4,5,6,7,8].filter((i) => !b[i]);
 function value(i, m, known = value.known ??= {}) {
   b[i] = m;
-  const found = known[b] ??= line(m) ? 1 : free().length && -Math.max(...free().map((k) => value(k, m < 'P' ? 'X' : 'O')));
+  const next = m == 'O' ? 'X' : 'O';
+  const found = known[b] ??= line(m) ? 1 : free().length && -Math.max(...free().map((k) => value(k, next)));
   b[i] = '';
   return found;
 }
@@ -48,7 +49,9 @@ function paint() {
   const l = line('X') || line('O');
   if (l) stroke(x(l[0]), y(l[0]), x(l[2]), y(l[2]));
 }
-$('canvas').onmousedown = (e) => { if (e.offsetY > 120) play(((e.offsetY - 120) / 100 | 0) * 3 + ((e.offsetX - 50) / 100 | 0)); };
+$('canvas').onmousedown = ({ offsetX, offsetY }) => {
+  if (offsetY > 120) play(((offsetY - 120) / 100 | 0) * 3 + ((offsetX - 50) / 100 | 0));
+};
 draw = paint;
 paint();
 """

@@ -46,6 +46,8 @@ Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
   Turn turn;
   for (const int mark : {0, 1}) {
     const Cells cells = lesson_.legend.showing(*looks, mark, Legend::sure);
+    if (cells != lesson_.legend.showing(*looks, mark, Legend::faint))
+      return finish(Turn::with(unread, "its board could not be made out at the start of a game"));
     if (cells == 0) continue;
     if (several(cells) || turn.reply)
       return finish(Turn::with(unread, "its game began with several marks on the board"));

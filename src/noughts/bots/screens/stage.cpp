@@ -167,11 +167,6 @@ std::optional<Json> Stage::ask(const Json& request) {
   if (reel_.fault) return std::nullopt;
   const Deadline start = Clock::now();
   OrFault<Json> reply = agent_->ask(request, allowance_.at_most(limit_));
-  if (getenv("TRACE"))
-    fmt::print(stderr, "{:.0f}ms {} => {}\n", Seconds(Clock::now() - start).count() * 1000,
-               json_line(request).substr(0, 130),
-               reply ? json_line(*reply).substr(0, atoi(getenv("TRACE")))
-                     : reply.error().message + reply.error().error_output);  // TRACE
   allowance_.check();
   if (!reply) {
     reel_.fault = std::move(reply.error());

@@ -47,7 +47,9 @@ function replaceDialogs(answers) {
   const ask = (kind, text, usual) => {
     isHalted ||= haltsAtDialog || ++dialogs > MOST_DIALOGS;
     if (isHalted) throw HALT;
-    document.getAnimations().forEach((animation) => animation.effect?.getComputedTiming().endTime === Infinity || animation.finish());
+    document
+      .getAnimations()
+      .forEach((animation) => animation.effect?.getComputedTiming().endTime === Infinity || animation.finish());
     glance();
     const answer = kind === "alert" ? "" : answers.shift();
     news.dialogs.push({ kind, text: String(text ?? "").slice(0, 500), usual, answered: answer !== undefined });
@@ -69,9 +71,14 @@ function guardTheWayOut() {
     if (target === "_self" || (isAnother && !board && windows === 1)) location.href = place.href;
     return null;
   };
-  listen.call(window, "click", (event) => {
-    if (event.target instanceof Element) event.target.closest("a[target]")?.removeAttribute("target");
-  }, true);
+  listen.call(
+    window,
+    "click",
+    (event) => {
+      if (event.target instanceof Element) event.target.closest("a[target]")?.removeAttribute("target");
+    },
+    true,
+  );
   listen.call(Reflect.get(window, "navigation"), "navigate", (/** @type {any} */ event) => {
     if (event.destination.sameDocument) return;
     const isOwn = new URL(event.destination.url).origin === location.origin;
@@ -163,7 +170,11 @@ async function perform(request) {
     case "click": {
       haltsAtDialog = request.halts;
       const [own, element] = [board, board?.element(request.cell)];
-      if (own && element && !isLeaving) click(aimAt(element, () => own.area(request.cell)), own.isLoose ? element : undefined);
+      if (own && element && !isLeaving)
+        click(
+          aimAt(element, () => own.area(request.cell)),
+          own.isLoose ? element : undefined,
+        );
       break;
     }
     case "await":

@@ -115,7 +115,8 @@ function replaceTime(random) {
     setTimeout: setter("once"),
     setInterval: setter("repeat"),
     /** @param {FrameRequestCallback} draw */
-    requestAnimationFrame: (draw) => schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => draw(origin + clock.now)),
+    requestAnimationFrame: (draw) =>
+      schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => draw(origin + clock.now)),
     /** @param {IdleRequestCallback} work */
     requestIdleCallback: (work) => schedule("once", 1, () => work({ didTimeout: false, timeRemaining: () => 50 })),
     clearTimeout: cancel,

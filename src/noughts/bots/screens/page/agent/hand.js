@@ -40,7 +40,14 @@ function click({ x, y }, forced) {
   const send = (target, type, more) => {
     const Kind = type.startsWith("mouse") ? MouseEvent : PointerEvent;
     const place = { clientX: x, clientY: y, screenX: x, screenY: y, view: window };
-    const manner = { bubbles: true, cancelable: true, composed: true, pointerId: 1, pointerType: "mouse", isPrimary: true };
+    const manner = {
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+      pointerId: 1,
+      pointerType: "mouse",
+      isPrimary: true,
+    };
     if (!target.closest(":disabled")) target.dispatchEvent(new Kind(type, { ...place, ...manner, ...more }));
   };
   /** @param {Element} target @param {string} type @param {object} [more] */

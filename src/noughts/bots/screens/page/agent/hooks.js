@@ -38,7 +38,9 @@ const listen = EventTarget.prototype.addEventListener;
 
 /** @param {EventTarget} target @param {string[]} events */
 function trackUntil(target, events) {
-  noted.loading.push(new Promise((resolve) => events.forEach((event) => listen.call(target, event, resolve, { once: true }))));
+  noted.loading.push(
+    new Promise((resolve) => events.forEach((event) => listen.call(target, event, resolve, { once: true }))),
+  );
 }
 
 function watchLoading() {
@@ -51,7 +53,8 @@ function watchLoading() {
     noted.loading.push(answer);
   };
   after(window, "fetch", (_self, _given, answer) => asksOutside(answer));
-  for (const name of ["json", "text"]) after(Response.prototype, name, (_self, _given, body) => noted.loading.push(body));
+  for (const name of ["json", "text"])
+    after(Response.prototype, name, (_self, _given, body) => noted.loading.push(body));
   after(XMLHttpRequest.prototype, "send", (request) => {
     if (request.readyState < 4) asksOutside(new Promise((resolve) => listen.call(request, "loadend", resolve)));
   });
@@ -120,6 +123,8 @@ function atMost(milliseconds, work = new Promise(() => {})) {
 }
 
 const errand = new MessageChannel();
+/** @type {WeakSet<HTMLImageElement>} */
+const awaitedImages = new WeakSet();
 
 /** Lets promises, loads and CSS animations come to their ends. */
 async function catchUp() {
@@ -128,6 +133,11 @@ async function catchUp() {
       errand.port1.onmessage = resolve;
       errand.port2.postMessage(null);
     });
+    for (const image of document.images) {
+      if (image.complete || image.loading === "lazy" || awaitedImages.has(image)) continue;
+      awaitedImages.add(image);
+      trackUntil(image, ["load", "error"]);
+    }
     if (noted.loading.length === 0) break;
     await atMost(2000, Promise.allSettled(noted.loading.splice(0)));
   }

@@ -61,9 +61,12 @@ function addTraits(element, traits) {
   const { width, height } = element.getBoundingClientRect();
   const isDrawing = element instanceof SVGElement;
   // A mark may be there from the start, shrunk to nothing or with its stroke not yet drawn.
-  const isFolded = (width === 0 && height === 0) || (isDrawing && parseFloat(style.strokeDashoffset) > 0.5);
+  const isFolded =
+    (width === 0 && height === 0 && element.localName !== "img") ||
+    (isDrawing && parseFloat(style.strokeDashoffset) > 0.5);
   /** @param {string} trait */
-  const add = (trait) => traits.add((isFolded ? "~" : "") + (trait.length > 90 ? trait.length + trait.slice(-80) : trait));
+  const add = (trait) =>
+    traits.add((isFolded ? "~" : "") + (trait.length > 90 ? trait.length + trait.slice(-80) : trait));
   add("<" + element.localName);
   for (const name of element.classList) add("." + name);
   for (const { name, value } of element.attributes) {
@@ -88,7 +91,9 @@ function partOf(box, [x, y, width, height]) {
 /** @param {DOMRect} box @param {DOMRect} area */
 function liesIn(box, area) {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  const isInner = Math.abs(x - area.x - area.width / 2) < 0.4 * area.width && Math.abs(y - area.y - area.height / 2) < 0.4 * area.height;
+  const isInner =
+    Math.abs(x - area.x - area.width / 2) < 0.4 * area.width &&
+    Math.abs(y - area.y - area.height / 2) < 0.4 * area.height;
   return isInner && box.width + box.height > 0 && box.width < 1.3 * area.width && box.height < 1.5 * area.height;
 }
 
@@ -135,7 +140,12 @@ class Board {
     }
     const canvases = elements.map(canvasesOf);
     const inner = /** @type {Box} */ ([RIM, RIM, 1 - 2 * RIM, 1 - 2 * RIM]);
-    const pixels = canvases.flat().length ? pixelsOf(areas.map((area, cell) => [canvases[cell], partOf(area, inner)]), BLOCKS) : [];
+    const pixels = canvases.flat().length
+      ? pixelsOf(
+          areas.map((area, cell) => [canvases[cell], partOf(area, inner)]),
+          BLOCKS,
+        )
+      : [];
     return looks.map((traits, cell) => ({ traits: [...traits], pixels: pixels[cell] }));
   }
 }

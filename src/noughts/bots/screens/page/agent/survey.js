@@ -67,7 +67,9 @@ function labelOf(element) {
   const image = element.matches("img") ? element : element.querySelector("img");
   const isTick = field?.type === "radio" || field?.type === "checkbox";
   const labels = [
-    isTick ? linesOf(field.labels?.[0] ?? null).join(" ") || field.nextSibling?.textContent : linesOf(element).slice(0, 2).join(" "),
+    isTick
+      ? linesOf(field.labels?.[0] ?? null).join(" ") || field.nextSibling?.textContent
+      : linesOf(element).slice(0, 2).join(" "),
     field?.getAttribute("value"),
     element.getAttribute("aria-label"),
     element.getAttribute("title"),
@@ -82,13 +84,18 @@ function labelOf(element) {
 /** What its author calls it, as words. @param {Element} element */
 function inwardName(element) {
   const names = ["id", "name", "value", "onclick", "href", "class"].map((name) => element.getAttribute(name) ?? "");
-  return names.join(" ").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ").slice(0, 100);
+  return names
+    .join(" ")
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[\W_]+/g, " ")
+    .slice(0, 100);
 }
 
 /** The nearest words before it that belong to no control. @param {Element} element @param {Element[]} controls */
 function questionOf(element, controls) {
   const field = /** @type {HTMLInputElement} */ (element);
-  const own = field.type === "radio" ? "" : ownText(field.labels?.[0] ?? document.createElement("p")) || field.placeholder;
+  const own =
+    field.type === "radio" ? "" : ownText(field.labels?.[0] ?? document.createElement("p")) || field.placeholder;
   if (own) return own;
   /** @type {Node | null} */
   let node = element;
@@ -131,16 +138,32 @@ function controlsOf(element, controls) {
   if (element instanceof HTMLSelectElement) {
     return [...element.options]
       .filter((option) => !option.disabled)
-      .map(({ index, text, value, selected }) => ({ ...common, question: common.question || common.name, kind: "option", value: String(index), label: text, name: value, on: selected }));
+      .map(({ index, text, value, selected }) => ({
+        ...common,
+        question: common.question || common.name,
+        kind: "option",
+        value: String(index),
+        label: text,
+        name: value,
+        on: selected,
+      }));
   }
   if (field.type === "range" || (field.type === "number" && field.value && field.max)) {
     const values = new Set([field.min || "0", field.value, field.max || "100"]);
     return [...values].map((value) => ({ ...common, kind: "option", value, label: value, on: value === field.value }));
   }
-  if (field.type === "radio") return [{ ...common, kind: "option", group: field.name, label: labelOf(element), on: field.checked }];
+  if (field.type === "radio")
+    return [{ ...common, kind: "option", group: field.name, label: labelOf(element), on: field.checked }];
   if (field.type === "checkbox") return [{ ...common, kind: "toggle", label: labelOf(element), on: field.checked }];
   if (element.matches(FIELDS)) return field.readOnly ? [] : [{ ...common, kind: "field", label: field.value }];
-  return [{ ...common, kind: isControl(element) ? "button" : "text", group: groupOf(element, controls), label: labelOf(element) }];
+  return [
+    {
+      ...common,
+      kind: isControl(element) ? "button" : "text",
+      group: groupOf(element, controls),
+      label: labelOf(element),
+    },
+  ];
 }
 
 /** Words on a canvas may be buttons, and so may all of it. */
@@ -157,12 +180,23 @@ function allControls(elements) {
   const found = elements.filter(isControl);
   // One that listens for several is not itself a control.
   const controls = found.filter((element) => {
-    if (element.matches(BUTTONS)) return !found.some((other) => other !== element && other.matches(BUTTONS) && element.contains(other));
+    if (element.matches(BUTTONS))
+      return !found.some((other) => other !== element && other.matches(BUTTONS) && element.contains(other));
     const isWrapped = found.some((other) => other !== element && other.matches(BUTTONS) && other.contains(element));
-    return element.matches(FIELDS) || (!isWrapped && linesOf(element).length < 3 && !found.some((other) => other !== element && element.contains(other)));
+    return (
+      element.matches(FIELDS) ||
+      (!isWrapped &&
+        linesOf(element).length < 3 &&
+        !found.some((other) => other !== element && element.contains(other)))
+    );
   });
   const texts = elements.filter(
-    (element) => ownText(element) && ownText(element).length < 30 && isHeard(element) && !element.closest("label, :disabled, a") && !controls.some((control) => control.contains(element)),
+    (element) =>
+      ownText(element) &&
+      ownText(element).length < 30 &&
+      isHeard(element) &&
+      !element.closest("label, :disabled, a") &&
+      !controls.some((control) => control.contains(element)),
   );
   const all = [...controls, ...texts].slice(0, 150);
   return [...all.flatMap((element) => /** @type {object[]} */ (controlsOf(element, all))), ...drawnControls()];
@@ -183,7 +217,9 @@ function survey(cells) {
     things: (chosen ?? rendered).map(thingOf),
     nines: chosen ? [] : ninesIn(rendered),
     controls: allControls(elements),
-    state: rendered.map((element) => `${element.getAttribute("class")}${element.getAttribute("style")}${ownText(element)}`).join(),
+    state: rendered
+      .map((element) => `${element.getAttribute("class")}${element.getAttribute("style")}${ownText(element)}`)
+      .join(),
   };
 }
 

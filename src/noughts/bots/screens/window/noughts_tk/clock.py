@@ -9,6 +9,8 @@ import tkinter as tk
 from collections.abc import Callable
 from typing import Any
 
+from .widgets import exists
+
 real_sleep = time.sleep
 real_time = time.monotonic
 
@@ -74,11 +76,11 @@ class Clock:
 
     def replace_timers(self) -> None:
         def after(widget: tk.Misc, ms: int | str, func: Any = None, *given: object) -> str | None:
-            delay = 0 if ms == "idle" else widget.tk.getint(ms)
+            delay = 0 if ms == "idle" else int(ms)
             if func is None:
                 self.sleep(delay / 1000)
                 return None
-            return self.schedule(delay, lambda: widget._tclCommands is None or func(*given))  # type: ignore[attr-defined]
+            return self.schedule(delay, lambda: exists(widget) and func(*given))
 
         def run_timer(timer: threading.Timer) -> None:
             self.sleep(timer.interval)

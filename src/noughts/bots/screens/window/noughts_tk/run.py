@@ -103,7 +103,7 @@ class Run:
             return made
 
         for kind in (tk.Tk, tk.Toplevel):
-            setattr(kind, "__init__", noting(kind.__init__))
+            setattr(kind, "__init__", noting(getattr(kind, "__init__")))
 
     def replace_loops(self) -> None:
         def serving(wait: Callable[..., object]) -> Callable[..., object]:
@@ -143,7 +143,7 @@ class Run:
 
         if roots and not self.is_armed:
             self.is_armed = True
-            self.timer = roots[-1].tk.createtimerhandler(0, pump)
+            self.timer = getattr(roots[-1].tk, "createtimerhandler")(0, pump)
 
     def step(self) -> None:
         self.depth += 1

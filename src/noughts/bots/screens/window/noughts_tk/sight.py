@@ -5,7 +5,7 @@ import tkinter as tk
 import zlib
 from typing import Any
 
-from .widgets import Box, all_widgets, box_of, is_shown, item_option, items_on, option, shown_in, text_of
+from .widgets import Box, all_widgets, box_of, is_shown, item_kind, item_option, items_on, option, shown_in, text_of
 
 
 def image_traits(widget: tk.Misc, image: str) -> list[str]:
@@ -29,12 +29,12 @@ def widget_traits(widget: tk.Misc) -> list[str]:
 
 
 def item_traits(canvas: tk.Canvas, item: int) -> list[str]:
-    kind = str(canvas.type(item))
-    text, fill, outline, image = (item_option(canvas, item, name).strip() for name in ("text", "fill", "outline", "image"))
+    kind = item_kind(canvas, item)
+    text, fill, outline = (item_option(canvas, item, name).strip() for name in ("text", "fill", "outline"))
     if kind == "text":
         return [f'"{text}"', f'"{text}"{fill}'] if text else []
     if kind == "image":
-        return image_traits(canvas, image)
+        return image_traits(canvas, item_option(canvas, item, "image"))
     shape = "curve" if len(canvas.coords(item)) > 20 else kind
     return ["<" + shape, f"{shape} {fill} {outline}"] if fill or outline else []
 
@@ -53,7 +53,8 @@ class Spot:
     def area(self) -> Box | None:
         if self.holder is None or not is_shown(self.holder):
             self.widget = all_widgets().get(self.name)
-            self.holder = self.widget and (self.widget.master if self.part.width == 1 and not self.item else self.widget)
+            is_all_of_it = self.part.width == 1 and not self.item
+            self.holder = self.widget.master if self.widget and is_all_of_it else self.widget
         if self.holder is None or not is_shown(self.holder):
             return None
         origin = box_of(self.holder)
@@ -95,5 +96,5 @@ def words_shown() -> list[str]:
             continue
         texts.append(widget.title() if isinstance(widget, tk.Tk | tk.Toplevel) else text_of(widget))
         if isinstance(widget, tk.Canvas):
-            texts += [item_option(widget, item, "text") for item in widget.find_all() if str(widget.type(item)) == "text"]
+            texts += [item_option(widget, item, "text") for item in widget.find_all() if item_kind(widget, item) == "text"]
     return [line.strip()[:200] for text in texts for line in text.splitlines() if line.strip()][:60]

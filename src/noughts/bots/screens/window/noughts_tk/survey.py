@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tkinter import ttk
 
 from .sight import item_traits, widget_traits
-from .widgets import Box, all_widgets, box_of, item_option, items_on, option, text_of, widget_at
+from .widgets import Box, all_widgets, box_of, item_kind, item_option, items_on, list_of, option, text_of, widget_at
 
 Entry = dict[str, object]
 
@@ -14,7 +14,7 @@ CLICK = re.compile(r"<(Button|ButtonRelease)(-1)?>")
 
 
 def listens(widget: tk.Misc, *item: int) -> bool:
-    tags = [each for number in item for each in (number, *widget.tk.splitlist(widget.tk.call(widget, "gettags", number)))]
+    tags = [each for number in item for each in (number, *list_of(widget, widget.tk.call(widget, "gettags", number)))]
     events = [widget.tk.call("bind", widget), *(widget.tk.call(widget, "bind", tag) for tag in tags)]
     return bool(CLICK.search(str(events)))
 
@@ -23,14 +23,16 @@ def things_of(name: str, widget: tk.Misc, box: Box) -> Iterator[Entry]:
     kind = widget.winfo_class().removeprefix("T").replace("Label", "Button")
     is_surface = isinstance(widget, tk.Canvas) or (listens(widget) and not text_of(widget))
     yield {"id": name, "kind": kind, "box": box, "text": text_of(widget)[:20], "surface": is_surface}
-    for item, place in items_on(widget) if isinstance(widget, tk.Canvas) else ():
+    if not isinstance(widget, tk.Canvas):
+        return
+    for item, place in items_on(widget):
         yield {"id": f"{name}#{','.join(map(str, place))}", "box": place.moved(box.x, box.y),
-               "kind": str(widget.tk.call(widget, "type", item))}
+               "kind": item_kind(widget, item)}
 
 
 def variable_is(widget: tk.Misc, variable: object, value: object) -> bool:
     try:
-        return str(widget.tk.globalgetvar(str(variable))) == str(value)
+        return str(widget.tk.call("set", f"::{variable}")) == str(value)
     except tk.TclError:
         return False
 
@@ -57,7 +59,7 @@ def settings_of(widget: tk.Misc) -> list[str]:
     if isinstance(widget, tk.Listbox):
         return [str(each) for each in widget.get(0, "end")]
     if isinstance(widget, ttk.Combobox | tk.Spinbox | ttk.Spinbox) and widget.cget("values"):
-        return [str(each) for each in widget.tk.splitlist(widget.cget("values"))]
+        return list_of(widget, widget.cget("values"))
     if isinstance(widget, tk.Scale | ttk.Scale | tk.Spinbox | ttk.Spinbox):
         return [f"{float(option(widget, end)):g}" for end in ("from", "to")]
     return []
@@ -116,7 +118,8 @@ def survey() -> Entry:
             state += [each for item in widget.find_all() for each in item_traits(widget, item)] if isinstance(
                 widget, tk.Canvas) else []
         own = [] if option(widget, "state") == "disabled" else list(controls_of(name, widget))
-        common = {"id": name, "group": name, "box": box, "question": question, "hidden": bool(own) and not is_reachable(widget)}
+        common = {"id": name, "group": name, "box": box, "question": question,
+                  "hidden": bool(own) and not is_reachable(widget)}
         controls += [{**common, **each} for each in own]
         if not own and len(text_of(widget)) > 2:
             question = text_of(widget).splitlines()[-1][:80]

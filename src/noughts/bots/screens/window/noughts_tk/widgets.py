@@ -59,6 +59,14 @@ def shown_in(window: tk.Misc) -> list[tk.Misc]:
     return [each for _, each in walk(window, "") if each.winfo_viewable() and each.winfo_toplevel() is window]
 
 
+def list_of(widget: tk.Misc, tcl_list: object) -> list[str]:
+    return [str(each) for each in getattr(widget.tk, "splitlist")(tcl_list)]
+
+
+def item_kind(canvas: tk.Canvas, item: int) -> str:
+    return str(canvas.tk.call(canvas, "type", item))
+
+
 def option(widget: tk.Misc, name: str) -> str:
     with contextlib.suppress(tk.TclError):
         return str(widget.tk.call(widget, "cget", "-" + name))
@@ -82,7 +90,7 @@ def box_of(widget: tk.Misc) -> Box:
 
 def items_on(canvas: tk.Canvas) -> Iterator[tuple[int, Box]]:
     """With their places in the widget."""
-    left, top = (canvas.tk.getdouble(canvas.tk.call(canvas, axis, 0)) for axis in ("canvasx", "canvasy"))
+    left, top = (float(str(canvas.tk.call(canvas, axis, 0))) for axis in ("canvasx", "canvasy"))
     for item in canvas.find_all():
         if corners := canvas.bbox(item):
             yield item, Box(corners[0] - left, corners[1] - top, corners[2] - corners[0], corners[3] - corners[1])
@@ -90,7 +98,7 @@ def items_on(canvas: tk.Canvas) -> Iterator[tuple[int, Box]]:
 
 def widget_at(window: tk.Misc, x: int, y: int) -> tk.Misc | None:
     """What a click there would reach. Nothing if a dialog has the grab."""
-    grabber = window.tk.splitlist(window.tk.call("grab", "current"))
+    grabber = list_of(window, window.tk.call("grab", "current"))
     if grabber and not f"{window}.".startswith(f"{grabber[0]}.".replace("..", ".")):
         return None
     return next((each for each in reversed(shown_in(window)) if box_of(each).holds(x, y)), None)
