@@ -126,9 +126,10 @@ std::vector<Box> areas_on(const Thing& surface, const std::vector<Thing>& all) {
   const bool is_larger = (xs.size() > 2 && ys.size() > 2) ||
                          (areas.size() > 1 && is_about(areas[0].width, areas[1].width, 1.1));
   if (is_larger) return {};
-  if (xs.size() == 2 && ys.size() == 2)
+  if (xs.size() == 2 && ys.size() == 2) {
     areas.push_back(
         {(2 * xs[0]) - xs[1], (2 * ys[0]) - ys[1], 3 * (xs[1] - xs[0]), 3 * (ys[1] - ys[0])});
+  }
   // Exact thirds are better than those that were measured.
   const Box whole;
   const bool fills_it = !areas.empty() && areas[0].width > 0.95 && areas[0].height > 0.95;

@@ -76,9 +76,10 @@ class Explorer {
       if (best_rank_ > plain_rank)
         found_.assumptions.emplace_back("its hidden levels can be chosen");
     }
-    if (views_.size() >= most_views)
+    if (views_.size() >= most_views) {
       found_.assumptions.emplace_back(
           "the ways through its menus that were not tried do not count");
+    }
     return found_;
   }
 
@@ -105,7 +106,7 @@ class Explorer {
   Menu menu_at(const Way& way) {
     std::vector controls = view(way).controls;
     std::erase_if(controls, [&](const Control& control) {
-      return control.is_hidden && !(uses_hidden_levels_ && choice_of(control).rank > 0);
+      return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).rank == 0);
     });
     Menu menu = menu_of(controls, way.spent);
     // A second list of levels must not undo the first.
@@ -289,22 +290,14 @@ class Explorer {
   }
 
   bool try_extras(Way way, const Menu& menu, bool found) {
-    const auto is_unknown = [](const Way::Move& move) {
-      return move.choice.purpose == Purpose::unknown &&
-             move.choice.control.kind != Control::Kind::option;
-    };
-    const bool may_guess = std::ranges::count_if(way.moves, is_unknown) < most_unknown_moves;
     std::vector extras = menu.extras;
-    if (!found && !view(way).boards.empty() && trial_at(way).kind == Trial::Kind::dead) {
+    if (!found && trial_at(way).kind == Trial::Kind::dead)
       extras.push_back({{.id = view(way).boards.front().spots[4].id, .label = "the board"}});
-    }
-    for (std::size_t place = 0; place < extras.size() && !(found && is_weak(way)); ++place) {
+    // A question that was passed over may lead on after one of these.
+    for (const Question& question : menu.questions) way.spent.erase(question.key);
+    for (std::size_t place = 0; place < extras.size(); ++place) {
       const Choice& extra = extras[place];
-      if (way.spent.contains(extra.key())) continue;
-      way.spent.insert(extra.key());
-      const bool is_needless =
-          found && (extra.purpose == Purpose::other_game || extra.purpose == Purpose::opponent);
-      if (is_needless || (extra.purpose == Purpose::unknown && !may_guess)) continue;
+      if (!way.spent.insert(extra.key()).second || !is_worth_trying(way, extra, found)) continue;
       const bool is_a_long_shot =
           found && (extra.purpose != Purpose::level || extra.control.kind == Control::Kind::text);
       Way next = after(way, extra, place + 1, is_a_long_shot);
@@ -312,11 +305,19 @@ class Explorer {
       for (const Choice& other : extras) {
         if (is_a_long_shot && other.purpose == Purpose::unknown) next.spent.insert(other.key());
       }
-      // Where nothing came of the ways on from here, they may yet lead on after this.
-      for (const Question& question : menu.questions) next.spent.erase(question.key);
       if (!is_idle(way, next)) found = explore(next) || found;
     }
     return found;
+  }
+
+  [[nodiscard]] bool is_worth_trying(const Way& way, const Choice& extra, bool has_a_game) const {
+    if (has_a_game && (is_weak(way) || extra.purpose == Purpose::other_game)) return false;
+    const auto is_a_guess = [](const Way::Move& move) {
+      return move.choice.purpose == Purpose::unknown &&
+             move.choice.control.kind != Control::Kind::option;
+    };
+    return extra.purpose != Purpose::unknown ||
+           std::ranges::count_if(way.moves, is_a_guess) < most_unknown_moves;
   }
 
   // A button may choose something without showing it, but mere words seldom do.

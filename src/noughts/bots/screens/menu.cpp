@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
@@ -177,8 +178,8 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
     settle_purpose(question);
     if (!question.choices.empty()) menu.questions.push_back(std::move(question));
   }
-  std::ranges::stable_sort(menu.questions, {}, &Question::purpose);
-  std::ranges::stable_sort(menu.extras, {}, &Choice::purpose);
+  sort_by(menu.questions, &Question::purpose);
+  sort_by(menu.extras, &Choice::purpose);
   menu.extras.resize(std::min(menu.extras.size(), most_extras));
   return menu;
 }
@@ -208,9 +209,10 @@ Question question_of(const Dialog& dialog) {
     if (choice.purpose == start) choice.purpose = unknown;
   }
   settle_purpose(question);
-  if (question.choices.empty())
+  if (question.choices.empty()) {
     question.choices = {
         {{.kind = Control::Kind::answer, .value = offers[0].answer, .label = offers[0].answer}}};
+  }
   if (is_obvious && question.purpose != mark) question.purpose = start;
   return question;
 }

@@ -160,19 +160,21 @@ Turn ScreenTable::judge(const Reading& seen) {
   if (seen.is_wiped && !seen.is_taken && stage_.reel().waited > at_once)
     return Turn::with(had_ended);
   const bool has_won = (seen.replies & now.last_replies()) != 0;
-  if (seen.has_gaps && !(seen.is_taken && (now.is_over() || has_won)))
+  const bool has_ended = seen.is_taken && (now.is_over() || has_won);
+  if (seen.has_gaps && !has_ended)
     return Turn::with(unread, "some of its marks vanished in the middle of a game");
   if (contains(seen.overwritten, now.clicked) ||
       (seen.overwritten != 0 && !has_won && !now.is_over())) {
     return illegal(fmt::format("put its mark over ours, in the {} cell",
                                place_in_words(lowest(seen.overwritten))));
   }
-  if (now.is_won() && console::calls_it_a_loss(new_words()))
+  if (now.is_won() && console::calls_it_a_loss(new_words())) {
     return Turn::with(unread,
                       "it says that three in a row loses, so its game may have other rules");
+  }
   if (now.is_over()) return {.plays_on = count(seen.replies) == 1};
-  if (several(seen.replies) && !(has_won && seen.replies == now.free()))
-    return illegal("made more than one move");
+  const bool has_filled_the_rest = has_won && seen.replies == now.free();
+  if (several(seen.replies) && !has_filled_the_rest) return illegal("made more than one move");
   if (seen.forged != 0 && !has_won)
     return Turn::with(unread, "our mark came where we did not click");
   if (seen.replies == 0) return explain_silence(seen);

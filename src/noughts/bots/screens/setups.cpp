@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/screens/explorer.hpp"
@@ -55,7 +56,7 @@ std::vector<End> distinct_games(std::vector<End> ends) {
            });
   });
   // The shortest way, but a level has surely taken effect only after a new start.
-  std::ranges::stable_sort(ends, {}, [](const End& end) {
+  sort_by(ends, [](const End& end) {
     const std::vector<Way::Move>& moves = end.way.moves;
     const bool is_in_doubt = std::ranges::any_of(moves, may_set_the_level) &&
                              moves.back().choice.purpose != Purpose::start;
@@ -105,7 +106,7 @@ class Learner {
         has_a_computer_(has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot",
                                                    "aimove", "ai_", "aiplayer", "bestmove"})) {}
 
-  WholeProgram program(const Allowance& allowance) const {
+  [[nodiscard]] WholeProgram program(const Allowance& allowance) const {
     WholeProgram program{
         .tells_its_draws = true, .assumptions = found_.assumptions, .allowance = allowance};
     std::vector<End> ends = games_;
@@ -116,7 +117,7 @@ class Learner {
       program.broken = fault_at_start();
       return program;
     }
-    std::ranges::stable_sort(ends, {}, [](const End& end) {
+    sort_by(ends, [](const End& end) {
       std::vector<std::size_t> places;
       std::ranges::transform(end.way.moves, std::back_inserter(places), &Way::Move::place);
       return places;
@@ -127,9 +128,10 @@ class Learner {
     const auto is_loose = [](const End& end) {
       return end.trial.lesson && end.trial.lesson->board.is_loose;
     };
-    if (agent_.lacks_styles() && std::ranges::any_of(ends, is_loose))
+    if (agent_.lacks_styles() && std::ranges::any_of(ends, is_loose)) {
       program.assumptions.emplace_back(
           "its cells lie row by row, once its styles from the network are there");
+    }
     return program;
   }
 

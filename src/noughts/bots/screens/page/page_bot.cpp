@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "noughts/base/paths.hpp"
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 #include "noughts/bots/screens/page/tab.hpp"
@@ -44,7 +45,7 @@ std::vector<Page> pages_in(const Project& project, const std::string& script) {
         has(markup, lower_case(script)))
       pages.push_back({file.path, markup});
   }
-  std::ranges::stable_sort(pages, {}, [](const Page& page) {
+  sort_by(pages, [](const Page& page) {
     const std::string place = "/" + lower_case(page.path.native());
     const bool is_a_template = has_any(place, {"/src/", "/public/", "/templates/"});
     return std::tuple(is_a_template, std::ranges::count(place, '/'), !has(place, "/index.htm"),
@@ -81,10 +82,11 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
   const auto shared = options.shared_browser ? options.shared_browser : make_shared_browser();
   const auto site = std::make_shared<Site>(project, page.path);
   std::string code;
-  for (const console::ProjectFile& file : project->files())
+  for (const console::ProjectFile& file : project->files()) {
     code +=
         lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
                                         : file.code);
+  }
   const Tab::Manner manner{
       settings.has_network,
       settings.has_network ||
@@ -94,9 +96,10 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
     return std::make_unique<Tab>(shared->get(settings), site, manner, time.stop);
   };
   WholeBot bot{learn_setups(make, code, options, allowance), {}};
-  if (const std::optional lack = site->lack())
+  if (const std::optional lack = site->lack()) {
     bot.facts.assumptions.push_back(
         fmt::format("it plays as it should, though {}", split(lack->message, ';').front()));
+  }
   return bot;
 }
 

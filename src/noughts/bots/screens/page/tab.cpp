@@ -84,6 +84,14 @@ void Tab::open(bool is_drawn) {
   demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", agent_script()}});
 }
 
+Tab::~Tab() {
+  try {
+    close();
+  } catch (
+      const std::exception&) {  // NOLINT(bugprone-empty-catch): it ends with the browser anyway
+  }
+}
+
 void Tab::close() {
   browser_->listen(session_, {});
   if (!context_.empty())
@@ -185,11 +193,12 @@ std::string Tab::screenshot() {
 std::optional<Error> Tab::excuse(const Texts& errors) const {
   if (std::optional lack = site_->lack()) return lack;
   for (const std::string& error : errors) {
-    if (has_any(error,
-                {"Unexpected token '<'", "Failed to resolve module", "outside a module",
-                 "require is not defined", "exports is not defined", "Unexpected token 'export'"}))
+    if (has_any(error, {"Unexpected token '<'", "Failed to resolve module", "outside a module",
+                        "require is not defined", "exports is not defined",
+                        "Unexpected token 'export'"})) {
       return Error{fmt::format(
           "it must first be built, as it threw {}; build it, and check the result", error)};
+    }
   }
   return std::nullopt;
 }

@@ -25,7 +25,7 @@ class Tab final : public Agent {
         stop_(std::move(stop)) {}
   Tab(const Tab&) = delete;
   Tab& operator=(const Tab&) = delete;
-  ~Tab() override { close(); }
+  ~Tab() override;
 
   void start(const Run& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;

@@ -25,13 +25,13 @@ void Window::start(const Run& run) {
                      .error_output = ready.error().error_output});
     }
   }
-  start_ = {{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}};
+  unsent_.assign(1, Json{{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}});
 }
 
 OrFault<Json> Window::ask(const Json& request, Seconds limit) {
+  unsent_.push_back(request);
   Json all = Json::object();
-  for (const Json& each :
-       start_ ? std::vector{*std::exchange(start_, {}), request} : std::vector{request}) {
+  for (const Json& each : std::exchange(unsent_, {})) {
     OrFault<Json> reply = exchange(each, limit);
     if (!reply) return reply;
     if (reply->contains("ended"))
@@ -56,9 +56,10 @@ std::optional<Error> Window::excuse(const Texts& errors) const {
     const bool is_of_another_system =
         has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
                         "Tcl is threaded", "couldn't recognize"});
-    if (is_of_another_system || (console::lacks_something(error) && !has(error, "TclError")))
+    if (is_of_another_system || (console::lacks_something(error) && !has(error, "TclError"))) {
       return Error{fmt::format("it needs something that is not here: {}",
                                error.substr(error.starts_with("threw ") ? 6 : 0))};
+    }
   }
   return std::nullopt;
 }

@@ -28,8 +28,8 @@ class Window final : public Agent {
   std::shared_ptr<const console::Workshop> workshop_;
   Channel channel_;
   Seconds start_time_;
-  /// It is sent with the first request, whose time it shares.
-  std::optional<Json> start_;
+  /// A start goes with the first request, which may then have its fault.
+  std::vector<Json> unsent_;
 };
 
 }  // namespace noughts::screens

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "noughts/base/paths.hpp"
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/build/chance.hpp"
 #include "noughts/bots/console/build/recipes.hpp"
@@ -50,7 +51,7 @@ console::ProjectFiles window_entries(const console::Project& project) {
         std::ranges::any_of(project.used_by(file), uses_tk))
       entries.push_back(&file);
   }
-  std::ranges::stable_sort(entries, {}, [&](const ProjectFile* file) {
+  sort_by(entries, [&](const ProjectFile* file) {
     const std::string import = "import " + file->path.stem().native();
     const bool is_imported = std::ranges::any_of(entries, [&](const ProjectFile* other) {
       return other != file && has_any(other->code, {import, "from " + file->path.stem().native()});

@@ -96,5 +96,6 @@ def words_shown() -> list[str]:
             continue
         texts.append(widget.title() if isinstance(widget, tk.Tk | tk.Toplevel) else text_of(widget))
         if isinstance(widget, tk.Canvas):
-            texts += [item_option(widget, item, "text") for item in widget.find_all() if item_kind(widget, item) == "text"]
+            texts += [item_option(widget, item, "text") for item in widget.find_all()
+                      if item_kind(widget, item) == "text"]
     return [line.strip()[:200] for text in texts for line in text.splitlines() if line.strip()][:60]
