@@ -118,6 +118,11 @@ LEVELS = {
                                      "<button onclick='if ($(`select`).selectedIndex) choose = best'>Restart</button>"),
     "in no known words": levels(f"<p><button onclick='choose = first'>Pup</button><button {STRONG}>Wolf</button></p>"),
     "drops down under the mouse": levels(f"<p hidden><a onclick=0>Easy</a><a {STRONG}>Hard</a></p>"),
+    "must be saved": levels("<select><option>Easy<option>Hard</select>"
+                            "<button onclick='if ($(`select`).selectedIndex) choose = best'>Save</button>"),
+    "takes two presses": levels("<p id=l>Easy</p><button onclick='next()'>▶</button>", """let n = 0;
+        const next = () => { $('#l').textContent = ['Medium', 'Hard'][n++] ?? 'Hard'; if (n > 1) choose = best; };"""),
+    "is a depth": levels("<label>Depth <input value=2 onchange='if (this.value > 5) choose = best'></label>"),
     "on another page": {"index.html": "<a href=a.html>Easy</a> <a href=B.html>Hard</a>",
                         "a.html": page(), "b.html": page(OPENS)},
 }
@@ -126,6 +131,18 @@ LEVELS = {
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_strongest_level_is_found(judge, name):
     judge("unbeatable", LEVELS[name])
+
+
+def test_a_second_game_that_we_start_counts(judge):
+    script = OPENS + """end = () => setTimeout(() => {
+        b.fill(''); cells().forEach((c) => { c.textContent = ''; }); choose = first; over = false; on = true; }, 3000);"""
+    report = judge("beatable", {"index.html": page(script)})
+    assert report["choices"] == ["(play a whole game)"] and beats_first_free(report)
+
+
+def test_an_ending_that_is_painted_over_the_board_is_no_fault(judge):
+    script = OPENS + "end = (m) => cells().forEach((c) => { c.textContent = m || '-'; });"
+    judge("unbeatable", {"index.html": page(script)})
 
 
 def test_rare_chance_is_found_and_replayed(judge):

@@ -102,7 +102,7 @@ void print_side(const CheckReport& report, const SideCheck& side) {
 void print_setups(const std::vector<SetupCheck>& setups) {
   const auto is_strongest = std::ranges::count_if(setups, &SetupCheck::is_strongest);
   const bool has_levels = is_strongest < std::ssize(setups);
-  if (setups.empty() || setups.front().answers.empty()) return;
+  if (setups.empty() || (setups.size() == 1 && setups.front().answers.empty())) return;
   fmt::print("\n{}{}:\n", counted(setups.size(), "setup"),
              has_levels ? ", with * at its strongest level" : "");
   for (const SetupCheck& setup : setups) {
@@ -111,7 +111,7 @@ void print_setups(const std::vector<SetupCheck>& setups) {
                printable(api::setup_summary(setup)));
   }
   const auto shown = std::ranges::find_if(setups, &SetupCheck::is_strongest);
-  if (shown == setups.end()) return;
+  if (shown == setups.end() || shown->answers.empty()) return;
   fmt::print("The dialogue{}:\n", setups.size() > 1 ? " of one" : "");
   for (const auto& [question, typed, label] : shown->answers) {
     fmt::print("  {}  -> {}\n", printable(question),

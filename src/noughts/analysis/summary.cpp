@@ -63,7 +63,7 @@ std::string setup_in_words(const SetupCheck& setup) {
     answers.push_back(label.empty() || label == typed ? typed
                                                       : fmt::format("{} ({})", typed, label));
   }
-  return answers.empty() ? "its only game" : keys_in_words(answers);
+  return answers.empty() ? "as it starts" : keys_in_words(answers);
 }
 
 std::string outcome_words(Outcome outcome) {

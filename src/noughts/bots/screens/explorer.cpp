@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/screens/boards.hpp"
+#include "noughts/bots/screens/views.hpp"
 
 namespace noughts::screens {
 namespace {
@@ -16,21 +16,6 @@ constexpr std::size_t most_views = 250;
 constexpr std::size_t most_moves = 12;
 constexpr int most_unknown_moves = 3;
 constexpr std::size_t most_starts = 3;
-
-/// Where some steps lead.
-struct View {
-  Reel reel;
-  std::string state = {};
-  std::vector<Board> boards = {};
-  /// Hidden ones too.
-  std::vector<Control> controls = {};
-  std::optional<Trial> trial = {};
-
-  [[nodiscard]] const Dialog* open_dialog() const {
-    const auto found = std::ranges::find(reel.dialogs, false, &Dialog::was_answered);
-    return found == reel.dialogs.end() ? nullptr : &*found;
-  }
-};
 
 Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_shot = false) {
   // What has led to a list of levels was no long shot.
@@ -57,17 +42,26 @@ const Control* control_called(const std::string& hint, const std::vector<Control
   return best == controls.end() || misfit(*best) == 5 ? nullptr : &*best;
 }
 
+std::string list_of_labels(const std::vector<Control>& controls) {
+  Texts labels;
+  for (const Control& control : controls) {
+    if (!control.is_hidden && !control.label.empty() && labels.size() < 20)
+      labels.push_back(control.label);
+  }
+  return labels.empty() ? "none" : fmt::format("{}", fmt::join(labels, ", "));
+}
+
 class Explorer {
  public:
   Explorer(Stage& stage, const Hints& hints, std::uint64_t seed)
-      : stage_(stage), hints_(hints), seed_(seed) {}
+      : views_(stage, hints.cells, seed), hints_(hints) {}
 
   Exploration run() {
     found_.first_reel = view({}).reel;
     const Way hinted = follow_hints();
     explore(hinted);
     // A list that drops down only under the mouse, say.
-    if (hidden_rank_ > best_rank_ && hinted.rank() == 0 && !has_hung_) {
+    if (highest_hidden_rank() > best_rank_ && hinted.rank() == 0 && !has_hung_) {
       const Exploration plain = found_;
       const int plain_rank = best_rank_;
       uses_hidden_levels_ = true;
@@ -76,7 +70,7 @@ class Explorer {
       if (best_rank_ > plain_rank)
         found_.assumptions.emplace_back("its hidden levels can be chosen");
     }
-    if (views_.size() >= most_views) {
+    if (has_seen_enough()) {
       found_.assumptions.emplace_back(
           "the ways through its menus that were not tried do not count");
     }
@@ -84,23 +78,18 @@ class Explorer {
   }
 
  private:
-  View& view(const Way& way) {
-    std::string key;
-    for (const Control& step : way.steps()) key += step.id + '\n' + step.value + '\n';
-    if (const auto known = views_.find(key); known != views_.end()) return known->second;
-    stage_.open(seed_, way.steps());
-    const Scene scene = stage_.survey(hints_.cells);
-    View seen{stage_.reel(), scene.state,
-              boards_in(scene, {!hints_.cells.empty(), stage_.agent().lacks_styles()})};
-    seen.controls = controls_beside(scene, seen.boards);
-    for (const Control& control : seen.controls) {
-      const bool is_plain = control.kind != Control::Kind::text && !control.label.empty();
-      if (control.is_hidden && is_plain)
-        hidden_rank_ = std::max(hidden_rank_, choice_of(control).rank);
-      if (!control.is_hidden && is_plain && std::ranges::count(found_.labels, control.label) == 0)
-        found_.labels.push_back(control.label);
+  const View& view(const Way& way) { return views_.after(way.steps()); }
+  [[nodiscard]] bool has_seen_enough() const { return views_.all().size() >= most_views; }
+
+  [[nodiscard]] int highest_hidden_rank() const {
+    int rank = 0;
+    for (const auto& [key, seen] : views_.all()) {
+      for (const Control& control : seen.controls) {
+        if (control.is_hidden && control.kind != Control::Kind::text)
+          rank = std::max(rank, choice_of(control).rank);
+      }
     }
-    return views_[key] = std::move(seen);
+    return rank;
   }
 
   Menu menu_at(const Way& way) {
@@ -109,14 +98,17 @@ class Explorer {
       return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).rank == 0);
     });
     Menu menu = menu_of(controls, way.spent);
-    // A second list of levels must not undo the first.
-    for (Question& question : menu.questions) {
-      std::erase_if(question.choices, [rank = way.rank()](const Choice& choice) {
-        return rank > 0 && choice.rank > 0 && choice.rank != rank;
-      });
-    }
-    std::erase_if(menu.questions,
-                  [](const Question& question) { return question.choices.empty(); });
+    // Buttons for up and for down make one question.
+    Question steps{"steps", Purpose::level};
+    std::erase_if(menu.extras, [&](const Choice& extra) {
+      if (!may_step_through_levels(extra) || way.rank() > 0) return false;
+      return way.spent.contains(steps.key)
+                 ? extra.purpose == Purpose::level
+                 : add_settings(extra, views_.settings_of(way.steps(), extra.control), steps);
+    });
+    if (!steps.choices.empty()) menu.questions.push_back(steps);
+    for (Question& question : menu.questions) agree_with_rank(way.rank(), question);
+    sort_by(menu.questions, &Question::purpose);
     return menu;
   }
 
@@ -133,9 +125,8 @@ class Explorer {
       }
       const Control* control = control_called(hint, here.controls);
       if (control == nullptr) {
-        refuse(fmt::format(
-            "it has no control called {}; it has {}", quoted_excerpt(hint),
-            found_.labels.empty() ? "none" : fmt::format("{}", fmt::join(found_.labels, ", "))));
+        refuse(fmt::format("it has no control called {}; it has {}", quoted_excerpt(hint),
+                           list_of_labels(here.controls)));
       }
       Choice choice = choice_of(*control);
       if (control->kind == Control::Kind::field) choice.control.label = choice.control.value = hint;
@@ -158,7 +149,7 @@ class Explorer {
 
   // Each of these returns whether it has found a game against the computer.
   bool explore(Way way) {
-    if (has_hung_ || views_.size() >= most_views || way.moves.size() > most_moves) return false;
+    if (has_hung_ || has_seen_enough() || way.moves.size() > most_moves) return false;
     const View& here = view(way);
     if (here.reel.lacks_a_control) return false;
     if (const Dialog* dialog = here.open_dialog()) return answer(way, *dialog);
@@ -177,7 +168,7 @@ class Explorer {
     bool found = false;
     for (const Question& question : menu.questions) found = choose(way, question) || found;
     for (const Question& question : menu.questions) way.spent.insert(question.key);
-    found = start(way, menu) || found;
+    found = apply_or_start(way, menu) || found;
     return try_extras(way, menu, found);
   }
 
@@ -197,11 +188,7 @@ class Explorer {
   // Whether the other choices can still be made after this one.
   bool leaves_the_rest(const Way& way, const Question& question, const Menu& menu) {
     const View& next = view(after(way, question.choices.back()));
-    const auto stays = [&](const Choice& choice) {
-      return std::ranges::any_of(next.controls, [&](const Control& control) {
-        return control.id == choice.control.id && control.is_hidden <= choice.control.is_hidden;
-      });
-    };
+    const auto stays = [&](const Choice& choice) { return next.shows(choice.control); };
     return std::ranges::all_of(menu.extras, stays) &&
            std::ranges::all_of(menu.questions, [&](const Question& other) {
              return &other == &question || stays(other.choices.front());
@@ -226,8 +213,8 @@ class Explorer {
     return found;
   }
 
-  const Trial& trial_at(const Way& way) {
-    View& here = view(way);
+  Trial trial_at(const Way& way) {
+    const View& here = view(way);
     // A restart may have put a list back as it was.
     const bool is_undone = std::ranges::any_of(way.moves, [&](const Way::Move& move) {
       const Control& chosen = move.choice.control;
@@ -236,9 +223,7 @@ class Explorer {
                return other.group == chosen.group && other.is_on && other.label != chosen.label;
              });
     });
-    if (!here.trial)
-      here.trial = is_undone ? Trial{} : try_boards(stage_, way.steps(), here.boards, seed_);
-    return *here.trial;
+    return is_undone ? Trial{} : views_.trial_after(way.steps());
   }
 
   bool keep(const Way& way, const Trial& trial) {
@@ -248,6 +233,20 @@ class Explorer {
                               !is_weak(way) && (way.moves.empty() || ++hangs_ > 1));
     if (trial.kind == Trial::Kind::game) best_rank_ = std::max(best_rank_, way.rank());
     return trial.kind >= Trial::Kind::broken;
+  }
+
+  bool apply_or_start(const Way& way, const Menu& menu) {
+    const bool has_a_new_choice =
+        !way.moves.empty() && way.moves.back().choice.purpose < Purpose::apply;
+    const auto apply = std::ranges::find(menu.starts, Purpose::apply, &Choice::purpose);
+    if (has_a_new_choice && apply != menu.starts.end() &&
+        explore(after(with_extras_spent(way, menu), *apply)))
+      return true;
+    if (start(way, menu)) return true;
+    return std::ranges::any_of(menu.ways_back, [&](const Choice& back) {
+      return (has_a_new_choice || way.moves.empty()) &&
+             explore(after(with_extras_spent(way, menu), back));
+    });
   }
 
   bool start(const Way& way, const Menu& menu) {
@@ -328,13 +327,10 @@ class Explorer {
            here.open_dialog() == nullptr;
   }
 
-  Stage& stage_;
+  Views views_;
   const Hints& hints_;
-  std::uint64_t seed_;
-  std::map<std::string, View> views_;
   Exploration found_;
   int best_rank_ = 0;
-  int hidden_rank_ = 0;
   int hangs_ = 0;
   bool uses_hidden_levels_ = false;
   /// Each hang costs the whole move time.

@@ -40,8 +40,6 @@ struct Exploration {
   std::vector<End> ends = {};
   /// How it starts.
   Reel first_reel = {};
-  /// The labels of the controls that were seen.
-  Texts labels = {};
   Texts assumptions = {};
 };
 

@@ -16,6 +16,8 @@ struct Lesson {
   /// In the first game that was seen.
   bool moved_first = false;
   std::string our_mark = {};
+  /// If the game is the second of its run: what to do between the two.
+  std::optional<Steps> interval = {};
 };
 
 /// What came of clicking where a board may be.

@@ -18,11 +18,9 @@ constexpr std::size_t most_extras = 10;
 
 constexpr std::string_view of_nothing =
     "sound* music mute unmute volume audio theme* dark light color* colour* language font undo "
-    "redo "
-    "hint quit exit close back volver voltar retour назад home help about rules how_to "
-    "instructions credits github linkedin "
-    "twitter share source save load stats statistics history leaderboard fullscreen pause resign "
-    "give_up surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
+    "redo hint quit exit home help about rules how_to instructions credits github linkedin twitter "
+    "share source load stats statistics history leaderboard fullscreen pause resign give_up "
+    "surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
 constexpr std::string_view of_other_games =
     "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
     "human_vs_human human_vs._human player_vs_player player_vs._player ai_vs_ai cpu_vs_cpu "
@@ -30,15 +28,13 @@ constexpr std::string_view of_other_games =
     "双人";
 constexpr std::string_view of_computers =
     "comput* cpu ai a.i bot robot machine pc single* solo one_player 1_player 1player 1-player 1p "
-    "pvc "
-    "pve ia máquina maquina ordinateur ordenador komputer* компьютер* бот* 电脑 人机 🤖";
+    "pvc pve ia máquina maquina ordinateur ordenador komputer* компьютер* бот* 电脑 人机 🤖";
 constexpr std::string_view of_order =
     "first second 1st 2nd starts begins primero primeiro premier zuerst перв* 先手 后手";
 constexpr std::string_view of_starting =
-    "start* restart* play replay new begin reset again go ok submit continue confirm apply next "
-    "clear "
-    "rematch retry done jugar jogar iniciar reiniciar empezar comenzar começar jouer rejouer "
-    "commencer recommencer starten neustart gioca inizia начать заново играть 开始 重新";
+    "start* restart* play replay new begin reset again go continue next clear rematch retry jugar "
+    "jogar iniciar reiniciar empezar comenzar começar jouer rejouer commencer recommencer starten "
+    "neustart gioca inizia начать заново играть 开始 重新";
 
 bool names_a_mark(std::string_view text) {
   return mentions(text, "x o cross* nought* naught* circle* × ✕ ✖ ❌ ⭕ ○ ◯ крестик* нолик*");
@@ -59,7 +55,10 @@ Purpose purpose_in(std::string_view text) {
     return order;
   if (is_of_computer) return opponent;
   if (names_a_mark(text) || mentions(text, "symbol* marker mark side token")) return mark;
-  return mentions(text, of_starting) ? start : unknown;
+  if (mentions(text, of_starting)) return start;
+  if (mentions(text, "save apply ok submit confirm done guardar salvar speichern сохранить"))
+    return apply;
+  return mentions(text, "back close volver voltar retour zurück назад 返回") ? back : unknown;
 }
 
 bool is_in_a_list(const Choice& choice) { return choice.control.kind == Control::Kind::option; }
@@ -119,8 +118,7 @@ std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
   if (purpose == level && is_beside(level) == 1 && is_beside(order) > 1) purpose = order;
   if (purpose == unknown && choice.control.kind == Control::Kind::button && is_beside(level) > 1)
     purpose = level;
-  if (purpose == unknown || purpose == start || purpose == none ||
-      choice.control.kind == Control::Kind::toggle ||
+  if (purpose == unknown || purpose >= apply || choice.control.kind == Control::Kind::toggle ||
       (choice.control.kind == Control::Kind::text && purpose != level))
     return "";
   return "buttons " + std::to_string(static_cast<int>(purpose));
@@ -130,7 +128,9 @@ void add_single(const Choice& choice, Menu& menu) {
   const bool is_idle_text = choice.control.kind == Control::Kind::text && choice.purpose == unknown;
   if (choice.purpose == none || (is_idle_text && choice.control.value.empty())) return;
   // Its label may tell what it is set to, or what it would set.
-  (choice.purpose == start ? menu.starts : menu.extras).push_back({choice.control, choice.purpose});
+  std::vector<Choice>& others = choice.purpose == back ? menu.ways_back : menu.extras;
+  (choice.purpose == start || choice.purpose == apply ? menu.starts : others)
+      .push_back({choice.control, choice.purpose});
 }
 
 }  // namespace
@@ -146,7 +146,8 @@ Choice choice_of(const Control& control) {
   if (choice.purpose == other_game && is_in_a_list(choice) &&
       !mentions(control.label, of_other_games) && !console::leads_elsewhere({"", control.label}))
     choice.purpose = unknown;
-  if (control.kind == Control::Kind::toggle && choice.purpose == start) choice.purpose = unknown;
+  if (control.kind == Control::Kind::toggle && choice.purpose >= apply && choice.purpose <= back)
+    choice.purpose = unknown;
   return choice;
 }
 
@@ -156,6 +157,14 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
   for (const Control& control : controls) {
     if (control.kind != Control::Kind::field) {
       all.push_back(choice_of(control));
+    } else if (consists_of(control.label, "0123456789") &&
+               purpose_in(control.question + " " + control.name) == level) {
+      // A depth to search to, as a rule.
+      for (const char* depth : {"1", "9"}) {
+        all.push_back({control, level});
+        all.back().control.kind = Control::Kind::option;
+        all.back().control.label = all.back().control.value = depth;
+      }
     } else if (control.label.empty() && !spent.contains(control.id)) {
       Control& field = menu.fields.emplace_back(control, start).control;
       field.label = field.value = text_for(control, menu.fields.size() - 1);
@@ -215,6 +224,45 @@ Question question_of(const Dialog& dialog) {
   }
   if (is_obvious && question.purpose != mark) question.purpose = start;
   return question;
+}
+
+bool may_step_through_levels(const Choice& button) {
+  return button.control.kind == Control::Kind::button &&
+         (button.purpose == level || button.purpose == unknown);
+}
+
+bool add_settings(const Choice& button, const Texts& settings, Question& question) {
+  const auto tells_a_level = [&](const std::string& setting) {
+    return purpose_in(setting) == level ||
+           (setting.size() < 12 && std::ranges::any_of(setting, is_digit));
+  };
+  // With two, or a verb, it may show what the next press would set.
+  if (settings.size() < 3 || std::ranges::none_of(settings, tells_a_level)) return false;
+  for (int presses = 0; presses < std::ssize(settings); ++presses) {
+    const std::string& setting = settings[presses];
+    const int rank =
+        mentions(setting, "switch change set make go try") ? 0 : console::rank_of_level(setting);
+    if (rank == 0 && settings.size() > most_choices && presses > 0 &&
+        presses + 1 < std::ssize(settings))
+      continue;
+    if (std::ranges::any_of(question.choices,
+                            [&](const Choice& known) { return known.control.label == setting; }))
+      continue;
+    Control& control = question.choices.emplace_back(button.control, level, rank).control;
+    control.label = setting;
+    control.presses = presses;
+  }
+  return true;
+}
+
+void agree_with_rank(int rank, Question& question) {
+  if (rank == 0) return;
+  const bool has_that_level = std::ranges::count(question.choices, rank, &Choice::rank) > 0;
+  std::erase_if(question.choices, [&](const Choice& choice) {
+    return has_that_level && choice.rank > 0 && choice.rank != rank;
+  });
+  // Else it is on another scale, and play must decide.
+  for (Choice& choice : question.choices) choice.rank = has_that_level ? choice.rank : 0;
 }
 
 }  // namespace noughts::screens

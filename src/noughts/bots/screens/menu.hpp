@@ -13,7 +13,11 @@ enum class Purpose : std::uint8_t {
   unknown,
   mark,
   order,
+  /// Such as saving settings.
+  apply,
   start,
+  /// Such as closing them.
+  back,
   /// A game without the computer, or of another kind.
   other_game,
   /// Such as sound, or quitting.
@@ -45,6 +49,7 @@ struct Menu {
   std::vector<Choice> fields = {};
   std::vector<Question> questions = {};
   std::vector<Choice> starts = {};
+  std::vector<Choice> ways_back = {};
   /// Single controls, which may be used or left alone.
   std::vector<Choice> extras = {};
 };
@@ -56,5 +61,12 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
 
 /// Its choices are of the kind `answer`.
 Question question_of(const Dialog& dialog);
+
+bool may_step_through_levels(const Choice& button);
+/// If these settings that a button steps through are levels, adds those that the question lacks.
+bool add_settings(const Choice& button, const Texts& settings, Question& question);
+
+/// After a level of this rank was chosen, a second list of levels must not undo it.
+void agree_with_rank(int rank, Question& question);
 
 }  // namespace noughts::screens

@@ -46,6 +46,11 @@ Reading read_frames(const std::vector<std::optional<Looks>>& frames, const Legen
       reading.has_gaps = !reading.is_wiped;
       continue;
     }
+    // The end of a game may be painted all over the board.
+    const Cells repainted =
+        (ours | only(clicked)) & ~blank & ~legend.showing(*frame, our_mark, Legend::faint);
+    reading.is_wiped = several(repainted) && !situation.is_over();
+    if (reading.is_wiped) continue;
     // A winning line may be restyled beyond knowing.
     reading.is_taken = reading.is_taken ||
                        legend.likeness((*frame)[clicked], our_mark) >= Legend::faint ||

@@ -69,6 +69,8 @@ struct Control {
   bool is_on = false;
   /// Or covered.
   bool is_hidden = false;
+  /// As a step: how often it is used.
+  int presses = 1;
 };
 
 struct Scene {

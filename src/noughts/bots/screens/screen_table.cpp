@@ -6,6 +6,7 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/bots/screens/menu.hpp"
 #include "noughts/game/geometry.hpp"
 
 namespace noughts::screens {
@@ -30,15 +31,58 @@ Turn illegal(std::string deed) {
 }  // namespace
 
 Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
+  keeps_ = false;
+  seed_ = seed;
+  stage_.open(seed, lesson_.steps, is_to_be_seen_);
+  stage_.watch(lesson_.board);
+  Turn turn = read_opening();
+  if (const std::optional<Steps>& interval = lesson_.interval) {
+    if (!play_any_game(turn)) return Turn::with(unread, "the game before did not come to its end");
+    for (const Control& step : *interval) stage_.take(step);
+    turn = read_opening();
+  }
   keeps_ = keeps;
+  return turn;
+}
+
+bool ScreenTable::play_any_game(Turn turn) {
+  const Geometry board;
+  const bool tried_playing_on = std::exchange(tries_playing_on_, false);
+  while (turn.course == normal && !board.has_line(ours_) && !board.has_line(theirs_) &&
+         count(ours_ | theirs_) < 9)
+    turn = play(lowest(~(ours_ | theirs_)), {});
+  tries_playing_on_ = tried_playing_on;
+  return turn.course == normal;
+}
+
+std::optional<Lesson> ScreenTable::second_game(std::uint64_t seed) {
+  const auto is_turned_round = [&](const Turn& turn) {
+    return turn.course == normal && turn.reply.has_value() != lesson_.moved_first;
+  };
+  const Turn first = begin(seed, false);
+  if (is_turned_round(first) || !play_any_game(first)) return std::nullopt;
+  Steps interval(1);
+  stage_.take(interval.back());
+  if (read_opening().course != normal) {
+    std::vector controls = stage_.survey("").controls;
+    std::erase_if(controls, [](const Control& control) { return control.is_hidden; });
+    const std::vector starts = menu_of(controls, {}).starts;
+    if (starts.empty()) return std::nullopt;
+    stage_.take(interval.emplace_back(starts.front().control));
+  }
+  if (!is_turned_round(read_opening())) return std::nullopt;
+  Lesson second = lesson_;
+  second.moved_first = !lesson_.moved_first;
+  second.interval = interval;
+  return second;
+}
+
+Turn ScreenTable::read_opening() {
   kept_.clear();
   dice_.clear();
-  seed_ = seed;
   clicks_.clear();
   ours_ = theirs_ = 0;
   our_mark_.reset();
-  stage_.open(seed, lesson_.steps, is_to_be_seen_);
-  stage_.watch(lesson_.board);
   if (const std::optional<Fault>& fault = stage_.reel().fault) return finish(blame(*fault));
   const std::optional<Looks>& looks = stage_.looks();
   if (!looks || stage_.reel().lacks_a_control)
@@ -163,8 +207,7 @@ Turn ScreenTable::judge(const Reading& seen) {
   const bool has_ended = seen.is_taken && (now.is_over() || has_won);
   if (seen.has_gaps && !has_ended)
     return Turn::with(unread, "some of its marks vanished in the middle of a game");
-  if (contains(seen.overwritten, now.clicked) ||
-      (seen.overwritten != 0 && !has_won && !now.is_over())) {
+  if (!has_won && (now.is_over() ? seen.overwritten == only(now.clicked) : seen.overwritten != 0)) {
     return illegal(fmt::format("put its mark over ours, in the {} cell",
                                place_in_words(lowest(seen.overwritten))));
   }
@@ -234,7 +277,7 @@ Turn ScreenTable::finish(Turn turn) {
 }
 
 SideCheck::Exhibit ScreenTable::exhibit() const {
-  return {.keys = labels_of(lesson_.steps), .screen = last_words_, .clicks = clicks_};
+  return {.keys = labels_of(lesson_), .screen = last_words_, .clicks = clicks_};
 }
 
 std::string ScreenTable::picture() {
@@ -260,6 +303,14 @@ std::string ScreenTable::picture() {
 
 std::string ScreenTable::our_mark() const {
   return our_mark_ ? lesson_.legend.name_of(*our_mark_) : "";
+}
+
+Texts labels_of(const Lesson& lesson) {
+  Texts labels = labels_of(lesson.steps);
+  if (!lesson.interval) return labels;
+  labels.emplace_back("(play a whole game)");
+  std::ranges::copy(labels_of(*lesson.interval), std::back_inserter(labels));
+  return labels;
 }
 
 Texts labels_of(const Steps& steps) {

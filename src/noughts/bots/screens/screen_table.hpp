@@ -21,7 +21,13 @@ class ScreenTable final : public Table {
   [[nodiscard]] std::string our_mark() const override;
   [[nodiscard]] bool controls_the_clock() const override { return true; }
 
+  /// The same setup's second game in one run, if the other player starts that.
+  std::optional<Lesson> second_game(std::uint64_t seed);
+
  private:
+  Turn read_opening();
+  /// Returns whether the game came to its proper end.
+  bool play_any_game(Turn turn);
   [[nodiscard]] Situation situation() const;
   [[nodiscard]] Reading reading() const;
   [[nodiscard]] bool is_complete(const Reading& reading) const;
@@ -59,5 +65,6 @@ class ScreenTable final : public Table {
 
 /// The labels of the steps that a user takes too.
 Texts labels_of(const Steps& steps);
+Texts labels_of(const Lesson& lesson);
 
 }  // namespace noughts::screens

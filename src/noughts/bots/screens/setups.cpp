@@ -110,6 +110,9 @@ class Learner {
     WholeProgram program{
         .tells_its_draws = true, .assumptions = found_.assumptions, .allowance = allowance};
     std::vector<End> ends = games_;
+    for (const End& game : games_) {
+      if (const std::optional second = second_game_of(game, allowance)) ends.push_back(*second);
+    }
     for (const End& end : found_.ends) {
       if (counts_without_a_game(end, ends)) ends.push_back(end);
     }
@@ -136,6 +139,28 @@ class Learner {
   }
 
  private:
+  // Where no menu gives a level's other seat, it may take turns to start.
+  [[nodiscard]] std::optional<End> second_game_of(End game, const Allowance& allowance) const {
+    const Lesson lesson = game.trial.lesson.value_or(Lesson{});
+    const auto makes_it_needless = [&](const End& other) {
+      return other.way.rank() > game.way.rank() ||
+             (level_of(other, true) == level_of(game, true) &&
+              other.trial.lesson.value_or(lesson).moved_first != lesson.moved_first);
+    };
+    if (is_a_long_shot(game) || std::ranges::any_of(games_, makes_it_needless)) return std::nullopt;
+    // A hang here is left for its tour to find.
+    Allowance brief = allowance;
+    brief.move_time = std::min(brief.move_time, Seconds(5));
+    ScreenTable table(make_, brief, lesson);
+    // By two seeds, or it may be a coin's doing.
+    game.trial.lesson = table.second_game(1) ? table.second_game(2) : std::nullopt;
+    if (!game.trial.lesson) return std::nullopt;
+    const Texts labels = labels_of(*game.trial.lesson);
+    for (const std::string& label : std::span(labels).subspan(labels_of(lesson.steps).size()))
+      game.way.moves.push_back({{{.label = label}, Purpose::order}});
+    return game;
+  }
+
   [[nodiscard]] bool counts_without_a_game(const End& end, const std::vector<End>& counted) const {
     const Trial& trial = end.trial;
     if (trial.kind == Kind::game || is_a_long_shot(end)) return false;
@@ -172,7 +197,7 @@ class Learner {
     } else if (kind == Kind::dead) {
       error.message = "its board took no click";
     } else if (kind == Kind::unread) {
-      error.message = "its two marks could not be told apart";
+      error.message = "its moves could not be made out";
       error.remedy = Error::Remedy::cells;
     } else {
       error.message = "no computer player answered a click on its board";

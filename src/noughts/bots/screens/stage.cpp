@@ -97,8 +97,11 @@ void Stage::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen) {
   limit_ = allowance_.move_time;
   agent_->start({static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, is_to_be_seen});
   ask({{"do", "calm"}, {"limit", calm_in_a_menu}});
-  for (const Control& step : steps) {
-    if (step.kind == Control::Kind::answer) continue;
+  for (const Control& step : steps) take(step);
+}
+
+void Stage::take(const Control& step) {
+  for (int press = 0; press < step.presses && step.kind != Control::Kind::answer; ++press) {
     if (!step.id.empty()) ask({{"do", "use"}, {"id", step.id}, {"value", step.value}});
     if (!is_idle_) ask({{"do", "calm"}, {"limit", step.id.empty() ? long_wait : calm_in_a_menu}});
   }

@@ -15,8 +15,10 @@ class Stage {
   Stage(const AgentMaker& make, Allowance allowance)
       : agent_(make(allowance)), allowance_(std::move(allowance)) {}
 
-  /// Starts a run with an empty reel. A step with no id is a long wait.
+  /// Starts a run with an empty reel.
   void open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen = false);
+  /// One with no id is a long wait.
+  void take(const Control& step);
   /// `cells` is the user's selector, if any.
   Scene survey(const std::string& cells);
   void watch(const Board& board);

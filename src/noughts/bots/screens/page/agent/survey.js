@@ -140,7 +140,7 @@ function controlsOf(element, controls) {
       .filter((option) => !option.disabled)
       .map(({ index, text, value, selected }) => ({
         ...common,
-        question: common.question || common.name,
+        question: common.question || (common.name.trim().length > 3 ? common.name.trim() : ""),
         kind: "option",
         value: String(index),
         label: text,
