@@ -19,7 +19,7 @@ constexpr std::size_t most_extras = 10;
 constexpr std::string_view of_nothing =
     "sound* music mute unmute volume audio theme* dark light color* colour* language font undo "
     "redo hint quit exit home help about rules how_to instructions credits github linkedin twitter "
-    "share source load stats statistics history leaderboard fullscreen pause resign give_up "
+    "share source load score* stats history leaderboard fullscreen pause resign give_up "
     "surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
 constexpr std::string_view of_other_games =
     "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
@@ -48,7 +48,8 @@ Purpose purpose_in(std::string_view text) {
     return level;
   if (mentions(text, of_nothing)) return none;
   const bool is_of_computer = mentions(text, of_computers);
-  if (mentions(text, of_order) ||
+  const bool is_a_seat = lower_case(text) == "player 1" || lower_case(text) == "player 2";
+  if (is_a_seat || mentions(text, of_order) ||
       (mentions(text, "start* begin") &&
        (is_of_computer || mentions(text, "i you me who player human")) &&
        !mentions(text, "vs against with")))

@@ -164,7 +164,10 @@ void visit(Toured& toured, const TourPlan& plan) {
   if (const std::optional<SideCheck>& known = toured.setup->known_fault)
     toured.check.sides = {*known};
   if (!toured.setup->sit || toured.setup->known_fault) return;
-  Result<Tour> found = attempt([&] { return tour(toured.setup->sit, plan); });
+  const auto walk = [&] { return tour(toured.setup->sit, plan); };
+  Result<Tour> found = attempt(walk);
+  // Another page of a class may have brought the browser down.
+  if (!found && found.error().remedy == Error::Remedy::browser) found = attempt(walk);
   if (!found && found.error().cause != Error::Cause::input) throw Failure(found.error());
   if (!found) {
     toured.check.reason = found.error();

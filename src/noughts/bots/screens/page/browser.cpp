@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <future>
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/paths.hpp"
@@ -79,8 +80,17 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home) {
 
 Browser::Browser(const BrowserSettings& settings) {
   const std::string home = settings.in_sandbox ? "/tmp" : profile_.emplace().path().native();
-  process_ = require(Process::start(launch_of(settings, home)));
-  reader_ = std::jthread([this](const std::stop_token& stop) { read_messages(stop); });
+  // The sandbox ends with the thread that has started it.
+  std::promise<Result<std::unique_ptr<Process>>> started;
+  std::future process = started.get_future();
+  reader_ = std::jthread([this, launch = launch_of(settings, home),
+                          started = std::move(started)](const std::stop_token& stop) mutable {
+    Result<std::unique_ptr<Process>> own = Process::start(launch);
+    const Process* running = own ? own->get() : nullptr;
+    started.set_value(std::move(own));
+    if (running != nullptr) read_messages(*running, stop);
+  });
+  process_ = require(process.get());
 }
 
 int Browser::send(const std::string& session, std::string_view method, Json parameters,
@@ -114,7 +124,9 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
   std::optional answer = std::move(answers_.extract(number).mapped());
   if (!answer && has_ended_) {
     throw Failure(
-        {.message = "the browser ended; if it is a snap or a flatpak, it cannot run in the sandbox",
+        {.message = has_answered_
+                        ? "the browser crashed"
+                        : "the browser did not start; a snap or a flatpak cannot in the sandbox",
          .remedy = Error::Remedy::browser,
          .error_output = last_errors_});
   }
@@ -141,9 +153,9 @@ bool Browser::has_ended() {
   return has_ended_;
 }
 
-void Browser::read_messages(const std::stop_token& stop) {
+void Browser::read_messages(const Process& process, const std::stop_token& stop) {
   constexpr std::size_t errors_kept = 1000;
-  std::array<pollfd, 2> pipes{{{process_->replies(), POLLIN, 0}, {process_->errors(), POLLIN, 0}}};
+  std::array<pollfd, 2> pipes{{{process.replies(), POLLIN, 0}, {process.errors(), POLLIN, 0}}};
   std::string bytes(1U << 16U, '\0');
   std::string unread;
   while (!stop.stop_requested() && pipes[0].fd >= 0) {
@@ -173,6 +185,7 @@ void Browser::deliver(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     const auto awaited = answers_.find(message.value("id", 0));
     if (awaited != answers_.end()) awaited->second = std::move(message);
+    has_answered_ = true;
     has_answer_.notify_all();
     return;
   }

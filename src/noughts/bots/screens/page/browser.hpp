@@ -45,7 +45,7 @@ class Browser {
   [[nodiscard]] bool has_ended();
 
  private:
-  void read_messages(const std::stop_token& stop);
+  void read_messages(const Process& process, const std::stop_token& stop);
   void deliver(std::string_view text);
 
   std::optional<ScratchFolder> profile_;
@@ -59,6 +59,7 @@ class Browser {
   std::map<int, std::optional<Json>> answers_;
   std::string last_errors_;
   int requests_ = 0;
+  bool has_answered_ = false;
   bool has_ended_ = false;
   std::jthread reader_;
 };
