@@ -135,7 +135,8 @@ def test_the_strongest_level_is_found(judge, name):
 
 def test_a_second_game_that_we_start_counts(judge):
     script = OPENS + """end = () => setTimeout(() => {
-        b.fill(''); cells().forEach((c) => { c.textContent = ''; }); choose = first; over = false; on = true; }, 3000);"""
+        b.fill(''); cells().forEach((c) => { c.textContent = ''; }); choose = first; over = false; on = true;
+    }, 3000);"""
     report = judge("beatable", {"index.html": page(script)})
     assert report["choices"] == ["(play a whole game)"] and beats_first_free(report)
 

@@ -246,9 +246,10 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
   // The strongest go first, in case the budget runs out, and of those the likeliest to lose.
   std::vector<std::tuple<bool, bool, bool, Toured*>> order;
   order.reserve(all.size());
-  for (Toured& toured : all)
+  for (Toured& toured : all) {
     order.emplace_back(toured.setup->is_a_long_shot, is_weak(*toured.setup),
                        toured.setup->moved_first, &toured);
+  }
   std::ranges::sort(order);
   for (const auto& [is_a_long_shot, weak, moved_first, toured] : order) {
     if (is_a_long_shot && (weak || has_a_sound_level(all, program))) break;

@@ -84,14 +84,6 @@ void Tab::open(bool is_drawn) {
   demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", agent_script()}});
 }
 
-Tab::~Tab() {
-  try {
-    close();
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): it ends with the browser anyway
-  }
-}
-
 void Tab::close() {
   browser_->listen(session_, {});
   if (!context_.empty())

@@ -25,7 +25,8 @@ class Tab final : public Agent {
         stop_(std::move(stop)) {}
   Tab(const Tab&) = delete;
   Tab& operator=(const Tab&) = delete;
-  ~Tab() override;
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory
+  ~Tab() override { close(); }
 
   void start(const Run& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;
