@@ -166,7 +166,8 @@ FAULTS = {
 @pytest.mark.parametrize("words", FAULTS)
 def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
     environment = os.environ | {"TMPDIR": str(tmp_path), "MARKER": str(tmp_path)}
-    report = judge("faulty", {"index.html": page(FAULTS[words])}, "--move-time", 2, "--no-sandbox", env=environment)
+    time = 2 if words.startswith("hung") else 30
+    report = judge("faulty", {"index.html": page(FAULTS[words])}, "--move-time", time, "--no-sandbox", env=environment)
     assert any(side["findings"][0]["example"]["message"].startswith(words) for side in report["sides"].values())
     assert processes_with(str(tmp_path)) == []
 

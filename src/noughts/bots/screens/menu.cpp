@@ -139,7 +139,9 @@ void add_single(const Choice& choice, Menu& menu) {
 Choice choice_of(const Control& control) {
   Choice choice{control, purpose_in(control.label), console::rank_of_level(control.label)};
   const bool is_vague = choice.purpose == unknown || (choice.purpose == level && choice.rank == 0);
-  if (is_vague && control.kind != Control::Kind::text) {
+  // Its author's `next` or `back` may be of levels.
+  const bool is_an_arrow = !console::is_prose(control.label) && mentions(control.name, "next back");
+  if (is_vague && !is_an_arrow && control.kind != Control::Kind::text) {
     choice.purpose = choice.purpose == level ? level : purpose_in(control.name);
     choice.rank = console::rank_of_level(control.name);
   }
