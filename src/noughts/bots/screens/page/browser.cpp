@@ -126,7 +126,7 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
     throw Failure(
         {.message = has_answered_
                         ? "the browser crashed"
-                        : "the browser did not start; a snap or a flatpak cannot in the sandbox",
+                        : "the browser did not start; a snap needs to be out of the sandbox",
          .remedy = Error::Remedy::browser,
          .error_output = last_errors_});
   }
