@@ -180,6 +180,8 @@ UNCHECKED = {
     "must first be built": "<div id=root></div><script type=module src=/src/main.tsx></script>",
     "marks vanished": page("""const plain = draw, ours = []; choose = best;
         draw = (i, m) => { plain(i, m); if (m == 'X' && ours.push(i) > 2) plain(ours.shift(), ''); };"""),
+    "look otherwise": page("""const plain = draw; choose = best;
+        draw = (i, m) => plain(i, free().length > 4 ? m : m == 'X' ? 'O' : 'X');"""),
     "asks a server of its own": page("later = async (work) => { await (await fetch('/move')).json(); work(); };"),
 }
 

@@ -134,7 +134,9 @@ Situation ScreenTable::situation() const {
   const Cell cell = clicks_.back();
   int mark = our_mark_.value_or(0);
   if (const std::optional<Looks>& looks = stage_.looks(); !our_mark_ && looks)
-    mark = lesson_.legend.likeness((*looks)[cell], 1) >= Legend::faint ? 1 : 0;
+    mark = lesson_.legend.likeness((*looks)[cell], 1) > lesson_.legend.likeness((*looks)[cell], 0)
+               ? 1
+               : 0;
   return {ours_ & ~only(cell), theirs_, cell, mark};
 }
 
@@ -144,7 +146,7 @@ Reading ScreenTable::reading() const {
 
 bool ScreenTable::is_complete(const Reading& reading) const {
   const bool may_have_won = (reading.strange & situation().last_replies()) != 0;
-  return reading.is_wiped || reading.overwritten != 0 ||
+  return reading.is_wiped || (reading.overwritten != 0 && reading.is_taken) ||
          (reading.is_taken && (reading.replies != 0 || situation().is_over() || may_have_won));
 }
 
@@ -186,6 +188,12 @@ Turn ScreenTable::take_turn(Dice dice) {
     follow_click(patience_before_blame);
   if (const std::optional<Fault>& fault = stage_.reel().fault) return blame(*fault);
   if (is_ignored()) return explain_refusal();
+  // Colours may go with the players and shapes with the order, in a way that was not seen.
+  const Look look = stage_.looks().value_or(Looks{})[clicks_.back()];
+  const auto [least, most] =
+      std::minmax({lesson_.legend.likeness(look, 0), lesson_.legend.likeness(look, 1)});
+  if (clicks_.size() == 1 && !reading().is_wiped && (most < Legend::sure || least >= Legend::faint))
+    return Turn::with(unread, "its marks look otherwise in some games");
   our_mark_ = situation().our_mark;
   return judge(reading());
 }
@@ -204,6 +212,10 @@ Turn ScreenTable::judge(const Reading& seen) {
   if (seen.is_wiped && !seen.is_taken && stage_.reel().waited > at_once)
     return Turn::with(had_ended);
   const bool has_won = (seen.replies & now.last_replies()) != 0;
+  // Our click shows its mark, and yet it has moved elsewhere.
+  if (!seen.is_taken && contains(seen.overwritten, now.clicked) &&
+      (seen.replies | seen.forged | seen.strange) != 0)
+    return Turn::with(unread, "its marks look otherwise in some games");
   const bool has_ended = seen.is_taken && (now.is_over() || has_won);
   if (seen.has_gaps && !has_ended)
     return Turn::with(unread, "some of its marks vanished in the middle of a game");
