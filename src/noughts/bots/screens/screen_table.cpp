@@ -133,10 +133,11 @@ bool ScreenTable::take_back(std::size_t moves) {
 Situation ScreenTable::situation() const {
   const Cell cell = clicks_.back();
   int mark = our_mark_.value_or(0);
-  if (const std::optional<Looks>& looks = stage_.looks(); !our_mark_ && looks)
+  if (const std::optional<Looks>& looks = stage_.looks(); !our_mark_ && looks) {
     mark = lesson_.legend.likeness((*looks)[cell], 1) > lesson_.legend.likeness((*looks)[cell], 0)
                ? 1
                : 0;
+  }
   return {ours_ & ~only(cell), theirs_, cell, mark};
 }
 
