@@ -44,6 +44,9 @@ class Process {
   [[nodiscard]] int replies() const { return replies_.get(); }
   [[nodiscard]] int errors() const { return errors_.get(); }
 
+  /// The keeper's process id. The child and all that it starts are the keeper's descendants.
+  [[nodiscard]] pid_t id() const { return keeper_; }
+
   /// The child then reads the end of its input.
   void end_requests() { requests_ = Descriptor(); }
 
