@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
+#include "noughts/base/process_tree.hpp"
 #include "noughts/game/deadline.hpp"
 
 namespace noughts {
@@ -10,25 +12,48 @@ namespace noughts {
 /// Wait in short steps, and `charge` after each.
 class Countdown {
  public:
+  /// Counts by the clock.
   explicit Countdown(Seconds limit) : left_(limit) {}
+
+  /// Counts the processor time of the processes below `parent`, and the time in which all of them
+  /// are blocked. Their waits for a processor are free, so a busy machine does not run the limit
+  /// down. It never counts faster than the clock, so threads that work side by side pay once.
+  Countdown(Seconds limit, pid_t parent) : left_(limit), parent_(parent) {}
 
   [[nodiscard]] Seconds left() const { return std::max(left_, Seconds(0)); }
   [[nodiscard]] bool has_run_out() const { return left_ <= Seconds(0); }
 
-  /// Counts the time since the last call, but little more than the wait that was asked for.
-  /// Returns what it counted.
+  /// Accounts for the time since the last call, but little more than the wait that was asked for.
+  /// Returns that time, by the clock.
   Seconds charge(Seconds wait) {
     constexpr Seconds time_to_wake{0.005};
+    // Reading /proc costs more than most answers take, so a short wait never does it.
+    constexpr Seconds time_between_readings{0.05};
     const Deadline now = Clock::now();
-    const Seconds counted = std::min<Seconds>(now - last_, wait + time_to_wake);
-    left_ -= counted;
+    const Seconds passed = std::min<Seconds>(now - last_, wait + time_to_wake);
     last_ = now;
-    return counted;
+    uncharged_ += passed;
+    if (parent_ && uncharged_ < std::min(time_between_readings, left_)) return passed;
+    left_ -= parent_ ? own_share(*parent_) : uncharged_;
+    uncharged_ = Seconds(0);
+    return passed;
   }
 
  private:
+  /// How much of `uncharged_` the processes have spent themselves.
+  Seconds own_share(pid_t parent) {
+    const proc::ProcessorUse use = proc::use_below(parent);
+    const Seconds used = use.time - processor_time_.value_or(use.time);
+    processor_time_ = use.time;
+    return use.is_runnable ? std::clamp(used, Seconds(0), uncharged_) : uncharged_;
+  }
+
   Seconds left_;
+  std::optional<pid_t> parent_;
   Deadline last_ = Clock::now();
+  Seconds uncharged_{0};
+  /// At the last reading.
+  std::optional<Seconds> processor_time_;
 };
 
 /// Whether a timer for `due` has woken so late that this process must have been stopped.

@@ -58,17 +58,17 @@ OrFault<void> Loader::load() {
   return {};
 }
 
-OrFault<Json> Loader::ask(const Json& request, Seconds limit) {
+OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
   const std::string line = json_line(request) + '\n';
   const auto exchange = [&] {
-    return hosted_ ? hosted_->ask(line, limit) : channel_.ask(line, limit, any_line);
+    return hosted_ ? hosted_->ask(line, limit.length) : channel_.ask(line, limit, any_line);
   };
   return load().and_then(exchange).and_then(
       [&](const std::string& reply) { return read(reply, ""); });
 }
 
 OrFault<Json> Loader::ask_for_move(const Json& request, Seconds limit, MoveRequest& move) {
-  OrFault<Json> answer = ask(request, std::min(limit, move.limit.value_or(limit)));
+  OrFault<Json> answer = ask(request, {limit, move.limit});
   if (!hosted_) move.taken = channel_.last_wait();
   return answer;
 }

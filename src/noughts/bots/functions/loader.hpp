@@ -44,7 +44,7 @@ class Loader {
   OrFault<void> load();
 
   /// After an exception in the bot the loader is still running.
-  OrFault<Json> ask(const Json& request, Seconds limit);
+  OrFault<Json> ask(const Json& request, TimeLimit limit);
 
   /// The same for a move, which is charged the wait but not the loading.
   OrFault<Json> ask_for_move(const Json& request, Seconds limit, MoveRequest& move);

@@ -37,12 +37,13 @@ void keep_tail(std::string& tail, std::string_view bytes) {
 
 }  // namespace
 
-OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
+OrFault<std::string> Channel::ask(std::string_view request, TimeLimit limit,
                                   const Recogniser& is_answer) {
   if (!process_) process_ = require(Process::start(launch_));
   said_.clear();
   // The child may run before `write` returns.
-  Countdown time(limit);
+  Countdown time =
+      limit.counts_all_time ? Countdown(limit.length) : Countdown(limit.length, process_->id());
   last_wait_ = Seconds(0);
   // Nearly always this sends it all, and saves asking whether it would.
   request.remove_prefix(
@@ -55,7 +56,7 @@ OrFault<std::string> Channel::ask(std::string_view request, Seconds limit,
       return fail(
           Fault::Kind::timeout,
           fmt::format(
-              "gave no answer within {:.4g} s{}", limit.count(),
+              "gave no answer within {:.4g} s{}", limit.length.count(),
               said_.empty() && !launch_.private_channel ? " (does it flush its output?)" : ""));
     }
     const Seconds wait = std::min(time.left(), replies_ended_ || ended ? glance_at_dying : glance);
@@ -82,7 +83,7 @@ std::optional<std::string> Channel::overhear(Seconds wait, const Recogniser& is_
 }
 
 void Channel::send_and_catch_up(std::string_view bytes, Seconds limit) {
-  Countdown time(limit);
+  Countdown time(limit, process_->id());
   const auto may_wait = [&] {
     time.charge(glance_at_dying);
     return !time.has_run_out() && !replies_ended_ && !stop_.stop_requested();
@@ -119,7 +120,8 @@ void Channel::let_it_leave() {
   std::string_view words = parting_->words;
   pump(words, Seconds(0));
   process_->end_requests();
-  Countdown time(Seconds(stop_.stop_requested() ? 0.5 : 2));
+  Countdown time =
+      stop_.stop_requested() ? Countdown(Seconds(0.5)) : Countdown(Seconds(2), process_->id());
   for (std::string_view nothing; !process_->ending(); time.charge(glance_at_dying)) {
     if (time.has_run_out()) {
       ++parting_->overstays;

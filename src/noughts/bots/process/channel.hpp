@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -20,6 +22,19 @@ struct Parting {
   std::string words = {};
   /// How many in a row did not go when told. After a few, the rest are not waited for.
   std::atomic<int> overstays = 0;
+};
+
+/// How long a child may take to answer. As a rule only its own time counts, as Countdown says.
+struct TimeLimit {
+  TimeLimit(Seconds own_time) : length(own_time) {}
+
+  /// For a move. In a game on a clock, `on_the_clock` is what that allows, and all time counts.
+  TimeLimit(Seconds own_time, std::optional<Seconds> on_the_clock)
+      : length(std::min(own_time, on_the_clock.value_or(own_time))),
+        counts_all_time(on_the_clock.has_value()) {}
+
+  Seconds length;
+  bool counts_all_time = false;
 };
 
 /// A conversation in lines with a child. Whatever the child does, every wait ends by its deadline
@@ -40,7 +55,7 @@ class Channel {
 
   /// Starts the child if it is not running, sends `request` as it is, and waits for the answer.
   /// A fault ends the child. If it cannot be started, that is thrown as a Failure.
-  OrFault<std::string> ask(std::string_view request, Seconds limit, const Recogniser& is_answer);
+  OrFault<std::string> ask(std::string_view request, TimeLimit limit, const Recogniser& is_answer);
 
   /// How long the last `ask` waited, while this process was not stopped.
   [[nodiscard]] Seconds last_wait() const { return last_wait_; }

@@ -77,7 +77,7 @@ Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
   });
 }
 
-OrFault<std::string> ProgramBot::ask(std::string_view request, Seconds limit,
+OrFault<std::string> ProgramBot::ask(std::string_view request, TimeLimit limit,
                                      const Channel::Recogniser& is_answer) {
   OrFault<std::string> line = channel_.ask(request, limit, is_answer);
   if (line) ++program_->answers;
@@ -91,8 +91,7 @@ OrFault<std::string> ProgramBot::ask_for_move(std::string_view request, MoveRequ
                                               const Channel::Recogniser& is_answer) {
   const Seconds start_time = channel_.is_open() ? Seconds(0) : options().start_time;
   OrFault<std::string> line =
-      ask(request, std::min(options().move_time + start_time, move.limit.value_or(Seconds::max())),
-          is_answer);
+      ask(request, {options().move_time + start_time, move.limit}, is_answer);
   move.taken = channel_.last_wait();
   return line;
 }

@@ -39,7 +39,7 @@ class ProgramBot : public AnyGamePlayer {
 
   /// A program that dies for want of a module or a file before it ever answers is thrown as a
   /// Failure.
-  OrFault<std::string> ask(std::string_view request, Seconds limit,
+  OrFault<std::string> ask(std::string_view request, TimeLimit limit,
                            const Channel::Recogniser& is_answer);
   /// Charges the wait to `move`. If the program is started now, that counts too.
   OrFault<std::string> ask_for_move(std::string_view request, MoveRequest& move,
