@@ -36,6 +36,13 @@ struct Turn {
   bool plays_on = false;
   /// Whether it may have drawn a random number.
   bool has_drawn = true;
+  /// The source of chance that it drew on in this turn, such as `rand` or `the clock`. Empty if
+  /// there was none. Seeding a generator and sleeping are no draws.
+  std::string drew_on = {};
+  /// Whether all that it drew came from a seed that is the same in every run.
+  bool has_fixed_seed = false;
+  /// The time that the program was charged for this turn, if the table measures that.
+  std::optional<Seconds> took = {};
   /// If it is faulty. If it is unread, the message says why.
   Fault fault = {};
   /// Its words, without their numbers.
@@ -56,8 +63,19 @@ inline Error why_unread(const Turn& turn, const SideCheck::Exhibit& exhibit) {
 struct Dice {
   /// 0 leaves it to the seed of the run.
   std::uint64_t salt = 0;
-  /// Also reseed the program's own generator, which a game that was taken back would repeat.
+  /// Also reseed the program's own generator, which a game that was taken back would repeat. A
+  /// table leaves alone a generator whose seed is fixed.
   bool stirs = false;
+};
+
+/// Puts a few of the numbers that a program draws in one turn near an end of their range, which
+/// brings out what it does only once in hundreds of turns. All other draws stay random, so a loop
+/// that draws until it is content still ends.
+struct Bias {
+  /// How many draws are biased, after how many that are left alone.
+  std::uint8_t draws = 0;
+  std::uint8_t after = 0;
+  bool is_high = false;
 };
 
 /// A seat opposite one setup of a program. Our own trouble is thrown as a Failure.
@@ -71,6 +89,8 @@ class Table {
   virtual Turn begin(std::uint64_t seed, bool keeps) = 0;
   /// Requires a free cell, and a last turn that was normal and left the game unfinished.
   virtual Turn play(Cell cell, Dice dice) = 0;
+  /// Applies to the next `begin` or `play` alone, and never to a generator whose seed is fixed.
+  virtual void bias_next_turn(Bias /*bias*/) {}
   /// Returns to where we had made so many moves, if it can do that without a new run.
   virtual bool take_back(std::size_t moves) = 0;
 
@@ -81,7 +101,9 @@ class Table {
   /// The mark that it draws for us in this game, if that is known.
   [[nodiscard]] virtual std::string our_mark() const = 0;
   /// Whether its chance is new in each run, even where it comes from the time of day.
-  [[nodiscard]] virtual bool controls_the_clock() const = 0;
+  [[nodiscard]] virtual bool controls_the_clock() const { return true; }
+  /// Why a draw in this run might go unseen, as a clause. Empty if every draw is watched.
+  [[nodiscard]] virtual std::string why_unwatched() const { return ""; }
 };
 
 using TableMaker = std::function<std::unique_ptr<Table>(const Allowance&)>;
