@@ -1,6 +1,6 @@
 AllCops:
   NewCops: disable
   SuggestExtensions: false
-  TargetRubyVersion: 3.1
+  TargetRubyVersion: 2.7
 Metrics/AbcSize:
   Max: 25

@@ -37,9 +37,14 @@ target_link_libraries(noughts
   PRIVATE fmt::fmt hwy::hwy PkgConfig::vterm $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set(loaders ${CMAKE_CURRENT_SOURCE_DIR}/bots/functions/loaders)
-embed(noughts python_loader ${PROJECT_SOURCE_DIR}/python/noughts/_calling.py ${loaders}/loader.py)
-embed(noughts javascript_loader ${loaders}/loader.cjs)
-embed(noughts ruby_loader ${loaders}/loader.rb)
+set(python_watcher ${PROJECT_SOURCE_DIR}/python/noughts/_chance.py)
+embed(noughts python_loader
+  ${PROJECT_SOURCE_DIR}/python/noughts/_calling.py ${python_watcher} ${loaders}/loader.py)
+embed(noughts javascript_loader ${loaders}/chance.cjs ${loaders}/loader.cjs)
+embed(noughts ruby_loader ${loaders}/chance.rb ${loaders}/loader.rb)
+embed(noughts python_chance_watcher ${python_watcher})
+embed(noughts javascript_chance_watcher ${loaders}/chance.cjs)
+embed(noughts ruby_chance_watcher ${loaders}/chance.rb)
 set(stand_ins ${CMAKE_CURRENT_SOURCE_DIR}/bots/console/build/stand_ins)
 embed(noughts conio_header ${stand_ins}/conio.h)
 embed(noughts windows_header ${stand_ins}/windows.h)

@@ -9,6 +9,10 @@
 
 namespace noughts {
 
+/// What watching a player shows of its use of chance, or of the clock. The strongest finding is
+/// last.
+enum class ChanceUse : std::uint8_t { none, unknown, some };
+
 /// A player that can only be asked, and not read as a policy can.
 struct Subject {
   /// Returns a legal move or a fault.

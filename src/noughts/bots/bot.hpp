@@ -46,6 +46,8 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   std::optional<std::string> convention = {};
   std::optional<Mark> plays = {};
   std::optional<std::string> python = {};
+  /// The only side that it will be asked to play, if the user has named one.
+  std::optional<Mark> only_side = {};
   /// The search for a convention fails after this.
   Deadline probing_ends = Deadline::max();
   /// The folder of its project, where that is known to be more than its file's.
@@ -84,11 +86,18 @@ struct BotFacts {
   std::optional<Mark> only_mark = {};
 };
 
+struct ChanceWatch;
+
+/// Makes a player that tells the watch what it draws on. The watch must outlive it.
+using WatchedPlayerFactory = std::function<std::unique_ptr<Player>(ChanceWatch&)>;
+
 /// Its players throw a Failure at trouble that is not the bot's fault, such as a missing module.
 struct Bot {
   PlayerFactory make_player;
   /// They may grow as it plays.
   std::function<BotFacts()> facts;
+  /// Empty if its use of chance cannot be watched.
+  WatchedPlayerFactory make_watched_player = {};
 };
 
 /// The rivals that neither are `own` nor hold it.

@@ -19,7 +19,6 @@ namespace noughts {
 namespace {
 
 Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
-  options.sandbox = !options.no_sandbox;
   if (!is_file(name)) options.folder = name;
   std::optional<Error> first_trouble;
   for (const auto& [file, function] : move_functions_in(name)) {

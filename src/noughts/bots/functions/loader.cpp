@@ -30,9 +30,9 @@ Launch launch_of(const Source& source, const BotOptions& options) {
   launch.words.insert(launch.words.end(), {std::string(*language.loader), source.file, source.entry,
                                            source.is_expression() ? "expression" : "function",
                                            source.root, move_field_names()});
-  const Runtime runtime = runtime_of(interpreter, options.sandbox);
+  const Runtime runtime = runtime_of(interpreter, !options.no_sandbox);
   launch.words.front() = runtime.program;
-  if (!options.sandbox) return launch;
+  if (options.no_sandbox) return launch;
   return sandboxed(launch, {source.root, runtime, hidden_from(source.file, options)});
 }
 

@@ -37,7 +37,7 @@ class Loader {
         start_time_(options.start_time),
         slow_load_forfeits_(options.slow_load_forfeits),
         stop_(options.stop),
-        is_sandboxed_(options.sandbox),
+        is_sandboxed_(!options.no_sandbox),
         channel_(std::move(launch), stop_) {}
 
   /// Starts it if it is not running.

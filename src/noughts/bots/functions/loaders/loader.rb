@@ -84,7 +84,7 @@ module NoughtsLoader
       request.fetch('set', {}).each { |variable, value| assign(holder, variable, Values.value_of(value, board)) }
       before = Values.plain(board) if request['watch']
       value = Values.plain(invoke(holder, request.fetch('args', []).map { |each| Values.value_of(each, board) }))
-      before ? { value:, boards: [[before, Values.plain(board)]] } : { value: }
+      before ? { value: value, boards: [[before, Values.plain(board)]] } : { value: value }
     end
 
     private
@@ -134,7 +134,9 @@ module NoughtsLoader
       raise SetupError, 'the expression is not Ruby'
     end
 
-    def describe = {}
+    def describe
+      {}
+    end
 
     def call(request)
       boards = request['watch'] ? request['names'].values_at('board', 'cells', 'state', 'position') : []
@@ -176,7 +178,9 @@ module NoughtsLoader
 
     private
 
-    def send_line(message) = REPLIES.puts(JSON.generate(message))
+    def send_line(message)
+      REPLIES.puts(JSON.generate(message))
+    end
 
     def on_input
       [$stdin, ARGF].product(%i[gets readline read getc]) do |input, reader|
@@ -196,7 +200,7 @@ module NoughtsLoader
     end
 
     def answer(bot, request)
-      return send_line(bot.describe.merge(sources:)) if request.key?('describe')
+      return send_line(bot.describe.merge(sources: sources)) if request.key?('describe')
 
       send_line(request.key?('peek') ? bot.peek(request['peek']) : bot.call(request))
     rescue *TROUBLE => e
@@ -208,7 +212,9 @@ module NoughtsLoader
       [FILE, *own].first(8).map { |file| File.read(file, 60_000).to_s.force_encoding('UTF-8').scrub }
     end
 
-    def lacks_a_file?(error) = error.is_a?(SystemCallError) || error.message.start_with?('uninitialized constant')
+    def lacks_a_file?(error)
+      error.is_a?(SystemCallError) || error.message.start_with?('uninitialized constant')
+    end
 
     def report(error, loading: false)
       warn(error.backtrace.grep_v(/\A-e:/).first(3))

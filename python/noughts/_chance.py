@@ -1,0 +1,272 @@
+"""Watches whether a Python program draws on chance or the clock, and can steer its generator.
+
+    watch = ChanceWatch(print)   # prints "random", "clock" and so on, once a move for each
+    watch.start()                # before the program is loaded
+    watch.next_move(is_steered)  # before its loading too, and then before each move
+
+The names of the sources are listed in src/noughts/bots/draws.hpp. This file is also run as plain
+text inside other people's programs, so it imports nothing of the package and nothing that is slow.
+"""
+
+import _random
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable
+
+#: How the names of the files that are not the program's begin. The last is this one, however it was loaded.
+LIBRARY_FILES = (os.path.dirname(os.__file__), *(path for path in sys.path if path.endswith("-packages")), "<frozen",
+                 sys._getframe().f_code.co_filename)
+CLOCKS = ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_counter_ns", "clock_gettime",
+          "clock_gettime_ns", "localtime", "gmtime", "ctime", "strftime")
+PROCESSOR_CLOCKS = ("process_time", "process_time_ns", "thread_time", "thread_time_ns")
+#: These have generators in compiled code, which cannot be watched from here.
+COMPILED_LIBRARIES = ("torch", "tensorflow", "jax", "numba", "pyspiel")
+#: A steered fraction is this far from 0 or 1. Nearer, it could show faults that nobody would ever meet.
+EXTREME = 1e-6
+#: A tool number for sys.monitoring that is not set aside for debuggers and the like.
+MONITOR = 4
+ABSENT = object()
+
+
+def is_program(frame: "FrameType") -> bool:
+    return not frame.f_code.co_filename.startswith(LIBRARY_FILES)
+
+
+def place_of_draw(frame: "FrameType | None") -> "tuple[object, int] | None":
+    """The program's instruction that led to a draw. None if a library draws for itself as it is imported."""
+    while frame and not is_program(frame):
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return None
+        frame = frame.f_back
+    return (frame.f_code, frame.f_lasti) if frame else (None, 0)
+
+
+def has_fixed_hash(value: "Any") -> bool:
+    """Whether it has the same place in a set in every run. Strings are salted, and objects go by their address."""
+    if isinstance(value, (tuple, frozenset)):
+        return all(map(has_fixed_hash, value))
+    if getattr(type(value), "__hash__") is object.__hash__ or isinstance(value, (str, bytes)):
+        return False
+    return all(map(has_fixed_hash, getattr(value, "__dict__", {}).values()))
+
+
+def force_attribute(owner: "Any", name: str, value: "Any") -> None:
+    """Sets an attribute, even of a built-in type, whose guard against that is lifted meanwhile."""
+    try:
+        delattr(owner, name) if value is ABSENT else setattr(owner, name, value)
+    except TypeError:
+        import ctypes
+        import gc
+
+        # tp_flags is the 22nd word of a type. Python 3.9 tests HEAPTYPE, and later ones IMMUTABLETYPE.
+        flags = ctypes.c_ulong.from_address(id(owner) + 21 * ctypes.sizeof(ctypes.c_void_p))
+        guard = 1 << 8 if sys.version_info >= (3, 10) else 1 << 9
+        if flags.value != owner.__flags__:
+            raise
+        # From Python 3.12, setattr misses a built-in type's real dictionary, but it still renews its slots and caches.
+        gc.get_referents(vars(owner))[0][name] = value
+        flags.value ^= guard
+        try:
+            setattr(owner, name, value)
+        finally:
+            flags.value ^= guard
+
+
+class Watched:
+    """Stands for a function in C. Like that, and unlike one in Python, it is not bound when a class holds it."""
+
+    def __init__(self, real: "Any", on_call: "Callable[[FrameType], object]") -> None:
+        self.__wrapped__, self.on_call = real, on_call
+
+    def __call__(self, *arguments: "Any", **named: "Any") -> "Any":
+        self.on_call(sys._getframe(1))
+        return self.__wrapped__(*arguments, **named)
+
+    def __getattr__(self, name: str) -> "Any":
+        return getattr(object.__getattribute__(self, "__wrapped__"), name)
+
+
+class ChanceWatch:
+    def __init__(self, on_draw: "Callable[[str], object]") -> None:
+        self.on_draw = on_draw
+        self.drawn: "set[str]" = set()
+        self.is_steered = False
+        #: Only the first draw at each place in a move is steered, so that loops end and playouts stay fair.
+        self.steered_places: "set[object]" = set()
+        #: A generator that the program has seeded may never give an extreme, so it is left alone.
+        self.seeded: "set[int]" = set()
+        self.coin = _random.Random()
+        #: By the id of each function that was replaced.
+        self.stand_ins: "dict[int, object]" = {}
+        self.undo: "list[Callable[[], object]]" = []
+        self.watchers: "dict[str, Callable[[Any], None]]" = {
+            "random": self.watch_random, "numpy.random": self.watch_numpy, "datetime": self.watch_datetime}
+
+    def start(self) -> None:
+        for names, source in ((CLOCKS, "clock"), (PROCESSOR_CLOCKS, "processor-time")):
+            for name in names:
+                self.replace(time, name, self.watched_directly(getattr(time, name), source))
+        self.replace(os, "getpid", self.watched_directly(os.getpid, "random"))
+        self.replace(os, "urandom", Watched(os.urandom, self.note_random))
+        self.watch_sets()
+        for name, watch in self.watchers.items():
+            if name in sys.modules:
+                watch(sys.modules[name])
+        sys.meta_path.insert(0, self)
+        self.undo.append(lambda: sys.meta_path.remove(self))
+
+    def stop(self) -> None:
+        """Puts back all that was replaced."""
+        while self.undo:
+            self.undo.pop()()
+
+    def next_move(self, is_steered: bool) -> None:
+        self.is_steered = is_steered
+        self.steered_places.clear()
+        self.drawn.clear()
+        if any(name in sys.modules for name in COMPILED_LIBRARIES):
+            self.note("unwatched")
+
+    def watch_names_in(self, scope: "dict[str, Any]") -> None:
+        """For a module that was loaded before the start, and may have said `from time import time`."""
+        module = sys.modules.get(scope.get("__name__", ""))
+        for name, value in list(scope.items()):
+            if id(value) in self.stand_ins and getattr(module, "__dict__", None) is scope:
+                self.replace(module, name, self.stand_ins[id(value)])
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        """As an import hook, it watches a module as soon as that is loaded."""
+        if name not in self.watchers:
+            return None
+        spec: "Any" = sys.modules["_frozen_importlib_external"].PathFinder.find_spec(name, path)
+        if spec and str(spec.origin).startswith(LIBRARY_FILES):
+            load = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: (load(module), self.watchers[name](module))
+        return spec
+
+    def replace(self, owner: "Any", name: str, stand_in: "Any") -> None:
+        real = vars(owner).get(name, ABSENT)
+        try:
+            force_attribute(owner, name, stand_in)
+        except (TypeError, ImportError):
+            self.note("unwatched")
+        else:
+            self.stand_ins[id(real)] = stand_in
+            self.undo.append(lambda: force_attribute(owner, name, real))
+
+    def note(self, source: str) -> None:
+        if source not in self.drawn:
+            self.drawn.add(source)
+            self.on_draw(source)
+
+    def note_random(self, frame: "FrameType") -> None:
+        if "random" not in self.drawn and place_of_draw(frame):
+            self.note("random")
+
+    def steer(self, generator: object, value: "Any", least: "Any", most: "Any") -> "Any":
+        """Notes the draw that its caller stands for, and gives its value or, half the time, an extreme."""
+        if "random" in self.drawn and not self.is_steered:
+            return value
+        place = place_of_draw(sys._getframe(2))
+        if place:
+            self.note("random")
+        if not place or not self.is_steered or place in self.steered_places or id(generator) in self.seeded:
+            return value
+        self.steered_places.add(place)
+        return (least, most, value, value)[self.coin.getrandbits(2)]
+
+    def watched_directly(self, real: "Any", source: str) -> Watched:
+        """Libraries read the clock for their own ends, as `logging` does, so only the program's calls count."""
+        return Watched(real, lambda frame: self.note(source) if is_program(frame) else None)
+
+    def watch_random(self, random: "Any") -> None:
+        generator = random.Random
+        real = {name: getattr(generator, name) for name in ("random", "getrandbits", "_randbelow", "seed")}
+
+        def fraction(own: "Any") -> "Any":
+            return self.steer(own, real["random"](own), EXTREME, 1 - EXTREME)
+
+        def below(own: "Any", count: int) -> "Any":
+            if type(own).getrandbits is not bits or count < 1:
+                return real["_randbelow"](own, count)
+            # As the library does it, but with no second report from `bits`.
+            while (value := real["getrandbits"](own, count.bit_length())) >= count:
+                pass
+            return self.steer(own, value, 0, count - 1) if count > 1 else 0
+
+        def bits(own: "Any", count: int) -> "Any":
+            self.note_random(sys._getframe(1))
+            return real["getrandbits"](own, count)
+
+        def seed(own: "Any", a: "Any" = None, version: int = 2) -> None:
+            self.seeded.discard(id(own)) if a is None else self.seeded.add(id(own))
+            real["seed"](own, a, version)
+
+        for name, stand_in in (("random", fraction), ("getrandbits", bits), ("_randbelow", below), ("seed", seed)):
+            self.replace(generator, name, stand_in)
+            if hasattr(random, name):
+                self.replace(random, name, getattr(random._inst, name))
+        self.replace(random, "_urandom", os.urandom)
+
+    def watch_numpy(self, random: "Any") -> None:
+        def steered(real: "Any") -> "Any":
+            def fraction(*size: "Any", **named: "Any") -> "Any":
+                value = real(*size, **named)
+                return self.steer(random, value, *((value, value) if size or named else (EXTREME, 1 - EXTREME)))
+            return fraction
+
+        for name in [*random.mtrand.__all__, "default_rng"]:
+            real = getattr(random, name, None)
+            if name in ("rand", "random", "random_sample"):
+                self.replace(random, name, steered(real))
+            elif name == "seed":
+                self.replace(random, name, Watched(real, lambda _: self.seeded.add(id(random))))
+            elif callable(real) and not isinstance(real, type) and not name.startswith(("get_", "set_")):
+                self.replace(random, name, Watched(real, self.note_random))
+
+    def watch_datetime(self, datetime: "Any") -> None:
+        for name in ("now", "utcnow"):
+            real = vars(datetime.datetime)[name]
+            self.replace(datetime.datetime, name, classmethod(self.watched_directly(real, "clock")))
+
+    def watch_sets(self) -> None:
+        """The order of a set of strings or objects is drawn anew for each run."""
+        known_fixed: "set[object]" = set()
+
+        def note_order(items: "Any") -> None:
+            if known_fixed.issuperset(items) or len(items) < 2 or not is_program(sys._getframe(2)):
+                return
+            if not all(map(has_fixed_hash, items)):
+                self.note("set-order")
+            elif len(known_fixed) < 10_000:
+                known_fixed.update(items)
+
+        def watched(real: "Any") -> "Any":
+            def take_in_order(items: "Any") -> "Any":
+                note_order(items)
+                return real(items)
+            return take_in_order
+
+        for kind, name in ((set, "__iter__"), (set, "pop"), (frozenset, "__iter__")):
+            self.replace(kind, name, watched(getattr(kind, name)))
+
+        # From Python 3.13, these functions copy a set without asking for its iterator.
+        def on_call(code: object, place: int, function: object, first: object) -> object:
+            if function is not list and function is not tuple and function is not sorted:
+                return monitoring.DISABLE
+            if isinstance(first, (set, frozenset)):
+                note_order(first)
+            return None
+
+        monitoring: "Any" = getattr(sys, "monitoring", None)
+        if sys.version_info >= (3, 13) and not monitoring.get_tool(MONITOR):
+            monitoring.use_tool_id(MONITOR, "noughts")
+            monitoring.register_callback(MONITOR, monitoring.events.CALL, on_call)
+            monitoring.set_events(MONITOR, monitoring.events.CALL)
+            monitoring.restart_events()
+            self.undo += [lambda: monitoring.free_tool_id(MONITOR), lambda: monitoring.set_events(MONITOR, 0)]

@@ -1,0 +1,110 @@
+# frozen_string_literal: true
+
+# Watches whether a Ruby program draws on chance or the clock, and can steer its generator. It is run
+# as plain text before the program. The names of the sources are listed in bots/draws.hpp.
+#
+#   NoughtsChance.start { |source| puts source }  # prints "random" and so on, once a move for each
+#   NoughtsChance.next_move(is_steered)           # before the program's loading, and then before each move
+module NoughtsChance
+  # A steered fraction is this far from 0 or 1. Nearer, it could show faults that nobody would ever meet.
+  EXTREME = 1e-6
+  PROCESSOR_CLOCKS = [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].freeze
+  LIBRARIES = [*$LOAD_PATH.map(&:to_s), *(defined?(Gem) ? Gem.path : []), '<internal:'].freeze
+
+  class << self
+    def start(&on_draw)
+      @on_draw = on_draw
+      @coin = Random.new.method(:rand)
+      next_move(false)
+      watch_generators
+      watch_seeds
+      watch_clocks
+    end
+
+    def next_move(is_steered)
+      @is_steered = is_steered
+      @drawn = {}
+      @steered_places = {}
+    end
+
+    def note(source)
+      @on_draw.call(source) unless @drawn[source]
+      @drawn[source] = true
+    end
+
+    # Libraries read the clock for their own ends, so only the program's calls count.
+    def note_clock(source, value)
+      note(source) unless @drawn[source] || watched_caller.path.start_with?(*LIBRARIES)
+      value
+    end
+
+    # Gives the value that was drawn or, half the time, one of the two extremes that the block gives. Only the
+    # first draw at each place in a move is steered, so that loops end and playouts stay fair.
+    def steer(value)
+      note('random') unless @drawn['random'] || loading_library?
+      return value if !@is_steered || @is_seeded
+
+      place = watched_caller.to_s
+      return value if @steered_places[place]
+
+      @steered_places[place] = true
+      yield.fetch(@coin.call(4), value)
+    end
+
+    private
+
+    # The first frame above those of this module.
+    def watched_caller
+      caller_locations(1, 8).find { |frame| frame.path != __FILE__ } || caller_locations(1, 1).first
+    end
+
+    # Whether a library draws for itself as it is required, as securerandom does.
+    def loading_library?
+      frames = caller_locations.take_while { |frame| frame.path.start_with?(__FILE__, *LIBRARIES) }
+      frames.any? { |frame| frame.base_label == 'require' }
+    end
+
+    # Passes the result and the arguments of each call of these methods through the block.
+    def watch(owner, *names, &block)
+      names.each do |name|
+        is_private = owner.private_method_defined?(name)
+        real = owner.instance_method(name)
+        owner.define_method(name) { |*given, &more| block.call(real.bind_call(self, *given, &more), given, self) }
+        owner.send(:ruby2_keywords, name)
+        owner.send(:private, name) if is_private
+      end
+    end
+
+    def extremes_of_rand(limit = nil)
+      return [0, limit - 1] if limit.is_a?(Integer) && limit.positive?
+      return limit.minmax if limit.is_a?(Range) && [limit.begin, limit.end].all?(Integer)
+
+      limit.nil? ? [EXTREME, 1 - EXTREME] : []
+    end
+
+    def watch_generators
+      [Kernel, Kernel.singleton_class, Random, Random.singleton_class].each do |owner|
+        watch(owner, :rand) { |value, given| steer(value) { extremes_of_rand(*given) } }
+      end
+      watch(Array, :sample) { |value, given, items| steer(value) { given.empty? ? items.values_at(0, -1) : [] } }
+      watch(Array, :shuffle, :shuffle!) { |value| steer(value) { [] } }
+      watch(Random.singleton_class, :bytes, :urandom) { |value| steer(value) { [] } }
+    end
+
+    # A generator that the program has seeded may never give an extreme, so none is steered after that.
+    def watch_seeds
+      { Kernel => :srand, Kernel.singleton_class => :srand, Random.singleton_class => :srand,
+        Random => :initialize }.each do |owner, name|
+        watch(owner, name) { |value, given| value.tap { @is_seeded ||= !given.empty? } }
+      end
+    end
+
+    def watch_clocks
+      watch(Time.singleton_class, :now) { |value| note_clock('clock', value) }
+      watch(Time, :initialize) { |value, given| given.empty? ? note_clock('clock', value) : value }
+      watch(Process.singleton_class, :clock_gettime) do |value, given|
+        note_clock(PROCESSOR_CLOCKS.include?(given.first) ? 'processor-time' : 'clock', value)
+      end
+    end
+  end
+end
