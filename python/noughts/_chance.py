@@ -9,6 +9,7 @@ text inside other people's programs, so it imports nothing of the package and no
 """
 
 import _random
+import _thread
 import os
 import sys
 import time
@@ -26,7 +27,7 @@ CLOCKS = ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_
 PROCESSOR_CLOCKS = ("process_time", "process_time_ns", "thread_time", "thread_time_ns")
 #: These have generators in compiled code, which cannot be watched from here.
 COMPILED_LIBRARIES = ("torch", "tensorflow", "jax", "numba", "pyspiel")
-#: A steered fraction is this far from 0 or 1. Nearer, it could show faults that nobody would ever meet.
+#: A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
 EXTREME = 1e-6
 #: A tool number for sys.monitoring that is not set aside for debuggers and the like.
 MONITOR = 4
@@ -95,7 +96,8 @@ class ChanceWatch:
     def __init__(self, on_draw: "Callable[[str], object]") -> None:
         self.on_draw = on_draw
         self.drawn: "set[str]" = set()
-        self.is_steered = False
+        #: The thread whose draws are steered. Others may belong to a program that hosts the bot.
+        self.steered_thread: "int | None" = None
         #: Only the first draw at each place in a move is steered, so that loops end and playouts stay fair.
         self.steered_places: "set[object]" = set()
         #: A generator that the program has seeded may never give an extreme, so it is left alone.
@@ -126,7 +128,7 @@ class ChanceWatch:
             self.undo.pop()()
 
     def next_move(self, is_steered: bool) -> None:
-        self.is_steered = is_steered
+        self.steered_thread = _thread.get_ident() if is_steered else None
         self.steered_places.clear()
         self.drawn.clear()
         if any(name in sys.modules for name in COMPILED_LIBRARIES):
@@ -168,17 +170,20 @@ class ChanceWatch:
         if "random" not in self.drawn and place_of_draw(frame):
             self.note("random")
 
-    def steer(self, generator: object, value: "Any", least: "Any", most: "Any") -> "Any":
-        """Notes the draw that its caller stands for, and gives its value or, half the time, an extreme."""
-        if "random" in self.drawn and not self.is_steered:
-            return value
+    def steer(self, generator: object) -> "float | None":
+        """Notes the draw that its caller stands for. Half the time, gives a fraction near 0 or 1 to use in its place."""
+        is_steered = self.steered_thread == _thread.get_ident()
+        if "random" in self.drawn and not is_steered:
+            return None
         place = place_of_draw(sys._getframe(2))
         if place:
             self.note("random")
-        if not place or not self.is_steered or place in self.steered_places or id(generator) in self.seeded:
-            return value
+        if not place or not is_steered or place in self.steered_places or id(generator) in self.seeded:
+            return None
         self.steered_places.add(place)
-        return (least, most, value, value)[self.coin.getrandbits(2)]
+        # Extremes differ from one another, or else two keys of a hash table could be made the same.
+        margin = EXTREME * (1 + self.coin.random()) / 2
+        return (margin, 1 - margin, None, None)[self.coin.getrandbits(2)]
 
     def watched_directly(self, real: "Any", source: str) -> Watched:
         """Libraries read the clock for their own ends, as `logging` does, so only the program's calls count."""
@@ -189,7 +194,7 @@ class ChanceWatch:
         real = {name: getattr(generator, name) for name in ("random", "getrandbits", "_randbelow", "seed")}
 
         def fraction(own: "Any") -> "Any":
-            return self.steer(own, real["random"](own), EXTREME, 1 - EXTREME)
+            return self.steer(own) or real["random"](own)
 
         def below(own: "Any", count: int) -> "Any":
             if type(own).getrandbits is not bits or count < 1:
@@ -197,7 +202,8 @@ class ChanceWatch:
             # As the library does it, but with no second report from `bits`.
             while (value := real["getrandbits"](own, count.bit_length())) >= count:
                 pass
-            return self.steer(own, value, 0, count - 1) if count > 1 else 0
+            extreme = self.steer(own) if count > 1 else None
+            return value if extreme is None else count * int(extreme * 2**53) >> 53
 
         def bits(own: "Any", count: int) -> "Any":
             self.note_random(sys._getframe(1))
@@ -216,8 +222,8 @@ class ChanceWatch:
     def watch_numpy(self, random: "Any") -> None:
         def steered(real: "Any") -> "Any":
             def fraction(*size: "Any", **named: "Any") -> "Any":
-                value = real(*size, **named)
-                return self.steer(random, value, *((value, value) if size or named else (EXTREME, 1 - EXTREME)))
+                extreme = self.steer(random)
+                return extreme if extreme and not size and not named else real(*size, **named)
             return fraction
 
         for name in [*random.mtrand.__all__, "default_rng"]:

@@ -84,15 +84,24 @@ struct SideCheck {
   /// For a whole program: of its fault, or else of its loss.
   std::optional<Exhibit> exhibit = {};
   std::vector<Oddity> oddities = {};
-  /// Why it is only `no-loss-found`, though no answer varied.
+  /// Why it is only `no-loss-found`, or what its loss or its fault takes besides the moves.
   std::string doubt = {};
+
+  /// For one that was asked: what watching it showed.
+  ChanceUse chance_use = ChanceUse::unknown;
+  /// If its loss or its fault comes only after other games in the same process: those, in order,
+  /// each with the side that it played.
+  std::vector<std::pair<Mark, Game>> earlier_games = {};
+  /// How many games it played on this side in processes that played one game after another.
+  std::uint64_t games_running = 0;
 };
 
 /// A proof either way. Fails beyond `position_limit`.
 Result<SideCheck> check(const Policy& policy, Mark side,
                         std::size_t position_limit = default_position_limit);
 
-/// A loss or a fault is certain. `unbeatable` assumes the same answer to the same position.
+/// A loss or a fault is certain. `unbeatable` assumes the same answer to the same position, and is
+/// never said of one that was seen to draw on chance.
 SideCheck check(const Survey& survey);
 
 }  // namespace noughts

@@ -127,7 +127,9 @@ SideCheck judge(const GameGraph& graph, const Watch& watch) {
 SideCheck judge(const Survey& survey, const Watch& watch) {
   SideCheck result = judge(survey.graph, watch);
   result.sample = survey.sample;
-  if (!result.deterministic || !result.complete || result.faults > 0) {
+  result.chance_use = survey.chance_use;
+  if (!result.deterministic || !result.complete || result.faults > 0 ||
+      survey.chance_use == ChanceUse::some) {
     result.odds.reset();
     result.verdict = std::min(result.verdict, Verdict::no_loss_found);
   }

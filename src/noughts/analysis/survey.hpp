@@ -25,11 +25,15 @@ struct Subject {
   bool sees_moves = false;
   /// Starts it in a new process, in which it may answer otherwise. Not used with `restart`.
   std::function<void()> renew = {};
+  /// What it drew on for its last answer. Without this, that is unknown.
+  std::function<ChanceUse()> last_chance_use = {};
+  /// From now on, makes its generators give their extremes often, so that rare moves show.
+  std::function<void()> steer = {};
 };
 
 struct SurveyPlan {
-  /// The time for asking again, which is how chance is noticed. By default it is half of what the
-  /// first answers took, and more where answers are so quick that it costs little.
+  /// The time for asking again where it may draw on chance. By default it is half of what the first
+  /// answers took, and more where answers are so quick that it costs little.
   std::optional<Seconds> budget = {};
   std::uint64_t most_asks_per_position = 1000;
   std::size_t position_limit = 1'000'000;
@@ -49,6 +53,10 @@ struct Sample {
 struct Survey {
   GameGraph graph;
   Sample sample;
+  ChanceUse chance_use = ChanceUse::unknown;
+  /// What an answer takes at each node, and all the first answers together.
+  std::vector<Seconds> costs = {};
+  Seconds first_answers{0};
 };
 
 /// Asks `subject` in every position that it can be led into as `side`, following every move seen.

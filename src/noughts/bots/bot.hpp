@@ -32,8 +32,11 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   Seconds move_time{30};
   /// For a file to load. A program has it on top of `move_time` for its first answer.
   Seconds start_time{10};
-  /// Whether a file that takes longer forfeits a game. Otherwise it is refused.
-  bool slow_load_forfeits = false;
+  /// In a contest, a file that is slow to load, or a move that the sandbox hinders, forfeits a
+  /// game. Otherwise the bot is refused.
+  bool is_contest = false;
+  /// Whether a function or a bot on pipes is started with a watcher of its use of chance.
+  bool watches_chance = false;
   /// How long a player that searches is to think, if the user says.
   std::optional<Seconds> think = {};
   /// What a UGI engine is told without that or a clock.
@@ -86,18 +89,11 @@ struct BotFacts {
   std::optional<Mark> only_mark = {};
 };
 
-struct ChanceWatch;
-
-/// Makes a player that tells the watch what it draws on. The watch must outlive it.
-using WatchedPlayerFactory = std::function<std::unique_ptr<Player>(ChanceWatch&)>;
-
 /// Its players throw a Failure at trouble that is not the bot's fault, such as a missing module.
 struct Bot {
   PlayerFactory make_player;
   /// They may grow as it plays.
   std::function<BotFacts()> facts;
-  /// Empty if its use of chance cannot be watched.
-  WatchedPlayerFactory make_watched_player = {};
 };
 
 /// The rivals that neither are `own` nor hold it.

@@ -21,7 +21,7 @@ constexpr auto draw_sources = std::to_array<DrawSource>(
      {"clock", ChanceUse::some, "the clock"},
      {"set-order", ChanceUse::some, "the order of a set, which differs from run to run"},
      {"processor-time", ChanceUse::unknown, "its processor time"},
-     {"unwatched", ChanceUse::unknown, "code whose use of chance cannot be watched"}});
+     {"unwatched", ChanceUse::some, "code whose use of chance cannot be watched"}});
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,7 @@ class Draws {
   void add(std::string_view source);
   void add(Draws more) { sources_ |= more.sources_; }
 
-  /// The first three sources are chance. The last two leave it unknown.
+  /// Processor time leaves it unknown, and every other source counts as chance.
   [[nodiscard]] ChanceUse use() const;
   /// Why `use` is not `none`: "it draws on random numbers and the clock".
   [[nodiscard]] std::string in_words() const;
@@ -30,12 +31,12 @@ class Draws {
   std::uint8_t sources_ = 0;
 };
 
-/// Shared by a check and the player that it watches.
+/// Goes with a request for a move, from a check to the player that it watches.
 struct ChanceWatch {
   /// Whether the player's generators are often to give their extremes, so that rare moves show.
   bool is_steered = false;
-  /// The player adds to this as it starts and moves, and the check takes it away.
-  Draws drawn = {};
+  /// What it drew on for one move, and as it started. Nothing if it cannot be watched.
+  std::optional<Draws> drawn = {};
 };
 
 }  // namespace noughts

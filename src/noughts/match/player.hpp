@@ -15,6 +15,8 @@
 
 namespace noughts {
 
+struct ChanceWatch;
+
 /// What comes with the request for one move.
 struct MoveRequest {
   struct Clocks {
@@ -35,6 +37,8 @@ struct MoveRequest {
 
   /// The player may set this, if only a part of the call is to be charged to it.
   std::optional<Seconds> taken = {};
+  /// During a check: where an outside bot tells what it drew on.
+  ChanceWatch* watch = nullptr;
 };
 
 /// Something that plays games one after another. Unlike a policy it may remember, and may fail.

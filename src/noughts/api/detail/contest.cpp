@@ -65,7 +65,7 @@ void Contest::enter(std::vector<PlayerSpec> players, const BotSettings& bots,
 BotOptions Contest::options_for(const std::vector<PlayerSpec>& players,
                                 const BotSettings& bots) const {
   BotOptions options = bot_options(board_, bots, control_.stop, players);
-  options.slow_load_forfeits = true;
+  options.is_contest = true;
   options.is_strict = conditions_.strict;
   if (conditions_.clock) {
     if (conditions_.increment != Seconds(0)) checked_time(conditions_.increment);

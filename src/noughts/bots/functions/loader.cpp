@@ -39,7 +39,7 @@ Launch launch_of(const Source& source, const BotOptions& options) {
 OrFault<void> Loader::load() {
   if (hosted_ || channel_.is_open()) return {};
   const OrFault<std::string> line = channel_.ask("", start_time_, any_line);
-  if (!line && line.error().kind == Fault::Kind::timeout && !slow_load_forfeits_ &&
+  if (!line && line.error().kind == Fault::Kind::timeout && !is_contest_ &&
       !stop_.stop_requested()) {
     throw Failure(
         {.message = fmt::format("it did not load within {:g} s. If it plays or trains as it "

@@ -35,7 +35,7 @@ class Loader {
   Loader(Launch launch, std::shared_ptr<const HostedFunction> hosted, const BotOptions& options)
       : hosted_(std::move(hosted)),
         start_time_(options.start_time),
-        slow_load_forfeits_(options.slow_load_forfeits),
+        is_contest_(options.is_contest),
         stop_(options.stop),
         is_sandboxed_(!options.no_sandbox),
         channel_(std::move(launch), stop_) {}
@@ -73,7 +73,7 @@ class Loader {
   std::string first_error_;
   bool has_varied_ = false;
   Seconds start_time_;
-  bool slow_load_forfeits_;
+  bool is_contest_;
   std::stop_token stop_;
   bool is_sandboxed_;
   Channel channel_;

@@ -7,7 +7,7 @@
  */
 // eslint-disable-next-line no-unused-vars
 function noughtsWatchChance(onDraw) {
-  // A steered fraction is this far from 0 or 1. Nearer, it could show faults that nobody would ever meet.
+  // A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   const EXTREME = 1e-6;
   // Finding the place of a draw takes a stack trace, which is too slow for all of a search's playouts.
   const MOST_TRACES = 100;
@@ -44,7 +44,9 @@ function noughtsWatchChance(onDraw) {
     const place = new Error().stack?.split("\n", 5).join();
     if (steeredPlaces.has(place)) return random();
     steeredPlaces.add(place);
-    return [EXTREME, 1 - EXTREME][Math.floor(4 * random())] ?? random();
+    // Extremes differ from one another, or else two keys of a hash table could be made the same.
+    const margin = (EXTREME * (1 + random())) / 2;
+    return [margin, 1 - margin][Math.floor(4 * random())] ?? random();
   };
 
   watchCalls(Date, ["now"], "clock");

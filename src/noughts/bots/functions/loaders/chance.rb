@@ -6,7 +6,7 @@
 #   NoughtsChance.start { |source| puts source }  # prints "random" and so on, once a move for each
 #   NoughtsChance.next_move(is_steered)           # before the program's loading, and then before each move
 module NoughtsChance
-  # A steered fraction is this far from 0 or 1. Nearer, it could show faults that nobody would ever meet.
+  # A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   EXTREME = 1e-6
   PROCESSOR_CLOCKS = [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].freeze
   LIBRARIES = [*$LOAD_PATH.map(&:to_s), *(defined?(Gem) ? Gem.path : []), '<internal:'].freeze
@@ -75,11 +75,16 @@ module NoughtsChance
       end
     end
 
+    # Extremes differ from one another, or else two keys of a hash table could be made the same.
     def extremes_of_rand(limit = nil)
-      return [0, limit - 1] if limit.is_a?(Integer) && limit.positive?
-      return limit.minmax if limit.is_a?(Range) && [limit.begin, limit.end].all?(Integer)
+      margin = EXTREME * (1 + @coin.call) / 2
+      return [margin, 1 - margin] if limit.nil?
 
-      limit.nil? ? [EXTREME, 1 - EXTREME] : []
+      range = limit.is_a?(Integer) ? 0...limit : limit
+      return [] unless range.is_a?(Range) && [range.begin, range.end].all?(Integer) && range.size.positive?
+
+      step = (range.size * margin).floor
+      [range.min + step, range.max - step]
     end
 
     def watch_generators
