@@ -151,7 +151,7 @@ std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = 
 }
 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
-  WholeProgram whole{.chance = Chance::none, .is_quick = true};
+  WholeProgram whole{.is_quick = true};
   for (const Ending& ending : endings_of(program, hints)) {
     if (ending.kind == Ending::Kind::unlearnt)
       whole.setups.push_back({ending.answers, {}, Error{"unlearnt"}});

@@ -86,8 +86,6 @@ TourPlan Walker::tour_plan(const Entrant& entrant, std::optional<Mark> side, boo
       .seed = rng_.next(),
       .tables =
           has_all_cores ? std::clamp(std::thread::hardware_concurrency(), 1U, most_tables) : 1,
-      .chance = entrant.program->program().chance,
-      .tells_its_draws = entrant.program->program().tells_its_draws,
       .allowance = entrant.program->program().allowance,
       .on_progress = [this, &entrant](Mark walked, const Sample& sample) {
         control_.report({"position", sample.positions, 0, entrant.name, walked, sample.answers});
@@ -110,6 +108,7 @@ Tour Walker::tour(const Entrant& entrant, Mark side, const GameGraph::Opponent& 
   plan.opponent = opponent;
   plan.time_if_defeated = plan.allowance.budget;
   plan.is_thorough_if_defeated = true;
+  plan.steers = false;
   Tour found = noughts::tour(entrant.program->seating().at(side), plan);
   if (found.sides.empty()) refuse(fmt::format("{} would not play {}", entrant.name, letter(side)));
   return found;

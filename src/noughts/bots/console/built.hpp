@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "noughts/bots/console/build/chance.hpp"
 #include "noughts/bots/console/build/workshop.hpp"
 #include "noughts/bots/console/terminal.hpp"
 #include "noughts/bots/whole/table.hpp"

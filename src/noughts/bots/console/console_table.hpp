@@ -19,14 +19,14 @@ class ConsoleTable final : public Table {
     terminal_.reset({.seed = seed, .may_restart = keeps});
     Turn turn = sitting_.begin();
     terminal_.set_keeping(keeps);
-    turn.has_drawn = has_drawn();
+    if (has_drawn()) turn.draws.add("random");
     return turn;
   }
 
   Turn play(Cell cell, Dice dice) override {
     terminal_.salt_next_line(dice.salt, dice.stirs);
     Turn turn = sitting_.play(cell);
-    turn.has_drawn = has_drawn();
+    if (has_drawn()) turn.draws.add("random");
     return turn;
   }
 
@@ -38,10 +38,9 @@ class ConsoleTable final : public Table {
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return sitting_.exhibit(); }
   [[nodiscard]] std::string our_mark() const override { return sitting_.our_mark(); }
-  [[nodiscard]] bool controls_the_clock() const override { return terminal_.has_shim(); }
 
  private:
-  [[nodiscard]] bool has_drawn() const { return !built_.is_native || terminal_.has_called_rand(); }
+  [[nodiscard]] bool has_drawn() const { return built_.chance != Chance::none; }
 
   Built built_;
   Terminal terminal_;

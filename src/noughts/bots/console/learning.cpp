@@ -104,8 +104,7 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
 
 std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints,
                                           const Allowance& allowance, std::uint64_t seed) {
-  WholeProgram program{.chance = built.chance,
-                       .is_quick = built.is_native && built.chance <= Chance::fixed,
+  WholeProgram program{.is_quick = built.is_native && built.chance <= Chance::fixed,
                        .allowance = allowance};
   Terminal terminal = built.terminal(allowance);
   terminal.reset({.seed = seed, .keeps = true, .may_restart = true});

@@ -285,7 +285,7 @@ Turn ScreenTable::finish(Turn turn) {
     if (words.size() > 2) turn.remarks.push_back(without_numbers(words));
   }
   if (turn.reply) theirs_ |= only(*turn.reply);
-  turn.has_drawn = stage_.has_drawn();
+  if (stage_.has_drawn()) turn.draws.add("random");
   return turn;
 }
 

@@ -107,8 +107,7 @@ class Learner {
                                                    "aimove", "ai_", "aiplayer", "bestmove"})) {}
 
   [[nodiscard]] WholeProgram program(const Allowance& allowance) const {
-    WholeProgram program{
-        .tells_its_draws = true, .assumptions = found_.assumptions, .allowance = allowance};
+    WholeProgram program{.assumptions = found_.assumptions, .allowance = allowance};
     std::vector<End> ends = games_;
     for (const End& game : games_) {
       if (const std::optional second = second_game_of(game, allowance)) ends.push_back(*second);

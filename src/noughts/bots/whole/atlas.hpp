@@ -26,6 +26,9 @@ struct Route {
   std::vector<Step> steps = {};
   /// Whether no move of this run was taken back.
   bool is_fresh = true;
+  bool is_start_steered = false;
+  /// What the program was charged since the game began or was taken back.
+  Seconds took{0};
 };
 
 /// What is known of the games of one side of a program, and where to go next.

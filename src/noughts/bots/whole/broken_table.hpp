@@ -16,7 +16,6 @@ class BrokenTable final : public Table {
   bool take_back(std::size_t /*moves*/) override { return false; }
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }
   [[nodiscard]] std::string our_mark() const override { return ""; }
-  [[nodiscard]] bool controls_the_clock() const override { return true; }
 
  private:
   Fault fault_;

@@ -256,9 +256,7 @@ std::vector<Toured> tour_all(const WholeProgram& program, const TourPlan& plan) 
     TourPlan own = plan;
     own.time_if_defeated = weak || is_a_long_shot ? Seconds(0) : each;
     own.samples = plan.samples && !weak && !has_a_defeated_twin(*toured, all);
-    const bool sits_otherwise =
-        plan.side == (moved_first ? Mark::o : Mark::x) && plan.chance < Chance::stirred;
-    if ((plan.samples || !weak) && !sits_otherwise) visit(*toured, own);
+    if (plan.samples || !weak) visit(*toured, own);
   }
   std::erase_if(
       all, [](const Toured& toured) { return toured.check.sides.empty() && !toured.check.reason; });
@@ -295,8 +293,6 @@ bool is_outranked(const ProgramSetup& setup, const std::vector<ProgramSetup>& al
 
 ProgramCheck check_program(const WholeProgram& program, TourPlan plan) {
   if (program.broken) return check_of_broken(*program.broken, plan.side);
-  plan.chance = program.chance;
-  plan.tells_its_draws = program.tells_its_draws;
   plan.allowance = program.allowance;
   std::vector all = tour_all(program, plan);
   std::vector levels = levels_of(all);

@@ -41,9 +41,6 @@ struct WholeProgram {
   /// If it does not compile or start, by its own doing. It then has no setups.
   std::optional<Fault> broken = {};
   std::vector<ProgramSetup> setups = {};
-  Chance chance = Chance::by_run;
-  /// Whether a Turn that has not drawn is sure to be free of chance.
-  bool tells_its_draws = false;
   /// Whether all its games are as a rule played in a second or two.
   bool is_quick = false;
   std::vector<std::string> assumptions = {};

@@ -91,9 +91,11 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
                                   Rng& rng) {
   const std::unique_ptr<Table> table = setup.sit(program.allowance);
   std::vector<Mark> sides;
-  for (int left = program.chance >= Chance::stirred ? 10 : 1; left > 0 && sides.size() < 2;
-       --left) {
-    const Mark side = side_after(table->begin(rng.next(), false));
+  Draws draws;
+  for (int runs = 0; runs < (draws.use() == ChanceUse::none ? 1 : 10) && sides.size() < 2; ++runs) {
+    const Turn opening = table->begin(rng.next(), false);
+    draws.add(opening.draws);
+    const Mark side = side_after(opening);
     if (std::ranges::count(sides, side) == 0) sides.push_back(side);
   }
   return sides;

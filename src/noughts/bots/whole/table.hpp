@@ -9,6 +9,7 @@
 
 #include "noughts/analysis/check.hpp"
 #include "noughts/analysis/summary.hpp"
+#include "noughts/bots/draws.hpp"
 #include "noughts/bots/whole/allowance.hpp"
 
 /// Programs that are played through their own interface, on 3x3. Here a cell is numbered as the
@@ -34,13 +35,9 @@ struct Turn {
   bool is_inferred = false;
   /// The game is over by the rules, but not for the program.
   bool plays_on = false;
-  /// Whether it may have drawn a random number.
-  bool has_drawn = true;
-  /// The source of chance that it drew on in this turn, such as `rand` or `the clock`. Empty if
-  /// there was none. Seeding a generator and sleeping are no draws.
-  std::string drew_on = {};
-  /// Whether all that it drew came from a seed that is the same in every run.
-  bool has_fixed_seed = false;
+  /// What it drew on in this turn. It is enough to tell of each source once in a run. Seeding a
+  /// generator and sleeping are no draws, and those after the game's last board may be left out.
+  Draws draws = {};
   /// The time that the program was charged for this turn, if the table measures that.
   std::optional<Seconds> took = {};
   /// If it is faulty. If it is unread, the message says why.
@@ -59,23 +56,15 @@ inline Error why_unread(const Turn& turn, const SideCheck::Exhibit& exhibit) {
           .said = exhibit.screen};
 }
 
-/// Fresh chance for one move.
+/// Fresh chance for one move. A generator whose seed is fixed is neither stirred nor steered.
 struct Dice {
   /// 0 leaves it to the seed of the run.
   std::uint64_t salt = 0;
-  /// Also reseed the program's own generator, which a game that was taken back would repeat. A
-  /// table leaves alone a generator whose seed is fixed.
+  /// Also reseed the program's own generator, which a game that was taken back would repeat.
   bool stirs = false;
-};
-
-/// Puts a few of the numbers that a program draws in one turn near an end of their range, which
-/// brings out what it does only once in hundreds of turns. All other draws stay random, so a loop
-/// that draws until it is content still ends.
-struct Bias {
-  /// How many draws are biased, after how many that are left alone.
-  std::uint8_t draws = 0;
-  std::uint8_t after = 0;
-  bool is_high = false;
+  /// Often make the first draw at each place in the program an extreme of its range, which brings
+  /// out what it does only once in hundreds of turns.
+  bool steers = false;
 };
 
 /// A seat opposite one setup of a program. Our own trouble is thrown as a Failure.
@@ -89,8 +78,8 @@ class Table {
   virtual Turn begin(std::uint64_t seed, bool keeps) = 0;
   /// Requires a free cell, and a last turn that was normal and left the game unfinished.
   virtual Turn play(Cell cell, Dice dice) = 0;
-  /// Applies to the next `begin` or `play` alone, and never to a generator whose seed is fixed.
-  virtual void bias_next_turn(Bias /*bias*/) {}
+  /// Steers the next `begin` alone, as Dice steer a move.
+  virtual void steer_next_start() {}
   /// Returns to where we had made so many moves, if it can do that without a new run.
   virtual bool take_back(std::size_t moves) = 0;
 
@@ -100,23 +89,8 @@ class Table {
   virtual std::string picture() { return ""; }
   /// The mark that it draws for us in this game, if that is known.
   [[nodiscard]] virtual std::string our_mark() const = 0;
-  /// Whether its chance is new in each run, even where it comes from the time of day.
-  [[nodiscard]] virtual bool controls_the_clock() const { return true; }
-  /// Why a draw in this run might go unseen, as a clause. Empty if every draw is watched.
-  [[nodiscard]] virtual std::string why_unwatched() const { return ""; }
 };
 
 using TableMaker = std::function<std::unique_ptr<Table>(const Allowance&)>;
-
-/// What a program's text says of its use of chance.
-enum class Chance : std::uint8_t {
-  none,
-  /// It seeds its generator in the same way in every run, or not at all.
-  fixed,
-  /// It uses only generators that Dice can stir.
-  stirred,
-  /// Or it is unknown. Only a fresh run is sure to have fresh chance.
-  by_run
-};
 
 }  // namespace noughts

@@ -14,19 +14,28 @@
 namespace noughts {
 namespace {
 
-// Replies with a real choice and fresh chance. One random move in a hundred then comes ten times.
+// Times are those that the program is charged, so a busy machine plays as many games as an idle
+// one. A program that draws on chance but has not varied is asked for so many replies with a real
+// choice.
 constexpr std::uint64_t enough_replies = 1000;
 constexpr int least_choice = 4;
-constexpr Seconds time_for_replies{60};
+constexpr Seconds time_for_replies{10};
+// A game that was taken back repeats a generator that cannot be stirred, so for this long only the
+// replies of fresh runs count.
+constexpr Seconds time_for_fresh_replies{2};
 // A program that varies has too many games to list, so it gets a larger sample.
 constexpr std::uint64_t enough_varying_replies = 4000;
 constexpr Seconds time_for_varying_replies{25};
-// Where its level has lost already, or only the best of several is wanted.
+// Where its level has lost already, or only the best of several is wanted. Steering also waits for
+// so many, since a loss that comes by itself is easier to see again.
 constexpr std::uint64_t few_replies = 100;
 // Some chance is cast once a run, such as who starts. With a coin, it misses a side in 1 of 500.
 constexpr std::uint64_t runs_for_a_coin = 10;
-constexpr std::uint64_t enough_runs = 200;
-constexpr Seconds time_for_runs{0.7};
+constexpr Seconds time_for_a_coin{60};
+// Each gives a certain extreme one time in four, so it is missed in 1 tour of 1,000.
+constexpr std::uint64_t enough_steered_starts = 24;
+// A program that draws on nothing can still vary, by memory that it never set or by its threads.
+constexpr Seconds time_for_a_second_look{0.1};
 constexpr int most_unread_turns = 100;
 
 class Tourist {
@@ -70,10 +79,7 @@ class Tourist {
       Rng rng(plan_.seed, number);
       Route route;
       while (const std::optional kept = next_start(route)) {
-        const Deadline start = Clock::now();
-        const std::size_t level = play_game(table, route, *kept, rng);
-        const std::scoped_lock lock(mutex_);
-        if (sampling_since_) sampling_time_[level] += Clock::now() - start;
+        play_game(table, route, *kept, rng);
       }
     } catch (const Failure& failure) {
       const std::scoped_lock lock(mutex_);
@@ -99,27 +105,25 @@ class Tourist {
     return any_atlas([](const Atlas& atlas) { return atlas.graph().varies(); });
   }
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
-  [[nodiscard]] bool uses_chance() const {
-    return plan_.chance >= Chance::stirred && (has_drawn_ || !plan_.tells_its_draws);
-  }
+  [[nodiscard]] bool uses_chance() const { return draws_.use() != ChanceUse::none; }
 
   // How many moves of its last game a table should keep. Nothing once the tour is over.
   std::optional<std::size_t> next_start(const Route& route) {
     const std::scoped_lock lock(mutex_);
-    const Seconds elapsed = Clock::now() - start_;
-    if (failure_ || is_cut_short_ || has_hung_ || unread_turns_ >= most_unread_turns)
+    if (failure_ || is_cut_short_ || has_hung_ || has_no_game_ ||
+        unread_turns_ >= most_unread_turns)
       return std::nullopt;
-    if (is_defeated() && (elapsed > plan_.time_if_defeated || replies_ >= enough_varying_replies ||
+    if (is_defeated() && (spent_ > plan_.time_if_defeated || replies_ >= enough_varying_replies ||
                           Clock::now() + (4 * slowest_) > plan_.allowance.ends - Seconds(1))) {
       return std::nullopt;
     }
-    if (varies() && !plan_.samples && elapsed > plan_.time_if_defeated && replies_ >= few_replies)
+    if (varies() && !plan_.samples && spent_ > plan_.time_if_defeated && replies_ >= few_replies)
       return std::nullopt;
     if (varies() && runs_ >= runs_for_a_coin &&
-        (replies_ >= enough_varying_replies || elapsed > time_for_varying_replies)) {
+        (replies_ >= enough_varying_replies || spent_ > time_for_varying_replies)) {
       return std::nullopt;
     }
-    if (varies() && replies_ >= enough_varying_replies) return anew;
+    if (varies() && (replies_ >= enough_varying_replies || lacks_steered_starts())) return anew;
     if (atlases_.empty() && plan_.side)
       return runs_ < (uses_chance() ? runs_for_a_coin : 1) ? std::optional(anew) : std::nullopt;
     if (atlases_.empty()) return anew;
@@ -130,55 +134,80 @@ class Tourist {
     return anew;
   }
 
+  // Every game that it was seen to allow has been played.
   std::optional<std::size_t> next_sample(const Route& route) {
-    if (!sampling_since_) sampling_since_ = Clock::now();
-    const Seconds spent = Clock::now() - *sampling_since_;
+    if (!sampling_since_) sampling_since_ = spent_;
+    const Seconds spent = spent_ - *sampling_since_;
     const bool is_wanted = plan_.samples && (plan_.is_thorough_if_defeated || !is_defeated());
+    const std::uint64_t replies = spent < time_for_fresh_replies ? fresh_replies_ : replies_;
     const bool lacks_replies =
-        is_wanted && (varies() || (uses_chance() && replies_ < enough_replies * atlases_.size()));
-    const bool lacks_runs =
-        (uses_chance() && runs_ < runs_for_a_coin && spent < time_for_replies) ||
-        (is_wanted && (runs_ < 2 || (runs_ < enough_runs && spent + slowest_ < time_for_runs)));
-    if (!lacks_replies || spent > time_for_replies)
+        is_wanted && (varies() || (uses_chance() && spent < time_for_replies &&
+                                   replies < enough_replies * atlases_.size()));
+    if (!lacks_replies) {
+      const bool lacks_runs =
+          uses_chance() ? (runs_ < runs_for_a_coin && spent < time_for_a_coin) ||
+                              (lacks_steered_starts() && spent < time_for_replies)
+                        : is_wanted && runs_ < runs_for_a_coin && spent < time_for_a_second_look;
       return lacks_runs ? std::optional(anew) : std::nullopt;
+    }
     // Each depth gets the same time, so the cheap replies are asked for most often.
     std::size_t kept = anew;
-    const std::size_t depths = plan_.chance == Chance::stirred ? route.steps.size() : 0;
-    for (std::size_t depth = 0; depth < std::min<std::size_t>(depths, 3); ++depth) {
+    for (std::size_t depth = 0; depth < std::min<std::size_t>(route.steps.size(), 3); ++depth) {
       if (sampling_time_[depth] < sampling_time_[kept]) kept = depth;
     }
     return kept;
   }
 
-  // Returns how it was started.
-  std::size_t play_game(Table& table, Route& route, std::size_t kept, Rng& rng) {
+  [[nodiscard]] bool may_steer() const {
+    return plan_.steers && plan_.samples && draws_.use() == ChanceUse::some && !is_defeated() &&
+           (sampling_since_ || (varies() && replies_ >= few_replies));
+  }
+  [[nodiscard]] bool lacks_steered_starts() const {
+    return may_steer() && draws_at_start_ && steered_starts_ < enough_steered_starts;
+  }
+
+  void play_game(Table& table, Route& route, std::size_t kept, Rng& rng) {
+    std::unique_lock lock(mutex_);
+    const bool steers = may_steer() && rng.next() % 2 == 0;
+    lock.unlock();
     std::optional<Id> at;
     if (kept != anew && table.take_back(kept)) {
       at = route.steps[kept].from;
       route.steps.resize(kept);
       route.is_fresh = false;
+      route.took = Seconds(0);
     } else {
       kept = anew;
-      route = {.seed = rng.next()};
+      route = {.seed = rng.next(), .is_start_steered = steers};
       at = begin(table, route, keeps_);
     }
-    const bool stirs = keeps_ && plan_.chance == Chance::stirred;
+    lock.lock();
     while (at) {
-      std::unique_lock lock(mutex_);
       const Cell cell = atlases_.at(route.side).choose(*at, rng);
-      at = play(table, route, {*at, cell, {rng.next() | 1U, stirs}}, lock);
+      at = play(table, route, {*at, cell, {rng.next() | 1U, !route.is_fresh, steers}}, lock);
     }
-    return kept;
+    if (sampling_since_) sampling_time_[kept] += route.took;
+  }
+
+  void charge(const Turn& turn, Deadline start, Route& route) {
+    const Seconds by_the_clock = Clock::now() - start;
+    slowest_ = std::max(slowest_, by_the_clock);
+    route.took += turn.took.value_or(by_the_clock);
+    spent_ += turn.took.value_or(by_the_clock) / plan_.tables;
+    draws_.add(turn.draws);
   }
 
   std::optional<Id> begin(Table& table, Route& route, bool keeps) {
     const Deadline start = Clock::now();
+    if (route.is_start_steered) table.steer_next_start();
     const Turn turn = table.begin(route.seed, keeps);
     const std::scoped_lock lock(mutex_);
-    slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+    charge(turn, start, route);
     ++runs_;
-    has_clock_ = has_clock_ && (turn.course != Turn::Course::normal || table.controls_the_clock());
-    has_drawn_ = has_drawn_ || (plan_.tells_its_draws && turn.has_drawn);
+    steered_starts_ += route.is_start_steered ? 1 : 0;
+    draws_at_start_ = draws_at_start_ || turn.draws.use() == ChanceUse::some;
+    has_no_game_ = turn.course == Turn::Course::faulty && replies_ == 0 &&
+                   (!uses_chance() || runs_ >= runs_for_a_coin);
     route.side = turn.reply ? Mark::x : Mark::o;
     if (turn.course == Turn::Course::faulty) route.side = plan_.side.value_or(Mark::x);
     if (turn.course == Turn::Course::unread) note_unread(turn, table);
@@ -196,7 +225,7 @@ class Tourist {
     const Deadline start = Clock::now();
     const Turn turn = table.play(step.cell, step.dice);
     lock.lock();
-    slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+    charge(turn, start, route);
     if (turn.course == Turn::Course::unread) note_unread(turn, table);
     if (!table.our_mark().empty()) our_marks_.insert(table.our_mark());
     return note(at, turn, route, table);
@@ -205,9 +234,10 @@ class Tourist {
   std::optional<Id> note(Id at, const Turn& turn, const Route& route, const Table& table) {
     Atlas& atlas = atlases_.at(route.side);
     const bool has_choice = 9 - atlas.graph()[at].position.plies() >= least_choice;
-    const bool has_new_chance = route.is_fresh || plan_.chance == Chance::stirred || varies();
-    if (turn.reply && has_choice && has_new_chance) ++replies_;
-    has_drawn_ = has_drawn_ || ((turn.reply || plan_.tells_its_draws) && turn.has_drawn);
+    if (turn.reply && has_choice) {
+      ++replies_;
+      fresh_replies_ += route.is_fresh ? 1 : 0;
+    }
     has_taken_back_ = has_taken_back_ || !route.is_fresh;
     has_hung_ = has_hung_ ||
                 (turn.course == Turn::Course::faulty && turn.fault.kind == Fault::Kind::timeout);
@@ -222,7 +252,8 @@ class Tourist {
 
   // Whether a new run with the moves of `route` takes its course as far as `end`.
   bool comes_again(Table& table, const Route& route, Id end, std::optional<std::uint64_t> seed) {
-    Route again{.seed = seed.value_or(route.seed)};
+    Route again{.seed = seed.value_or(route.seed),
+                .is_start_steered = route.is_start_steered && !seed};
     const Atlas& atlas = atlases_.at(route.side);
     const bool was_fault = atlas.graph().faults().contains(end);
     const std::uint64_t before = atlas.sightings_of(end, was_fault);
@@ -249,9 +280,9 @@ class Tourist {
     const std::string picture = has_come_again && !hangs ? table.picture() : "";
     bool is_steady = has_come_again;
     Rng rng(route.seed);
-    const Deadline enough = deadline_after(Seconds(0.3));
+    const Seconds enough = spent_ + Seconds(0.3);
     for (int tries = 0; uses_chance() && is_steady && !hangs && tries < 12; ++tries) {
-      if (tries > 0 && Clock::now() > enough) break;
+      if (spent_ > enough) break;
       is_steady = comes_again(table, route, end, rng.next());
     }
     atlas.present(end, !is_steady, picture);
@@ -259,16 +290,8 @@ class Tourist {
   }
 
   [[nodiscard]] std::string doubt() const {
-    if (is_cut_short_) return "the budget ran out before rare chance could be ruled out";
     if (unread_) return "some of its turns could not be read";
-    if (plan_.chance == Chance::fixed && has_drawn_) {
-      return "it draws on chance, but from the same seed in every run, so a second game in one "
-             "run may go otherwise";
-    }
-    if (!uses_chance() || varies()) return "";
-    if (!has_clock_) return "its clock cannot be set, so chance that it takes from that may hide";
-    if (is_defeated()) return "";
-    return replies_ < enough_replies ? "too few replies were seen to rule out rare chance" : "";
+    return uses_chance() ? draws_.in_words() : "";
   }
 
   Tour report() {
@@ -289,21 +312,27 @@ class Tourist {
   const TableMaker& sit_;
   const TourPlan& plan_;
   bool keeps_;
-  Deadline start_ = Clock::now();
 
   std::mutex mutex_;
   std::map<Mark, Atlas> atlases_;
   std::set<std::string> our_marks_;
   std::uint64_t runs_ = 0;
   std::uint64_t replies_ = 0;
+  std::uint64_t fresh_replies_ = 0;
+  std::uint64_t steered_starts_ = 0;
+  Draws draws_;
+  /// By the clock, which the budget goes by.
   Seconds slowest_{0};
-  std::optional<Deadline> sampling_since_;
+  /// What the program was charged at each table, on average. And that when sampling began.
+  Seconds spent_{0};
+  std::optional<Seconds> sampling_since_;
   std::array<Seconds, anew + 1> sampling_time_{};
   std::optional<Error> unread_;
   int unread_turns_ = 0;
   std::exception_ptr failure_;
-  bool has_clock_ = true;
-  bool has_drawn_ = false;
+  bool draws_at_start_ = false;
+  /// It breaks at every start, so its first position would stay open for ever.
+  bool has_no_game_ = false;
   bool has_hung_ = false;
   bool has_taken_back_ = false;
   bool is_cut_short_ = false;

@@ -16,14 +16,14 @@ struct TourPlan {
   std::uint64_t seed = 0;
   /// How many runs at a time.
   unsigned tables = 1;
-  Chance chance = Chance::by_run;
-  bool tells_its_draws = false;
-  /// Once it has a loss or a fault, it starts no game later than this into the tour.
+  /// Once it has a loss or a fault, it starts no game once it has been charged this much.
   Seconds time_if_defeated{0};
   /// Whether it still looks for chance then.
   bool is_thorough_if_defeated = false;
-  /// Whether to go on asking, when all its games are known, in order to notice chance.
+  /// Whether to go on asking a program that draws on chance, when all its games seem to be known.
   bool samples = true;
+  /// Whether some of those games are steered. How often it gave each reply then means little.
+  bool steers = true;
   Allowance allowance = {};
   /// Called by one thread at a time.
   std::function<void(Mark side, const Sample&)> on_progress = {};

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "noughts/bots/console/build/project.hpp"
-#include "noughts/bots/whole/table.hpp"
 
 namespace noughts::console {
+
+enum class Chance : std::uint8_t { none, fixed, stirred, by_run };
 
 /// Requires sources, the entry first.
 Chance chance_in(const ProjectFiles& sources);

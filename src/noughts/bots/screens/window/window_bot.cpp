@@ -7,7 +7,6 @@
 #include "noughts/base/paths.hpp"
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/build/chance.hpp"
 #include "noughts/bots/console/build/recipes.hpp"
 #include "noughts/bots/screens/setups.hpp"
 #include "noughts/bots/screens/window/window.hpp"
@@ -119,12 +118,7 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
     program = attempt([&] { return learn_setups(make, code, options, allowance); });
     if (program || !has(program.error().message, "ModuleNotFoundError")) break;
   }
-  WholeProgram learnt = require(std::move(program));
-  // Only the usual generators are watched, and stirred.
-  const Chance chance = console::chance_in(used);
-  learnt.chance = chance == Chance::none ? Chance::stirred : chance;
-  learnt.tells_its_draws = chance != Chance::by_run;
-  return {learnt, {}};
+  return {require(std::move(program)), {}};
 }
 
 }  // namespace
