@@ -63,7 +63,7 @@ function readFragment(fragment) {
     moves: [...(fields.get("moves") ?? "")].map(Number),
     mode: /** @type {Game["mode"]} */ (fields.get("mode") ?? "play"),
   };
-  const flawInSide = wanted && wanted !== start.own ? `${player.name} never plays ${start.own}` : "";
+  const flawInSide = wanted && wanted !== start.own ? `${player.name} was not seen to play ${start.own}` : "";
   const flaw = flawInFields(fields) || flawInSide || flawInGame(game);
   return { game: flaw ? start : game, flaw };
 }

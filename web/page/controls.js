@@ -1,5 +1,5 @@
 // Turns clicks, keys and addresses into games, and starts the page.
-/* global facts, otherMark, newGame, replayLine, lastOwnPly, hasStopped, withReply, fragmentOf, readFragment */
+/* global facts, otherMark, newGame, replayLine, lastOwnPly, withReply, fragmentOf, readFragment */
 /* global byId, cells, drawGame, drawPlayer, drawChart */
 
 /** @type {Game} */
@@ -10,11 +10,38 @@ function show(game, refusal = "") {
   if (game.player !== current?.player) drawPlayer(game.player, startReplay);
   current = withReply(game);
   drawGame(current, refusal);
-  if (location.hash !== fragmentOf(current)) history.replaceState(null, "", fragmentOf(current));
+  byId("resume").hidden = !gameLeft() || (current.mode === "play" && isInProgress(current));
+  if (location.hash !== fragmentOf(current)) history.replaceState(history.state, "", fragmentOf(current));
 }
 
 /** @param {Partial<Game>} changes */
 const change = (changes) => show({ ...current, ...changes });
+
+/** @param {Game} game whether it has a move of the user's own, and so is not to be lost */
+const isInProgress = (game) => game.mode !== "replay" && lastOwnPly(game) >= 0;
+
+/** @returns {Game | undefined} the game in progress that was left for this one */
+function gameLeft() {
+  const { game, flaw } = readFragment(history.state?.left ?? "");
+  return !flaw && isInProgress(game) ? game : undefined;
+}
+
+/**
+ * Shows another game. One in progress stays in the browser's history, so that Back returns to it.
+ * @param {Game} game
+ */
+function leaveFor(game) {
+  if (isInProgress(current)) history.pushState({ left: fragmentOf(current) }, "");
+  show(game);
+}
+
+function resume() {
+  const game = gameLeft();
+  if (!game) return;
+  leaveFor(game);
+  // This button is hidden now, and would take the focus with it.
+  cells[0].focus({ preventScroll: true });
+}
 
 const bringStageIntoView = () => byId("stage").scrollIntoView({ block: "nearest" });
 
@@ -26,27 +53,28 @@ function followAddress() {
 
 /** @param {Mark} mark the opponent's */
 function startReplay(mark) {
-  change({ own: otherMark(mark), moves: [], mode: "replay" });
+  leaveFor({ ...current, own: otherMark(mark), moves: [], mode: "replay" });
   byId("forward").focus({ preventScroll: true });
   bringStageIntoView();
 }
 
-/** @param {number} cell */
-function play(cell) {
-  change({ moves: [...current.moves, cell] });
-  if (hasStopped(current)) bringStageIntoView();
-}
+/** @param {number} cell The page must not scroll here, or a second tap would land on something else. */
+const play = (cell) => change({ moves: [...current.moves, cell] });
 
 function restart() {
   const leavesReplay = current.mode === "replay";
-  change({ moves: [], mode: leavesReplay ? "try" : current.mode });
+  leaveFor({ ...current, moves: [], mode: leavesReplay ? "try" : current.mode });
   // The replay's buttons are hidden now, and would take the focus with them.
   if (leavesReplay) cells[0].focus({ preventScroll: true });
 }
 
 function startAsChosen() {
   const player = facts.players[Number(byId("opponent").value)];
-  show(newGame(player, byId("side").value === "O" ? "O" : "X", current.showsResults));
+  const game = newGame(player, byId("side").value === "O" ? "O" : "X", current.showsResults);
+  // Typing a name, or the arrows, can pass through other entries and return to the same one.
+  const left = isInProgress(current) ? undefined : gameLeft();
+  const returns = left?.player === player && left.own === game.own && isTyping();
+  leaveFor(returns ? left : game);
 }
 
 /** @param {HTMLElement} button @param {() => void} act */
@@ -54,13 +82,33 @@ function onPress(button, act) {
   button.onclick = () => void (button.getAttribute("aria-disabled") !== "true" && act());
 }
 
+let lastKeyInList = -Infinity;
+
+/** Browsers take keys that come within a second of each other for one name. */
+const isTyping = () => performance.now() - lastKeyInList < 1000;
+
+/**
+ * A list that has the focus gets every key but a digit that is no part of a name.
+ * @param {KeyboardEvent} event
+ */
+function isForList({ key, target }) {
+  if (!(target instanceof HTMLSelectElement)) return false;
+  return !/^\d$/.test(key) || isTyping() || [...target.options].some(({ text }) => text.startsWith(key));
+}
+
 /** @param {KeyboardEvent} event @returns {(() => void) | undefined} what the key does, if it is the page's */
 function actionOf({ key, target }) {
   const id = { u: "undo", n: "restart", r: "results", escape: "try" }[key.toLowerCase()];
   const button = id ? byId(id) : cells[parseInt(key)];
-  if (button) return () => button.click();
+  if (button) {
+    return () => {
+      // The user has turned from the list to the board, so later keys are the page's too.
+      if (target instanceof HTMLSelectElement) button.focus({ preventScroll: true });
+      button.click();
+    };
+  }
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 }[key];
-  if (!step || target instanceof HTMLSelectElement) return undefined;
+  if (!step) return undefined;
   if (current.mode === "replay" && Math.abs(step) === 1) return () => byId(step < 0 ? "back" : "forward").click();
   const focused = cells.findIndex((cell) => cell === target);
   return focused >= 0 ? () => cells[focused + step]?.focus() : undefined;
@@ -68,9 +116,13 @@ function actionOf({ key, target }) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionOf(event);
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isForList(event)) {
+    lastKeyInList = performance.now();
+    return;
+  }
+  const action = actionOf(event);
   if (!action) return;
-  // A list that has the focus would also jump to the entry that begins with this key.
   if (event.key !== "Escape") event.preventDefault();
   action();
 }
@@ -82,6 +134,7 @@ byId("side").onchange = startAsChosen;
 byId("results").onchange = () => change({ showsResults: byId("results").checked });
 onPress(byId("restart"), restart);
 onPress(byId("try"), restart);
+onPress(byId("resume"), resume);
 onPress(byId("undo"), () => change({ moves: current.moves.slice(0, lastOwnPly(current)) }));
 onPress(byId("back"), () => change({ moves: current.moves.slice(0, -1) }));
 onPress(byId("forward"), () => change({ moves: replayLine(current).slice(0, current.moves.length + 1) }));

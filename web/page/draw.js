@@ -1,6 +1,6 @@
 // Puts a game on the screen.
 /* global facts, MARKS, boardsAlong, positionAfter, replayLine, lastOwnPly, shownMistakes */
-/* global moveWords, statusLines, adviceWords, whoseResults */
+/* global moveWords, headline, statusLines, adviceWords, whoseResults */
 /* exported byId, cells, drawGame, drawPlayer, drawChart */
 
 /** @param {string} id */
@@ -66,7 +66,8 @@ function drawControls(game) {
   for (const option of byId("side").querySelectorAll("option"))
     option.disabled = !game.player.sides[option.value === "X" ? "O" : "X"];
   byId("results").checked = game.showsResults;
-  byId("whose").textContent = whoseResults(game);
+  byId("whose").textContent = headline(game) ? "" : whoseResults(game);
+  byId("headline").textContent = headline(game);
   byId("stepping").hidden = !isReplay;
   byId("playing").hidden = isReplay;
   allow(byId("back"), isReplay && game.moves.length > 0);
@@ -104,9 +105,10 @@ function drawPlayer({ name, fullName, summary, verdict, sides }, onReplay) {
   Object.assign(byId("verdict"), { textContent: verdict, className: verdict });
   const rows = MARKS.map((mark) => {
     const side = sides[mark];
-    if (!side) return element("li", "", `It never plays ${mark}.`);
+    if (!side) return element("li", "", `It was not seen to play ${mark}.`);
     const words = [`As ${mark}: `, element("b", side.verdict, side.verdict), `, ${side.summary} `];
-    const row = element("li", "", element("span", "", ...words, element("span", "note", side.luck)));
+    const note = [side.doubt && `Not proved: ${side.doubt}.`, side.luck].filter(Boolean).join(" ");
+    const row = element("li", "", element("span", "", ...words, element("span", "note", note)));
     if (side.line) {
       const label = side.verdict === "faulty" ? `Show the fault as ${mark}` : `Show it lose as ${mark}`;
       row.appendChild(element("button", "", label)).onclick = () => onReplay(mark);
@@ -118,9 +120,9 @@ function drawPlayer({ name, fullName, summary, verdict, sides }, onReplay) {
 
 /** @param {Side | undefined} side */
 function oddsCell(side) {
-  if (!side) return element("td", "note", "It never plays this side.");
+  if (!side) return element("td", "note", "It was not seen to play this side.");
   const { odds } = side;
-  if (!odds) return element("td", "note", "No exact odds: it varies or has a fault.");
+  if (!odds) return element("td", "note", `No exact odds: ${side.whyNoOdds}.`);
   const bar = element("div", "bar");
   bar.setAttribute("aria-hidden", "true");
   for (const [end, { share }] of Object.entries(odds)) bar.appendChild(element("i", end)).style.flex = `0 0 ${100 * share}%`;

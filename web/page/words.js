@@ -1,22 +1,32 @@
 // The sentences about a game. A name may begin with a digit, so a sentence that begins
 // with one gets a line of its own.
-/* global positionAfter, choiceAfter, faultAfter, opponentsSide, replayLine, isOwnPly, shownMistakes */
-/* exported moveWords, statusLines, adviceWords, whoseResults */
+/* global positionAfter, sourceAfter, choiceAfter, faultAfter, opponentsSide, replayLine, isOwnPly, shownMistakes */
+/* exported moveWords, headline, statusLines, adviceWords, whoseResults */
+
+/**
+ * Who plays what. The opponent is never said to have made a move that it was not seen to make.
+ * @param {Game} game @param {number} ply from 0
+ */
+function whoPlays(game, ply) {
+  const { player, moves } = game;
+  if (isOwnPly(game, ply)) return `You play ${moves[ply]}`;
+  const source = sourceAfter(player, moves.slice(0, ply));
+  if (source === "standIns") return `${player.name} was not seen to move here, so the page plays ${moves[ply]} for it`;
+  return `${player.name} plays ${moves[ply]}${source === "borrowed" ? " (seen on this board in another game)" : ""}`;
+}
 
 /** @param {Game} game @param {number} ply from 0 */
 function plainMoveWords(game, ply) {
   const { player, moves } = game;
-  if (isOwnPly(game, ply)) return `You play ${moves[ply]}.`;
-  const move = choiceAfter(player, moves.slice(0, ply)).find(({ cell }) => cell === moves[ply]);
-  return `${player.name} plays ${moves[ply]}${move ? ": " + move.reason : ""}.`;
+  const choice = isOwnPly(game, ply) ? [] : choiceAfter(player, moves.slice(0, ply));
+  const move = choice.find(({ cell }) => cell === moves[ply]);
+  return `${whoPlays(game, ply)}${move ? ": " + move.reason : ""}.`;
 }
 
 /** @param {Game} game @param {number} ply from 0 */
 function moveWords(game, ply) {
   const mistake = shownMistakes(game)[ply];
-  if (!mistake) return plainMoveWords(game, ply);
-  const who = isOwnPly(game, ply) ? "You play" : `${game.player.name} plays`;
-  return `${who} ${game.moves[ply]}, a mistake that ${mistake}.`;
+  return mistake ? `${whoPlays(game, ply)}, a mistake that ${mistake}.` : plainMoveWords(game, ply);
 }
 
 /**
@@ -30,21 +40,25 @@ function lastMistakeWords(game) {
   return `${isOwnPly(game, ply) ? "Your" : "Its"} ${game.moves[ply]} at move ${ply + 1} ${mistakes[ply]}.`;
 }
 
+/** @param {Game} game */
+const isMidReplay = (game) => game.mode === "replay" && game.moves.length < replayLine(game).length;
+
+/** @param {Game} game @returns {string} how it ended, or nothing while it goes on */
+function headline(game) {
+  const { toMove, winner } = positionAfter(game.moves);
+  if (!toMove) return winner === game.own ? "You win." : winner ? "You lose." : "A draw.";
+  return toMove === game.own || isMidReplay(game) ? "" : "You win by forfeit.";
+}
+
 /** @param {Game} game @returns {string[]} */
 function statusLines(game) {
-  const { player, own, moves, mode } = game;
-  const { toMove, winner } = positionAfter(moves);
+  const { player, own, moves } = game;
+  const { toMove } = positionAfter(moves);
   const last = moves.length > 0 ? [moveWords(game, moves.length - 1)] : [];
-  if (!toMove) {
-    const result = winner === own ? "You win." : winner ? "You lose." : "A draw.";
-    return [plainMoveWords(game, moves.length - 1), `${result} ${lastMistakeWords(game)}`];
-  }
-  if (mode === "replay" && moves.length < replayLine(game).length)
-    return last.length > 0 ? last : ["Press Next move to step through the game."];
+  if (!toMove) return [plainMoveWords(game, moves.length - 1), `${headline(game)} ${lastMistakeWords(game)}`];
+  if (isMidReplay(game)) return last.length > 0 ? last : ["Press Next move to step through the game."];
   if (toMove === own) return [[...last, `Your move, ${own}.`].join(" ")];
-  const fault = faultAfter(player, moves);
-  if (fault) return [...last, `${player.name} ${fault}`, "You win by forfeit."];
-  return [...last, `${player.name} was not asked about this position when the page was made, so the game stops here.`];
+  return [...last, `${player.name} ${faultAfter(player, moves)}`, headline(game)];
 }
 
 /** @param {Game} game */
@@ -59,8 +73,7 @@ function adviceWords(game) {
 
 /** @param {Game} game */
 function whoseResults({ own, moves, showsResults }) {
-  if (!showsResults) return "";
   const { toMove } = positionAfter(moves);
-  if (!toMove) return "(game over)";
+  if (!showsResults || !toMove) return "";
   return `for ${toMove === own ? "you" : "the bot"} (${toMove})`;
 }

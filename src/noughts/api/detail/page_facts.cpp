@@ -1,7 +1,6 @@
 #include "noughts/api/detail/page_facts.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -9,6 +8,7 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/detail/json_parts.hpp"
+#include "noughts/api/detail/page_answers.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
@@ -90,14 +90,23 @@ bool is_bound_to(const GameGraph& graph, const Game& game) {
 // A warning for whoever would repeat the side's telling game. Empty if that always works.
 std::string luck_in_words(const SideCheck& side, const GameGraph& graph) {
   const Game* game = telling_game(side);
-  if (game == nullptr || is_bound_to(graph, *game)) return "";
-  if (side.first_fault) return "Its answers vary, so it may not fail when you try.";
+  if (game == nullptr) return "";
+  // A sample may hold only one of the moves that a bot has in a position, so it proves no chance.
+  if (side.sample) {
+    if (side.deterministic && is_bound_to(graph, *game)) return "";
+    return side.first_fault ? "Its answers can vary, so it may not fail there again."
+                            : "Its moves can vary, so it may not play this game again.";
+  }
+  if (is_bound_to(graph, *game)) return "";
   std::map<GameGraph::Id, Fraction> known;
   const Fraction chance = best_chance(graph, GameGraph::root, known);
   if (chance == 1) return "Its moves vary, but your best play always beats it.";
-  // How often a bot gave an answer is no exact chance.
-  if (side.sample) return "Its moves vary, so a win needs luck.";
   return fmt::format("A win needs luck: your best play wins {} of games.", percent(chance));
+}
+
+std::string_view why_no_odds(const SideCheck& side) {
+  if (side.faults > 0) return "it has a fault";
+  return side.deterministic ? "its moves are not all known for certain" : "its moves vary";
 }
 
 Json side_facts(const SideCheck& side, const GameGraph& graph) {
@@ -112,7 +121,9 @@ Json side_facts(const SideCheck& side, const GameGraph& graph) {
           {"summary", side_summary(side)},
           {"line", game == nullptr ? Json() : moves_json(*game)},
           {"luck", luck_in_words(side, graph)},
-          {"odds", odds}};
+          {"doubt", printable(side.doubt)},
+          {"odds", odds},
+          {"whyNoOdds", side.odds ? "" : why_no_odds(side)}};
 }
 
 class FactCompiler {
@@ -197,37 +208,33 @@ class FactCompiler {
     return choices;
   }
 
-  void add_answers(const PagePlayer& player, bool by_moves, Json& facts) {
-    std::map<std::string, std::size_t> answers;
-    for (const GameGraph& graph : player.graphs) {
-      for (GameGraph::Id id = 0; id < graph.size(); ++id) {
-        if (!graph.is_players_turn(id)) continue;
-        const Game game = graph.game_along(graph.way_to(id));
-        const std::string key = by_moves ? fmt::format("{}", fmt::join(game.record().moves(), ""))
-                                         : to_text(board_, game.position());
-        Choice choice;
-        // A move that is the only one has no use for its count, and is smaller without.
-        for (const GameGraph::Edge& edge : graph[id].edges)
-          choice.push_back({edge.cell, graph[id].edges.size() == 1 ? 1 : edge.weight});
-        answers[key] = index_of(game.position(), choice);
-        if (const auto found = graph.faults().find(id); found != graph.faults().end())
-          facts["faults"][key] = fault_predicate(found->second);
-      }
+  Json answers_json(const std::map<std::string, PageAnswers::Answer>& answers) {
+    std::map<std::string, std::size_t> indices;
+    for (const auto& [key, answer] : answers) {
+      Choice choice;
+      // A move that is the only one has no use for its count, and is smaller without.
+      for (const auto& [cell, times] : answer.counts)
+        choice.push_back({cell, answer.counts.size() == 1 ? 1 : times});
+      indices[key] = index_of(answer.position, choice);
     }
-    facts["answers"] = answers;
+    return indices;
   }
 
   Json player_facts(const PagePlayer& player) {
     const bool by_moves = player.report.move_depends != Player::Depends::on_position;
+    const PageAnswers asked =
+        player.policy ? PageAnswers{} : page_answers(player.graphs, by_moves, minimax_);
     Json facts{{"name", player.short_name},
                {"fullName", printable(player.report.player)},
                {"summary", printable(player.summary)},
                {"verdict", player.report.verdict_name()},
                {"seesMoves", by_moves},
                {"choices", player.policy ? choices_of(player) : Json()},
-               {"answers", Json::object()},
+               {"answers", answers_json(asked.own)},
+               {"borrowed", answers_json(asked.borrowed)},
+               {"standIns", answers_json(asked.stand_ins)},
                {"faults", Json::object()}};
-    if (!player.policy) add_answers(player, by_moves, facts);
+    for (const auto& [key, fault] : asked.faults) facts["faults"][key] = fault_predicate(fault);
     for (std::size_t index = 0; index < player.graphs.size(); ++index) {
       const SideCheck& side = player.report.sides[index];
       facts["sides"][key_of(side.side)] = side_facts(side, player.graphs[index]);
