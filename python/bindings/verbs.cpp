@@ -115,8 +115,10 @@ Answers answers_to(const std::string& verb, const cli::Arguments& arguments,
   }
   if (verb == "match") {
     const api::MatchReport report = require(api::match(cli::match_request(arguments), control));
+    const std::string ending =
+        report.stopped_by_forfeits ? "the match stopped early, as forfeits were deciding it" : "";
     return {{to_json(report), forfeit_words(report.first, report.forfeits[0]) +
-                                  forfeit_words(report.second, report.forfeits[1]) +
+                                  forfeit_words(report.second, report.forfeits[1]) + ending +
                                   api::warning_of_repeats(report)}};
   }
   const api::TournamentReport report =

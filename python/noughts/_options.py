@@ -54,12 +54,14 @@ class CheckOptions(SurveyOptions, total=False):
     junit: Path | None
     gradescope: Path | None
     feedback: Path | None
+    force: bool
 
 
 class PlayOptions(SeededOptions, total=False):
     games: int | None
     threads: int | None
     record: Path | None
+    force: bool
     openings: int | Path | None
     clock: str | float | None
     strict: bool
@@ -92,6 +94,7 @@ class SolveOptions(TypedDict, total=False):
     memory: str | None
     threads: int | None
     certificate: Path | None
+    force: bool
     first: str | None
 
 
@@ -99,6 +102,7 @@ class GradeOptions(TypedDict, total=False):
     board: Board
     by: str | Sequence[str] | None
     csv: Path | None
+    force: bool
     position: str | int | Sequence[str] | None
     answer: str | int | Sequence[str] | None
     moves: str | int | Sequence[str] | None

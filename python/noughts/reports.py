@@ -35,6 +35,7 @@ class Contestant(Score):
     """A player of a match with `swap`."""
 
     player: str
+    faults: int
     as_x: Score
     as_o: Score
 
@@ -49,6 +50,7 @@ class Sprt(Report):
     bounds: list[float]
     pentanomial: list[int]
     distinct_pairs: int
+    forfeited_pairs: int
     elo: float
     elo_error: float
 
@@ -62,6 +64,9 @@ class Match(Report):
     o_wins: int
     draws: int
     faults: int
+    x_faults: int
+    o_faults: int
+    stopped_by_forfeits: bool | None
     distinct_games: int | None
     sprt: Sprt | None
     expected: Odds | None
@@ -74,6 +79,7 @@ class Standing(Score):
 
     player: str
     faults: int
+    wins_by_forfeit: int
     elo: int
     elo_error: int
     against: list[float | None]

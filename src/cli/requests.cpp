@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "noughts/api/detail/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 
@@ -75,6 +74,7 @@ void add_contest(Request& request, const Arguments& arguments) {
   request.seed = arguments.seed();
   request.threads = arguments.threads();
   request.record = arguments.text_if_given("--record");
+  request.force = arguments.has("--force");
   request.bots = arguments.bots();
   request.conditions = conditions_of(arguments);
 }
@@ -129,7 +129,8 @@ api::GradeRequest grade_request(const Arguments& arguments) {
           .by = arguments.text_if_given("--by"),
           .first = arguments.mark_if_given("--first"),
           .base = arguments.number_if_given("--base", 0, 1),
-          .csv = arguments.text_if_given("--csv")};
+          .csv = arguments.text_if_given("--csv"),
+          .force = arguments.has("--force")};
 }
 
 api::MatchRequest match_request(const Arguments& arguments) {
@@ -158,7 +159,8 @@ api::SolveRequest solve_request(const Arguments& arguments) {
           .memory = memory_of(arguments),
           .time = arguments.seconds_if_given("--time"),
           .threads = std::max(1U, arguments.threads()),
-          .certificate = arguments.text_if_given("--certificate")};
+          .certificate = arguments.text_if_given("--certificate"),
+          .force = arguments.has("--force")};
 }
 
 api::TournamentRequest tournament_request(const Arguments& arguments) {
@@ -173,12 +175,11 @@ api::TournamentRequest tournament_request(const Arguments& arguments) {
 }
 
 api::MarkSheets::Paths sheet_paths(const Arguments& arguments) {
-  api::MarkSheets::Paths paths{.csv = arguments.text_if_given("--csv"),
-                               .junit = arguments.text_if_given("--junit"),
-                               .gradescope = arguments.text_if_given("--gradescope"),
-                               .feedback = arguments.text_if_given("--feedback")};
-  api::check_outputs({paths.csv, paths.junit, paths.gradescope}, arguments.players());
-  return paths;
+  return {.csv = arguments.text_if_given("--csv"),
+          .junit = arguments.text_if_given("--junit"),
+          .gradescope = arguments.text_if_given("--gradescope"),
+          .feedback = arguments.text_if_given("--feedback"),
+          .force = arguments.has("--force")};
 }
 
 }  // namespace noughts::cli

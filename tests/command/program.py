@@ -23,7 +23,7 @@ def command(*args):
 
 def run(*args, code=0, stdin="", **options):
     done = subprocess.run(command(*args), input=stdin, capture_output=True, text=True, timeout=240, **options)
-    assert done.returncode == code, done.stderr
+    assert done.returncode in (code if isinstance(code, tuple) else [code]), done.stderr
     return done
 
 

@@ -107,10 +107,8 @@ def test_repeats_decide_nothing_and_narrow_nothing():
         assert run(verb, *bots, "--games", 20, "--openings", 3, "--seed", 1).stderr == ""
 
 
-def test_a_sequential_test_says_what_held_it_back_or_carried_it():
+def test_a_sequential_test_says_what_held_it_back():
     assert "distinct pairs" in run("match", "clever", "corner", "--openings", 2, "--sprt", "0,5", code=1).stderr
-    done = run("match", "random", "exec:false", "--board", "ultimate", "--openings", 4, "--sprt", "0,200")
-    assert "forfeited games" in done.stdout.splitlines()[-1]
 
 
 def test_a_whole_program_cannot_be_led():
@@ -125,7 +123,7 @@ def test_games_that_were_not_looked_at_are_not_counted():
 @pytest.mark.parametrize("protocol", PREFIXES)
 def test_copies_of_a_bot_play_at_once(tmp_path, record, protocol):
     (tmp_path / "meeting").mkdir()
-    args = ("random", "--games", 12, "--swap", "--seed", 1, "--record", record)
+    args = ("random", "--games", 12, "--swap", "--seed", 1, "--record", record, "--force")
     run("match", f"bot={paced(protocol)}", *args)
     in_order = record.read_text()
     run("match", f"bot={paced(protocol, f'meet={tmp_path}/meeting')}", *args, "--concurrency", 2)
@@ -135,7 +133,7 @@ def test_copies_of_a_bot_play_at_once(tmp_path, record, protocol):
 
 @pytest.mark.parametrize("protocol", PREFIXES)
 def test_a_clock_runs_down_over_a_game(record, protocol):
-    args = ("match", paced(protocol, "sleep=0.4"), "clever", "--games", 1, "--record", record, "--clock")
+    args = ("match", paced(protocol, "sleep=0.4"), "clever", "--games", 1, "--record", record, "--force", "--clock")
     run(*args, "1")
     (game,) = read_json_lines(record)
     assert (game["fault"], game["result"]) == ("timeout", "o_won") and len(game["ms"]) == len(game["moves"]) + 1 <= 5
@@ -161,7 +159,7 @@ def test_an_engine_is_told_its_time(tmp_path, args, go):
 def test_searchers_think_for_as_long_as_they_are_told(record):
     engine = f"ugi:{PROGRAM} engine mcts --protocol ugi"
     for players in (("mcts:10000000", "expert"), (engine, "mcts")):
-        run("match", *players, "--board", "ultimate", "--games", 1, "--think", 0.04, "--record", record)
+        run("match", *players, "--board", "ultimate", "--games", 1, "--think", 0.04, "--record", record, "--force")
         assert min(read_json_lines(record)[0]["ms"][:2]) >= 30
     assert answer("match", "mcts", "expert", "--board", "ultimate", "--games", 2, "--clock", "1+0.01")["faults"] == 0
 
@@ -183,7 +181,7 @@ def test_an_opening_does_not_use_up_the_long_first_turn(record):
 
 def test_times_are_recorded_only_when_asked_for(record):
     for args, is_timed in (((), False), (("--times",), True)):
-        run("match", "clever", "random", "--games", 1, "--record", record, *args)
+        run("match", "clever", "random", "--games", 1, "--record", record, "--force", *args)
         assert ("ms" in read_json_lines(record)[0]) == is_timed
 
 

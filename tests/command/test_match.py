@@ -81,8 +81,8 @@ def test_recording_takes_no_more_memory_as_it_goes():
 def test_a_failed_run_leaves_the_old_record(tmp_path):
     record = tmp_path / "games"
     record.write_text("precious")
-    refusal("match", "clevr", "random", "--record", record)
-    full = refusal("match", "clever", "random", "--record", record, code=3,
+    refusal("match", "clevr", "random", "--record", record, "--force")
+    full = refusal("match", "clever", "random", "--record", record, "--force", code=3,
                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)))
     assert "File too large" in full
     assert (record.read_text(), list(tmp_path.iterdir())) == ("precious", [record])

@@ -44,7 +44,7 @@ double share_accepted(double true_elo, Rng& rng) {
         return numbered_game(pair, dice < win ? won_by(own) : unless_won);
       };
       const GameRecord first = game(Mark::x);
-      sprt.add(first, game(Mark::o));
+      sprt.add({first}, {game(Mark::o)});
     }
     accepted += sprt.ratio() > 0 ? 1 : 0;
   }
@@ -59,14 +59,29 @@ TEST(Sprt, ErrsAboutOneTimeInTwentyEitherWay) {
 
 TEST(Sprt, LearnsNothingFromAPairThatIsPlayedAgain) {
   Sprt sprt(0, 10);
-  sprt.add(numbered_game(1, Status::x_won), numbered_game(2, Status::o_won));
+  sprt.add({numbered_game(1, Status::x_won)}, {numbered_game(2, Status::o_won)});
   const double ratio = sprt.ratio();
   const double margin = sprt.estimate().margin;
   for (int pair = 0; pair < 1000; ++pair)
-    sprt.add(numbered_game(1, Status::x_won), numbered_game(2, Status::o_won));
+    sprt.add({numbered_game(1, Status::x_won)}, {numbered_game(2, Status::o_won)});
   EXPECT_NEAR(sprt.ratio(), ratio, 0.001);
   EXPECT_DOUBLE_EQ(sprt.estimate().margin, margin);
   EXPECT_EQ(sprt.pairs(), (Pentanomial{0, 0, 0, 0, 1001}));
+}
+
+// The baseline forfeits just the games that it was about to win, so leaving them out would flatter.
+TEST(Sprt, TakesNoForfeitOfTheBaselineForEvidence) {
+  Sprt sprt(0, 50);
+  for (std::uint64_t pair = 0; pair < 2000; ++pair) {
+    PlayedGame as_x{numbered_game(pair, pair % 4 < 2 ? Status::x_won : Status::draw)};
+    if (pair % 4 == 0) as_x.fault = Fault{};
+    sprt.add(as_x, {numbered_game(pair, Status::draw)});
+    ASSERT_LT(sprt.ratio(), Sprt::bound);
+  }
+  EXPECT_TRUE(sprt.hangs_on_forfeits());
+  EXPECT_FALSE(sprt.is_decided());
+  EXPECT_EQ(sprt.forfeited_pairs(), 500);
+  EXPECT_EQ(sprt.pairs(), (Pentanomial{0, 0, 1000, 500, 0}));
 }
 
 TEST(Elo, HasNoNarrowerMarginForRepeats) {

@@ -107,6 +107,29 @@ def test_bad_input_raises_the_commands_message(call, typed):
     assert f"noughts: {raised.value}\n" == command(*(word.replace("_", " ") for word in typed.split())).stderr
 
 
+@pytest.mark.parametrize("call", [
+    lambda file, **more: noughts.match("random", "random", games=2, record=file, **more),
+    lambda file, **more: noughts.tournament("random", "random", games=2, record=file, **more),
+    lambda file, **more: noughts.check("clever", csv=file, **more),
+    lambda file, **more: noughts.check_all(["clever", "perfect"], junit=file, **more),
+    lambda file, **more: noughts.solve(certificate=file, **more),
+    lambda file, **more: noughts.grade([{"position": "X...O...X", "answer": 1}], csv=file, **more)])
+def test_another_file_is_replaced_only_by_force(tmp_path, call):
+    notes = tmp_path / "notes"
+    notes.write_text("mine")
+    with pytest.raises(ValueError, match="--force"):
+        call(notes)
+    assert notes.read_text() == "mine"
+    call(notes, force=True)
+    assert "mine" not in notes.read_text()
+
+
+def test_a_dead_baseline_passes_no_test():
+    with pytest.warns(RuntimeWarning, match="stopped early"):
+        match = noughts.match("random", "exec:false", sprt=(0, 10))
+    assert (match.sprt.result, match.sprt.forfeited_pairs, match.stopped_by_forfeits) == ("undecided", 10, True)
+
+
 def test_other_errors_have_their_own_types(tmp_path):
     with pytest.raises(TypeError, match="did you mean games"):
         noughts.match("random", "random", game=1)

@@ -63,6 +63,7 @@ Command check_command() {
            {"--junit", "FILE", "Write the results as JUnit XML"},
            {"--gradescope", "FILE", "Write them as Gradescope's results.json"},
            {"--feedback", "DIR", "Write a page for each player there"},
+           {"--force", "", "Write those even over files that noughts did not write"},
            board_option(),
            json_option()}),
       .run = run_check};

@@ -102,8 +102,10 @@ void print_standing(const Standing& standing, const std::string& player,
 
 ExitCode run_connect(const Arguments& arguments, const std::stop_token& stop) {
   check_usage(arguments);
-  api::check_outputs({arguments.text_if_given("--record"), arguments.text_if_given("--transcript")},
-                     {arguments.text("--player"), arguments.text("--opponent")});
+  api::check_outputs({{arguments.text_if_given("--record"), api::OutputFormat::game_record},
+                      {arguments.text_if_given("--transcript"), api::OutputFormat::transcript}},
+                     arguments.has("--force"),
+                     {.players = {arguments.text("--player"), arguments.text("--opponent")}});
   const std::uint64_t seed = api::seed_or_fresh(arguments.seed());
   const Entrant entrant =
       api::two_sided_entrant_for(arguments.text("--player"), arguments.bots(), stop);
@@ -171,6 +173,7 @@ Command connect_command() {
            {"--player", "PLAYER", "Who plays for you", "learner"},
            {"--record", "FILE", "Write every round as a line of JSON"},
            {"--transcript", "FILE", "Write the dialogue, byte for byte"},
+           {"--force", "", "Replace a record, or a file that is not a transcript"},
            {"--name", "NAME", "The name to give the server", "noughts"},
            {"--timeout", "SECONDS", "How long to wait for the server", as_typed(defaults.timeout)},
            {"--practice", "", "Start a server on a free loopback port and play that"},

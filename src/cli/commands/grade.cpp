@@ -39,6 +39,7 @@ Command grade_command() {
       .options = {{"FILE", "", "CSV or JSON Lines; - reads stdin", "", Option::Count::required},
                   {"--by", "COLUMN", "Group by a column, or by mark, ply or player"},
                   {"--csv", "FILE", "Write each row with its grade"},
+                  {"--force", "", "Replace that file even if it is not such a sheet"},
                   {"--position", "COLUMN",
                    "A name, a number from 1, or FIRST..LAST [default: found by name]"},
                   {"--answer", "COLUMN", "The same, for the answer"},

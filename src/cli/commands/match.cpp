@@ -39,7 +39,8 @@ Command match_command() {
            {"--swap", "", "Change sides after every game"},
            {"--sprt", "ELO0,ELO1",
             "Swap, and stop once A is shown to lead by the one or the other"},
-           {"--record", "FILE", "Write every game as a line of JSON"}}),
+           {"--record", "FILE", "Write every game as a line of JSON"},
+           {"--force", "", "Replace that file even if it is not empty"}}),
       .run = run_match};
 }
 

@@ -17,7 +17,8 @@ ExitCode run_page(const Arguments& arguments, const std::stop_token& stop) {
                                  .seed = arguments.seed(),
                                  .bots = arguments.bots(),
                                  .walk = arguments.walk()};
-  api::check_outputs({arguments.text("--output")}, request.players);
+  api::check_outputs({{arguments.text("--output"), api::OutputFormat::page}},
+                     arguments.has("--force"), {.players = request.players});
   OutputFile file(arguments.text("--output"), stop);
   const api::PageReport report = require(api::page(request, ProgressLine().control(stop)));
   file.write(report.html);
@@ -36,7 +37,8 @@ Command page_command() {
       .example = "page clever tictactoe.py:minimax -o bots.html",
       .options = with_survey_options(
           {{"PLAYER", "", "Who is in it [default: the built-in policies]", "", Option::Count::any},
-           {"--output", "FILE", "Where to write it", "", Option::Count::required, "-o"}}),
+           {"--output", "FILE", "Where to write it", "", Option::Count::required, "-o"},
+           {"--force", "", "Replace that file even if it is not such a page"}}),
       .run = run_page};
 }
 

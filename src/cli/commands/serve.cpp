@@ -142,6 +142,9 @@ void serve_on_tcp(ServerOptions options, std::optional<MatchLog>& log, bool has_
 ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
   const bool on_stdio = arguments.has("--stdio");
   const api::BotSettings bots = arguments.bots();
+  api::check_outputs(
+      {{arguments.text_if_given("--log"), api::OutputFormat::server_log}}, arguments.has("--force"),
+      {.players = {arguments.text("--player")}, .files = {arguments.text_if_given("--flag-file")}});
   const Entrant entrant = api::two_sided_entrant_for(arguments.text("--player"), bots, stop);
   if (!on_stdio && !entrant.policy && !entrant.book) {
     refuse(entrant.name +
@@ -159,8 +162,6 @@ ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
       .max_per_address = arguments.number("--max-per-address")};
   const std::optional flag = configured_flag(arguments);
   if (flag) options.rules.flag = *flag;
-  api::check_outputs({arguments.text_if_given("--log")}, {entrant.name},
-                     {arguments.text_if_given("--flag-file")});
   if (!on_stdio || !stderr_reaches_the_client()) warn_if_unwinnable(options.rules, entrant);
   std::optional<MatchLog> log;
   if (arguments.has("--log")) {
@@ -194,6 +195,7 @@ Command serve_command() {
             "The points that win the flag [default: more than the server has]"},
            {"--flag-file", "FILE", "Read the winner's flag from here, not from NOUGHTS_FLAG"},
            {"--log", "FILE", "Append a line of JSON for each match"},
+           {"--force", "", "Append to that file even if it is not such a log"},
            {"--on-illegal", "answer|ignore", "What to say to an illegal move", "answer"},
            {"--move-time", "SECONDS", "Time for a move, by the client or an outside player",
             as_typed(rules.move_time)},

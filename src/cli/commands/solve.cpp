@@ -41,6 +41,7 @@ Command solve_command() {
                       {"--threads", "N",
                        "More are quicker on large drawn boards, but the nodes then vary", "1"},
                       {"--certificate", "FILE", "Write a proof that verify can check"},
+                      {"--force", "", "Replace that file even if it is not a proof"},
                       {"--first", "X|O", "Who moved first [default: X, unless the board shows O]"},
                       json_option()},
           .run = run_solve};

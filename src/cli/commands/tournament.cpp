@@ -33,7 +33,8 @@ Command tournament_command() {
                {"--games", "N", "Games for each pair, with sides alternating", "100"},
                {"--gauntlet", "", "The first player meets each other, and those do not meet"},
                {"--record", "FILE", "Write every game as a line of JSON, as it ends"},
-               {"--resume", "", "Continue from the record"}}),
+               {"--resume", "", "Continue from the record"},
+               {"--force", "", "Replace that file even if it is not empty, unless it is resumed"}}),
           .run = run_tournament};
 }
 

@@ -28,7 +28,18 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
     case solve:
       return words + "; 'noughts solve' searches longer, for the value and one best move";
     case resume:
-      return words + "; add --resume to continue it, or name another file";
+      return words +
+             "; add --resume to continue it, name another file, or add --force to replace it";
+    case force:
+      return words + "; name another file, or add --force to replace it";
+    case force_append:
+      return words + "; name another file, or add --force to append to it";
+    case force_folder:
+      return words + "; name a new folder, or add --force to write in this one";
+    case force_new_start:
+      return words + "; to replace it and start again, give --force in place of --resume";
+    case other_output:
+      return words + "; give the output a name of its own, as --force does not allow this";
     case convention:
       return words +
              "; pin the call with --convention, or write it as an expression, such as "

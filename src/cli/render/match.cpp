@@ -19,37 +19,64 @@ std::string share(std::uint64_t games, const Score& score) {
                  static_cast<double>(std::max<std::uint64_t>(score.games(), 1)));
 }
 
-// `score` is X's.
+// `score` is X's, and `by_forfeit` is the part of it that forfeits decided.
 void print_seating(const std::string& x, const std::string& o, const Score& score,
-                   const std::optional<Odds>& odds) {
+                   const Score& by_forfeit, const std::optional<Odds>& odds) {
   std::vector<Row> rows{{"Result", "Games", "Share"}};
+  const bool has_forfeits = by_forfeit.games() > 0;
+  if (has_forfeits) rows.front().emplace_back("By forfeit");
   if (odds) rows.front().insert(rows.front().end(), {"Expected", "Exactly"});
-  const auto add_row = [&](const std::string& label, std::uint64_t games, Fraction Odds::* chance) {
-    Row& row = rows.emplace_back(Row{label, grouped(games), share(games, score)});
+  const auto add_row = [&](const std::string& label, std::uint64_t Score::* games,
+                           Fraction Odds::* chance) {
+    Row& row = rows.emplace_back(Row{label, grouped(score.*games), share(score.*games, score)});
+    if (has_forfeits) row.push_back(games == &Score::draws ? "" : grouped(by_forfeit.*games));
     if (odds) row.insert(row.end(), {percent((*odds).*chance), short_fraction((*odds).*chance)});
   };
-  add_row(fmt::format("X wins ({})", printable(x)), score.wins, &Odds::x_wins);
-  add_row(fmt::format("O wins ({})", printable(o)), score.losses, &Odds::o_wins);
-  add_row("Draws", score.draws, &Odds::draws);
+  add_row(fmt::format("X wins ({})", printable(x)), &Score::wins, &Odds::x_wins);
+  add_row(fmt::format("O wins ({})", printable(o)), &Score::losses, &Odds::o_wins);
+  add_row("Draws", &Score::draws, &Odds::draws);
   fmt::print("\n");
-  print_table(rows, "lrrrl");
+  print_table(rows, has_forfeits ? "lrrrrl" : "lrrrl");
 }
 
-Row totals_row(const std::string& label, const Score& score) {
-  const auto cell = [&](std::uint64_t games) {
-    return fmt::format("{} {:>7}", grouped(games), share(games, score));
+void print_totals(const api::MatchReport& report) {
+  const bool has_forfeits = report.by_forfeit.total().games() > 0;
+  std::vector<Row> rows{{"In all", "Wins", "Draws", "Losses", "Points"}};
+  if (has_forfeits) rows.front().emplace_back("Forfeits");
+  const auto add_rows = [&](const std::array<std::string, 2>& labels, Score score,
+                            Score by_forfeit) {
+    for (const std::string& label : labels) {
+      const auto cell = [&](std::uint64_t games) {
+        return fmt::format("{} {:>7}", grouped(games), share(games, score));
+      };
+      Row& row = rows.emplace_back(Row{printable(label), cell(score.wins), cell(score.draws),
+                                       cell(score.losses), fmt::format("{:.1f}", score.points())});
+      if (has_forfeits) row.push_back(grouped(by_forfeit.losses));
+      score = score.reversed();
+      by_forfeit = by_forfeit.reversed();
+    }
   };
-  return {label, cell(score.wins), cell(score.draws), cell(score.losses),
-          fmt::format("{:.1f}", score.points())};
+  add_rows({report.first, report.second}, report.score.total(), report.by_forfeit.total());
+  add_rows({"X", "O"}, report.score.for_x(), report.by_forfeit.for_x());
+  fmt::print("\n");
+  print_table(rows);
 }
 
-void print_test(const std::string& player, const api::SprtReport& sprt) {
+void print_test(const std::string& player, const std::string& baseline,
+                const api::SprtReport& sprt) {
   using enum api::SprtReport::Result;
   const auto [elo0, elo1] = sprt.hypotheses;
-  fmt::print(
-      "\nPairs worth 0 to 2 points: {}. Elo {:+.1f} +/- {:.1f}. LLR {:+.2f}, to decide {:.2f} "
-      "either way.\n",
-      fmt::join(sprt.pairs, " "), sprt.elo, sprt.elo_error, sprt.llr, sprt.bound);
+  fmt::print("\n");
+  if (sprt.pairs != decltype(sprt.pairs){}) {
+    fmt::print(
+        "Pairs worth 0 to 2 points: {}. Elo {:+.1f} +/- {:.1f}. LLR {:+.2f}, to decide {:.2f} "
+        "either way.\n",
+        fmt::join(sprt.pairs, " "), sprt.elo, sprt.elo_error, sprt.llr, sprt.bound);
+  }
+  if (sprt.forfeited_pairs > 0) {
+    fmt::print("{} forfeited in {} of games, and the test gives {} no credit for those.\n",
+               baseline, counted(sprt.forfeited_pairs, "pair"), player);
+  }
   if (sprt.result == undecided) {
     fmt::print("Undecided: these games do not tell {:+g} Elo from {:+g}.\n", elo0, elo1);
     return;
@@ -68,21 +95,16 @@ void print(const api::MatchReport& report) {
                           report.interrupted() ? report.planned : score.total().games(),
                           report.distinct_games),
              report.seed);
-  print_seating(report.first, report.second, score.as_x, report.odds_as_x);
-  if (!report.swap) return;
-  print_seating(report.second, report.first, score.as_o.reversed(), report.odds_as_o);
-  fmt::print("\n");
-  print_table({{"In all", "Wins", "Draws", "Losses", "Points"},
-               totals_row(printable(report.first), score.total()),
-               totals_row(printable(report.second), score.total().reversed()),
-               totals_row("X", score.for_x()),
-               totals_row("O", score.for_x().reversed())});
-  if (!report.sprt) return;
-  print_test(printable(report.first), *report.sprt);
-  if (const std::uint64_t forfeits = report.forfeits[0].count + report.forfeits[1].count;
-      forfeits > 0) {
-    fmt::print("That counts {}, which may say nothing of strength.\n",
-               counted(forfeits, "forfeited game"));
+  print_seating(report.first, report.second, score.as_x, report.by_forfeit.as_x, report.odds_as_x);
+  if (report.swap) {
+    print_seating(report.second, report.first, score.as_o.reversed(),
+                  report.by_forfeit.as_o.reversed(), report.odds_as_o);
+    print_totals(report);
+  }
+  if (report.sprt) print_test(printable(report.first), printable(report.second), *report.sprt);
+  if (report.stopped_by_forfeits) {
+    fmt::print("\nStopped after {} of {}: forfeits, and not play, were deciding the match.\n",
+               grouped(score.total().games()), counted(report.planned, "game"));
   }
 }
 

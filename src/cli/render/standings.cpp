@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/render/table.hpp"
@@ -15,13 +16,18 @@ void print(const api::TournamentReport& report) {
   std::vector<Row> rows{
       {"#", "Player", "Points", "Wins", "Draws", "Losses", "Faults", "Elo", "+/-"}};
   std::vector<Row> crosstable{{"#", "Points against"}};
-  for (const auto& [player, score, forfeits, elo, elo_error, against] : report.standings) {
+  const bool has_forfeits = std::ranges::any_of(
+      report.standings, [](const auto& row) { return row.wins_by_forfeit > 0; });
+  if (has_forfeits) rows.front().emplace_back("Wins by forfeit");
+  for (const auto& [player, score, forfeits, elo, elo_error, against, wins_by_forfeit] :
+       report.standings) {
     const std::size_t place = rows.size();
     const std::string rank = std::to_string(place);
     rows.push_back({rank, printable(player), fmt::format("{:.1f}", score.points()),
                     grouped(score.wins), grouped(score.draws), grouped(score.losses),
                     grouped(forfeits.count), fmt::format("{:+}", std::lround(elo)),
                     fmt::format("{:.0f}", std::ceil(elo_error))});
+    if (has_forfeits) rows.back().push_back(grouped(wins_by_forfeit));
     crosstable.front().push_back(rank);
     Row& row = crosstable.emplace_back(Row{rank, printable(player)});
     for (std::size_t rival = 0; rival < against.size(); ++rival) {

@@ -78,8 +78,8 @@ class Groups {
 };
 
 ByteSource source_of(const GradeRequest& request, const std::stop_token& stop) {
-  check_outputs({request.csv}, {},
-                {request.text || request.file == "-" ? "/dev/stdin" : request.file});
+  check_outputs({{request.csv, OutputFormat::grade_sheet}}, request.force,
+                {.files = {request.text || request.file == "-" ? "/dev/stdin" : request.file}});
   if (!request.text) return bytes_of_file(request.file, stop);
   return [text = std::string_view(*request.text)]() mutable { return std::exchange(text, {}); };
 }

@@ -34,6 +34,8 @@ struct GradeRequest {
   std::optional<int> base = {};
   /// A file for the graded rows.
   std::optional<std::string> csv = {};
+  /// Replace `csv` even if it holds something other than such rows.
+  bool force = false;
 };
 
 enum class Grade : std::uint8_t {

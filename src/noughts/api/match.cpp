@@ -4,6 +4,7 @@
 
 #include "noughts/api/detail/contest.hpp"
 #include "noughts/api/detail/json_parts.hpp"
+#include "noughts/api/detail/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/output_file.hpp"
 #include "noughts/match/record.hpp"
@@ -33,7 +34,8 @@ class Match {
       : request_(request),
         control_(control),
         sprt_(sprt_for(request)),
-        contest_(request, {request.first, request.second}, control),
+        contest_(request, {request.first, request.second}, control, OutputFormat::game_record,
+                 request.force),
         sides_(request.swap || request.sprt ? Sides::alternating : Sides::fixed),
         schedule_(2, request.games, sides_),
         report_{.first = contest_.entrants()[0].name,
@@ -46,6 +48,8 @@ class Match {
       require_side(contest_.entrants()[schedule_.fixture(game).o], Mark::o);
     }
     if (request.record) record_.emplace(*request.record, control.stop);
+    // Another run may have written it while the players were made. Now this run holds it.
+    check_outputs({{request.record, OutputFormat::game_record}}, request.force);
   }
 
   MatchReport play() {
@@ -81,22 +85,38 @@ class Match {
   }
 
   void referee() {
-    std::optional<std::pair<std::uint64_t, GameRecord>> previous;
+    std::optional<std::pair<std::uint64_t, PlayedGame>> previous;
     contest_.play(schedule_, report_.seed, [&](std::uint64_t game, const RefereedGame& played) {
-      const Status result = played.record.status();
-      schedule_.fixture(game).x == 0 ? report_.score.as_x.add(result, Mark::x)
-                                     : report_.score.as_o.add(result, Mark::o);
+      const auto count_in = [&](MatchScore& score) {
+        schedule_.fixture(game).x == 0 ? score.as_x.add(played.record.status(), Mark::x)
+                                       : score.as_o.add(played.record.status(), Mark::o);
+      };
+      count_in(report_.score);
+      if (played.fault) count_in(report_.by_forfeit);
       note(game, played);
       Progress progress{"game", seen_, request_.games};
       if (sprt_) {
         if (game % 2 == 1 && previous && previous->first + 1 == game)
-          sprt_->add(previous->second, played.record);
-        previous = {game, played.record};
+          sprt_->add(previous->second, played);
+        previous = {game, played};
         progress.llr = sprt_->ratio();
       }
       control_.report(progress);
-      return !sprt_ || !sprt_->is_decided();
+      if (sprt_ && sprt_->is_decided()) return false;
+      const bool is_mid_pair = report_.swap && game % 2 == 0;
+      report_.stopped_by_forfeits = seen_ < request_.games && !is_mid_pair &&
+                                    !control_.stop.stop_requested() && forfeits_decide();
+      return !report_.stopped_by_forfeits;
     });
+  }
+
+  // A plain match may be meant to count a bot's faults, so it bears more of them than a test does.
+  [[nodiscard]] bool forfeits_decide() const {
+    constexpr std::uint64_t least_forfeits = 20;
+    const std::uint64_t forfeits = report_.by_forfeit.total().games();
+    const std::uint64_t quarters = sprt_ ? 1 : 3;
+    return (forfeits >= least_forfeits && 4 * forfeits >= quarters * seen_) ||
+           (sprt_ && sprt_->hangs_on_forfeits());
   }
 
   void note(std::uint64_t number, const RefereedGame& game) {
@@ -117,7 +137,8 @@ class Match {
             .pairs = sprt.pairs(),
             .distinct_pairs = sprt.distinct_pairs(),
             .elo = sprt.estimate().elo,
-            .elo_error = sprt.estimate().margin};
+            .elo_error = sprt.estimate().margin,
+            .forfeited_pairs = sprt.forfeited_pairs()};
   }
 
   const MatchRequest& request_;
@@ -143,6 +164,7 @@ Json sprt_json(const SprtReport& sprt) {
           {"bounds", {-sprt.bound, sprt.bound}},
           {"pentanomial", sprt.pairs},
           {"distinct_pairs", sprt.distinct_pairs},
+          {"forfeited_pairs", sprt.forfeited_pairs},
           {"elo", std::round(10 * sprt.elo) / 10},
           {"elo_error", std::ceil(10 * sprt.elo_error) / 10}};
 }
@@ -154,8 +176,9 @@ Json score_json(const Score& score) {
           {"points", score.points()}};
 }
 
-Json player_json(const std::string& name, const MatchScore& score) {
+Json player_json(const std::string& name, const MatchScore& score, const Forfeits& forfeits) {
   Json json = score_json(score.total());
+  json["faults"] = forfeits.count;
   json["player"] = name;
   json["as_x"] = score_json(score.as_x);
   json["as_o"] = score_json(score.as_o);
@@ -179,14 +202,18 @@ std::string to_json(const MatchReport& report) {
       {"games", for_x.games()}, {"seed", report.seed},
       {"x_wins", for_x.wins},   {"o_wins", for_x.losses},
       {"draws", for_x.draws},   {"faults", report.forfeits[0].count + report.forfeits[1].count}};
+  json["x_faults"] = report.by_forfeit.for_x().losses;
+  json["o_faults"] = report.by_forfeit.for_x().wins;
   json["distinct_games"] = or_null(report.distinct_games);
   if (report.sprt) json["sprt"] = sprt_json(*report.sprt);
   if (report.interrupted()) json["interrupted"] = true;
+  if (report.stopped_by_forfeits) json["stopped_by_forfeits"] = true;
   if (report.odds_as_x) json["expected"] = json_of(*report.odds_as_x);
   if (report.odds_as_o) json["expected_swapped"] = json_of(*report.odds_as_o);
   if (report.swap) {
-    json["players"] = Json::array({player_json(report.first, report.score),
-                                   player_json(report.second, report.score.reversed())});
+    json["players"] =
+        Json::array({player_json(report.first, report.score, report.forfeits[0]),
+                     player_json(report.second, report.score.reversed(), report.forfeits[1])});
   }
   return json_line(json);
 }

@@ -22,7 +22,7 @@ struct MatchRequest {
   std::optional<std::uint64_t> seed = {};
   /// 0 for every core.
   unsigned threads = 0;
-  /// A file for the games. One that exists is replaced only when play ends or is stopped.
+  /// A file for the games. It must be empty or new, unless `force` is set.
   std::optional<std::string> record = {};
   BotSettings bots = {};
   /// If set, it is played in place of `board`.
@@ -31,6 +31,8 @@ struct MatchRequest {
   /// Two Elo differences, the lower first: play pairs of games until one fits the first player, or
   /// `games` have been played. It implies `swap`.
   std::optional<std::array<double, 2>> sprt = {};
+  /// Replace a `record` that is not empty, once play ends or is stopped.
+  bool force = false;
 };
 
 struct SprtReport {
@@ -38,16 +40,20 @@ struct SprtReport {
 
   Result result = Result::undecided;
   std::array<double, 2> hypotheses = {};
-  /// The log-likelihood ratio, which decides once it is `bound` away from 0.
+  /// The log-likelihood ratio, which decides once it is `bound` away from 0. It is the nearest to 0
+  /// that any outcome of the games that the second player forfeited could give.
   double llr = 0;
   double bound = 0;
-  /// How many pairs of games gave the first player 0, 1/2, 1, 3/2 and 2 points.
+  /// How many pairs of games gave the first player 0, 1/2, 1, 3/2 and 2 points. Those in which
+  /// the second player forfeited are left out, here and in `elo`.
   std::array<std::uint64_t, 5> pairs = {};
-  /// How many of those differ. The ratio rests on that many.
+  /// How many of all the pairs differ. The ratio rests on that many.
   std::uint64_t distinct_pairs = 0;
   /// The first player's lead, and half the width of its 95% interval.
   double elo = 0;
   double elo_error = 0;
+  /// The pairs in which the second player forfeited.
+  std::uint64_t forfeited_pairs = 0;
 
   /// `undecided`, `H0` or `H1`.
   [[nodiscard]] std::string_view result_name() const;
@@ -68,9 +74,13 @@ struct MatchReport {
   /// How many different lists of moves were played. Nothing if there were too many to count.
   std::optional<std::uint64_t> distinct_games = {};
   std::optional<SprtReport> sprt = {};
+  /// The part of `score` that was decided by a forfeit.
+  MatchScore by_forfeit = {};
+  /// Whether play stopped early, because forfeits and not play were deciding the match.
+  bool stopped_by_forfeits = false;
 
   [[nodiscard]] bool interrupted() const {
-    return score.total().games() < planned &&
+    return score.total().games() < planned && !stopped_by_forfeits &&
            (!sprt || sprt->result == SprtReport::Result::undecided);
   }
 };

@@ -27,7 +27,6 @@ void search(const SolveRequest& request, const Setup& setup, const Control& cont
   if (request.time) options.deadline = deadline_after(checked_time(*request.time));
   const Status status = request.board.status(setup.position);
   if (request.certificate) {
-    check_outputs({request.certificate}, {});
     OutputFile file(*request.certificate, control.stop);
     certificate::Writer writer(request.board, setup,
                                [&](std::string_view bytes) { file.write(bytes); });
@@ -48,6 +47,7 @@ void search(const SolveRequest& request, const Setup& setup, const Control& cont
 
 Result<SolveReport> solve(const SolveRequest& request, const Control& control) {
   return attempt([&] {
+    check_outputs({{request.certificate, OutputFormat::certificate}}, request.force);
     const Reading reading =
         request.position ? require(read_position(*request.position, {request.board})) : Reading{};
     std::vector guesses = guesses_of(reading.guesses);

@@ -25,6 +25,8 @@ struct SolveRequest {
   unsigned threads = 1;
   /// A file for a proof that `verify` can check. One that exists is replaced only by a whole one.
   std::optional<std::string> certificate = {};
+  /// Replace `certificate` even if it holds something other than a proof.
+  bool force = false;
 };
 
 struct SolveReport {

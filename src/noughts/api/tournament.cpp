@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "noughts/api/detail/contest.hpp"
+#include "noughts/api/detail/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
 #include "noughts/match/tournament_record.hpp"
@@ -23,8 +24,9 @@ std::optional<TournamentRecord> open_record(const TournamentRequest& request,
   TournamentRecord record(*request.record, stop);
   if (request.resume) {
     record.resume(settings, !request.seed, standings);
-  } else if (!record.is_empty()) {
-    refuse(fmt::format("'{}' is not empty", *request.record), Error::Remedy::resume);
+  } else {
+    // Another run may have written it while the players were made. Now this run holds it.
+    check_outputs({{request.record, OutputFormat::tournament_record}}, request.force);
   }
   return record;
 }
@@ -46,7 +48,8 @@ void add_standings(TournamentReport& report, const Contest& contest, const Stand
                               .score = standings.total(player),
                               .forfeits = contest.forfeits(player),
                               .elo = ratings[player].elo,
-                              .elo_error = ratings[player].margin});
+                              .elo_error = ratings[player].margin,
+                              .wins_by_forfeit = standings.wins_by_forfeit(player)});
     row.forfeits.count = standings.faults(player);
     for (const std::size_t rival : order) row.against.push_back(standings.results()[player][rival]);
   }
@@ -78,7 +81,9 @@ TournamentSettings settings_of(const TournamentRequest& request, const Contest& 
 
 TournamentReport play_tournament(const TournamentRequest& request, const Control& control) {
   if (request.players.size() < 2) refuse("a tournament needs two players or more");
-  Contest contest(request, request.players, control);
+  // Resuming does not replace the record, and has its own test of what the file holds.
+  Contest contest(request, request.players, control, OutputFormat::tournament_record,
+                  request.force || request.resume);
   TournamentSettings settings = settings_of(request, contest);
   Standings standings(request.players.size());
   std::optional record = open_record(request, settings, standings, control.stop);
@@ -124,6 +129,7 @@ std::string to_json(const TournamentReport& report) {
                                  {"draws", row.score.draws},
                                  {"losses", row.score.losses},
                                  {"faults", row.forfeits.count},
+                                 {"wins_by_forfeit", row.wins_by_forfeit},
                                  {"elo", std::lround(row.elo)},
                                  {"elo_error", std::lround(std::ceil(row.elo_error))},
                                  {"against", against}});

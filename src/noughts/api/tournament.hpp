@@ -19,7 +19,8 @@ struct TournamentRequest {
   std::optional<std::uint64_t> seed = {};
   /// 0 for every core.
   unsigned threads = 0;
-  /// A file for the games, written as they end. It must be empty or new, unless it is resumed.
+  /// A file for the games, written as they end. It must be empty or new, unless it is resumed
+  /// or `force` is set.
   std::optional<std::string> record = {};
   bool resume = false;
   BotSettings bots = {};
@@ -28,6 +29,8 @@ struct TournamentRequest {
   Conditions conditions = {};
   /// Whether the first player meets each other one, and those do not meet.
   bool gauntlet = false;
+  /// Replace a `record` that is not empty. It has no effect with `resume`.
+  bool force = false;
 };
 
 struct TournamentReport {
@@ -41,6 +44,8 @@ struct TournamentReport {
     double elo_error = 0;
     /// How it fared against each row. It has no games against its own.
     std::vector<Score> against = {};
+    /// How many of its wins were the forfeits of others.
+    std::uint64_t wins_by_forfeit = 0;
   };
 
   std::uint64_t planned = 0;

@@ -1,5 +1,7 @@
 #include "noughts/base/json.hpp"
 
+#include <tuple>
+
 namespace noughts {
 
 std::string json_line(const Json& value) {
@@ -23,6 +25,18 @@ std::optional<Json> parse_json(std::string_view text) {
   Json parsed = Json::parse(text, shallow, false);
   if (parsed.is_discarded()) return std::nullopt;
   return std::optional<Json>(std::in_place, std::move(parsed));
+}
+
+bool is_unfinished_json(std::string_view text) {
+  try {
+    std::ignore = Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    // The parser counts the end of the input as one more byte.
+    return error.byte > text.size();
+  } catch (const Json::exception&) {
+    return false;
+  }
+  return false;
 }
 
 }  // namespace noughts

@@ -16,6 +16,9 @@ std::string json_line(const Json& value);
 /// Nothing unless all of `text` is JSON. What is nested more than eight deep is left out.
 std::optional<Json> parse_json(std::string_view text);
 
+/// Whether `text` is not JSON, but only because it ends too soon.
+bool is_unfinished_json(std::string_view text);
+
 /// An empty object with room for that many keys. Growing one copies all that it holds.
 Json json_object(std::size_t keys);
 

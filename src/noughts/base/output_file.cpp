@@ -7,9 +7,23 @@
 #include <utility>
 
 #include "noughts/base/file_claims.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/game/rng.hpp"
 
 namespace noughts {
+
+std::filesystem::path link_target(const std::filesystem::path& name) {
+  constexpr int most_links = 40;
+  std::filesystem::path target = real_path(name);
+  std::error_code error;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(target, error); ++links)
+    target = real_path(target.parent_path() / std::filesystem::read_symlink(target, error));
+  return target;
+}
+
+bool OutputFile::is_draft(const std::filesystem::path& file) {
+  return file.filename().native().starts_with("noughts-") && file.extension() == ".part";
+}
 
 OutputFile::OutputFile(std::string name, std::stop_token stop, Claimed claimed)
     : name_(std::move(name)), stop_(std::move(stop)), stream_(Stream::open(name_)), target_(name_) {
@@ -20,7 +34,8 @@ OutputFile::OutputFile(std::string name, std::stop_token stop, Claimed claimed)
   if (old_file_.get() < 0 && errno != ENOENT) fail();
   const bool exists = fstat(old_file_.get(), &old) == 0;
   if (exists && claimed == Claimed::not_yet) claim_file(old_file_.get(), Claim::sole, name_);
-  if (exists) target_ = std::filesystem::canonical(target_);  // a link stays a link
+  // A link stays a link.
+  if (std::error_code ignored; is_symlink(target_, ignored)) target_ = link_target(target_);
   // Beside the target, since a rename cannot cross file systems.
   draft_ = target_.parent_path() / fmt::format("noughts-{:x}.part", system_seed());
   draft_file_ =

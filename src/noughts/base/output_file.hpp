@@ -9,6 +9,10 @@
 
 namespace noughts {
 
+/// Where writing to `name` would put the bytes: a full path with no link in it, even if the last
+/// link leads to a file that does not exist yet.
+std::filesystem::path link_target(const std::filesystem::path& name);
+
 /// A file that is written whole or not at all: until `commit`, one that exists is untouched. Pipes
 /// and devices are written directly. Trouble is thrown as a Failure.
 class OutputFile {
@@ -21,6 +25,9 @@ class OutputFile {
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
+
+  /// Whether `file` is named as one is before its `commit`. A run that is killed leaves those.
+  static bool is_draft(const std::filesystem::path& file);
 
   void write(std::string_view bytes);
   [[nodiscard]] bool has_content() const { return has_content_; }

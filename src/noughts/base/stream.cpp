@@ -14,10 +14,16 @@
 namespace noughts {
 namespace {
 
-bool is_standard_output(const struct stat& file) {
-  struct stat output{};
-  return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file.st_dev &&
-         output.st_ino == file.st_ino;
+std::optional<int> own_descriptor_of(const std::string& name) {
+  struct stat file{};
+  if (stat(name.c_str(), &file) != 0) return std::nullopt;
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat output{};
+    if (fstat(descriptor, &output) == 0 && output.st_dev == file.st_dev &&
+        output.st_ino == file.st_ino)
+      return descriptor;
+  }
+  return std::nullopt;
 }
 
 // Not for reading too, or a pipe would never break.
@@ -30,9 +36,9 @@ int open_to_write(const std::string& name) {
 std::optional<Stream> Stream::open(const std::string& name) {
   struct stat facts{};
   if (stat(name.c_str(), &facts) != 0) return std::nullopt;
-  const bool is_ours = is_standard_output(facts);
-  if (!is_ours && S_ISREG(facts.st_mode)) return std::nullopt;
-  Descriptor file(is_ours ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open_to_write(name));
+  const std::optional own = own_descriptor_of(name);
+  if (!own && S_ISREG(facts.st_mode)) return std::nullopt;
+  Descriptor file(own ? fcntl(*own, F_DUPFD_CLOEXEC, 0) : open_to_write(name));
   const bool has_no_reader_yet = S_ISFIFO(facts.st_mode) && errno == ENXIO;
   if (file.get() < 0 && !has_no_reader_yet) throw Failure(cannot("write", name, errno));
   return Stream(name, std::move(file));
@@ -58,6 +64,8 @@ Result<void> Stream::send(std::string_view& bytes, const Patience& may_wait) {
   }
   return {};
 }
+
+bool is_own_output(const std::string& name) { return own_descriptor_of(name).has_value(); }
 
 Stream::Patience until_stopped(const std::stop_token& stop) {
   return [stop, start = Clock::now()] {

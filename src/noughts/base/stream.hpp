@@ -30,6 +30,9 @@ class Stream {
   Descriptor file_;
 };
 
+/// Whether `name` is the file that this program's stdout or stderr already goes to.
+bool is_own_output(const std::string& name);
+
 /// Waits until `stop`, and then for a moment, so that a reader that is only slow loses nothing.
 Stream::Patience until_stopped(const std::stop_token& stop);
 

@@ -38,7 +38,7 @@ struct Error {
     sample,
     /// Search longer, by solving the position.
     solve,
-    /// Resume the record, or name another file.
+    /// Resume the record, name another file, or force the writing over this one.
     resume,
     /// Pin the calling convention, or write the call as an expression.
     convention,
@@ -73,7 +73,16 @@ struct Error {
     /// Choose the seed.
     seed,
     /// Name a table's columns.
-    columns
+    columns,
+    /// Name another file, or force the writing over this one.
+    force,
+    /// The same for a file that would be added to, and for a folder that would be written in.
+    force_append,
+    force_folder,
+    /// Name another record, or force a new start in place of resuming this one.
+    force_new_start,
+    /// Name another output, since nothing forces this one.
+    other_output
   };
 
   /// One sentence for a person.

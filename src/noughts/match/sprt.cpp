@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "noughts/game/score.hpp"
 
@@ -47,27 +48,39 @@ double log_likelihood_ratio(const Pentanomial& pairs, double elo0, double elo1) 
   return best_log_likelihood(counts, elo1) - best_log_likelihood(counts, elo0);
 }
 
-void Sprt::add(const GameRecord& one, const GameRecord& other) {
+void Sprt::add(const PlayedGame& one, const PlayedGame& other) {
   Score score;
-  score.add(one.status(), Mark::x);
-  score.add(other.status(), Mark::o);
-  ++pairs_[(2 * score.wins) + score.draws];
+  std::size_t given = 0;
+  for (const auto& [game, own] : {std::pair(&one, Mark::x), std::pair(&other, Mark::o)}) {
+    score.add(game->record.status(), own);
+    given += game->fault && game->record.status() == won_by(own) ? 1 : 0;
+  }
+  const std::size_t half_points = (2 * score.wins) + score.draws;
+  ++(given == 0 ? pairs_[half_points] : forfeited_pairs_);
+  ++at_best_[half_points];
+  ++at_worst_[half_points - (2 * given)];
   ++played_;
-  if (seen_.add(fingerprint(one) + std::rotl(fingerprint(other), 1))) ++distinct_;
-  ratio_ = log_likelihood_ratio(pairs_, elo0_, elo1_) * distinct_ / played_;
+  if (seen_.add(fingerprint(one.record) + std::rotl(fingerprint(other.record), 1))) ++distinct_;
+  const auto ratio_of = [&](const Pentanomial& pairs) {
+    return log_likelihood_ratio(pairs, elo0_, elo1_) * distinct_ / played_;
+  };
+  best_ratio_ = ratio_of(at_best_);
+  worst_ratio_ = forfeited_pairs_ == 0 ? best_ratio_ : std::min(ratio_of(at_worst_), best_ratio_);
 }
 
 // One pair more, half won and half lost, keeps the Elo finite and the margin above 0.
 Sprt::Estimate Sprt::estimate() const {
   PairCounts weights{0.5, 0, 0, 0, 0.5};
+  const double repeats = std::max(played_, 1.0) / std::max(distinct_, 1.0);
+  const double sample = 1 + ((played_ - static_cast<double>(forfeited_pairs_)) / repeats);
   double mean = 0;
   double square = 0;
   for (std::size_t outcome = 0; outcome < weights.size(); ++outcome) {
-    weights[outcome] += static_cast<double>(pairs_[outcome]) * distinct_ / std::max(played_, 1.0);
-    mean += weights[outcome] * share_in(outcome) / (distinct_ + 1);
-    square += weights[outcome] * share_in(outcome) * share_in(outcome) / (distinct_ + 1);
+    weights[outcome] += static_cast<double>(pairs_[outcome]) / repeats;
+    mean += weights[outcome] * share_in(outcome) / sample;
+    square += weights[outcome] * share_in(outcome) * share_in(outcome) / sample;
   }
-  const double error = std::sqrt((square - (mean * mean)) / (distinct_ + 1));
+  const double error = std::sqrt((square - (mean * mean)) / sample);
   return {.elo = 400 * std::log10(mean / (1 - mean)),
           .margin = 1.96 * error * 400 / std::numbers::ln10 / (mean * (1 - mean))};
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "noughts/match/distinct.hpp"
+#include "noughts/match/referee.hpp"
 
 namespace noughts {
 
@@ -15,6 +17,9 @@ using Pentanomial = std::array<std::uint64_t, 5>;
 double log_likelihood_ratio(const Pentanomial& pairs, double elo0, double elo1);
 
 /// Wald's sequential probability ratio test on pairs of games, wrong either way 1 time in 20.
+///
+/// The first player is the one on test, and its own forfeits are losses. A game that the second
+/// forfeits has no known result, so the test decides only what holds whoever would have won those.
 class Sprt {
  public:
   /// The log of 0.95 / 0.05. The ratio decides once it is this far from 0.
@@ -29,28 +34,39 @@ class Sprt {
   Sprt(double elo0, double elo1) : elo0_(elo0), elo1_(elo1) {}
 
   /// The first player is X in `one` and O in `other`.
-  void add(const GameRecord& one, const GameRecord& other);
+  void add(const PlayedGame& one, const PlayedGame& other);
 
+  /// Those in which the second player forfeited nothing. The estimate is of these.
   [[nodiscard]] const Pentanomial& pairs() const { return pairs_; }
+  [[nodiscard]] std::uint64_t forfeited_pairs() const { return forfeited_pairs_; }
   [[nodiscard]] std::uint64_t distinct_pairs() const {
     return static_cast<std::uint64_t>(distinct_);
   }
 
   /// A pair that was played before is no new evidence, so both of these rest on as many pairs as
   /// differ, in the proportions of all.
-  [[nodiscard]] double ratio() const { return ratio_; }
+  [[nodiscard]] double ratio() const { return std::max(worst_ratio_, std::min(0.0, best_ratio_)); }
   [[nodiscard]] Estimate estimate() const;
 
-  [[nodiscard]] bool is_decided() const { return ratio_ >= bound || ratio_ <= -bound; }
+  [[nodiscard]] bool is_decided() const { return worst_ratio_ >= bound || best_ratio_ <= -bound; }
+  /// Whether the forfeited games would decide it one way as wins, and the other way as losses.
+  [[nodiscard]] bool hangs_on_forfeits() const {
+    return best_ratio_ >= bound && worst_ratio_ <= -bound;
+  }
 
  private:
   double elo0_;
   double elo1_;
   Pentanomial pairs_{};
+  std::uint64_t forfeited_pairs_ = 0;
+  /// All the pairs, with the second player's forfeits as the first's wins, and as its losses.
+  Pentanomial at_best_{};
+  Pentanomial at_worst_{};
   Distinct seen_;
   double played_ = 0;
   double distinct_ = 0;
-  double ratio_ = 0;
+  double best_ratio_ = 0;
+  double worst_ratio_ = 0;
 };
 
 }  // namespace noughts

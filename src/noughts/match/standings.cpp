@@ -14,7 +14,10 @@ void Standings::add(Schedule::Fixture fixture, const GameRecord& game, bool forf
     distinct_[low][high] = ++distinct_[high][low];
   results_[fixture.x][fixture.o].add(result, Mark::x);
   results_[fixture.o][fixture.x].add(result, Mark::o);
-  if (forfeit) ++faults_[fixture.loser(result)];
+  if (forfeit) {
+    ++faults_[fixture.loser(result)];
+    ++wins_by_forfeit_[result == Status::x_won ? fixture.x : fixture.o];
+  }
   ++games_;
 }
 

@@ -15,7 +15,8 @@ class Standings {
   explicit Standings(std::size_t players)
       : results_(players, std::vector<Score>(players)),
         distinct_(players, std::vector<std::uint64_t>(players)),
-        faults_(players) {}
+        faults_(players),
+        wins_by_forfeit_(players) {}
 
   /// A forfeit counts as a fault of the loser's.
   void add(Schedule::Fixture fixture, const GameRecord& game, bool forfeit);
@@ -23,6 +24,9 @@ class Standings {
   [[nodiscard]] std::uint64_t games() const { return games_; }
   [[nodiscard]] const Crosstable& results() const { return results_; }
   [[nodiscard]] std::uint64_t faults(std::size_t player) const { return faults_[player]; }
+  [[nodiscard]] std::uint64_t wins_by_forfeit(std::size_t player) const {
+    return wins_by_forfeit_[player];
+  }
   [[nodiscard]] Score total(std::size_t player) const;
   /// How many different lists of moves each pair has played, and all have.
   [[nodiscard]] const auto& distinct() const { return distinct_; }
@@ -34,6 +38,7 @@ class Standings {
   Distinct all_games_;
   Distinct games_of_pairs_;
   std::vector<std::uint64_t> faults_;
+  std::vector<std::uint64_t> wins_by_forfeit_;
   std::uint64_t games_ = 0;
 };
 

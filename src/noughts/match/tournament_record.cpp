@@ -2,20 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <fstream>
 #include <map>
+#include <utility>
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
 #include "noughts/base/output_file.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/base/text_lines.hpp"
 #include "noughts/match/record.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/print.hpp"
 
 namespace noughts {
 namespace {
+
+constexpr const char* not_a_game = "this is not a recorded game";
 
 Json json_of(const TournamentSettings& settings) {
   Json json{{"players", settings.players},
@@ -62,16 +65,23 @@ Result<void> add_game(const Json& line, const TournamentSettings& settings,
   return {};
 }
 
-// A power cut can leave zeros, and an editor a byte order mark.
-std::string_view content_of(std::string_view line) {
-  using namespace std::string_view_literals;
-  if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-  return trimmed(line, " \t\r\0"sv);
+constexpr std::size_t longest_record_line = std::size_t{1} << 24U;
+
+// The full path is given because `-` would mean stdin.
+TextLines lines_of_record(const std::string& name, const std::stop_token& stop) {
+  return {bytes_of_file(real_path(name), stop), longest_record_line};
 }
 
+// A power cut can leave zeros.
+std::string_view content_of(std::string_view line) {
+  using namespace std::string_view_literals;
+  return trimmed(line, " \t\0"sv);
+}
+
+// Whether it is the start of one game's line and no more, so that dropping it loses no game.
 bool is_torn(std::string_view line) {
   constexpr std::string_view start = R"({"game":)";
-  return (line.starts_with(start) || start.starts_with(line)) && !parse_json(line);
+  return (start.starts_with(line) || line.rfind(start) == 0) && is_unfinished_json(line);
 }
 
 std::string with_settings(const std::string& line, const TournamentSettings& settings) {
@@ -84,30 +94,25 @@ std::string with_settings(const std::string& line, const TournamentSettings& set
 
 void TournamentRecord::resume(TournamentSettings& settings, bool adopt_seed, Standings& standings) {
   if (!file_.is_on_disk()) return;
-  const Schedule schedule = settings.schedule();
-  std::ifstream file(name_, std::ios::binary);
   const auto refuse_line = [&](std::uint64_t number, std::string_view cause) {
-    refuse(fmt::format("cannot resume from '{}', line {}: {}", name_, number, cause));
+    refuse(fmt::format("cannot resume from '{}', line {}: {}", name_, number, cause),
+           Error::Remedy::force_new_start);
   };
-  off_t bytes = 0;
-  off_t whole_lines = 0;
+  const Schedule schedule = settings.schedule();
   std::optional<std::uint64_t> torn_line;
-  std::uint64_t number = 1;
-  for (std::string line; bytes < file_.size() && std::getline(file, line); ++number) {
-    bytes += std::ssize(line) + (file.eof() ? 0 : 1);
-    const std::string_view content = content_of(line);
+  TextLines lines = lines_of_record(name_, stop_);
+  for (std::uint64_t number = 1; const std::optional line = lines.next(); ++number) {
+    throw_if_stopped(stop_);
+    if (line->size() > longest_record_line) refuse_line(number, not_a_game);
+    const std::string_view content = content_of(*line);
     if (content.empty()) continue;
-    if (torn_line) refuse_line(*torn_line, "this is not a recorded game");
-    if (const Result<void> read = take_line(content, settings, schedule, adopt_seed, standings)) {
-      whole_lines = bytes;
-    } else if (is_torn(content)) {
-      torn_line = number;
-    } else {
-      refuse_line(number, read.error().message);
-    }
+    if (torn_line) refuse_line(*torn_line, "this game is cut short, so delete its line");
+    const Result<void> read = take_line(content, settings, schedule, adopt_seed, standings);
+    if (!read && !is_torn(content)) refuse_line(number, read.error().message);
+    if (!read) torn_line = number;
   }
-  if (!file.is_open() || file.bad()) throw Failure(cannot("read", name_, errno));
-  require(file_.cut_to(whole_lines));
+  throw_if_stopped(stop_);
+  excess_ = torn_line ? Excess::last_line : Excess::padding;
 }
 
 Result<void> TournamentRecord::take_line(std::string_view line, TournamentSettings& settings,
@@ -115,17 +120,19 @@ Result<void> TournamentRecord::take_line(std::string_view line, TournamentSettin
                                          Standings& standings) {
   try {
     const Json parsed = parse_json(line).value_or(Json());
-    if (!parsed.is_object()) return failure("this is not a recorded game");
-    if (Result<void> fits =
-            last_game_ ? Result<void>() : check_settings(parsed, settings, adopt_seed);
-        !fits)
-      return fits;
+    // The parser stops at a zero byte, and would overlook a game that follows one.
+    if (!parsed.is_object() || line.find('\0') != std::string_view::npos)
+      return failure(not_a_game);
+    if (!last_game_ || parsed.contains("tournament")) {
+      Result<void> fits = check_settings(parsed, settings, adopt_seed && !last_game_);
+      if (!fits) return fits;
+    }
     const std::uint64_t game = parsed.at("game").get<std::uint64_t>() - 1;
     if (game >= schedule.games()) return failure("the tournament has no such game");
     if (games_.has(game)) return failure(fmt::format("game {} is there twice", game + 1));
     return add_game(parsed, settings, schedule.fixture(game), standings).map([&] { note(game); });
   } catch (const Json::exception&) {
-    return failure("this is not a recorded game");
+    return failure(not_a_game);
   }
 }
 
@@ -135,8 +142,17 @@ void TournamentRecord::note(std::uint64_t game) {
   games_.add(game);
 }
 
+void TournamentRecord::drop_excess() {
+  const Excess excess = std::exchange(excess_, Excess::nothing);
+  if (!file_.is_on_disk()) return;
+  if (excess == Excess::padding) require(file_.drop_padding());
+  if (excess == Excess::last_line) require(file_.drop_last_line());
+  if (excess == Excess::all) require(file_.clear());
+}
+
 void TournamentRecord::add(const TournamentSettings& settings, std::uint64_t game,
                            Schedule::Fixture fixture, const RefereedGame& played) {
+  drop_excess();
   const std::string line =
       RecordLines(settings.board, settings.names[fixture.x], settings.names[fixture.o])
           .line(game + 1, played);
@@ -146,23 +162,24 @@ void TournamentRecord::add(const TournamentSettings& settings, std::uint64_t gam
 
 void TournamentRecord::put_in_order(const TournamentSettings& settings) {
   if (is_in_order_ || !file_.is_on_disk()) return;
-  std::ifstream file(name_, std::ios::binary);
+  drop_excess();
   OutputFile sorted(name_, {}, OutputFile::Claimed::already);
+  sorted.write(file_.form().byte_order_mark());
   std::map<std::uint64_t, std::string> early;
   std::uint64_t written = 0;
   const auto write_first = [&] {
     const std::string line = std::move(early.extract(early.begin()).mapped());
-    sorted.write((written++ == 0 ? with_settings(line, settings) : line) + '\n');
+    sorted.write(file_.form().line(written++ == 0 ? with_settings(line, settings) : line));
   };
-  for (std::string line; std::getline(file, line);) {
-    if (content_of(line).empty()) continue;
-    Json game = parse_json(content_of(line)).value_or(Json());
+  TextLines lines = lines_of_record(name_, {});
+  while (const std::optional line = lines.next()) {
+    if (content_of(*line).empty()) continue;
+    Json game = parse_json(content_of(*line)).value_or(Json());
     if (!game.contains("game")) refuse(fmt::format("'{}' was changed during play", name_));
     game.erase("tournament");
     early.emplace(game["game"].get<std::uint64_t>() - 1, json_line(game));
     while (early.contains(written)) write_first();
   }
-  if (!file.is_open() || file.bad()) throw Failure(cannot("read", name_, errno));
   while (!early.empty()) write_first();
   sorted.commit();
 }

@@ -38,10 +38,11 @@ class TournamentRecord {
   TournamentRecord(const std::string& name, std::stop_token stop)
       : name_(name), file_(name, Claim::sole), stop_(std::move(stop)) {}
 
-  [[nodiscard]] bool is_empty() const { return file_.size() == 0; }
-
-  /// Adds the recorded games to `standings`, and cuts off a torn last line. Refuses, and changes
-  /// nothing, if they are not games of `settings`. With `adopt_seed` it takes the record's.
+  /// Adds the recorded games to `standings`. With `adopt_seed` it takes the record's. It refuses
+  /// any line that is not a game of `settings`, unless that is the last and was cut short.
+  ///
+  /// The file itself is untouched until the first game is added. Then it loses that last line, or
+  /// all its lines if it was not resumed.
   void resume(TournamentSettings& settings, bool adopt_seed, Standings& standings);
 
   [[nodiscard]] const GameNumbers& games() const { return games_; }
@@ -54,9 +55,13 @@ class TournamentRecord {
   void put_in_order(const TournamentSettings& settings);
 
  private:
+  /// What must be cut off the file before it is written to.
+  enum class Excess : std::uint8_t { nothing, padding, last_line, all };
+
   Result<void> take_line(std::string_view line, TournamentSettings& settings,
                          const Schedule& schedule, bool adopt_seed, Standings& standings);
   void note(std::uint64_t game);
+  void drop_excess();
 
   std::string name_;
   LineFile file_;
@@ -64,6 +69,7 @@ class TournamentRecord {
   GameNumbers games_;
   std::optional<std::uint64_t> last_game_;
   bool is_in_order_ = true;
+  Excess excess_ = Excess::all;
 };
 
 }  // namespace noughts

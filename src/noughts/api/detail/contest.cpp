@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "noughts/api/detail/outputs.hpp"
 #include "noughts/base/descriptors_left.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
@@ -40,11 +39,11 @@ Openings openings_for(const AnyBoard& board, const Conditions& conditions,
 
 }  // namespace
 
-void Contest::enter(std::vector<PlayerSpec> players, const BotSettings& bots,
-                    const std::optional<std::string>& record) {
+void Contest::enter(std::vector<PlayerSpec> players, const BotSettings& bots, const Output& record,
+                    bool force) {
   std::vector<std::optional<std::string>> short_names(players.size());
   std::ranges::transform(players, short_names.begin(), take_short_name);
-  check_outputs({record}, players, {conditions_.book});
+  check_outputs({record}, force, {.players = players, .files = {conditions_.book}});
   openings_ = openings_for(board_, conditions_, control_.stop);
   for (std::size_t player = 0; player < players.size(); ++player) {
     if (short_names[player] && std::ranges::count(short_names, short_names[player]) > 1)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/detail/outputs.hpp"
 #include "noughts/match/schedule.hpp"
 
 namespace noughts::api {
@@ -14,16 +15,18 @@ namespace noughts::api {
 /// thrown as a Failure.
 class Contest {
  public:
-  /// `request` is that of either, and `control` must outlive it.
+  /// `request` is that of either, and `control` must outlive it. The request's record is
+  /// checked as an output of `record_format`, before any player is made.
   template <typename Request>
-  Contest(const Request& request, const std::vector<PlayerSpec>& players, const Control& control)
+  Contest(const Request& request, const std::vector<PlayerSpec>& players, const Control& control,
+          OutputFormat record_format, bool force)
       : board_(request.ultimate ? AnyBoard(*request.ultimate) : request.board),
         conditions_(request.conditions),
         think_(request.bots.think),
         threads_(request.threads),
         control_(control),
         forfeits_(players.size()) {
-    enter(players, request.bots, request.record);
+    enter(players, request.bots, {request.record, record_format}, force);
   }
 
   [[nodiscard]] const AnyBoard& board() const { return board_; }
@@ -43,8 +46,8 @@ class Contest {
             GameNumbers played = {});
 
  private:
-  void enter(std::vector<PlayerSpec> players, const BotSettings& bots,
-             const std::optional<std::string>& record);
+  void enter(std::vector<PlayerSpec> players, const BotSettings& bots, const Output& record,
+             bool force);
   [[nodiscard]] BotOptions options_for(const std::vector<PlayerSpec>& players,
                                        const BotSettings& bots) const;
   [[nodiscard]] Timing timing() const;

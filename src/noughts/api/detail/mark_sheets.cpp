@@ -4,9 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <set>
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/detail/feedback.hpp"
+#include "noughts/api/detail/outputs.hpp"
 #include "noughts/base/csv.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
@@ -110,10 +113,47 @@ std::string gradescope_test(const CheckReport& report, Mark side) {
                     {"extra_data", {{"verdict", verdict}, {"version", sheet_version}}}});
 }
 
+std::string page_stem(const std::string& player) {
+  constexpr std::size_t longest_name = 200;
+  std::string stem;
+  for (const std::string_view symbol : split_characters(player)) {
+    const bool plain = is_ascii_letter(symbol.front()) || is_digit(symbol.front()) ||
+                       has("._-", symbol) || (symbol.size() > 1 && printable(symbol) == symbol);
+    if (stem.size() < longest_name) stem += plain ? symbol : "_";
+  }
+  return std::string(trimmed(stem, "._-").empty() ? "player" : trimmed(stem, "._-"));
+}
+
+std::multimap<std::string, std::string> feedback_files(const std::vector<PlayerSpec>& players,
+                                                       const std::filesystem::path& folder) {
+  std::multimap<std::string, std::string> files;
+  std::set<std::string> taken;
+  for (const PlayerSpec& player : players) {
+    const std::string stem = page_stem(player.name);
+    std::string name = stem;
+    for (int number = 2; !taken.insert(lower_case(name)).second; ++number)
+      name = fmt::format("{}-{}", stem, number);
+    files.emplace(player.name, folder / (name + ".html"));
+  }
+  return files;
+}
+
 }  // namespace
 
 MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request, const std::stop_token& stop)
-    : sides_(request.sides()), feedback_(paths.feedback) {
+    : sides_(request.sides()) {
+  std::vector<Output> outputs{{paths.csv, OutputFormat::mark_sheet},
+                              {paths.junit, OutputFormat::junit},
+                              {paths.gradescope, OutputFormat::gradescope},
+                              {paths.feedback, OutputFormat::feedback_folder}};
+  if (paths.feedback) pages_ = feedback_files(request.players, *paths.feedback);
+  for (const auto& [player, file] : pages_) outputs.push_back({file, OutputFormat::feedback_page});
+  check_outputs(outputs, paths.force, {.players = request.players});
+
+  // The folder is made first, since the sheets may be in it.
+  std::error_code error;
+  if (paths.feedback) std::filesystem::create_directories(*paths.feedback, error);
+  if (error) throw Failure(cannot("make the folder", paths.feedback.value_or(""), error.value()));
   if (paths.csv) {
     // Excel reads UTF-8 only after a byte order mark, which other readers may trip over.
     const bool is_ascii = std::ranges::all_of(request.players, [](const PlayerSpec& player) {
@@ -129,9 +169,6 @@ MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request, const st
         .write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   }
   if (paths.gradescope) gradescope_.emplace(*paths.gradescope, stop).write("{\"tests\":[");
-  std::error_code error;
-  if (feedback_) std::filesystem::create_directories(*feedback_, error);
-  if (error) throw Failure(cannot("make the folder", paths.feedback.value_or(""), error.value()));
 }
 
 void MarkSheets::add(const CheckReport& report) {
@@ -141,7 +178,11 @@ void MarkSheets::add(const CheckReport& report) {
     if (gradescope_) gradescope_->write((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side));
     has_rows_ = true;
   }
-  if (feedback_) write_feedback(report, *feedback_);
+  const auto [file, after_its_files] = pages_.equal_range(report.player);
+  if (file == after_its_files) return;
+  OutputFile page(pages_.extract(file).mapped());
+  page.write(feedback_page(report));
+  page.commit();
 }
 
 void MarkSheets::commit() {
@@ -151,23 +192,6 @@ void MarkSheets::commit() {
   for (std::optional<OutputFile>* sheet : {&csv_, &junit_, &gradescope_}) {
     if (*sheet) (*sheet)->commit();
   }
-}
-
-void MarkSheets::write_feedback(const CheckReport& report, const std::filesystem::path& folder) {
-  constexpr std::size_t longest_name = 200;
-  std::string stem;
-  for (const std::string_view symbol : split_characters(report.player)) {
-    const bool plain = is_ascii_letter(symbol.front()) || is_digit(symbol.front()) ||
-                       has("._-", symbol) || (symbol.size() > 1 && printable(symbol) == symbol);
-    if (stem.size() < longest_name) stem += plain ? symbol : "_";
-  }
-  stem = trimmed(stem, "._-").empty() ? "player" : trimmed(stem, "._-");
-  std::string name = stem;
-  for (int number = 2; !page_names_.insert(lower_case(name)).second; ++number)
-    name = fmt::format("{}-{}", stem, number);
-  OutputFile page(folder / (name + ".html"));
-  page.write(feedback_page(report));
-  page.commit();
 }
 
 }  // namespace noughts::api

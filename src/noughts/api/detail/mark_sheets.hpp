@@ -1,8 +1,7 @@
 #pragma once
 
-#include <filesystem>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +20,8 @@ class MarkSheets {
     std::optional<std::string> gradescope;
     /// A folder.
     std::optional<std::string> feedback;
+    /// Write even where that replaces something that is not an earlier sheet or page.
+    bool force = false;
   };
 
   MarkSheets(const Paths& paths, const CheckRequest& request, const std::stop_token& stop);
@@ -31,14 +32,12 @@ class MarkSheets {
   void commit();
 
  private:
-  void write_feedback(const CheckReport& report, const std::filesystem::path& folder);
-
   std::vector<Mark> sides_;
   std::optional<OutputFile> csv_;
   std::optional<OutputFile> junit_;
   std::optional<OutputFile> gradescope_;
-  std::optional<std::filesystem::path> feedback_;
-  std::set<std::string> page_names_;
+  /// The feedback pages that are still to be written, by player. A player may be named twice.
+  std::multimap<std::string, std::string> pages_;
   bool has_rows_ = false;
 };
 

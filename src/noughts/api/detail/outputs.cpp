@@ -1,71 +1,144 @@
 #include "noughts/api/detail/outputs.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <tuple>
 
 #include "noughts/base/failure.hpp"
+#include "noughts/base/output_file.hpp"
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/process/command_words.hpp"
 #include "noughts/players/registry.hpp"
 
 namespace noughts::api {
 namespace {
 
-bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(one, ignored)) return real_path(one) == real_path(other);
-  return is_file(one) && std::filesystem::equivalent(one, other, ignored);
-}
-
-// A bot may import any of these, so whose it is does not matter.
-bool is_source(const std::filesystem::path& file) {
-  const std::string ending = lower_case(file.extension().native());
-  return std::ranges::count(split_words(".c .cc .cjs .cpp .cs .css .cxx .go .h .hpp .ipynb .java "
-                                        ".js .mjs .py .rb .rs .sh .ts"),
-                            ending) > 0;
-}
-
-bool is_page_of_another(const std::filesystem::path& file) {
-  return lower_case(file.extension().native()).starts_with(".htm") &&
-         !has(start_of_file(file, 2000), "<title>noughts: ");
-}
-
-bool belongs_to(const std::string& player, const std::filesystem::path& file) {
-  const std::optional place = place_of_player(player);
-  if (!place) return false;
-  if (is_same_file(file, *place)) return true;
-  if (is_within(real_path(file), *place) && is_page_of_another(file)) return true;
-  // Of a command such as `exec:python3 run.py bot`, the script may not be the only program.
-  const std::vector words =
-      command_words(player.substr(player.find(':') + 1)).value_or(std::vector<std::string>{});
-  return std::ranges::any_of(words,
-                             [&](const std::string& word) { return is_same_file(file, word); });
-}
-
-void check_existing(const std::string& output, const std::vector<PlayerSpec>& players) {
-  for (const PlayerSpec& player : players) {
-    if (belongs_to(player.name, output)) {
-      refuse(fmt::format("'{}' belongs to the player {}; name another file to write", output,
-                         player.name));
+/// Equal for any two names of one file, whether or not it exists yet.
+struct FileIdentity {
+  explicit FileIdentity(const std::filesystem::path& name) {
+    if (struct stat facts{}; stat(name.c_str(), &facts) == 0) {
+      inode = {facts.st_dev, facts.st_ino};
+    } else {
+      place = link_target(name).native();
     }
   }
-  if (is_source(real_path(output)))
-    refuse(fmt::format("'{}' is a program's source; name another file to write", output));
+
+  bool operator<(const FileIdentity& other) const {
+    return std::tie(inode, place) < std::tie(other.inode, other.place);
+  }
+
+  std::pair<dev_t, ino_t> inode;
+  std::string place;
+};
+
+// In `--csv *.py` or `--feedback class/*`, where the output's name was forgotten, the first
+// submission takes its place. One that is empty cannot be told by its content.
+bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>& players) {
+  const std::filesystem::path output = real_path(name);
+  std::error_code ignored;
+  const auto is_like = [&](const PlayerSpec& player) {
+    const std::optional place = place_of_player(player.name);
+    if (!place) return false;
+    if (is_file(output)) return output.has_extension() && output.extension() == place->extension();
+    return std::filesystem::is_directory(*place, ignored) &&
+           output.parent_path() == place->parent_path() &&
+           lower_case(output.native()) < lower_case(place->native());
+  };
+  return !players.empty() && std::ranges::all_of(players, is_like);
+}
+
+void refuse_if_submission(const std::string& name, const Inputs& inputs, Error::Remedy remedy) {
+  if (is_like_the_players(name, inputs.players))
+    refuse(fmt::format("'{}' looks like an empty submission, and not an output", name), remedy);
+}
+
+void check_file(const std::string& name, OutputFormat format, const Inputs& inputs) {
+  using enum OutputFormat;
+  if (!is_file(name)) return;
+  const Error::Remedy remedy =
+      format == server_log ? Error::Remedy::force_append : Error::Remedy::force;
+  if (std::error_code ignored; std::filesystem::is_empty(name, ignored)) {
+    refuse_if_submission(name, inputs, remedy);
+    return;
+  }
+  if (format == tournament_record && has_format(name, format))
+    refuse(fmt::format("'{}' holds the games of a tournament", name), Error::Remedy::resume);
+  if (has_format(name, game_record)) refuse(fmt::format("'{}' holds recorded games", name), remedy);
+  if (has_format(name, format)) return;
+  refuse(fmt::format("'{}' exists, and is not {} as noughts writes it", name, name_of(format)),
+         remedy);
+}
+
+bool is_from_a_check(const std::filesystem::path& file) {
+  using enum OutputFormat;
+  return is_file(file) &&
+         std::ranges::any_of(std::array{feedback_page, mark_sheet, junit, gradescope},
+                             [&](OutputFormat format) { return has_format(file, format); });
+}
+
+// A folder with other things in it may be a student's, who must not get the classmates' feedback.
+void check_feedback_folder(const std::string& name, const Inputs& inputs) {
+  bool has_our_files = false;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(name, error); entry != end(entry);
+       entry.increment(error)) {
+    const std::filesystem::path& file = entry->path();
+    if (is_not_their_work(file.filename()) || OutputFile::is_draft(file) || is_own_output(file))
+      continue;
+    if (!is_from_a_check(file)) {
+      refuse(fmt::format("the folder '{}' holds '{}', which noughts did not write", name,
+                         file.filename().native()),
+             Error::Remedy::force_folder);
+    }
+    has_our_files = true;
+  }
+  if (error) throw Failure(cannot("read", name, error.value()));
+  if (!has_our_files) refuse_if_submission(name, inputs, Error::Remedy::force_folder);
+}
+
+void require_distinct_files(const std::vector<Output>& outputs, const Inputs& inputs) {
+  std::map<FileIdentity, std::string> players;
+  for (const PlayerSpec& player : inputs.players) {
+    if (const std::optional place = place_of_player(player.name))
+      players.emplace(*place, player.name);
+  }
+  std::set<FileIdentity> read;
+  for (const std::optional<std::string>& file : inputs.files) {
+    if (file) read.emplace(*file);
+  }
+  std::set<FileIdentity> written;
+  for (const auto& [name, format] : outputs) {
+    if (!name) continue;
+    if (name->empty()) refuse("a file name is empty");
+    std::error_code ignored;
+    if (std::filesystem::is_other(*name, ignored)) continue;
+    const FileIdentity file(*name);
+    if (const auto player = players.find(file); player != players.end()) {
+      refuse(fmt::format("'{}' belongs to the player {}", *name, player->second),
+             Error::Remedy::other_output);
+    }
+    if (read.contains(file) || (!written.insert(file).second && !is_own_output(*name)))
+      refuse(fmt::format("'{}' is named for two purposes", *name), Error::Remedy::other_output);
+  }
 }
 
 }  // namespace
 
-void check_outputs(const FileNames& outputs, const std::vector<PlayerSpec>& players,
-                   const FileNames& inputs) {
-  FileNames taken = inputs;
-  for (const std::optional<std::string>& output : outputs) {
-    if (!output || output->starts_with("/dev/std")) continue;
-    if (is_file(*output)) check_existing(*output, players);
-    for (const std::optional<std::string>& other : taken) {
-      if (other && is_same_file(*output, *other))
-        refuse(fmt::format("'{}' is named for two purposes; give each its own file", *output));
-    }
-    taken.push_back(output);
+void check_outputs(const std::vector<Output>& outputs, bool force, const Inputs& inputs) {
+  require_distinct_files(outputs, inputs);
+  for (const auto& [name, format] : outputs) {
+    std::error_code ignored;
+    if (!name || !std::filesystem::exists(*name, ignored)) continue;
+    const bool wants_folder = format == OutputFormat::feedback_folder;
+    if (wants_folder && !std::filesystem::is_directory(*name, ignored))
+      refuse(fmt::format("'{}' is not a folder", *name), Error::Remedy::other_output);
+    if (force || is_own_output(*name)) continue;
+    wants_folder ? check_feedback_folder(*name, inputs) : check_file(*name, format, inputs);
   }
 }
 

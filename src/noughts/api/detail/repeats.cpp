@@ -19,6 +19,8 @@ std::string warning_for(std::uint64_t games, std::optional<std::uint64_t> distin
 }  // namespace
 
 std::string warning_of_repeats(const MatchReport& report) {
+  // More openings would not help.
+  if (report.stopped_by_forfeits) return "";
   const std::uint64_t pairs = report.score.total().games() / 2;
   if (report.sprt && report.sprt->result == SprtReport::Result::undecided &&
       2 * report.sprt->distinct_pairs < pairs) {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+/// Tells the files that any release of noughts wrote from all others, by their content alone.
+namespace noughts::api {
+
+enum class OutputFormat : std::uint8_t {
+  mark_sheet,
+  junit,
+  gradescope,
+  feedback_folder,
+  feedback_page,
+  grade_sheet,
+  page,
+  certificate,
+  transcript,
+  server_log,
+  /// Of a match, a championship or a tournament.
+  game_record,
+  tournament_record
+};
+
+/// For a message, such as `a mark sheet`.
+std::string_view name_of(OutputFormat format);
+
+/// Whether a regular file has this format. A sheet that has gained rows or columns, or that a
+/// spreadsheet has saved, is someone's own work and does not. Nor does a file that cannot be read.
+bool has_format(const std::filesystem::path& file, OutputFormat format);
+
+}  // namespace noughts::api
