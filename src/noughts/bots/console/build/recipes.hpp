@@ -1,6 +1,7 @@
 #pragma once
 
 #include "noughts/bots/console/build/workshop.hpp"
+#include "noughts/game/fault.hpp"
 
 /// From a project to a command. A compile error is a fault. What is not the program's fault, such
 /// as a missing compiler or library, is thrown as a Failure.
