@@ -1,6 +1,7 @@
 #include "desk.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <thread>
 #include <utility>
@@ -17,6 +18,17 @@ bool is_exiting = false;
 void watch_for_the_end() {
   if (is_exiting) PyErr_SetNone(PyExc_SystemExit);
   if (is_exiting || PyErr_CheckSignals() != 0) throw py::error_already_set();
+}
+
+// Of the thread with this folder in /proc, and of the copies that it has forked to try calls in.
+proc::ProcessorUse processor_use(const std::string& thread) {
+  const proc::Status own = proc::status_of(thread);
+  proc::ProcessorUse use{own.own_time, own.is_runnable};
+  for (const pid_t child : proc::children_of(thread)) {
+    const proc::Status copy = proc::status_of(proc::folder_of(child));
+    use = {use.time + copy.own_time, use.is_runnable || copy.is_runnable};
+  }
+  return use;
 }
 
 }  // namespace
@@ -36,6 +48,7 @@ void Desk::serve(const std::function<void(const std::stop_token&)>& work) {
   std::exception_ptr interruption;
   bool is_done = false;
   thread_ = PyThread_get_thread_ident();
+  thread_folder_ = fmt::format("/proc/self/task/{}", gettid());
   is_serving_ = true;
   std::jthread worker([&](const std::stop_token& stop) {
     try {
@@ -89,7 +102,7 @@ void Desk::reply_to(Question& question) {
   }
 }
 
-OrFault<std::string> Desk::ask(py::handle answer, const std::string& request, Seconds limit) {
+OrFault<std::string> Desk::ask(py::handle answer, const std::string& request, TimeLimit limit) {
   if (!is_serving_) {
     const py::gil_scoped_acquire held;
     return answer(request).cast<std::string>();
@@ -99,9 +112,16 @@ OrFault<std::string> Desk::ask(py::handle answer, const std::string& request, Se
   std::unique_lock lock(mutex_);
   waiting_ = &question;
   news_.notify_all();
+  const auto is_done = [&] { return question.is_done; };
+  Countdown time = limit.counts_all_time
+                       ? Countdown(limit.length)
+                       : Countdown(limit.length, [this] { return processor_use(thread_folder_); });
+  for (Seconds wait{0}; !time.has_run_out(); time.charge(wait)) {
+    wait = std::min(time.left(), glance);
+    if (news_.wait_for(lock, wait, is_done)) break;
+  }
   // It is sent again, since the callable may have caught it.
-  for (Seconds wait = limit; !news_.wait_for(lock, wait, [&] { return question.is_done; });
-       wait = 5 * glance) {
+  for (; !is_done(); news_.wait_for(lock, 5 * glance, is_done)) {
     lock.unlock();
     {
       const py::gil_scoped_acquire held;
@@ -113,7 +133,8 @@ OrFault<std::string> Desk::ask(py::handle answer, const std::string& request, Se
     lock.lock();
   }
   if (question.reply && !question.is_late) return std::move(*question.reply);
-  return fault(Fault::Kind::timeout, fmt::format("gave no answer within {:g} s", limit.count()));
+  return fault(Fault::Kind::timeout,
+               fmt::format("gave no answer within {:g} s", limit.length.count()));
 }
 
 }  // namespace noughts::bindings

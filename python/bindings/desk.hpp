@@ -10,7 +10,7 @@
 #include <stop_token>
 #include <string>
 
-#include "noughts/game/deadline.hpp"
+#include "noughts/base/countdown.hpp"
 #include "noughts/game/fault.hpp"
 
 namespace noughts::bindings {
@@ -31,7 +31,7 @@ class Desk {
   /// What `answer` makes of `request`. Past the limit, its `out_of_time` is raised in it.
   /// Requires a thread without the GIL. Outside `serve` it is
   /// called at once, and has no limit.
-  OrFault<std::string> ask(py::handle answer, const std::string& request, Seconds limit);
+  OrFault<std::string> ask(py::handle answer, const std::string& request, TimeLimit limit);
 
  private:
   struct Question {
@@ -46,6 +46,7 @@ class Desk {
 
   std::atomic<bool> is_serving_ = false;
   unsigned long thread_ = 0;
+  std::string thread_folder_;
   /// Held by whoever is asking, so that a limit does not run during another's question.
   std::mutex turn_;
   std::mutex mutex_;

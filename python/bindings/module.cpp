@@ -39,7 +39,7 @@ api::PlayerSpec player_of(const std::string& label, py::handle player,
   spec.function = std::make_shared<HostedFunction>(HostedFunction{
       player.attr("name").cast<std::string>(), player.attr("spec").cast<std::string>(),
       player.attr("assumption").cast<std::string>(),
-      [desk, player](const std::string& request, Seconds limit) {
+      [desk, player](const std::string& request, TimeLimit limit) {
         return desk->ask(player, request, limit);
       }});
   return spec;

@@ -171,7 +171,7 @@ class ChanceWatch:
             self.note("random")
 
     def steer(self, generator: object) -> "float | None":
-        """Notes the draw that its caller stands for. Half the time, gives a fraction near 0 or 1 to use in its place."""
+        """Notes the draw that its caller stands for. Half the time, gives a fraction near 0 or 1 in its place."""
         is_steered = self.steered_thread == _thread.get_ident()
         if "random" in self.drawn and not is_steered:
             return None

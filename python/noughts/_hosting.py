@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._calling import Caller, fill, signature_of
 from ._containment import OutOfTime, diverted_streams
+from ._hosted_chance import HostedWatch
 from ._signatures import OBSERVATION_SPEC, by_position, on_observations, takes_observations
 from ._sources import cells_of, sources_of, written
 from ._trials import Trial
@@ -37,7 +38,7 @@ class Hosted(Caller):
 
     out_of_time = OutOfTime
 
-    def __init__(self, bot: Callable[..., Any], convention: str | None, undoing: Undoing) -> None:
+    def __init__(self, bot: Callable[..., Any], convention: str | None, undoing: Undoing, watch: HostedWatch) -> None:
         self.written, self.bound = written(bot), getattr(bot, "keywords", {})
         super().__init__(getattr(self.written, "__globals__", {}), _core.move_fields)
         name = str(getattr(self.written, "__name__", ""))
@@ -52,13 +53,18 @@ class Hosted(Caller):
         self.function = on_observations(bot) if self.spec else self.plain_function
         self.trial: Trial | None = None
         self.can_fork = True
-        self.undoing = undoing
+        self.undoing, self.watch = undoing, watch
 
     def __call__(self, line: str) -> str:
         request = json.loads(line)
         if "forget_spec" in request:
             self.function = self.plain_function
             return "{}"
+        if "watch_chance" in request:
+            self.end_trial()
+            with self.watch.move(self.scope, "steer" in request) as drawn:
+                answer = self._answer(line)
+            return json.dumps({**json.loads(answer), "drew": drawn}) if drawn else answer
         number = request.get("trial")
         if self.trial and self.trial.number != number:
             self.end_trial()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict, Union
 
 from . import _core
+from ._hosted_chance import HostedWatch
 from ._hosting import Hosted, Undoing, label_of
 from ._tables import Board, board_text, table_of
 
@@ -127,6 +128,7 @@ class Arguments:
         self.typed: dict[str, list[bytes]] = {}
         self.own: dict[str, Any] = {}
         self._undoing: Undoing = {}
+        self._watch = HostedWatch()
         self._convention = options.get("convention")
         for keyword, value in {**options, "board": self.board}.items():
             # That convention is the package's own.
@@ -154,7 +156,7 @@ class Arguments:
             number += 1
             name = f"{label} ({number})"
         self._names.add(name)
-        self.own[name] = (Hosted(player, self._convention, self._undoing) if callable(player)
+        self.own[name] = (Hosted(player, self._convention, self._undoing, self._watch) if callable(player)
                           else table_of(player, self.board))
         return name
 
@@ -169,5 +171,6 @@ class Arguments:
         for player in self.own.values():
             if isinstance(player, Hosted):
                 player.end_trial()
+        self._watch.stop()
         while self._undoing:
             self._undoing.popitem()[1]()

@@ -214,6 +214,7 @@ class Side(_Shown):
     note: str | None
     fault: str | None
     losing_move: Example | None
+    earlier_games: list[dict[str, Any]] | None
     findings: list[Finding]
     odds: Odds | None
     best_odds: Odds | None

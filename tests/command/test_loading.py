@@ -22,6 +22,8 @@ NEIGHBOURS = {
     "site/names.js": "const FREE = null;",
     "base_player.rb": "class BasePlayer\n def first(b) = b.index(nil)\nend",
     "loop.py": "def first(b): return b.index(None)\nwhile True: input()",
+    "react/Square.jsx": "import React from 'react';\nexport default () => <b />;\n"
+                        "export const first = (b) => b.indexOf(null);",
     "json.py": "open('ran', 'w')",
     "inspect.py": "open('ran', 'w')",
 }
@@ -49,6 +51,12 @@ NEIGHBOURS = {
     ("call.js", "function f(a, b, c) { return c[0]; }", "f(board, mark, free)"),
     ("bot.ts", "import { Cell, first } from './cells.js';\nenum E { A }\n"
                "function f(b: Cell[]) { return first(b); }", "f"),
+    ("react/App.js", "import React, { useState } from 'react';\nimport { createRoot } from 'react-dom/client';\n"
+                     "import './App.css';\nimport Square, { first } from './Square';\n"
+                     "class Game extends React.Component { render() { return <Square n={useState(0)} />; } }\n"
+                     "function f(b) { return first(b); }\ncreateRoot(document.body).render(<Game />);", "f"),
+    ("pen.js", "const f = (b) => b.indexOf(null);\nReactDOM.render(<>hi</>, document.body);", "f"),
+    ("App.tsx", "export const f = (b: (string | null)[]) => b.indexOf(null);\nexport default () => <p />;", "f"),
     ("plain.rb", "puts 'hi'\nrequire_relative 'helper'\ndef f(cells) = pick(cells)\nloop { gets }", "f"),
     ("module.rb", "module Bot\n def self.go(obs) = obs.board.index(0)\nend", "Bot.go"),
     ("symbols.rb", "def f(b) = (b.compact - [:x, :o]).empty? && b.index(nil)", "f"),
@@ -94,6 +102,8 @@ def test_it_loads(tmp_path, file, source, entry):
     ("a.rb", "class A < Nowhere; end", "Nowhere"),
     ("a.py", "def f(b): return level\nif __name__ == '__main__':\n level = input()", "was not run"),
     ("a.py", "open('weights.bin')", "weights.bin"),
+    ("a.py", "def f(b):\n print 'hi'", "Python 2"),
+    ("a.py", "def f(b): return [i for i in xrange(9) if not b[i]][0]", "Python 2"),
     ("a.py", "while True: pass", "--start-time"),
     ("a.py", "def f(): pass", "write the call"),
     ("a.py", "class C:\n def __init__(self, screen, font): pass\n def f(self, b): pass", "constructor needs more"),
@@ -116,11 +126,48 @@ def test_every_command_refuses_it(tmp_path, command):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("file, source", [
+    ("a.py", "def f(b): return open('/nowhere/weights')"),
+    ("a.py", "import os\ndef f(b): return os.environ['API_KEY']"),
+    ("a.js", "const f = (b) => require('fs').readFileSync('/nowhere/weights');"),
+    ("a.rb", "def f(b) = File.read('/nowhere/weights')"),
+    ("a.rb", "def f(b) = ENV.fetch('API_KEY')")])
+def test_what_the_sandbox_may_have_caused_is_no_fault(tmp_path, file, source):
+    write(tmp_path, {file: source})
+    command = (f"{file}:f", "--convention", "cs50")
+    assert "--no-sandbox" in run("check", *command, code=2, cwd=tmp_path).stderr
+    assert answer("check", *command, "--no-sandbox", "--side", "X", code=1, cwd=tmp_path)["verdict"] == "faulty"
+    assert answer("match", *command, "random", "--games", 2, cwd=tmp_path)["faults"] == 2
+
+
+def test_an_interpreter_that_cannot_run_the_loader_is_to_blame(tmp_path):
+    write(tmp_path, {"a.rb": "def f(b) = b.index(nil)", "ruby": "#!/bin/sh\necho syntax error >&2; exit 1"})
+    (tmp_path / "ruby").chmod(0o755)
+    got = answer("check", "a.rb:f", "--no-sandbox", code=2, cwd=tmp_path, env={"PATH": str(tmp_path)})
+    assert "could not start the loader" in got["reason"] and "syntax error" in got["stderr"]
+
+
+@pytest.mark.parametrize("file, source", [
+    ("a.py", "def f(obs, config):\n assert obs.remainingOverageTime > 0 and config.actTimeout > 0\n"
+             " return obs.board.index(0, 0, config['episodeSteps'])"),
+    ("a.js", "const f = (obs, config) => obs.remainingOverageTime * config.actTimeout && obs.board.indexOf(0);")])
+def test_a_kaggle_agent_may_read_its_time(tmp_path, file, source):
+    write(tmp_path, {file: source})
+    assert answer("odds", f"{file}:f", "random", "--convention", "kaggle", cwd=tmp_path)["x_wins"] == "25/32"
+
+
+def test_the_budget_ends_a_search_for_a_convention(tmp_path):
+    write(tmp_path, {"a.py": "def f(board):\n while True: pass"})
+    assert "budget ran out" in answer("check", "a.py:f", "--budget", 1, "--move-time", 1000, code=2,
+                                      cwd=tmp_path)["reason"]
+
+
 def test_a_missing_interpreter_is_named(tmp_path):
-    write(tmp_path, {"a.rb": "", "a.ts": "let a: number;"})
+    write(tmp_path, {"a.rb": "", "a.ts": "let a: number;", "a.js": "const a = <b />;"})
     (tmp_path / "node").symlink_to(shutil.which("node"))
     bare = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}, "code": 2}
     assert "install the package ruby" in answer("check", "a.rb:f", **bare)["reason"]
+    assert "install the package esbuild" in answer("check", "a.js:f", **bare)["reason"]
     reason = answer("check", "a.ts:f", **bare)["reason"]
     assert "install the package esbuild" in reason or "no function f" in reason  # a new Node needs none
 

@@ -1,9 +1,11 @@
 import concurrent.futures
 import functools
+import os
 import random
 import subprocess
 import sys
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -219,3 +221,25 @@ def test_assert_unbeatable_says_when_there_is_no_proof():
         noughts.assert_unbeatable(varies)
     with pytest.raises(AssertionError, match="no-loss-found"):
         noughts.assert_unbeatable(varies, proved=True)
+
+
+def test_a_slip_too_rare_to_sample_is_shown_and_nothing_stays_replaced():
+    def slips(board):
+        return board.index(None) if board.count(None) == 8 and random.random() < 1e-5 else perfect(board)
+
+    def replaceable():
+        return random.random, vars(random.Random).copy(), time.time, os.urandom, set.__iter__, sys.meta_path[:]
+
+    before = replaceable()
+    assert noughts.check(slips, side="O").verdict == "beatable"
+    assert replaceable() == before
+
+
+@pytest.mark.parametrize("draw", [np.random.default_rng().random, np.random.RandomState().rand, random.Random().random,
+                                  random.random])
+def test_a_generator_that_was_made_before_the_check_is_seen(draw):
+    def never_slips(board):
+        return board.index(None) if draw() > 1 else perfect(board)
+
+    report = noughts.check(never_slips, side="X", repeats=2)
+    assert report.verdict == "no-loss-found" and "random numbers" in report.sides["X"].note

@@ -128,6 +128,7 @@ SideCheck judge(const Survey& survey, const Watch& watch) {
   SideCheck result = judge(survey.graph, watch);
   result.sample = survey.sample;
   result.chance_use = survey.chance_use;
+  result.doubt = survey.chance_in_words;
   if (!result.deterministic || !result.complete || result.faults > 0 ||
       survey.chance_use == ChanceUse::some) {
     result.odds.reset();

@@ -35,7 +35,9 @@ class Surveyor {
 
   Result<Survey> run() {
     explore();
-    if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1)
+    if (subject_.steer) subject_.steer();
+    if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1 &&
+        chance_use_ != ChanceUse::none)
       ask_other_processes();
     while (!halted() && !queue_.empty() && repeating_ < budget()) {
       const Id id = queue_.top().second;
@@ -46,13 +48,21 @@ class Surveyor {
     if (graph_.size() > plan_.position_limit)
       return tl::unexpected(too_many_positions(plan_.position_limit));
     sample_.asked_only_once = std::ranges::count(efforts_, 1U, &Effort::asks);
-    return Survey{.graph = std::move(graph_), .sample = sample_};
+    std::vector<Seconds> costs(graph_.size());
+    std::ranges::transform(efforts_, costs.begin(), &Effort::cost);
+    return Survey{.graph = std::move(graph_),
+                  .sample = sample_,
+                  .chance_use = chance_use_,
+                  .costs = std::move(costs),
+                  .first_answers = first_answers_};
   }
 
  private:
   struct Effort {
     std::uint64_t asks = 0;
     Seconds cost{0};
+    // Asking again is of use only where it may draw on chance.
+    bool may_vary = false;
   };
 
   [[nodiscard]] bool halted() const {
@@ -73,7 +83,8 @@ class Surveyor {
   // Some chance is cast once, as a process starts: the order of a Python set, or a shuffle.
   void ask_other_processes() {
     const auto wants_another = [&](int done) {
-      if (graph_.varies()) return done < most_varying_processes && repeating_ < budget() / 2;
+      if (graph_.varies() || chance_use_ == ChanceUse::some)
+        return done < most_varying_processes && repeating_ < budget() / 2;
       return done < most_processes && repeating_ < time_for_processes;
     };
     for (int done = 0; !halted() && (done == 0 || wants_another(done)); ++done) {
@@ -188,8 +199,11 @@ class Surveyor {
     if (++effort.asks == 1) {
       ++sample_.positions;
       first_answers_ += took;
-      enqueue(id);
     }
+    const ChanceUse use =
+        subject_.last_chance_use ? subject_.last_chance_use() : ChanceUse::unknown;
+    chance_use_ = std::max(chance_use_, use);
+    if (use != ChanceUse::none && !std::exchange(effort.may_vary, true)) enqueue(id);
     return cell ? std::optional(graph_.add_move(id, *cell)) : std::nullopt;
   }
 
@@ -201,6 +215,7 @@ class Surveyor {
   std::priority_queue<std::pair<double, Id>, std::vector<std::pair<double, Id>>, std::greater<>>
       queue_;
   Id explored_ = 0;
+  ChanceUse chance_use_ = ChanceUse::none;
 
   Seconds slowest_{0};
   Seconds first_answers_{0};

@@ -3,6 +3,8 @@
 #include <functional>
 #include <optional>
 #include <stop_token>
+#include <string>
+#include <vector>
 
 #include "noughts/analysis/game_graph.hpp"
 #include "noughts/game/deadline.hpp"
@@ -57,6 +59,8 @@ struct Survey {
   /// What an answer takes at each node, and all the first answers together.
   std::vector<Seconds> costs = {};
   Seconds first_answers{0};
+  /// If it draws on chance, on what: "it draws on the clock".
+  std::string chance_in_words = {};
 };
 
 /// Asks `subject` in every position that it can be led into as `side`, following every move seen.

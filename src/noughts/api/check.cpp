@@ -113,6 +113,8 @@ class Checker {
       BotOptions options = options_;
       options.stop = options.stop_making = control.stop;
       options.budget = request_.walk.budget;
+      options.watches_chance = true;
+      options.only_side = request_.side;
       const Entrant entrant = find(player, options, report);
       WalkLimits limits = request_.walk;
       // A file was taken for a whole program, whose budget is a bound and not a time to fill.
@@ -126,8 +128,7 @@ class Checker {
           walker.check_program(entrant, request_.side, is_alone, report);
           return;
         }
-        for (const Mark side : request_.sides())
-          report.sides.push_back(walker.check(entrant, side));
+        report.sides = walker.check(entrant, request_.sides());
       });
       add_facts(entrant, report);
       require(walked);

@@ -64,6 +64,8 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
   if (side.first_fault) json["fault"] = name_of(side.first_fault->first.kind);
   if (side.losing_move) json["losing_move"] = bad_move_json(*side.losing_move);
   if (side.exhibit) add_exhibit(*side.exhibit, json);
+  for (const auto& [mark, game] : side.earlier_games)
+    json["earlier_games"].push_back({{"side", key_of(mark)}, {"line", moves_json(game)}});
   json["findings"] = findings_json(side);
   if (side.odds) json["odds"] = json_of(*side.odds);
   if (best.contains(side.side)) json["best_odds"] = json_of(best.at(side.side));

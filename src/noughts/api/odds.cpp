@@ -36,19 +36,23 @@ void require_exact_odds(const Entrant& entrant) {
 // All that a bot does against `opponent`, which must be one legal move in each place.
 GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent,
                         Walker& walker) {
-  std::optional tour =
-      entrant.program ? std::optional(walker.tour(entrant, side, opponent)) : std::nullopt;
-  GameGraph graph =
-      tour ? std::move(tour->graphs.front()) : walker.survey(entrant, side, opponent).graph;
-  if (const std::optional fault = first_fault_of(graph)) refuse_faulty(entrant, *fault);
-  if (graph.varies()) refuse_varying(entrant);
-  if (tour && !tour->sides.front().odds) {
-    const std::string& doubt = tour->sides.front().doubt;
-    refuse(fmt::format("{} has no exact odds: {}", entrant.name,
-                       doubt.empty() ? "not all of its games could be played out" : doubt),
-           Error::Remedy::sample);
+  const auto refuse_if_unfit = [&](const GameGraph& graph, const std::string& doubt) {
+    if (const std::optional fault = first_fault_of(graph)) refuse_faulty(entrant, *fault);
+    if (graph.varies()) refuse_varying(entrant);
+    if (!doubt.empty())
+      refuse(fmt::format("{} has no exact odds: {}", entrant.name, doubt), Error::Remedy::sample);
+  };
+  if (!entrant.program) {
+    Survey survey = walker.survey(entrant, side, opponent);
+    refuse_if_unfit(survey.graph, survey.chance_in_words);
+    return std::move(survey.graph);
   }
-  return graph;
+  Tour tour = walker.tour(entrant, side, opponent);
+  const SideCheck& check = tour.sides.front();
+  const std::string doubt =
+      check.doubt.empty() ? "not all of its games could be played out" : check.doubt;
+  refuse_if_unfit(tour.graphs.front(), check.odds ? "" : doubt);
+  return std::move(tour.graphs.front());
 }
 
 Odds odds_of_bot(const Entrant& bot, Mark side, const Policy& opponent, Walker& walker,
@@ -96,8 +100,8 @@ std::optional<Fraction> ceiling_against(const Entrant& opponent, Mark side) {
 
 Result<OddsReport> odds(const OddsRequest& request, const Control& control) {
   return attempt([&] {
-    const std::vector entrants = entrants_for({request.x, request.o}, request.board, request.bots,
-                                              control.stop, request.walk.budget);
+    const std::vector entrants = entrants_to_walk({request.x, request.o}, request.board,
+                                                  request.bots, control.stop, request.walk);
     const Entrant& x = entrants[0];
     const Entrant& o = entrants[1];
     require_exact_odds(x);

@@ -18,7 +18,7 @@ std::vector<Entrant> entrants_of(const PageRequest& request, const std::stop_tok
   for (const BuiltIn& player : built_in_players()) {
     if (request.players.empty() && player.is_policy()) specs.emplace_back(std::string(player.name));
   }
-  std::vector entrants = entrants_for(specs, Geometry(), request.bots, stop, request.walk.budget);
+  std::vector entrants = entrants_to_walk(specs, Geometry(), request.bots, stop, request.walk);
   for (const Entrant& entrant : entrants) {
     if (entrant.move_depends() == Player::Depends::on_match)
       refuse(entrant.name + " changes as it learns, so a page cannot hold its moves");
@@ -31,22 +31,25 @@ PagePlayer study(const Entrant& entrant, const std::string& short_name, Walker& 
                     .short_name = short_name,
                     .summary = entrant.summary,
                     .policy = entrant.policy};
-  for (const Mark side : {Mark::x, Mark::o}) {
-    if (entrant.policy) {
-      player.report.sides.push_back(walker.check(entrant, side));
+  const std::vector sides{Mark::x, Mark::o};
+  if (entrant.policy) {
+    player.report.sides = walker.check(entrant, sides);
+    for (const Mark side : sides)
       player.graphs.push_back(require(graph_of(*entrant.policy, side, SIZE_MAX)));
-      continue;
-    }
-    if (only_side_of(entrant) == other(side)) continue;
-    if (entrant.program) {
+  } else if (entrant.program) {
+    for (const Mark side : sides) {
+      if (only_side_of(entrant) == other(side)) continue;
       Tour tour = walker.tour(entrant, side);
       player.report.sides.push_back(std::move(tour.sides.front()));
       player.graphs.push_back(std::move(tour.graphs.front()));
-    } else {
-      Survey survey = walker.survey(entrant, side);
-      player.report.sides.push_back(walker.check(entrant, survey));
-      player.graphs.push_back(std::move(survey.graph));
     }
+  } else {
+    for (SurveyedSide& side : walker.survey_sides(entrant, sides)) {
+      player.report.sides.push_back(std::move(side.check));
+      player.graphs.push_back(std::move(side.survey.graph));
+    }
+  }
+  if (!entrant.policy) {
     player.summary =
         "It plays the moves that it gave when this page was made; the verdict rests on those.";
   }

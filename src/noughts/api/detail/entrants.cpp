@@ -81,7 +81,13 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
   return options;
 }
 
-Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options) {
+Entrant entrant_for(const PlayerSpec& spec, BotOptions options) {
+  // A budget of a second or less is a usual way to ask for few repeats, and must not fail a search.
+  constexpr Seconds least_probing_time{5};
+  if (options.budget) {
+    options.probing_ends = std::min(options.probing_ends,
+                                    deadline_after(std::max(*options.budget, least_probing_time)));
+  }
   Entrant entrant = spec.policy || spec.make_player || spec.function
                         ? callers_own(spec, options)
                         : require(find_entrant(spec.name, options));
@@ -91,11 +97,12 @@ Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options) {
   return entrant;
 }
 
-std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const AnyBoard& board,
-                                  const BotSettings& settings, const std::stop_token& stop,
-                                  std::optional<Seconds> budget) {
+std::vector<Entrant> entrants_to_walk(const std::vector<PlayerSpec>& specs, const AnyBoard& board,
+                                      const BotSettings& settings, const std::stop_token& stop,
+                                      const WalkLimits& limits) {
   BotOptions options = bot_options(board, settings, stop, specs);
-  options.budget = budget;
+  options.budget = limits.budget;
+  options.watches_chance = true;
   return entrants_with(specs, options);
 }
 

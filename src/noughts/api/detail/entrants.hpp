@@ -16,17 +16,18 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
                        const std::stop_token& stop, const std::vector<PlayerSpec>& all = {});
 
 /// If a bot cannot be run or called, the error does not name it.
-Entrant entrant_for(const PlayerSpec& spec, const BotOptions& options);
+Entrant entrant_for(const PlayerSpec& spec, BotOptions options);
 
 /// The same for each, but the error does.
-std::vector<Entrant> entrants_for(const std::vector<PlayerSpec>& specs, const AnyBoard& board,
-                                  const BotSettings& settings, const std::stop_token& stop,
-                                  std::optional<Seconds> budget = {});
 std::vector<Entrant> entrants_with(const std::vector<PlayerSpec>& specs, const BotOptions& options);
+/// The same, for players whose games are to be walked.
+std::vector<Entrant> entrants_to_walk(const std::vector<PlayerSpec>& specs, const AnyBoard& board,
+                                      const BotSettings& settings, const std::stop_token& stop,
+                                      const WalkLimits& limits);
 
 inline Entrant entrant_for(const PlayerSpec& spec, const AnyBoard& board,
                            const BotSettings& settings, const std::stop_token& stop) {
-  return entrants_for({spec}, board, settings, stop).front();
+  return entrants_with({spec}, bot_options(board, settings, stop, {spec})).front();
 }
 
 /// The same, for a player that must take both sides.

@@ -67,10 +67,12 @@ std::string moves_to_type(const Game& game, Mark side) {
 }
 
 std::string how_to_beat(const SideCheck& side, const Game& lost) {
+  const bool may_differ =
+      !side.deterministic && (side.earlier_games.empty() || side.chance_use != ChanceUse::none);
   return fmt::format("To beat it, play {} and type {}. The whole game is {}.{}",
                      letter(other(side.side)), moves_to_type(lost, side.side),
                      fmt::join(lost.record().moves(), " "),
-                     side.deterministic ? "" : " Its play varies, so that may take several tries.");
+                     may_differ ? " Its play varies, so that may take several tries." : "");
 }
 
 const SideCheck* exhibited_side(const CheckReport& report) {

@@ -111,7 +111,9 @@ Witness::Witness(const Entrant& entrant, Rng& rng)
 OrFault<Cell> Witness::ask(Game game) {
   constexpr std::size_t longest_log = 20'000;
   const GameRecord before = game.record();
-  OrFault<Cell> cell = seat_.take_turn(game, rng_);
+  watch_.drawn.reset();
+  OrFault<Cell> cell = seat_.take_turn(game, rng_, &watch_);
+  if (watch_.drawn) drawn_.add(*watch_.drawn);
   if (logs_.back().size() < longest_log) logs_.back().push_back({before, answer_of(cell)});
   if (!cell) logs_.emplace_back();  // a fault ends the process
   return cell;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "noughts/analysis/game_graph.hpp"
+#include "noughts/bots/draws.hpp"
 #include "noughts/match/seat.hpp"
 #include "noughts/players/entrant.hpp"
 
@@ -10,7 +11,7 @@
 /// finds counts only if it does not come from the asking.
 namespace noughts::api {
 
-/// A player in one process after another, with a log of what each was asked.
+/// A player in one process after another, with a log of what each was asked and what it drew on.
 class Witness {
  public:
   struct Entry {
@@ -25,10 +26,16 @@ class Witness {
   OrFault<Cell> ask(Game game);
   /// Puts a new player in its place.
   void renew();
+  /// From now on, its generators often give their extremes.
+  void steer() { watch_.is_steered = true; }
 
   [[nodiscard]] Player& player() { return *player_; }
   [[nodiscard]] Seat& seat() { return seat_; }
   [[nodiscard]] const std::vector<Log>& logs() const { return logs_; }
+  [[nodiscard]] const Draws& drawn() const { return drawn_; }
+  [[nodiscard]] ChanceUse last_chance_use() const {
+    return watch_.drawn ? watch_.drawn->use() : ChanceUse::unknown;
+  }
 
  private:
   const Entrant& entrant_;
@@ -36,6 +43,8 @@ class Witness {
   std::unique_ptr<Player> player_;
   Seat seat_;
   std::vector<Log> logs_{1};
+  ChanceWatch watch_;
+  Draws drawn_;
 };
 
 /// Plays the first fault and the first loss in `graph` again, as real games in a new process. If

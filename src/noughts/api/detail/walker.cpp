@@ -13,6 +13,16 @@
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
+namespace {
+
+// Whether it can be asked about any position, without a game that leads there from the start.
+bool can_be_asked_anywhere(const Player& player) {
+  using enum Player::Depends;
+  return player.move_depends() == on_position ||
+         (player.move_depends() == on_game && player.can_be_led());
+}
+
+}  // namespace
 
 Walker::Walker(const Geometry& board, const WalkLimits& limits, std::optional<std::uint64_t> seed,
                const Control& control)
@@ -34,8 +44,10 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
   const Player::Depends depends = witness.player().move_depends();
   Subject subject{.ask = [&](const Game& game) { return witness.ask(game); },
                   .is_ready = witness.player().get_ready(),
-                  .sees_moves = depends != on_position};
-  if (depends == on_game && !witness.player().can_be_led())
+                  .sees_moves = depends != on_position,
+                  .last_chance_use = [&] { return witness.last_chance_use(); },
+                  .steer = [&] { witness.steer(); }};
+  if (!can_be_asked_anywhere(witness.player()))
     subject.restart = [&] { witness.seat().leave_game(); };
   if (depends == on_match) subject.restart = [&] { witness.renew(); };
   if (entrant.is_outside) subject.renew = [&] { witness.renew(); };
@@ -52,30 +64,48 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
                         }};
   Survey found = require(noughts::survey(subject, board_, side, plan));
   throw_if_stopped(control_.stop);
+  if (found.chance_use == ChanceUse::some) found.chance_in_words = witness.drawn().in_words();
   if (entrant.is_outside && !subject.restart)
     confirm(found.graph, witness.logs(), entrant, rng_, control_.stop);
   return found;
 }
 
-SideCheck Walker::check(const Entrant& entrant, Mark side) {
+std::vector<SurveyedSide> Walker::survey_sides(const Entrant& entrant,
+                                               const std::vector<Mark>& sides) {
+  std::vector<SurveyedSide> surveyed;
+  for (const Mark side : sides) {
+    Survey found = survey(entrant, side);
+    SideCheck result = judge(found, watch(entrant, side));
+    // Only its first game was walked, and that proves nothing of later ones.
+    if (entrant.move_depends() == Player::Depends::on_match) {
+      result.verdict = std::min(result.verdict, Verdict::no_loss_found);
+      result.odds.reset();
+    }
+    surveyed.push_back({std::move(found), std::move(result)});
+  }
+  if (entrant.is_outside && can_be_asked_anywhere(*entrant.make_player()))
+    play_series(surveyed, entrant, limits_, rng_, control_.stop);
+  return surveyed;
+}
+
+std::vector<SideCheck> Walker::check(const Entrant& entrant, const std::vector<Mark>& sides) {
+  std::vector<SideCheck> checks;
+  if (entrant.policy || entrant.book) {
+    for (const Mark side : sides) checks.push_back(check_policy(entrant, side));
+  } else {
+    for (SurveyedSide& side : survey_sides(entrant, sides)) checks.push_back(std::move(side.check));
+  }
+  return checks;
+}
+
+SideCheck Walker::check_policy(const Entrant& entrant, Mark side) const {
   const SharedPolicy known = entrant.policy ? entrant.policy : entrant.book;
-  if (!known) return check(entrant, survey(entrant, side));
   const Watch watching = watch(entrant, side);
   std::uint64_t asked = 0;
   const SharedPolicy counted = watched(known, [&] { watching.on_progress(++asked, 0); });
   SideCheck result =
       judge(require(graph_of(*counted, side, position_limit(entrant.is_slow()))), watching);
   if (!entrant.policy) result.odds.reset();
-  return result;
-}
-
-SideCheck Walker::check(const Entrant& entrant, const Survey& survey) const {
-  SideCheck result = judge(survey, watch(entrant, survey.graph.side()));
-  // Only its first game was walked, and that proves nothing of later ones.
-  if (entrant.move_depends() == Player::Depends::on_match) {
-    result.verdict = std::min(result.verdict, Verdict::no_loss_found);
-    result.odds.reset();
-  }
   return result;
 }
 

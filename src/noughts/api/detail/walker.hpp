@@ -4,6 +4,7 @@
 
 #include "noughts/analysis/judge.hpp"
 #include "noughts/api/check.hpp"
+#include "noughts/api/detail/series.hpp"
 #include "noughts/bots/whole/tour.hpp"
 #include "noughts/players/entrant.hpp"
 
@@ -21,8 +22,13 @@ class Walker {
   [[nodiscard]] Survey survey(const Entrant& entrant, Mark side,
                               const GameGraph::Opponent& opponent = {});
 
-  [[nodiscard]] SideCheck check(const Entrant& entrant, Mark side);
-  [[nodiscard]] SideCheck check(const Entrant& entrant, const Survey& survey) const;
+  /// Surveys and judges each side, and then has an outside bot play them game after game.
+  [[nodiscard]] std::vector<SurveyedSide> survey_sides(const Entrant& entrant,
+                                                       const std::vector<Mark>& sides);
+
+  /// Of any player but a whole program.
+  [[nodiscard]] std::vector<SideCheck> check(const Entrant& entrant,
+                                             const std::vector<Mark>& sides);
 
   /// Of a whole program, at every setup. Adds to `report`, even where it throws.
   void check_program(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores,
@@ -38,6 +44,7 @@ class Walker {
 
  private:
   TourPlan tour_plan(const Entrant& entrant, std::optional<Mark> side, bool has_all_cores);
+  [[nodiscard]] SideCheck check_policy(const Entrant& entrant, Mark side) const;
   Survey survey_once(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent);
   [[nodiscard]] std::size_t position_limit(bool slow) const;
   [[nodiscard]] Watch watch(const Entrant& entrant, Mark side) const;

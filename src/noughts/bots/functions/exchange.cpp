@@ -14,6 +14,11 @@ constexpr auto move_fields = std::to_array<std::string_view>(
     {"row,col", "row,column", "r,c", "i,j", "y,x", "index", "move", "bestMove", "best_move", "cell",
      "position", "pos", "square", "action", "idx", "id"});
 
+// In seconds, as Kaggle's tic-tac-toe environment has them. Agents read them to plan their time.
+constexpr int kaggle_act_timeout = 1;
+constexpr int kaggle_overage_time = 2;
+constexpr int kaggle_run_timeout = 1200;
+
 Json json_of(const Symbol& symbol, Cell cell = 0) {
   using enum Symbol::Kind;
   if (symbol.kind == text) return symbol.text;
@@ -83,11 +88,13 @@ struct View {
       case obs:
         return {{"board", this->board(call)},
                 {"mark", json_of(call.marks.of(own))},
-                {"step", position.plies()}};
+                {"step", position.plies()},
+                {"remainingOverageTime", kaggle_overage_time}};
       case config:
-        return {{"rows", geometry.height()},
-                {"columns", geometry.width()},
-                {"inarow", geometry.line_length()}};
+        return {{"rows", geometry.height()},        {"columns", geometry.width()},
+                {"inarow", geometry.line_length()}, {"episodeSteps", geometry.size() + 1},
+                {"actTimeout", kaggle_act_timeout}, {"agentTimeout", kaggle_overage_time},
+                {"runTimeout", kaggle_run_timeout}};
       case constant:
         break;
     }

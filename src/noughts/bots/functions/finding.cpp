@@ -79,6 +79,8 @@ class Investigation {
     convention_ = {fit->call, fit->tally.decoder};
     if (!source_.is_expression()) note_call(*fit);
     note_answer();
+    // An expression for one side is the user's own call for that side, so it gets the true board.
+    if (source_.is_expression() && options_.only_side) return;
     if (!options_.plays || is_told_its_mark()) find_side();
   }
 

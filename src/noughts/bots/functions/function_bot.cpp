@@ -35,7 +35,7 @@ struct Function {
     if (untold_fault)
       return tl::unexpected(std::exchange(untold_fault, std::nullopt).value_or(Fault{}));
     if (finding) return &*finding;
-    spare = std::make_unique<Loader>(launch, source.hosted, options);
+    spare = std::make_unique<Loader>(source, launch, options);
     return find_convention(source, *spare, options)
         .map([&](const Finding& found) -> const Finding* { return &finding.emplace(found); });
   }
@@ -47,7 +47,7 @@ struct Function {
 
   std::unique_ptr<Loader> take_loader() {
     const std::scoped_lock lock(mutex);
-    return spare ? std::move(spare) : std::make_unique<Loader>(launch, source.hosted, options);
+    return spare ? std::move(spare) : std::make_unique<Loader>(source, launch, options);
   }
 };
 

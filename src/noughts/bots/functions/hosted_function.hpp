@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "noughts/game/deadline.hpp"
+#include "noughts/base/countdown.hpp"
 #include "noughts/game/fault.hpp"
 
 namespace noughts {
@@ -18,7 +18,7 @@ struct HostedFunction {
   std::string assumption;
   /// Answers a request of a loader's, or fails with a timeout. Beside an `error`, the reply may
   /// have the `output` that led to it. Any thread may call this.
-  std::function<OrFault<std::string>(const std::string& request, Seconds limit)> ask;
+  std::function<OrFault<std::string>(const std::string& request, TimeLimit limit)> ask;
 };
 
 }  // namespace noughts

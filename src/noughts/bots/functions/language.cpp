@@ -22,7 +22,8 @@ const Language ruby{"ruby", "ruby", "-e", "", &ruby_loader, "nil", "#"};
 const Language* language_of(std::string_view file) {
   if (file.ends_with(".py")) return &python;
   if (file.ends_with(".rb")) return &ruby;
-  for (const std::string_view ending : {".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"}) {
+  for (const std::string_view ending :
+       {".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}) {
     if (file.ends_with(ending)) return &javascript;
   }
   return nullptr;

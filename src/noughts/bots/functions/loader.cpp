@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "noughts/base/failure.hpp"
+#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/functions/exchange.hpp"
 #include "noughts/bots/functions/hosted_function.hpp"
+#include "noughts/bots/functions/python_version.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 
 namespace noughts {
@@ -36,18 +38,17 @@ Launch launch_of(const Source& source, const BotOptions& options) {
   return sandboxed(launch, {source.root, runtime, hidden_from(source.file, options)});
 }
 
-OrFault<void> Loader::load() {
-  if (hosted_ || channel_.is_open()) return {};
-  const OrFault<std::string> line = channel_.ask("", start_time_, any_line);
-  if (!line && line.error().kind == Fault::Kind::timeout && !is_contest_ &&
-      !stop_.stop_requested()) {
-    throw Failure(
-        {.message = fmt::format("it did not load within {:g} s. If it plays or trains as it "
-                                "loads, move that under a main guard",
-                                start_time_.count()),
-         .remedy = Error::Remedy::time,
-         .error_output = line.error().error_output});
+OrFault<void> Loader::load(bool is_steered) {
+  if (source_.hosted || channel_.is_open()) return {};
+  // None of the bot's code has run yet, so a failure here is the interpreter's or the loader's.
+  const OrFault<std::string> started = await_loading("");
+  if (!started && started.error().kind != Fault::Kind::timeout) {
+    throw Failure({.message = fmt::format("{} could not start the loader of functions: it {}",
+                                          source_.language->interpreter, started.error().message),
+                   .error_output = started.error().error_output});
   }
+  const Json request{{"watch_chance", watches_chance_}, {"steer", is_steered}};
+  const OrFault<std::string> line = started ? await_loading(json_line(request) + '\n') : started;
   if (!line) {
     Fault fault = line.error();
     fault.message = "while loading, " + fault.message;
@@ -58,22 +59,42 @@ OrFault<void> Loader::load() {
   return {};
 }
 
+OrFault<std::string> Loader::await_loading(std::string_view request) {
+  OrFault<std::string> line = channel_.ask(request, start_time_, any_line);
+  if (line || line.error().kind != Fault::Kind::timeout || is_contest_ || stop_.stop_requested())
+    return line;
+  throw Failure(
+      {.message = fmt::format("it did not load within {:g} s. If it plays or trains as it "
+                              "loads, move that under a main guard",
+                              start_time_.count()),
+       .remedy = Error::Remedy::time,
+       .error_output = line.error().error_output});
+}
+
 OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
   const std::string line = json_line(request) + '\n';
   const auto exchange = [&] {
-    return hosted_ ? hosted_->ask(line, limit.length) : channel_.ask(line, limit, any_line);
+    return source_.hosted ? source_.hosted->ask(line, limit) : channel_.ask(line, limit, any_line);
   };
   return load().and_then(exchange).and_then(
       [&](const std::string& reply) { return read(reply, ""); });
 }
 
-OrFault<Json> Loader::ask_for_move(const Json& request, Seconds limit, MoveRequest& move) {
-  OrFault<Json> answer = ask(request, {limit, move.limit});
-  if (!hosted_) move.taken = channel_.last_wait();
+OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& move) {
+  const bool is_watched = watches_chance_ && move.watch != nullptr;
+  const bool is_steered = is_watched && move.watch->is_steered;
+  if (is_watched && source_.hosted) request["watch_chance"] = true;
+  if (is_steered) request["steer"] = true;
+  OrFault<Json> answer =
+      load(is_steered).and_then([&] { return ask(request, {limit, move.limit}); });
+  if (!source_.hosted) move.taken = channel_.last_wait();
+  const Draws drawn = std::exchange(drawn_, {});
+  // A callable was loaded before its watcher, so a draw that is seen counts, but silence does not.
+  if (is_watched && (!source_.hosted || drawn.use() == ChanceUse::some)) move.watch->drawn = drawn;
   return answer;
 }
 
-OrFault<Json> Loader::try_out(Json request, Seconds limit) {
+OrFault<Json> Loader::try_out(Json request, TimeLimit limit) {
   request["trial"] = trial_;
   OrFault<Json> answer = ask(request, limit);
   if (first_error_.empty() && !answer) first_error_ = answer.error().message;
@@ -88,18 +109,36 @@ Fault Loader::end_with(const Fault& fault) {
 OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
   Json message = parse_json(line).value_or(Json());
   if (!message.is_object()) return fault(Fault::Kind::crash, "wrote to the loader's own channel");
+  for (const Json& name : message.value("drew", Json::array()))
+    drawn_.add(name.is_string() ? name.get<std::string>() : "");
   if (!message.contains("error")) return message;
-  const std::string error = string_at(message, "error");
-  if (!message.contains("setup")) {
-    return tl::unexpected(
-        Fault{.message = std::string(when) + error, .error_output = string_at(message, "output")});
+  refuse_if_blameless(message);
+  return tl::unexpected(Fault{.message = std::string(when) + string_at(message, "error"),
+                              .error_output = string_at(message, "output")});
+}
+
+void Loader::refuse_if_blameless(const Json& reply) const {
+  const std::string error = string_at(reply, "error");
+  const std::string cause = string_at(reply, "cause");
+  if (source_.language == &python && !source_.hosted && cause != "setup") {
+    constexpr std::size_t longest_source = 1'000'000;
+    if (const std::optional why =
+            other_python_version(start_of_file(source_.file, longest_source), error))
+      refuse(*why);
   }
-  channel_.close();
-  if (!is_sandboxed_ || !has(error, "supply")) refuse(error);
-  refuse(error +
-             ". The sandbox holds only its own folder; if its project has more, name the project's "
-             "folder",
-         Error::Remedy::function);
+  if (cause == "setup" || (cause == "lack" && !is_sandboxed_)) refuse(error);
+  if (cause == "lack") {
+    refuse(error +
+               ". The sandbox holds only its own folder. If its project has more, name that "
+               "folder with --function",
+           Error::Remedy::no_sandbox);
+  }
+  if (cause == "system" && is_sandboxed_ && !is_contest_) {
+    refuse(fmt::format("it {}. The sandbox may be the cause: it has no network, and only its own "
+                       "folder. Put what it needs there",
+                       error),
+           Error::Remedy::no_sandbox);
+  }
 }
 
 }  // namespace noughts

@@ -139,18 +139,30 @@ std::optional<Tally> Prober::try_games(const Call& call, Trial& trial, Seconds p
   return trial.best().illegal_in_all() == 0 ? trial.best() : Tally{};
 }
 
+OrFault<Json> Prober::try_out(const Call& call, Position position, Seconds limit) {
+  // The budget runs by the clock, so it takes the place of a limit that would outlast it.
+  const Seconds left = std::max<Seconds>(options_.probing_ends - Clock::now(), Seconds(0));
+  OrFault<Json> answer =
+      loader_.try_out(request_for(call, source_, options_.geometry, position, true),
+                      {limit, left < limit ? std::optional(left) : std::nullopt});
+  throw_if_stopped(options_.stop);
+  const bool is_cut_short = left < limit && !answer && answer.error().kind == Fault::Kind::timeout;
+  if (is_cut_short || Clock::now() >= options_.probing_ends) {
+    refuse("the budget ran out in the search for a calling convention" +
+               (telling_.message.empty() ? "" : ": " + telling_.message),
+           Error::Remedy::budget);
+  }
+  return answer;
+}
+
 // Fails only by a timeout, which is not tallied.
 OrFault<std::optional<Cell>> Prober::ask(const Call& call, Position position, Trial& trial,
                                          Seconds patience) {
   const Seconds limit = std::min(patience, options_.move_time);
   const OrFault<void> loaded = loader_.load();
   const Deadline start = Clock::now();
-  const OrFault<Json> answer = loaded.and_then([&] {
-    return loader_.try_out(request_for(call, source_, options_.geometry, position, true), limit);
-  });
+  const OrFault<Json> answer = loaded.and_then([&] { return try_out(call, position, limit); });
   throw_if_stopped(options_.stop);
-  if (Clock::now() > options_.probing_ends)
-    refuse("there was no time to find its calling convention");
   const bool timed_out = !answer && answer.error().kind == Fault::Kind::timeout;
   if (timed_out) wasted_ += limit;
   if (answer) slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
@@ -181,9 +193,7 @@ Allegiance Prober::allegiance(const Convention& convention) {
   const std::vector puzzles = puzzles_with_two_threats(geometry);
   for (const Position position : puzzles) {
     if (options_.whole_games) loader_.close();
-    const OrFault<Json> answer = loader_.try_out(
-        request_for(convention.call, source_, geometry, position, true), options_.move_time);
-    throw_if_stopped(options_.stop);
+    const OrFault<Json> answer = try_out(convention.call, position, options_.move_time);
     if (!answer && answer.error().kind == Fault::Kind::timeout) break;
     if (!answer) continue;
     const Reply reply = reply_of(*answer, geometry, position);

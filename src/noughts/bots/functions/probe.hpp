@@ -49,6 +49,8 @@ class Prober {
   // Nothing if it took longer than `patience`.
   std::optional<Tally> try_puzzles(const Call& call, Trial& trial, Seconds patience);
   std::optional<Tally> try_games(const Call& call, Trial& trial, Seconds patience);
+  // Throws a Failure once the search's time is over.
+  OrFault<Json> try_out(const Call& call, Position position, Seconds limit);
   OrFault<std::optional<Cell>> ask(const Call& call, Position position, Trial& trial,
                                    Seconds patience);
 

@@ -42,7 +42,7 @@ class UltimateFunction final : public AnyGamePlayer {
   UltimateFunction(Source source, const Launch& launch, const BotOptions& options)
       : source_(std::move(source)),
         move_time_(options.move_time),
-        loader_(launch, source_.hosted, options) {}
+        loader_(source_, launch, options) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
@@ -81,7 +81,7 @@ Bot ultimate_function_bot(const Source& source, const BotOptions& options) {
     refuse(fmt::format("it can have no other convention: {}", ultimate_call));
   const Launch launch = source.hosted ? Launch{} : launch_of(source, options);
   // To refuse a missing name or module before any game. A fault of its own will come again.
-  [[maybe_unused]] const OrFault<void> loaded = Loader(launch, source.hosted, options).load();
+  [[maybe_unused]] const OrFault<void> loaded = Loader(source, launch, options).load();
   return {
       .make_player = [=] { return std::make_unique<UltimateFunction>(source, launch, options); },
       .facts = [] { return BotFacts{}; }};

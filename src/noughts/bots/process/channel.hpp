@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <functional>
@@ -10,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "noughts/base/countdown.hpp"
 #include "noughts/base/line_buffer.hpp"
 #include "noughts/bots/process/process.hpp"
 #include "noughts/game/deadline.hpp"
@@ -22,19 +22,6 @@ struct Parting {
   std::string words = {};
   /// How many in a row did not go when told. After a few, the rest are not waited for.
   std::atomic<int> overstays = 0;
-};
-
-/// How long a child may take to answer. As a rule only its own time counts, as Countdown says.
-struct TimeLimit {
-  TimeLimit(Seconds own_time) : length(own_time) {}
-
-  /// For a move. In a game on a clock, `on_the_clock` is what that allows, and all time counts.
-  TimeLimit(Seconds own_time, std::optional<Seconds> on_the_clock)
-      : length(std::min(own_time, on_the_clock.value_or(own_time))),
-        counts_all_time(on_the_clock.has_value()) {}
-
-  Seconds length;
-  bool counts_all_time = false;
 };
 
 /// A conversation in lines with a child. Whatever the child does, every wait ends by its deadline

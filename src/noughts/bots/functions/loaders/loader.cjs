@@ -1,4 +1,6 @@
 // Loads a JavaScript or TypeScript bot and answers calls to it. The protocol is in ../loader.hpp.
+// It is run as one text with chance.cjs before it.
+/* global noughtsWatchChance */
 // One function holds it all, because `node -e` would show the bot every name at the top level.
 (async () => {
   const fs = require("node:fs");
@@ -10,7 +12,7 @@
   /** @typedef {{exports: any, evaluate: (code: string) => any}} Scope */
 
   const [file, entry, kind, , fieldNames] = process.argv.slice(1);
-  const isTypeScript = /\.[cm]?ts$/.test(file);
+  const isTypeScript = /\.([cm]?ts|tsx)$/.test(file);
   // Without esbuild, Node only erases types, which not all TypeScript allows.
   let stripsTypes = false;
 
@@ -18,9 +20,12 @@
   class SetupError extends Error {}
   class WaitsForInput extends Error {}
 
+  /** The sources of chance that were drawn on since the last reply. @type {string[]} */
+  const drawn = [];
+
   /** @param {object} message */
   function send(message) {
-    const line = Buffer.from(JSON.stringify(message) + "\n");
+    const line = Buffer.from(JSON.stringify({ ...message, drew: drawn.splice(0) }) + "\n");
     for (let sent = 0; sent < line.length; ) sent += fs.writeSync(4, line, sent);
   }
 
@@ -47,15 +52,16 @@
     const frames = String(error?.stack).split("\n").filter((line) => !/node:|\[eval\]/.test(line));
     fs.writeSync(2, frames.slice(0, 6).join("\n") + "\n");
     const words = `threw ${error}`.split("\n")[0].slice(0, 1000);
-    const lacksSomething = /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|ERR_UNKNOWN_FILE_EXT/.test(error?.code) || (loading && error?.syscall);
+    const isFromTheSystem = Boolean(error?.syscall ?? error?.cause?.syscall) || error?.message === "fetch failed";
+    const lacksSomething = /MODULE_NOT_FOUND|ERR_REQUIRE_ESM|ERR_UNKNOWN_FILE_EXT/.test(error?.code) || (loading && isFromTheSystem);
     const unknown = /^ReferenceError: ([\w$]+) is not defined/.exec(String(error))?.[1];
     const definer = unknown && siblingThatDefines(unknown);
-    if (definer) send({ error: `it ${words}, which only ${definer} defines; supply a page that loads both, or require it`, setup: true });
-    else if (error instanceof SetupError) send({ error: error.message, setup: true });
+    if (definer) send({ error: `it ${words}, which only ${definer} defines; supply a page that loads both, or require it`, cause: "lack" });
+    else if (error instanceof SetupError) send({ error: error.message, cause: "setup" });
     else if (stripsTypes && loading && error?.code !== "ERR_INVALID_TYPESCRIPT_SYNTAX") {
-      send({ error: `it ${words}, under Node's own TypeScript; install the package esbuild`, setup: true });
-    } else if (lacksSomething) send({ error: `it ${words}; install or supply that`, setup: true });
-    else send({ error: words });
+      send({ error: `it ${words}, under Node's own TypeScript; install the package esbuild`, cause: "setup" });
+    } else if (lacksSomething) send({ error: `it ${words}; install or supply that`, cause: "lack" });
+    else send({ error: words, cause: isFromTheSystem ? "system" : "" });
   }
 
   /**
@@ -74,18 +80,22 @@
     return Object.fromEntries([...Object.keys(value).slice(0, 70), ...getters].map((key) => [key, plain(value[key], depth + 1)]));
   }
 
-  // Scripts from web pages look for their buttons as they load. This takes anything done to it.
+  /**
+   * Takes anything that is done to it.
+   * @type {any}
+   */
+  const anything = new Proxy(function () {}, {
+    get(_, key) {
+      if (key === Symbol.toPrimitive) return () => 0;
+      if (key === Symbol.iterator) return () => [].values();
+      return key === "then" ? undefined : anything;
+    },
+    set: () => true,
+    apply: () => anything,
+  });
+
+  // Scripts from web pages look for their buttons as they load.
   function pretendToBeABrowser() {
-    /** @type {any} */
-    const anything = new Proxy(function () {}, {
-      get(_, key) {
-        if (key === Symbol.toPrimitive) return () => 0;
-        if (key === Symbol.iterator) return () => [].values();
-        return key === "then" ? undefined : anything;
-      },
-      set: () => true,
-      apply: () => anything,
-    });
     const prompt = () => {
       throw new WaitsForInput("it waited for input");
     };
@@ -115,16 +125,20 @@
   }
 
   /** @param {string} name @returns {string | undefined} CommonJS, or nothing without esbuild */
-  function compileTypeScript(name) {
-    const options = ["--loader=ts", "--format=cjs", "--log-level=error", `--sourcefile=${name}`];
+  function compile(name) {
+    const syntax = /\.[cm]?ts$/.test(name) ? "ts" : name.endsWith(".tsx") ? "tsx" : "jsx";
+    const options = [`--loader=${syntax}`, "--format=cjs", "--log-level=error", `--sourcefile=${name}`];
     const done = require("node:child_process").spawnSync("esbuild", options, { input: read(name), encoding: "utf8" });
     if (done.status) throw new SyntaxError(done.stderr.trim().split("\n").slice(0, 3).join(" ").replace(/\s+/g, " "));
     return done.error ? undefined : done.stdout;
   }
 
-  function requireTypeScript() {
-    for (const ending of [".ts", ".mts", ".cts"]) {
-      Module._extensions[ending] = (/** @type {any} */ script, /** @type {string} */ name) => script._compile(compileTypeScript(name), name);
+  /** Has `require` compile the project's own files with these endings. @param {string[]} endings */
+  function requireCompiled(endings) {
+    const plainly = Module._extensions[".js"];
+    for (const ending of endings) {
+      Module._extensions[ending] = (/** @type {any} */ script, /** @type {string} */ name) =>
+        ending === ".js" && name.includes("/node_modules/") ? plainly(script, name) : script._compile(compile(name), name);
     }
     // TypeScript writes "./board.js" for board.ts.
     const resolve = Module._resolveFilename;
@@ -173,18 +187,43 @@
     return { exports: script.exports, evaluate: script.noughtsEvaluate };
   }
 
+  /** @param {string} source @returns {Scope} */
+  function runCompiled(source) {
+    const scope = runScript(source);
+    // esbuild renames what a file imports, and a spec or an expression still has the old names.
+    for (const { exports } of Object.values(Module._cache)) {
+      const named = { ...exports, ...(exports?.default?.name ? { [exports.default.name]: exports.default } : {}) };
+      for (const [name, value] of Object.entries(named)) if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
+    }
+    return scope;
+  }
+
+  /** For a file with JSX. Nothing is drawn, so React, styles and pictures need not be there. @returns {Scope} */
+  function runComponent() {
+    const source = compile(file);
+    if (source === undefined) throw new SetupError("it has JSX, which needs esbuild; install the package esbuild");
+    requireCompiled([".js", ".jsx", ".ts", ".tsx"]);
+    const loadModule = Module._load;
+    // esbuild copies a module's own names and its prototype, so the stand-in is the prototype.
+    const standIn = Object.create(anything);
+    Module._load = (/** @type {string} */ name, /** @type {any[]} */ ...rest) =>
+      /^p?react(-dom|-native)?($|\/)|\.(s?css|less|svg|png|jpe?g|gif|webp|mp3|wav)$/.test(name) ? standIn : loadModule(name, ...rest);
+    Object.assign(globalThis, { window: globalThis, React: anything, ReactDOM: anything });
+    try {
+      return runCompiled(source);
+    } catch (error) {
+      if (error instanceof SyntaxError || /** @type {any} */ (error)?.code) throw error;
+      throw new SetupError(`it has JSX, and could not be loaded without its page: it threw ${error}`);
+    }
+  }
+
   /** @returns {Promise<Scope>} */
   async function loadOnce() {
-    let source = isTypeScript ? compileTypeScript(file) : read(file);
+    if (/\.[jt]sx$/.test(file)) return runComponent();
+    let source = isTypeScript ? compile(file) : read(file);
     if (isTypeScript && source !== undefined) {
-      requireTypeScript();
-      const scope = runScript(source);
-      // esbuild renames what a file imports, and a spec or an expression still has the old names.
-      for (const { exports } of Object.values(Module._cache)) {
-        const named = { ...exports, ...(exports?.default?.name ? { [exports.default.name]: exports.default } : {}) };
-        for (const [name, value] of Object.entries(named)) if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
-      }
-      return scope;
+      requireCompiled([".ts", ".mts", ".cts"]);
+      return runCompiled(source);
     }
     if (isTypeScript && !Module.stripTypeScriptTypes) {
       throw new SetupError("TypeScript needs Node 22.13 or later, or esbuild; install the package esbuild");
@@ -209,6 +248,7 @@
     try {
       return await loadOnce();
     } catch (error) {
+      if (/^SyntaxError: Unexpected token '<'|Unknown file extension "\.(jsx|s?css|svg)"/.test(String(error))) return runComponent();
       if (!/^ReferenceError: window is not defined/.test(String(error))) throw error;
       Object.assign(globalThis, { window: globalThis });
       return loadOnce();
@@ -333,6 +373,12 @@
     }
   }
 
+  send({});
+  const lines = requests();
+  const start = lines.next().value;
+  const nextMove = start.watch_chance ? noughtsWatchChance((source) => drawn.push(source)) : () => {};
+  nextMove(start.steer);
+
   let answer;
   try {
     const scope = await load();
@@ -343,7 +389,8 @@
     process.exit(1);
   }
   send({});
-  for (const request of requests()) {
+  for (const request of lines) {
+    nextMove(request.steer);
     try {
       send({ ...(await answer(request)), ...(request.describe ? { sources: sources() } : {}) });
     } catch (error) {

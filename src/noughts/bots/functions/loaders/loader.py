@@ -1,7 +1,7 @@
 """Loads a Python bot and answers calls to it. The protocol is in ../loader.hpp.
 
-It is run as one text with the package's _calling.py before it. A check starts it several times, so
-both import slow modules only when they need them.
+It is run as one text with the package's _calling.py and _chance.py before it. A check starts it
+several times, so they import slow modules only when they need them.
 """
 
 import __future__
@@ -17,11 +17,16 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any, Callable, NoReturn
     from noughts._calling import Caller, Message, finished, is_own, signature_of, standard
+    from noughts._chance import ChanceWatch
 
 PATH, ENTRY, KIND, ROOT, FIELDS = sys.argv[1:]
 FOLDER = os.path.dirname(PATH)
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef, _ast.Import, _ast.ImportFrom, _ast.Assign,
                _ast.AnnAssign)
+REQUESTS = os.fdopen(3, encoding="utf-8")
+#: The sources of chance that were drawn on since the last reply.
+DRAWN: "list[str]" = []
+WATCH = ChanceWatch(DRAWN.append)
 
 
 class SetupError(Exception):
@@ -29,9 +34,21 @@ class SetupError(Exception):
 
 
 def send(message: Message) -> None:
-    line = json.dumps(message).encode() + b"\n"
+    line = json.dumps({**message, "drew": DRAWN} if DRAWN else message).encode() + b"\n"
+    DRAWN.clear()
     while line:
         line = line[os.write(4, line):]
+
+
+def is_from_the_system(error: "BaseException | None") -> bool:
+    """Whether it, or an error that led to it, was for want of a file, the network, memory or a variable."""
+    for _ in range(10):
+        frames = standard("traceback").extract_tb(error.__traceback__) if isinstance(error, KeyError) else []
+        is_from_environ = bool(frames) and frames[-1].filename in (os.__file__, "<frozen os>")
+        if is_from_environ or isinstance(error, (OSError, MemoryError)):
+            return True
+        error = error and (error.__cause__ or error.__context__)
+    return False
 
 
 def report(error: BaseException, loading: bool = False) -> None:
@@ -39,15 +56,17 @@ def report(error: BaseException, loading: bool = False) -> None:
     sys.stderr.write("".join(standard("traceback").format_list([at for at in frames if at.filename[0] != "<"][-3:])))
     words = f"raised {type(error).__name__}: {error}"[:1000]
     if isinstance(error, SetupError):
-        send({"error": str(error), "setup": True})
+        send({"error": str(error), "cause": "setup"})
     elif isinstance(error, ImportError) and not is_own(error.path):
-        send({"error": f"it {words}; install that for {sys.executable}, or supply the file", "setup": True})
+        send({"error": f"it {words}; install that for {sys.executable}, or supply the file", "cause": "lack"})
     elif isinstance(error, NameError) and not loading and str(error).split("'")[1:2] in Script.not_run:
-        send({"error": f"it {words}, which is set by a part of its program that was not run", "setup": True})
-    elif loading and isinstance(error, (OSError, MemoryError)):
-        send({"error": f"while loading, it {words}; supply what it needs", "setup": True})
-    else:
+        send({"error": f"it {words}, which is set by a part of its program that was not run", "cause": "setup"})
+    elif not is_from_the_system(error):
         send({"error": words})
+    elif loading:
+        send({"error": f"while loading, it {words}; supply what it needs", "cause": "lack"})
+    else:
+        send({"error": words, "cause": "system"})
 
 
 class Keyboard(io.RawIOBase):
@@ -228,8 +247,9 @@ class Bot(Caller):
     def serve(self) -> NoReturn:
         Keyboard(self.refuse_input)
         send({})
-        for line in os.fdopen(3, encoding="utf-8"):
+        for line in REQUESTS:
             request = json.loads(line)
+            WATCH.next_move("steer" in request)
             try:
                 if "describe" in request:
                     send(self.describe())
@@ -274,6 +294,11 @@ def guarded(work: Callable[[], NoReturn]) -> NoReturn:
 
 
 def main() -> NoReturn:
+    send({})
+    request = json.loads(REQUESTS.readline())
+    if request["watch_chance"]:
+        WATCH.start()
+        WATCH.next_move(request["steer"])
     os.chdir(FOLDER)
     sys.path, sys.argv, sys.dont_write_bytecode = [FOLDER, *sys.path], [PATH], True
     sys.meta_path.append(ProjectFinder)

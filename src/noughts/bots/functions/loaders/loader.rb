@@ -4,6 +4,7 @@ require 'json'
 
 # Loads a Ruby bot and answers calls to it. The protocol is in ../loader.hpp.
 module NoughtsLoader
+  REQUESTS = IO.new(3)
   REPLIES = IO.new(4, 'w').tap { |io| io.sync = true }
   TROUBLE = [StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError].freeze
   FILE, ENTRY, KIND, ROOT, FIELDS = ARGV.shift(5)
@@ -164,6 +165,7 @@ module NoughtsLoader
 
   class << self
     def run
+      start_watching
       Module.prepend(Neighbours)
       Dir.chdir(File.dirname(FILE))
       $LOAD_PATH.push(Dir.pwd)
@@ -178,8 +180,16 @@ module NoughtsLoader
 
     private
 
+    def start_watching
+      @drawn = []
+      send_line({})
+      request = JSON.parse(REQUESTS.gets)
+      NoughtsChance.start { |source| @drawn << source } if request['watch_chance']
+      NoughtsChance.next_move(request['steer'])
+    end
+
     def send_line(message)
-      REPLIES.puts(JSON.generate(message))
+      REPLIES.puts(JSON.generate(message.merge(drew: @drawn.slice!(0..))))
     end
 
     def on_input
@@ -192,7 +202,7 @@ module NoughtsLoader
       on_input { send_line(error: 'waited for input') || exit!(1) }
       bot = KIND == 'expression' ? Expression.new : Function.new
       send_line({})
-      IO.new(3).each_line { |line| answer(bot, JSON.parse(line)) }
+      REQUESTS.each_line { |line| answer(bot, JSON.parse(line)) }
     rescue *TROUBLE => e
       report(e, loading: true)
     ensure
@@ -200,6 +210,7 @@ module NoughtsLoader
     end
 
     def answer(bot, request)
+      NoughtsChance.next_move(request['steer'])
       return send_line(bot.describe.merge(sources: sources)) if request.key?('describe')
 
       send_line(request.key?('peek') ? bot.peek(request['peek']) : bot.call(request))
@@ -212,17 +223,27 @@ module NoughtsLoader
       [FILE, *own].first(8).map { |file| File.read(file, 60_000).to_s.force_encoding('UTF-8').scrub }
     end
 
-    def lacks_a_file?(error)
-      error.is_a?(SystemCallError) || error.message.start_with?('uninitialized constant')
+    # Whether it, or an error that led to it, was for want of a file, the network, memory or a variable.
+    def from_the_system?(error)
+      return false unless error
+
+      error.class.ancestors.map(&:name).any?(/\A(SystemCallError|SocketError|NoMemoryError)\z/) ||
+        (error.is_a?(KeyError) && error.message.start_with?('key not found: "') && error.receiver.equal?(ENV)) ||
+        from_the_system?(error.cause)
+    end
+
+    def lacks_something?(error, loading)
+      error.is_a?(LoadError) ||
+        (loading && (from_the_system?(error) || error.message.start_with?('uninitialized constant')))
     end
 
     def report(error, loading: false)
       warn(error.backtrace.grep_v(/\A-e:/).first(3))
       words = "raised #{error.class}: #{error.message.scrub.lines.first&.chomp}"[0, 1000]
-      return send_line(error: error.message, setup: true) if error.is_a?(SetupError)
+      return send_line(error: error.message, cause: 'setup') if error.is_a?(SetupError)
+      return send_line(error: "it #{words}; install or supply that", cause: 'lack') if lacks_something?(error, loading)
 
-      lacks_something = error.is_a?(LoadError) || (loading && lacks_a_file?(error))
-      send_line(lacks_something ? { error: "it #{words}; install or supply that", setup: true } : { error: words })
+      send_line(error: words, cause: from_the_system?(error) ? 'system' : '')
     end
   end
 end
