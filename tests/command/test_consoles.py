@@ -208,6 +208,17 @@ def test_an_interruption_leaves_nothing_behind(tmp_path, options):
     assert os.listdir(tmp_path / "scratch") == [".keep"]
 
 
+def test_a_fault_of_a_weak_level_is_in_the_first_line(tmp_path):
+    source = games.python("assert level == '2' or len(free(b)) > 5", "level = input('1) Easy\\n2) Hard\\n> ')")
+    write(tmp_path, {"a.py": source})
+    words = "faulty in the setup '1 (Easy)', though its strongest level is unbeatable"
+    assert run("check", "a.py", "--feedback", "pages", cwd=tmp_path, code=1).stdout.startswith(f"a.py: {words}\n")
+    assert words in next((tmp_path / "pages").glob("*.html")).read_text()
+    assert words in run("check", "a.py", "perfect", cwd=tmp_path, code=1).stdout
+    report = answer("check", "a.py", cwd=tmp_path, code=1)
+    assert (report["verdict"], report["keys"][0], report["sides"]["X"]["note"]) == ("faulty", "1", "it is " + words)
+
+
 def test_it_is_a_player_at_its_strongest_level(tmp_path):
     twin = "win,block,centre,corner,edge"
     assert answer("odds", "random", EXAMPLE)["x_wins"] == answer("odds", "random", twin)["x_wins"]

@@ -116,7 +116,11 @@ STRONG = "onclick='choose = best'"
 LEVELS = {
     "counts after a restart": levels("<select><option>Easy<option>Impossible</select>"
                                      "<button onclick='if ($(`select`).selectedIndex) choose = best'>Restart</button>"),
-    "in no known words": levels(f"<p><button onclick='choose = first'>Pup</button><button {STRONG}>Wolf</button></p>"),
+    "is only asked for": levels("Difficulty <select onchange='choose = best'><option>Pup<option>Wolf</select>"),
+    "is a tick box": levels("<label><input type=checkbox checked onchange='choose = best'>Easy mode</label>"),
+    "is a switch that names the other": levels(
+        "<button onclick='choose = choose == best ? first : best; this.textContent = choose == best ? `Easy` : `Hard`'>"
+        "Hard</button>"),
     "drops down under the mouse": levels(f"<p hidden><a onclick=0>Easy</a><a {STRONG}>Hard</a></p>"),
     "must be saved": levels("<select><option>Easy<option>Hard</select>"
                             "<button onclick='if ($(`select`).selectedIndex) choose = best'>Save</button>"),
@@ -131,6 +135,26 @@ LEVELS = {
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_strongest_level_is_found(judge, name):
     judge("unbeatable", LEVELS[name])
+
+
+WEAK = "onclick='choose = first'"
+UNRANKED = {
+    "buttons": (f"<p><button {WEAK}>Alpha-beta</button><button {STRONG}>Minimax</button></p>", "Alpha-beta"),
+    "a list": ("<select onchange='choose = first'><option>Minimax<option>Monte Carlo</select>", "Monte Carlo"),
+    "a tick box": ("<label><input type=checkbox onchange='choose = first'>Use pruning</label>", "Use pruning"),
+    "no known words": (f"<p><button {WEAK}>Pup</button><button {STRONG}>Wolf</button></p>", "Pup"),
+}
+
+
+@pytest.mark.parametrize("name", UNRANKED)
+def test_the_worst_of_what_is_not_ranked_decides(judge, name):
+    controls, loser = UNRANKED[name]
+    assert judge("beatable", levels(controls, "choose = best;"))["choices"] == [loser]
+
+
+def test_a_crash_of_a_weak_level_decides(judge):
+    report = judge("faulty", levels(f"<button onclick='choose = null'>Easy</button><button {STRONG}>Hard</button>"))
+    assert report["choices"] == ["Easy"] and "strongest level is unbeatable" in report["sides"]["X"]["note"]
 
 
 def test_a_second_game_that_we_start_counts(judge):

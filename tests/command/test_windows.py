@@ -67,6 +67,15 @@ choose = lambda: best() if level.get() == 'Hard' else first()""")}
     assert all(played["sides"]["O"][key] == called["sides"]["O"][key] for key in ("games", "odds"))
 
 
+def test_the_worse_of_two_algorithms_decides(judge):
+    report = judge("beatable", {"game.py": window("""
+way = tk.StringVar(value='Minimax')
+tk.OptionMenu(root, way, 'Minimax', 'Alpha-beta').pack()
+choose = lambda: best() if way.get() == 'Minimax' else first()
+put(4, 'O')""")})
+    assert report["choices"] == ["Alpha-beta"] and all(setup["strongest"] for setup in report["setups"])
+
+
 def test_rare_chance_is_found_and_pictured(judge, tmp_path_factory):
     pages = tmp_path_factory.mktemp("pages")
     files = {"game.py": window("choose = lambda: first() if random.random() < 0.02 else best()")}

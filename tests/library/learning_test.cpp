@@ -289,7 +289,7 @@ std::string summary_of(const ProgramCheck& found) {
   return summary;
 }
 
-TEST(Learning, LevelsAndSeatsAreToldApartInAnUnknownLanguage) {
+TEST(Learning, EachChoiceCountsInAnUnknownLanguage) {
   const ProgramCheck found = checked_mock([](Teletype& io) {
     const std::string name = io.ask("Mikä on nimesi?");
     const bool is_alone = io.ask("Hei " + name + "!\n1) Kaksinpeli\n2) Yksinpeli\nValitse:") == "2";
@@ -298,7 +298,39 @@ TEST(Learning, LevelsAndSeatsAreToldApartInAnUnknownLanguage) {
     MockGame(io, styles[0], is_hard ? "win,block,centre,corner,edge" : "edge,corner,centre")
         .play(starts, is_alone);
   });
-  EXPECT_EQ(summary_of(found), " 2 1 k Ob*;  2 1 e Xu*;  2 2 k Ob;  2 2 e Xb; ");
+  EXPECT_EQ(summary_of(found), " 2 1 k Ob*;  2 1 e Xu*;  2 2 k Ob*;  2 2 e Xb*; ");
+}
+
+TEST(Learning, TheWorseOfTwoAlgorithmsDecidesInEitherOrder) {
+  for (const std::string loser : {"1", "2"}) {
+    const ProgramCheck found = checked_mock([&](Teletype& io) {
+      const bool loses = io.ask("1. Minimax\n2. Alpha-beta\nAlgorithm:") == loser;
+      MockGame(io, styles[0], loses ? "blocker" : "clever").play(false);
+    });
+    EXPECT_EQ(summary_of(found), loser == "1" ? "1 Ob*; 2 Ou*; " : "1 Ou*; 2 Ob*; ");
+    EXPECT_EQ(found.sides.at(0).verdict, Verdict::beatable);
+    EXPECT_THAT(found.assumptions, testing::ElementsAre(testing::HasSubstr("does not rank them")));
+  }
+}
+
+TEST(Learning, TheWorseAlgorithmOfTheStrongestLevelDecides) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    const bool is_hard = io.ask("1. Easy\n2. Hard\nLevel:") == "2";
+    const bool prunes = io.ask("Use pruning? (y/n)") == "y";
+    MockGame(io, styles[0], is_hard && !prunes ? "clever" : "blocker").play(false);
+  });
+  EXPECT_EQ(summary_of(found), "1 y Ob; 1 n Ob; 2 y Ob*; 2 n Ou*; ");
+  EXPECT_EQ(found.sides.at(0).verdict, Verdict::beatable);
+}
+
+TEST(Learning, AFaultOfAWeakerLevelDecides) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    io.ask("Your name?");
+    const bool is_hard = io.ask("1. Easy\n2. Hard\nLevel:") == "2";
+    MockGame(io, styles[0], "clever", is_hard ? Bug::none : Bug::overwrites).play(false);
+  });
+  EXPECT_EQ(summary_of(found), "Ann 1 Of; Ann 2 Ou*; ");
+  EXPECT_EQ(found.sides.at(0).verdict, Verdict::faulty);
 }
 
 TEST(Learning, ALevelThatIsSetInAnotherMenuIsFound) {

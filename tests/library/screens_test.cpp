@@ -3,6 +3,7 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
+#include "noughts/bots/console/dialogue/question.hpp"
 #include "noughts/bots/console/display.hpp"
 
 namespace noughts::console {
@@ -10,7 +11,7 @@ namespace {
 
 using testing::ElementsAre;
 
-// Each answer, and after it the rank of its level if it has one.
+// Each answer, and after it the grade of its words if they suggest a level.
 std::string offered_by(std::string_view text) {
   Screen screen;
   for (const std::string_view line : split(text, '\n')) screen.lines.emplace_back(line);
@@ -46,6 +47,55 @@ TEST(Screens, OffersAreFoundInAnyStyle) {
       {"Easy or hard?", "Easy+ hard+++"},
       {"What's your name?", ""}};
   for (const auto& [text, answers] : recorded) EXPECT_EQ(offered_by(text), answers) << text;
+}
+
+// The rank of each answer: `-` if it has none, and with `?` if no words plainly give it.
+std::string ranks_in(std::string_view text) {
+  Screen screen;
+  for (const std::string_view line : split(text, '\n')) screen.lines.emplace_back(line);
+  const Question question(screen);
+  std::string ranks;
+  for (const Offer& offer : question.offers) {
+    const Rank rank = answer_to(question, offer, false).rank;
+    ranks += rank.value == 0 ? "- " : std::to_string(rank.value) + (rank.is_assumed ? "? " : " ");
+  }
+  return std::string(trimmed(ranks));
+}
+
+TEST(Screens, OnlyWhatAProgramRanksIsALevel) {
+  const std::vector<std::pair<std::string, std::string>> menus{
+      {"1) Minimax\n2) Alpha-beta pruning\n>", "- -"},
+      {"1) Random\n2) Minimax\nOpponent:", "- -"},
+      {"1) Minimax\n2) Monte Carlo\n3) Q-learning\nAlgorithm:", "- - -"},
+      {"1) Minimax\n2) Advanced minimax\n>", "- -"},
+      {"1) Hard-coded rules\n2) Expert system\n>", "- -"},
+      {"1) Pup\n2) Wolf\nOpponent:", "- -"},
+      {"1) Normal\n2) Blitz\nMode:", "- -"},
+      {"Which computer (1-3)?", "- - -"},
+      {"Use pruning? (y/n)", "- -"},
+      {"I am unbeatable! Do you want to go first? (y/n)", "- -"},
+      {"Difficulty:\n1) Minimax\n2) Alpha-beta\n>", "- -"},
+      {"1) Easy\n2) Hard\n3) Back\n>", "1 2 -"},
+      {"1) Impossible\n2) Medium\n3) Easy\n>", "3 2 1"},
+      {"1) Easy: impossible to lose\n2) Very hard\n>", "1 2"},
+      {"1) Easy\n2) Hard (minimax)\n3) Hard (pruning)\n>", "1 2 2"},
+      {"1) Easy\n2) Minimax\n3) Monte Carlo\n>", "1 2? -"},
+      {"Hard mode? (y/n)", "2 1"},
+      {"Easy mode? (y/n)", "1 2"},
+      {"Search depth (1-3):", "1 2 3"},
+      {"Level (1-3):", "1? 2? 3?"},
+      {"Difficulty:\n1) Pup\n2) Wolf\n>", "1? 2?"},
+      {"Difficulty:\n1) Minimax\n2) Random\n>", "2? 1?"}};
+  for (const auto& [text, ranks] : menus) EXPECT_EQ(ranks_in(text), ranks) << text;
+}
+
+TEST(Screens, AQuestionSaysWhichWayItsNumbersRun) {
+  for (const auto& [question, strongest] : {std::pair{"Level, 1 is the hardest", 0},
+                                            {"Level (lower is easier)", 2},
+                                            {"Randomness", 0},
+                                            {"Hard Easy", 0}}) {
+    EXPECT_EQ(rank_offers(question, {{"1"}, {"2"}, {"3"}}).at(strongest).value, 3) << question;
+  }
 }
 
 Lines last_shown(const std::vector<std::string>& outputs) {

@@ -70,7 +70,7 @@ void print_side(const CheckReport& report, const SideCheck& side) {
   const std::string_view order = side.side == Mark::x ? " (moving first)" : " (moving second)";
   fmt::print("\nAs {}{}: {}, {}.\n", styled(side.side), report.setups.empty() ? "" : order,
              styled_verdict(side.verdict), side_summary(side));
-  if (const std::string note = api::side_note(report, side); !note.empty())
+  if (const std::string note = api::side_note(report, side); !note.empty() && !side.first_fault)
     fmt::print("  Note: {}.\n", note);
   if (api::repeats_first_fault(report, side)) {
     fmt::print("  The fault is the same.\n");
@@ -110,6 +110,7 @@ void print_setups(const std::vector<SetupCheck>& setups) {
     fmt::print("  {}{}: {}\n", has_levels ? star : "", printable(setup_in_words(setup)),
                printable(api::setup_summary(setup)));
   }
+  if (setups.size() > 1) fmt::print("To check one alone, give its answers with --answers.\n");
   const auto shown = std::ranges::find_if(setups, &SetupCheck::is_strongest);
   if (shown == setups.end() || shown->answers.empty()) return;
   fmt::print("The dialogue{}:\n", setups.size() > 1 ? " of one" : "");
@@ -162,7 +163,9 @@ std::string styled_verdict(std::optional<Verdict> verdict) {
 }
 
 void print(const CheckReport& report) {
-  fmt::print("{}: {}\n", printable(report.player), styled_verdict(report.verdict()));
+  const std::string place = api::place_of_fault(report);
+  fmt::print("{}: {}{}{}\n", printable(report.player), styled_verdict(report.verdict()),
+             place.empty() ? "" : " ", printable(place));
   if (const SideCheck* side = api::exhibited_side(report))
     fmt::print("{}\n", printable(api::what_to_type(*side)));
   for (const std::string& assumption : report.assumptions)

@@ -22,7 +22,7 @@ struct SetupCheck {
   std::vector<SideCheck> sides = {};
   /// Why it has none.
   std::optional<Error> reason = {};
-  /// Whether it belongs to the level on which the program's verdict rests.
+  /// Whether the program ranks no other setup above it. Only then does a loss count.
   bool is_strongest = false;
 };
 

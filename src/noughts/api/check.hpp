@@ -52,8 +52,8 @@ struct CheckReport {
   std::optional<Mark> only_mark = {};
   /// The spec of most of the others, if its own differs.
   std::string departs_from = {};
-  /// For a whole program: each way through its menus. `sides` are then those of its strongest
-  /// level.
+  /// For a whole program: each way through its menus. `sides` are then the worst of its
+  /// strongest level, or those of any setup that has a fault.
   std::vector<SetupCheck> setups = {};
 
   /// The worse side's. Nothing if it was not checked.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/detail/web.hpp"
 #include "noughts/base/numbers.hpp"
@@ -113,7 +115,32 @@ std::string setup_summary(const SetupCheck& setup) {
   return fmt::format("{}", fmt::join(sides, ", "));
 }
 
+std::string place_of_fault(const CheckReport& report) {
+  const auto is_faulty = [](const SetupCheck& setup) {
+    return std::ranges::count(setup.sides, Verdict::faulty, &SideCheck::verdict) > 0;
+  };
+  std::vector<std::string> faulty;
+  std::optional<Verdict> strongest;
+  bool is_strongest_checked = true;
+  for (const SetupCheck& setup : report.setups) {
+    if (is_faulty(setup)) faulty.push_back(setup_in_words(setup));
+    if (!setup.is_strongest) continue;
+    is_strongest_checked = is_strongest_checked && !setup.sides.empty();
+    for (const SideCheck& side : setup.sides)
+      strongest = std::min(strongest.value_or(side.verdict), side.verdict);
+  }
+  if (faulty.empty() || faulty.size() == report.setups.size()) return "";
+  std::string words = fmt::format("in the setup '{}'", faulty.front());
+  if (faulty.size() > 1) words += fmt::format(" and {} more", faulty.size() - 1);
+  if (is_strongest_checked && strongest > Verdict::faulty)
+    words +=
+        fmt::format(", though its strongest level is {}", name_of(strongest.value_or(Verdict{})));
+  return words;
+}
+
 std::string side_note(const CheckReport& report, const SideCheck& side) {
+  if (const std::string place = place_of_fault(report); side.first_fault && !place.empty())
+    return "it is faulty " + place;
   if (!side.doubt.empty()) return side.doubt;
   if (report.only_mark != other(side.side)) return "";
   return fmt::format("its own program only ever passes it {}'s mark", letter(other(side.side)));
@@ -156,6 +183,8 @@ std::string feedback_page(const CheckReport& report) {
   std::string body =
       element("h1", report.player) +
       element("p", report.verdict_name(), fmt::format("verdict {}", report.verdict_name()));
+  if (const std::string place = place_of_fault(report); !place.empty())
+    body += element("p", "It is faulty " + place + ".");
   if (report.reason) body += element("p", "It was not checked: " + report.reason->message + ".");
   if (const Error reason = report.reason.value_or(Error{});
       !(reason.said + reason.error_output).empty())

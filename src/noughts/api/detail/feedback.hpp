@@ -26,7 +26,12 @@ std::string oddity_words(const SideCheck::Oddity& oddity);
 /// Its verdict, or why it has none.
 std::string setup_summary(const SetupCheck& setup);
 
-/// What limits the verdict, or that its own program never has it play this side. Often empty.
+/// `in the setup '1 (Easy)', though its strongest level is unbeatable`. Empty unless some of a
+/// whole program's setups have a fault and others have none.
+std::string place_of_fault(const CheckReport& report);
+
+/// What limits the verdict, which setup has its fault, or that its own program never has it play
+/// this side. Often empty.
 std::string side_note(const CheckReport& report, const SideCheck& side);
 
 /// Whether `side` has the very fault of the report's first side, as when a file does not load.

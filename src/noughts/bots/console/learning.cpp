@@ -70,7 +70,7 @@ bool is_a_setup_of_the_game(const Ending& ending, const std::vector<Ending>& all
                       other.dialogue.answers.begin());
   });
   return is_alone || (last.is_of_seating && !has_two_player_sibling) ||
-         std::ranges::any_of(ending.answers, [](const auto& answer) { return answer.rank > 0; });
+         std::ranges::any_of(ending.answers, &ProgramSetup::Answer::chooses_the_opponent);
 }
 
 Error why_no_computer(const std::vector<ProgramSetup>& unlearnt, const std::vector<Ending>& endings,

@@ -20,7 +20,7 @@ constexpr std::size_t most_starts = 3;
 Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_shot = false) {
   // What has led to a list of levels was no long shot.
   for (Way::Move& move : way.moves) {
-    if (move.is_a_long_shot && choice.rank > 0)
+    if (move.is_a_long_shot && choice.grade > 0)
       move = {{move.choice.control, Purpose::start}, move.place};
   }
   way.moves.push_back({choice, place, is_a_long_shot});
@@ -61,13 +61,13 @@ class Explorer {
     const Way hinted = follow_hints();
     explore(hinted);
     // A list that drops down only under the mouse, say.
-    if (highest_hidden_rank() > best_rank_ && hinted.rank() == 0 && !has_hung_) {
+    if (highest_hidden_grade() > best_grade_ && hinted.grade() == 0 && !has_hung_) {
       const Exploration plain = found_;
-      const int plain_rank = best_rank_;
+      const int plain_grade = best_grade_;
       uses_hidden_levels_ = true;
       explore(hinted);
-      if (best_rank_ == plain_rank) found_ = plain;
-      if (best_rank_ > plain_rank)
+      if (best_grade_ == plain_grade) found_ = plain;
+      if (best_grade_ > plain_grade)
         found_.assumptions.emplace_back("its hidden levels can be chosen");
     }
     if (has_seen_enough()) {
@@ -81,33 +81,33 @@ class Explorer {
   const View& view(const Way& way) { return views_.after(way.steps()); }
   [[nodiscard]] bool has_seen_enough() const { return views_.all().size() >= most_views; }
 
-  [[nodiscard]] int highest_hidden_rank() const {
-    int rank = 0;
+  [[nodiscard]] int highest_hidden_grade() const {
+    int grade = 0;
     for (const auto& [key, seen] : views_.all()) {
       for (const Control& control : seen.controls) {
         if (control.is_hidden && control.kind != Control::Kind::text)
-          rank = std::max(rank, choice_of(control).rank);
+          grade = std::max(grade, choice_of(control).grade);
       }
     }
-    return rank;
+    return grade;
   }
 
   Menu menu_at(const Way& way) {
     std::vector controls = view(way).controls;
     std::erase_if(controls, [&](const Control& control) {
-      return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).rank == 0);
+      return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).grade == 0);
     });
     Menu menu = menu_of(controls, way.spent);
     // Buttons for up and for down make one question.
     Question steps{"steps", Purpose::level};
     std::erase_if(menu.extras, [&](const Choice& extra) {
-      if (!may_step_through_levels(extra) || way.rank() > 0) return false;
+      if (!may_step_through_levels(extra) || way.grade() > 0) return false;
       return way.spent.contains(steps.key)
                  ? extra.purpose == Purpose::level
                  : add_settings(extra, views_.settings_of(way.steps(), extra.control), steps);
     });
     if (!steps.choices.empty()) menu.questions.push_back(steps);
-    for (Question& question : menu.questions) agree_with_rank(way.rank(), question);
+    for (Question& question : menu.questions) agree_with_grade(way.grade(), question);
     sort_by(menu.questions, &Question::purpose);
     return menu;
   }
@@ -144,7 +144,7 @@ class Explorer {
   }
 
   [[nodiscard]] bool is_weak(const Way& way) const {
-    return way.rank() > 0 && way.rank() < best_rank_;
+    return way.grade() > 0 && way.grade() < best_grade_;
   }
 
   // Each of these returns whether it has found a game against the computer.
@@ -200,14 +200,15 @@ class Explorer {
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(question.choices.size());
     for (std::size_t place = 0; place < question.choices.size(); ++place)
-      order.emplace_back(-question.choices[place].rank, place);
+      order.emplace_back(-question.choices[place].grade, place);
     std::ranges::sort(order);
     bool found = false;
     for (const auto& [weakness, place] : order) {
-      if (found && (is_weak(way) || question.purpose == Purpose::start)) break;
+      if (found && question.purpose == Purpose::start) break;
       const Way next = after(way, question.choices[place], place);
       const bool has_a_game = explore(next);
-      if (!has_a_game && weakness < 0 && !has_hung_) found_.ends.push_back({next, {}});
+      if (!has_a_game && question.purpose == Purpose::level && !has_hung_)
+        found_.ends.push_back({next, {}});
       found = found || has_a_game;
     }
     return found;
@@ -231,7 +232,7 @@ class Explorer {
     const bool is_a_long_shot = std::ranges::any_of(way.moves, &Way::Move::is_a_long_shot);
     has_hung_ = has_hung_ || (trial.kind == Trial::Kind::broken && !is_a_long_shot &&
                               !is_weak(way) && (way.moves.empty() || ++hangs_ > 1));
-    if (trial.kind == Trial::Kind::game) best_rank_ = std::max(best_rank_, way.rank());
+    if (trial.kind == Trial::Kind::game) best_grade_ = std::max(best_grade_, way.grade());
     return trial.kind >= Trial::Kind::broken;
   }
 
@@ -330,7 +331,7 @@ class Explorer {
   Views views_;
   const Hints& hints_;
   Exploration found_;
-  int best_rank_ = 0;
+  int best_grade_ = 0;
   int hangs_ = 0;
   bool uses_hidden_levels_ = false;
   /// Each hang costs the whole move time.
@@ -346,10 +347,10 @@ Steps Way::steps() const {
   return steps;
 }
 
-int Way::rank() const {
-  int rank = 0;
-  for (const Move& move : moves) rank = std::max(rank, move.choice.rank);
-  return rank;
+int Way::grade() const {
+  int grade = 0;
+  for (const Move& move : moves) grade = std::max(grade, move.choice.grade);
+  return grade;
 }
 
 Exploration explore(Stage& stage, const Hints& hints, std::uint64_t seed) {

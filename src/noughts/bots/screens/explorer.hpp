@@ -27,7 +27,7 @@ struct Way {
   std::set<std::string> spent = {};
 
   [[nodiscard]] Steps steps() const;
-  [[nodiscard]] int rank() const;
+  [[nodiscard]] int grade() const;
 };
 
 struct Exploration {

@@ -44,7 +44,8 @@ Purpose purpose_in(std::string_view text) {
   if (mentions(text, of_other_games) ||
       (console::leads_elsewhere({"", std::string(text)}) && !mentions(text, of_nothing)))
     return other_game;
-  if (console::rank_of_level(text) > 0 || mentions(text, "difficult* level* depth nivel niveau"))
+  if (console::rank_of_level(text) > 0 || console::speaks_of_levels(text) ||
+      console::names_an_algorithm(text))
     return level;
   if (mentions(text, of_nothing)) return none;
   const bool is_of_computer = mentions(text, of_computers);
@@ -63,6 +64,30 @@ Purpose purpose_in(std::string_view text) {
 }
 
 bool is_in_a_list(const Choice& choice) { return choice.control.kind == Control::Kind::option; }
+
+// Its label, unless only its author's name for it says which level it is.
+std::string words_of(const Choice& choice) {
+  const Control& control = choice.control;
+  return choice.grade > 0 && console::rank_of_level(control.label) == 0 &&
+                 console::is_prose(control.name) && !consists_of(control.label, "0123456789")
+             ? control.name
+             : control.label;
+}
+
+void rank_choices(Question& question) {
+  if (question.purpose != level || question.choices.empty()) return;
+  std::vector<console::Offer> offers;
+  offers.reserve(question.choices.size());
+  for (const Choice& choice : question.choices)
+    offers.push_back({words_of(choice), words_of(choice)});
+  const Control& first = question.choices.front().control;
+  // Its author may call it `difficulty`, where nothing on the screen does.
+  const std::string inward = first.name + ' ' + first.group.substr(first.group.rfind('>') + 1);
+  const std::vector ranks = console::rank_offers(
+      console::speaks_of_levels(inward) ? first.question + '\n' + inward : first.question, offers);
+  for (std::size_t place = 0; place < ranks.size(); ++place)
+    question.choices[place].rank = ranks[place];
+}
 
 void settle_purpose(Question& question) {
   std::vector<Choice>& choices = question.choices;
@@ -92,12 +117,13 @@ void settle_purpose(Question& question) {
            (is_of_size && question.purpose == unknown && !is_of_three);
   });
   for (Choice& choice : choices) {
-    if (question.purpose != level) choice.rank = 0;
+    if (question.purpose != level) choice.grade = 0;
     choice.purpose = question.purpose;
   }
+  rank_choices(question);
   // Of a long scale, its ends.
   if (choices.size() > most_choices &&
-      std::ranges::count(choices, 0, &Choice::rank) == std::ssize(choices))
+      std::ranges::count(choices, 0, &Choice::grade) == std::ssize(choices))
     choices.erase(choices.begin() + 2, choices.end() - 2);
 }
 
@@ -125,25 +151,49 @@ std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
   return "buttons " + std::to_string(static_cast<int>(purpose));
 }
 
+bool turns_off(const Control& control) {
+  const bool says_so = mentions(control.label, "disable turn_off switch_off");
+  // A button that says `Hard mode: on` tells its state, which a press ends.
+  const bool is_on = control.kind == Control::Kind::toggle
+                         ? control.is_on
+                         : lower_case(control.label).ends_with(": on");
+  return says_so != is_on;
+}
+
 void add_single(const Choice& choice, Menu& menu) {
   const bool is_idle_text = choice.control.kind == Control::Kind::text && choice.purpose == unknown;
   if (choice.purpose == none || (is_idle_text && choice.control.value.empty())) return;
-  // Its label may tell what it is set to, or what it would set.
   std::vector<Choice>& others = choice.purpose == back ? menu.ways_back : menu.extras;
-  (choice.purpose == start || choice.purpose == apply ? menu.starts : others)
-      .push_back({choice.control, choice.purpose});
+  Choice single{choice.control, choice.purpose};
+  if (choice.purpose == level && choice.control.kind != Control::Kind::text)
+    single.rank = console::rank_of_switch(words_of(choice), turns_off(choice.control));
+  (choice.purpose == start || choice.purpose == apply ? menu.starts : others).push_back(single);
+}
+
+// A field for a level or a depth gets the ends of the range that it names, or else two guesses.
+void add_numbers_for(const Control& field, std::vector<Choice>& all) {
+  std::vector offers = console::offers_in({{field.question}});
+  std::erase_if(offers, std::not_fn(console::is_numbered));
+  const bool is_a_guess = offers.size() < 2;
+  if (is_a_guess) offers = {{"1"}, {"9"}};
+  for (const console::Offer& end : {offers.front(), offers.back()}) {
+    Choice& choice = all.emplace_back(field, level);
+    choice.control.kind = Control::Kind::option;
+    choice.control.label = choice.control.value = end.answer;
+    choice.is_a_guess = is_a_guess;
+  }
 }
 
 }  // namespace
 
 Choice choice_of(const Control& control) {
   Choice choice{control, purpose_in(control.label), console::rank_of_level(control.label)};
-  const bool is_vague = choice.purpose == unknown || (choice.purpose == level && choice.rank == 0);
+  const bool is_vague = choice.purpose == unknown || (choice.purpose == level && choice.grade == 0);
   // Its author's `next` or `back` may be of levels.
   const bool is_an_arrow = !console::is_prose(control.label) && mentions(control.name, "next back");
   if (is_vague && !is_an_arrow && control.kind != Control::Kind::text) {
     choice.purpose = choice.purpose == level ? level : purpose_in(control.name);
-    choice.rank = console::rank_of_level(control.name);
+    choice.grade = console::rank_of_level(control.name);
   }
   if (choice.purpose == unknown && mentions(control.label, "human")) choice.purpose = other_game;
   if (choice.purpose == other_game && is_in_a_list(choice) &&
@@ -162,12 +212,7 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
       all.push_back(choice_of(control));
     } else if (consists_of(control.label, "0123456789") &&
                purpose_in(control.question + " " + control.name) == level) {
-      // A depth to search to, as a rule.
-      for (const char* depth : {"1", "9"}) {
-        all.push_back({control, level});
-        all.back().control.kind = Control::Kind::option;
-        all.back().control.label = all.back().control.value = depth;
-      }
+      add_numbers_for(control, all);
     } else if (control.label.empty() && !spent.contains(control.id)) {
       Control& field = menu.fields.emplace_back(control, start).control;
       field.label = field.value = text_for(control, menu.fields.size() - 1);
@@ -216,11 +261,10 @@ Question question_of(const Dialog& dialog) {
                           .label = label.empty() ? answer : label,
                           .question = std::string(console::prompt_of(screen))};
     question.choices.push_back(choice_of(control));
-    Choice& choice = question.choices.back();
-    choice.control.label = answer;
-    if (choice.purpose == start) choice.purpose = unknown;
+    if (question.choices.back().purpose == start) question.choices.back().purpose = unknown;
   }
   settle_purpose(question);
+  for (Choice& choice : question.choices) choice.control.label = choice.control.value;
   if (question.choices.empty()) {
     question.choices = {
         {{.kind = Control::Kind::answer, .value = offers[0].answer, .label = offers[0].answer}}};
@@ -239,33 +283,48 @@ bool add_settings(const Choice& button, const Texts& settings, Question& questio
     return purpose_in(setting) == level ||
            (setting.size() < 12 && std::ranges::any_of(setting, is_digit));
   };
-  // With two, or a verb, it may show what the next press would set.
-  if (settings.size() < 3 || std::ranges::none_of(settings, tells_a_level)) return false;
+  if (settings.size() < 2 || std::ranges::none_of(settings, tells_a_level)) return false;
+  // With a verb, it shows what the next press would set.
+  const bool has_a_verb =
+      mentions(settings.front(), "switch change set make go try turn enable disable");
+  const bool is_a_switch = settings.size() == 2;
+  if (is_a_switch &&
+      (has_a_verb || console::rank_of_level(settings[0]) == console::rank_of_level(settings[1]))) {
+    return false;
+  }
   for (int presses = 0; presses < std::ssize(settings); ++presses) {
-    const std::string& setting = settings[presses];
-    const int rank =
-        mentions(setting, "switch change set make go try") ? 0 : console::rank_of_level(setting);
-    if (rank == 0 && settings.size() > most_choices && presses > 0 &&
+    const std::string& setting =
+        settings[has_a_verb ? (presses + settings.size() - 1) % settings.size() : presses];
+    const int grade = console::rank_of_level(setting);
+    if (grade == 0 && settings.size() > most_choices && presses > 0 &&
         presses + 1 < std::ssize(settings))
       continue;
     if (std::ranges::any_of(question.choices,
                             [&](const Choice& known) { return known.control.label == setting; }))
       continue;
-    Control& control = question.choices.emplace_back(button.control, level, rank).control;
+    Control& control = question.choices.emplace_back(button.control, level, grade).control;
     control.label = setting;
     control.presses = presses;
+  }
+  rank_choices(question);
+  // The bare label of a switch may name the level that is set, or the other one.
+  if (is_a_switch && settings.front() == button.control.label && !has(settings.front(), ":")) {
+    for (Choice& choice : question.choices) {
+      choice.rank.may_be_reversed = choice.rank.value > 0;
+      choice.grade = 0;
+    }
   }
   return true;
 }
 
-void agree_with_rank(int rank, Question& question) {
-  if (rank == 0) return;
-  const bool has_that_level = std::ranges::count(question.choices, rank, &Choice::rank) > 0;
+void agree_with_grade(int grade, Question& question) {
+  if (grade == 0) return;
+  const bool has_that_level = std::ranges::count(question.choices, grade, &Choice::grade) > 0;
   std::erase_if(question.choices, [&](const Choice& choice) {
-    return has_that_level && choice.rank > 0 && choice.rank != rank;
+    return has_that_level && choice.grade > 0 && choice.grade != grade;
   });
-  // Else it is on another scale, and play must decide.
-  for (Choice& choice : question.choices) choice.rank = has_that_level ? choice.rank : 0;
+  // Else it is on another scale, and all its choices are tried.
+  for (Choice& choice : question.choices) choice.grade = has_that_level ? choice.grade : 0;
 }
 
 }  // namespace noughts::screens

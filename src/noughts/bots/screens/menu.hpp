@@ -1,6 +1,7 @@
 #pragma once
 
 #include "noughts/bots/screens/scene.hpp"
+#include "noughts/bots/whole/program.hpp"
 
 /// What controls are for. The words that are known here order the trials and name levels: whether a
 /// control leads to a game is always found by using it.
@@ -9,6 +10,7 @@ namespace noughts::screens {
 /// In the order in which they are best chosen.
 enum class Purpose : std::uint8_t {
   opponent,
+  /// Or an algorithm.
   level,
   unknown,
   mark,
@@ -27,8 +29,12 @@ enum class Purpose : std::uint8_t {
 struct Choice {
   Control control;
   Purpose purpose = Purpose::unknown;
-  /// As for a ProgramSetup.
-  int rank = 0;
+  /// What `console::rank_of_level` makes of its words. It orders the trials.
+  int grade = 0;
+  /// Its place among the choices of its question, which decides whether its losses count.
+  Rank rank = {};
+  /// Whether it is a value that the program did not offer.
+  bool is_a_guess = false;
 
   /// It changes when a control is relabelled.
   [[nodiscard]] std::string key() const { return control.id + '\n' + control.label; }
@@ -66,7 +72,7 @@ bool may_step_through_levels(const Choice& button);
 /// If these settings that a button steps through are levels, adds those that the question lacks.
 bool add_settings(const Choice& button, const Texts& settings, Question& question);
 
-/// After a level of this rank was chosen, a second list of levels must not undo it.
-void agree_with_rank(int rank, Question& question);
+/// After a level of this grade was chosen, a second list of levels must not undo it.
+void agree_with_grade(int grade, Question& question);
 
 }  // namespace noughts::screens

@@ -8,6 +8,7 @@
 #include "noughts/bots/console/dialogue/prose.hpp"
 #include "noughts/bots/screens/menu.hpp"
 #include "noughts/game/geometry.hpp"
+#include "noughts/game/rng.hpp"
 
 namespace noughts::screens {
 namespace {
@@ -45,12 +46,35 @@ Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
   return turn;
 }
 
-bool ScreenTable::play_any_game(Turn turn) {
+bool ScreenTable::is_over() const {
   const Geometry board;
+  return board.has_line(ours_) || board.has_line(theirs_) || count(ours_ | theirs_) == 9;
+}
+
+std::vector<Cell> ScreenTable::sample_replies(int games) {
+  const Geometry board;
+  std::vector<Cell> replies;
+  tries_playing_on_ = false;
+  for (int game = 0; game < games; ++game) {
+    Rng rng(game);
+    Turn turn = begin(rng.next(), false);
+    for (Cell cell = game % 9; turn.course == normal && !is_over(); cell = rng.next() % 9) {
+      replies.push_back(turn.reply.value_or(-1));
+      const Cells free = board.all() & ~(ours_ | theirs_);
+      // Blocking its lines makes the games longer.
+      const Cells blocks = board.winning_cells(theirs_, free);
+      while (!contains(blocks != 0 ? blocks : free, cell)) cell = (cell + 1) % 9;
+      turn = play(cell, {});
+    }
+    replies.push_back(turn.reply.value_or(-1));
+    if (turn.course == faulty) break;
+  }
+  return replies;
+}
+
+bool ScreenTable::play_any_game(Turn turn) {
   const bool tried_playing_on = std::exchange(tries_playing_on_, false);
-  while (turn.course == normal && !board.has_line(ours_) && !board.has_line(theirs_) &&
-         count(ours_ | theirs_) < 9)
-    turn = play(lowest(~(ours_ | theirs_)), {});
+  while (turn.course == normal && !is_over()) turn = play(lowest(~(ours_ | theirs_)), {});
   tries_playing_on_ = tried_playing_on;
   return turn.course == normal;
 }

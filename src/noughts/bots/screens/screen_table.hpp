@@ -22,9 +22,13 @@ class ScreenTable final : public Table {
 
   /// The same setup's second game in one run, if the other player starts that.
   std::optional<Lesson> second_game(std::uint64_t seed);
+  /// Its moves in so many games, which have the same seeds and the same moves of ours at any table.
+  /// A turn without a move is -1. The list ends at a fault.
+  std::vector<Cell> sample_replies(int games);
 
  private:
   Turn read_opening();
+  [[nodiscard]] bool is_over() const;
   /// Returns whether the game came to its proper end.
   bool play_any_game(Turn turn);
   [[nodiscard]] Situation situation() const;

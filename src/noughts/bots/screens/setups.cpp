@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/ranking.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/screens/explorer.hpp"
 #include "noughts/bots/screens/screen_table.hpp"
@@ -19,12 +21,29 @@ namespace {
 using End = Exploration::End;
 using Kind = Trial::Kind;
 
+// Each cell is clicked first in two of them.
+constexpr int games_to_compare = 18;
+
 bool is_a_long_shot(const End& end) {
   return std::ranges::any_of(end.way.moves, &Way::Move::is_a_long_shot);
 }
 
+bool chooses_the_opponent(const Choice& choice) {
+  return choice.grade > 0 || choice.rank.value > 0 ||
+         (choice.purpose == Purpose::level && console::names_an_algorithm(choice.control.label));
+}
+
 bool may_set_the_level(const Way::Move& move) {
   return move.choice.purpose == Purpose::level || move.choice.purpose == Purpose::unknown;
+}
+
+// The labels of the levels and algorithms that it plainly chooses.
+Texts opponent_of(const End& end) {
+  Texts labels;
+  for (const Way::Move& move : end.way.moves) {
+    if (chooses_the_opponent(move.choice)) labels.push_back(move.choice.control.label);
+  }
+  return labels;
 }
 
 Texts level_of(const End& end, bool with_long_shots) {
@@ -46,12 +65,12 @@ bool sit_alike(const End& one, const End& another) {
 // One for each level and seat. A long shot that finds a new seat is no longer one.
 std::vector<End> distinct_games(std::vector<End> ends) {
   std::erase_if(ends, [](const End& end) { return end.trial.kind != Kind::game; });
-  std::set<int> ranks;
-  for (const End& end : ends) ranks.insert(end.way.rank());
-  ranks.erase(0);
+  std::set<int> grades;
+  for (const End& end : ends) grades.insert(end.way.grade());
+  grades.erase(0);
   // The level that it starts at is one of those that it names.
   std::erase_if(ends, [&](const End& end) {
-    return ranks.size() > 1 && std::ranges::none_of(end.way.moves, [](const Way::Move& move) {
+    return grades.size() > 1 && std::ranges::none_of(end.way.moves, [](const Way::Move& move) {
              return move.choice.purpose == Purpose::level;
            });
   });
@@ -106,11 +125,24 @@ class Learner {
         has_a_computer_(has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot",
                                                    "aimove", "ai_", "aiplayer", "bestmove"})) {}
 
-  [[nodiscard]] WholeProgram program(const Allowance& allowance) const {
+  [[nodiscard]] WholeProgram program(const Allowance& allowance) {
     WholeProgram program{.assumptions = found_.assumptions, .allowance = allowance};
-    std::vector<End> ends = games_;
+    std::vector<End> ends;
+    std::set<std::string> idle_controls;
     for (const End& game : games_) {
+      if (is_a_long_shot(game) && changes_nothing(game, allowance)) {
+        for (const Way::Move& move : game.way.moves) {
+          if (move.is_a_long_shot) idle_controls.insert(move.choice.control.label);
+        }
+        continue;
+      }
+      ends.push_back(game);
       if (const std::optional second = second_game_of(game, allowance)) ends.push_back(*second);
+    }
+    if (!idle_controls.empty()) {
+      program.assumptions.push_back(
+          fmt::format("using '{}' never changes its play, as it did not in {} games",
+                      fmt::join(idle_controls, "' or '"), games_to_compare));
     }
     for (const End& end : found_.ends) {
       if (counts_without_a_game(end, ends)) ends.push_back(end);
@@ -138,13 +170,28 @@ class Learner {
   }
 
  private:
+  // Whether a control of unknown purpose leaves some games as they are without it. A walk of all
+  // games for each such control would multiply the time that a check takes.
+  [[nodiscard]] bool changes_nothing(const End& game, const Allowance& allowance) {
+    const auto plain = std::ranges::find_if(games_, [&](const End& other) {
+      return !is_a_long_shot(other) && sit_alike(game, other) &&
+             level_of(game, false) == level_of(other, false);
+    });
+    if (plain == games_.end()) return false;
+    const auto replies_of = [&](const End& end) {
+      return ScreenTable(make_, allowance, end.trial.lesson.value_or(Lesson{}))
+          .sample_replies(games_to_compare);
+    };
+    if (!plain_replies_.contains(&*plain)) plain_replies_[&*plain] = replies_of(*plain);
+    return replies_of(game) == plain_replies_[&*plain];
+  }
+
   // Where no menu gives a level's other seat, it may take turns to start.
   [[nodiscard]] std::optional<End> second_game_of(End game, const Allowance& allowance) const {
     const Lesson lesson = game.trial.lesson.value_or(Lesson{});
     const auto makes_it_needless = [&](const End& other) {
-      return other.way.rank() > game.way.rank() ||
-             (level_of(other, true) == level_of(game, true) &&
-              other.trial.lesson.value_or(lesson).moved_first != lesson.moved_first);
+      return level_of(other, true) == level_of(game, true) &&
+             other.trial.lesson.value_or(lesson).moved_first != lesson.moved_first;
     };
     if (is_a_long_shot(game) || std::ranges::any_of(games_, makes_it_needless)) return std::nullopt;
     // A hang here is left for its tour to find.
@@ -162,8 +209,14 @@ class Learner {
 
   [[nodiscard]] bool counts_without_a_game(const End& end, const std::vector<End>& counted) const {
     const Trial& trial = end.trial;
-    if (trial.kind == Kind::game || is_a_long_shot(end)) return false;
-    const auto is_its_level = [&](const End& other) { return other.way.rank() == end.way.rank(); };
+    // A control of unknown purpose may start long work, such as training, so a hang is no evidence.
+    const bool is_a_crash = trial.kind >= Kind::threw && trial.fault.kind != Fault::Kind::timeout;
+    if (trial.kind == Kind::game || (is_a_long_shot(end) && !is_a_crash)) return false;
+    const Texts opponent = opponent_of(end);
+    const auto is_its_level = [&](const End& other) {
+      const Texts own = opponent_of(other);
+      return std::ranges::mismatch(opponent, own).in1 == opponent.end();
+    };
     const auto repeats = [&](const End& other) {
       return other.trial.kind == trial.kind && level_of(other, false) == level_of(end, false);
     };
@@ -180,7 +233,7 @@ class Learner {
     }
     if (trial.kind == Kind::unread) return true;
     // A level that it names must not be passed over.
-    return end.way.rank() > 0 && std::ranges::none_of(counted, is_its_level) &&
+    return !opponent.empty() && std::ranges::none_of(counted, is_its_level) &&
            std::ranges::none_of(found_.ends, [&](const End& other) {
              return is_its_level(other) && other.trial.kind > trial.kind && !is_a_long_shot(other);
            });
@@ -220,15 +273,17 @@ class Learner {
   }
 
   [[nodiscard]] ProgramSetup setup_of(const End& end) const {
-    ProgramSetup setup{.answers = {}, .is_a_long_shot = is_a_long_shot(end)};
+    ProgramSetup setup;
     for (const Way::Move& move : end.way.moves) {
-      const auto& [control, purpose, rank] = move.choice;
+      const Choice& choice = move.choice;
       const bool may_matter =
           move.is_a_long_shot ? !move.choice.is_of_seating() : may_set_the_level(move);
-      setup.answers.push_back({.words = {control.question, control.label},
-                               .rank = rank,
-                               .is_of_the_same_level = !may_matter,
-                               .is_of_its_own_level = may_matter && rank == 0});
+      setup.answers.push_back(
+          {.words = {choice.control.question, choice.control.label},
+           .rank = choice.rank,
+           .is_a_guess = choice.is_a_guess || (move.is_a_long_shot && end.trial.lesson),
+           .is_of_the_same_level = !may_matter,
+           .chooses_the_opponent = chooses_the_opponent(choice)});
     }
     const Trial& trial = end.trial;
     const bool is_a_crash = trial.kind >= Kind::threw && trial.fault.kind == Fault::Kind::crash;
@@ -252,6 +307,7 @@ class Learner {
   Exploration found_;
   std::vector<End> games_;
   bool has_a_computer_;
+  std::map<const End*, std::vector<Cell>> plain_replies_;
 };
 
 }  // namespace

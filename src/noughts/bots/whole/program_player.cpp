@@ -7,6 +7,7 @@
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/whole/broken_table.hpp"
 #include "noughts/bots/whole/levels.hpp"
+#include "noughts/bots/whole/setup_order.hpp"
 
 namespace noughts {
 namespace {
@@ -116,20 +117,9 @@ Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t 
   }
   if (!seating.empty() && !has_a_choice) return seating;
 
-  const ProgramCheck found = check_program(program, {.seed = seed, .tables = 2, .samples = false});
+  ProgramCheck found = check_program(program, {.seed = seed, .tables = 2, .samples = false});
   if (found.reason) throw Failure(*found.reason);
-  seating.clear();
-  for (const ProgramSetup& setup : program.setups) {
-    const auto is_this = [&](const SetupCheck& check) {
-      return check.is_strongest &&
-             std::ranges::equal(check.answers, setup.answers, {}, &SetupCheck::Answer::typed,
-                                [](const auto& answer) { return answer.words.typed; });
-    };
-    if (!setup.sit || std::ranges::none_of(found.setups, is_this)) continue;
-    for (const Mark side : sides_played_in(setup, program, rng))
-      seating.try_emplace(side, setup.sit);
-  }
-  return seating;
+  return std::move(found.seating);
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ class Contender {
       : program_(std::move(program)), seed_(seed), stop_(std::move(stop)) {}
 
   [[nodiscard]] const WholeProgram& program() const { return program_; }
-  /// Where labels do not tell which level is the strongest, the first call finds out by play. It
-  /// throws a Failure if there is none.
+  /// Where several setups could play a side, the first call finds the worst by play, since that
+  /// one decides its verdict. It throws a Failure if none can be judged.
   const Seating& seating();
   /// For games, which no budget bounds.
   [[nodiscard]] Allowance allowance() const {

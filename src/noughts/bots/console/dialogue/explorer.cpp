@@ -130,17 +130,8 @@ class Explorer {
                 const std::optional<Dialogue>& dialogue = {}) {
     Ending& ending = endings_.emplace_back(kind, std::vector<ProgramSetup::Answer>{},
                                            dialogue.value_or(dialogue_so_far()), screen);
-    for (const auto& [question, given, is_a_guess] : path_) {
-      const auto ranks = std::ranges::count_if(
-          question.offers, [](const Offer& offer) { return rank_of_level(offer.label) > 0; });
-      const bool is_of_seating = asks_of_seating(question.screen, question.offers);
-      // Alone among its like, `Random` is a coin for who starts.
-      const int rank = rank_of_level(given.label);
-      ending.answers.push_back({{question.words(), given.answer, given.label},
-                                ranks > 1 || rank > 1 ? rank : 0,
-                                is_of_seating,
-                                is_a_guess});
-    }
+    for (const auto& [question, given, is_a_guess] : path_)
+      ending.answers.push_back(answer_to(question, given, is_a_guess));
     if (kind == Ending::Kind::unlearnt) return;
     barren_ = 0;
     last_found_ = Clock::now();

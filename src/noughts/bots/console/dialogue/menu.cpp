@@ -1,7 +1,6 @@
 #include "noughts/bots/console/dialogue/menu.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 
 #include "noughts/base/text.hpp"
@@ -9,20 +8,6 @@
 #include "noughts/bots/console/dialogue/prose.hpp"
 
 namespace noughts::console {
-namespace {
-
-constexpr std::array<std::string_view, 5> level_words{
-    "easy easiest ez beginner novice noob dumb stupid random facil fácil facile leicht einfach "
-    "łatwy latwy makkelijk kolay mudah легк лёгк 简单 容易",
-    "medium normal mid moderate intermediate average medio médio moyen mittel średni sredni orta "
-    "sedang средн нормальн 中等 普通",
-    "hard difficult smart advanced dificil difícil difficile schwer trudny moeilijk zor sulit "
-    "сложный трудн 困难",
-    "expert experto master insane extreme hardest very_hard nightmare эксперт 专家",
-    "impossible unbeatable invincible perfect god minimax imposible impossível impossivel "
-    "impossibile imbattable invencible unschlagbar unmöglich невозможн непобедим"};
-
-}  // namespace
 
 bool is_a_menu(const Screen& screen) {
   const std::vector offers = offers_in(screen);
@@ -75,16 +60,6 @@ bool only_pauses(const Screen& screen) {
               prompt,
               "press* hit presion* pulsa* aperte appuy* drück* premi wciśnij naciśnij нажми 按") &&
           mentions(prompt, "enter return intro entrée invio 回车") && !has(prompt, "1"));
-}
-
-// The first such word counts, as in `Easy: impossible to lose`.
-int rank_of_level(std::string_view label) {
-  for (const Piece& piece : pieces_of(label)) {
-    for (int rank = level_words.size(); rank > 0 && piece.kind == Piece::Kind::word; --rank) {
-      if (mentions(label.substr(0, piece.end()), level_words[rank - 1])) return rank;
-    }
-  }
-  return 0;
 }
 
 bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers) {
@@ -140,6 +115,8 @@ std::vector<Keys> guesses_for(const Screen& screen) {
                            {"yes", "no"},
                            {"easy", "medium", "hard"},
                            {"start", "play"}};
+  // Only a search of all nine plies is sure to be a program's strongest.
+  if (mentions(prompt_of(screen), "depth")) groups.insert(groups.begin(), {"1", "9"});
   // A much-followed course has its programs start so.
   if (mentions(prompt_of(screen), "command")) {
     groups.insert(groups.begin() + 1, {"start user easy", "start easy user", "start user medium",

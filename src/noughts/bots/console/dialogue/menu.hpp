@@ -4,9 +4,10 @@
 #include <vector>
 
 #include "noughts/bots/console/dialogue/offers.hpp"
+#include "noughts/bots/console/dialogue/ranking.hpp"
 
-/// What a question means. The few words that are known here only save trials, or name
-/// levels: whether an answer is good is always found by typing it.
+/// What a question means. The few words that are known here only save trials: whether an answer is
+/// good is always found by typing it.
 namespace noughts::console {
 
 /// Whether it offers more than bare numbers, and does not speak of cells.
@@ -18,9 +19,6 @@ std::vector<Offer> obvious_answers(const Screen& screen);
 
 /// Whether it says that it waits for any key.
 bool only_pauses(const Screen& screen);
-
-/// From 1 for an easy level to 5 for a perfect one. 0 if these words name none.
-int rank_of_level(std::string_view label);
 
 /// Whether the question is plainly of marks, or of who starts.
 bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers);

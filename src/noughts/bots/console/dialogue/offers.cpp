@@ -6,8 +6,8 @@
 #include <span>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/bots/console/dialogue/ranking.hpp"
 
 namespace noughts::console {
 namespace {

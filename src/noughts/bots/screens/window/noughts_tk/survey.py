@@ -51,8 +51,11 @@ def entries_of(menu: tk.Menu) -> Iterator[Entry]:
                    "on": variable_is(menu, variable, menu.entrycget(index, "value"))}
         elif isinstance(menu.master, tk.OptionMenu):
             yield {**entry, "kind": "option", "on": entry["label"] == title}
+        elif kind == "checkbutton":
+            yield {**entry, "kind": "toggle",
+                   "on": variable_is(menu, menu.entrycget(index, "variable"), menu.entrycget(index, "onvalue"))}
         else:
-            yield {**entry, "kind": "toggle" if kind == "checkbutton" else "button"}
+            yield {**entry, "kind": "button"}
 
 
 def settings_of(widget: tk.Misc) -> list[str]:
@@ -79,8 +82,11 @@ def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
         variable, value = option(widget, "variable"), option(widget, "value")
         yield {"kind": "option", "group": variable, "label": label, "name": value,
                "on": variable_is(widget, variable, value)}
-    elif kind in ("Checkbutton", "Entry"):
-        yield {"kind": "toggle", "label": label} if kind == "Checkbutton" else {"kind": "field", "label": text}
+    elif kind == "Checkbutton":
+        yield {"kind": "toggle", "label": label,
+               "on": variable_is(widget, option(widget, "variable"), option(widget, "onvalue"))}
+    elif kind == "Entry":
+        yield {"kind": "field", "label": text}
     elif isinstance(widget, tk.Canvas):
         for item in widget.find_all():
             words = item_option(widget, item, "text").strip()
@@ -90,6 +96,11 @@ def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
         # Its author's name for it follows a number.
         command = re.sub(r"^\d+|_|(?<=[a-z])(?=[A-Z])", " ", option(widget, "command"))
         yield {"kind": "button", "label": label, "name": command, "group": name.rpartition("/")[0]}
+
+
+def own_label(widget: tk.Misc) -> str:
+    """The words that a slider shows beside itself."""
+    return option(widget, "label") if isinstance(widget, tk.Scale) else ""
 
 
 def is_reachable(widget: tk.Misc) -> bool:
@@ -118,7 +129,7 @@ def survey() -> Entry:
             state += [each for item in widget.find_all() for each in item_traits(widget, item)] if isinstance(
                 widget, tk.Canvas) else []
         own = [] if option(widget, "state") == "disabled" else list(controls_of(name, widget))
-        common = {"id": name, "group": name, "box": box, "question": question,
+        common = {"id": name, "group": name, "box": box, "question": own_label(widget) or question,
                   "hidden": bool(own) and not is_reachable(widget)}
         controls += [{**common, **each} for each in own]
         if not own and len(text_of(widget)) > 2:
