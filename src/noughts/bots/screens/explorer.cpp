@@ -291,7 +291,9 @@ class Explorer {
 
   bool try_extras(Way way, const Menu& menu, bool found) {
     std::vector extras = menu.extras;
-    if (!found && trial_at(way).kind == Trial::Kind::dead)
+    // A first click may only lift a curtain, unless it throws.
+    if (!found && trial_at(way).kind == Trial::Kind::dead &&
+        trial_at(way).game.position().plies() == 0)
       extras.push_back({{.id = view(way).boards.front().spots[4].id, .label = "the board"}});
     // A question that was passed over may lead on after one of these.
     for (const Question& question : menu.questions) way.spent.erase(question.key);

@@ -7,12 +7,6 @@
 namespace noughts::screens {
 namespace {
 
-Look without(const Look& look, const Look& known) {
-  Look rest;
-  std::ranges::set_difference(look, known, std::inserter(rest, rest.end()));
-  return rest;
-}
-
 double share_of(const Look& traits, const Look& look) {
   const auto shown = std::ranges::count_if(traits, [&](auto& each) { return look.contains(each); });
   return traits.empty() ? 0 : static_cast<double>(shown) / static_cast<double>(traits.size());
@@ -31,6 +25,12 @@ Look usual_in(const std::vector<Look>& looks, double least_share) {
 }
 
 }  // namespace
+
+Look without(const Look& look, const Look& known) {
+  Look rest;
+  std::ranges::set_difference(look, known, std::inserter(rest, rest.end()));
+  return rest;
+}
 
 std::optional<Legend> Legend::of(const std::vector<Glimpse>& games) {
   Legend legend;

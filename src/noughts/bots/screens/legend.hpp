@@ -43,6 +43,9 @@ class Legend {
   Looks familiar_;
 };
 
+/// The traits of `look` that `known` lacks.
+Look without(const Look& look, const Look& known);
+
 /// How much is new in each cell, leaving out what is new all over the board.
 std::array<int, 9> news_between(const Looks& before, const Looks& after);
 

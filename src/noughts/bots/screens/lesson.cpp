@@ -1,6 +1,7 @@
 #include "noughts/bots/screens/lesson.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "noughts/base/text.hpp"
 #include "noughts/game/rng.hpp"
@@ -9,6 +10,8 @@ namespace noughts::screens {
 namespace {
 
 constexpr std::size_t enough_games = 4;
+// Fewer may be one mark that spills over.
+constexpr int many_marks = 3;
 constexpr Seconds patience_for_a_reply{0.03};
 
 // For each game, the cells to click, of which it may have taken some.
@@ -25,6 +28,26 @@ std::optional<Cell> odd_one_of(const Looks& looks) {
   const auto is_near = [&](const Look& look) { return look.size() + 2 > most->size(); };
   if (std::ranges::count_if(looks, is_near) > 1) return std::nullopt;
   return static_cast<Cell>(most - looks.begin());
+}
+
+// How much of what a cell has gained could be a mark: text, shapes, images or ink, and not just
+// a class or a colour.
+int marking_gained(const Look& before, const Look& after) {
+  const auto is_new_marking = [&](const std::string& trait) {
+    return !before.contains(trait) &&
+           std::ranges::any_of(std::array{"\"", "<", "::", "url(", "src=", "image ", "ink "},
+                               [&](const char* start) { return trait.starts_with(start); });
+  };
+  return static_cast<int>(std::ranges::count_if(after, is_new_marking));
+}
+
+// The other cells that seem to have been marked, if ours was.
+Cells marked_beside(Cell ours, const Looks& before, const Looks& after) {
+  const int own = marking_gained(before[ours], after[ours]);
+  Cells cells = 0;
+  for (Cell cell = 0; cell < 9 && own > 0; ++cell)
+    cells |= 2 * marking_gained(before[cell], after[cell]) >= own ? only(cell) : 0;
+  return cells & ~only(ours);
 }
 
 class Pupil {
@@ -113,6 +136,41 @@ class Pupil {
     return kind;
   }
 
+  void note_errors(Trial::Kind kind, const std::vector<Cell>& moves) {
+    const Texts& errors = stage_.reel().errors;
+    const bool has_an_earlier = kind == Trial::Kind::dead && !trial_.fault.message.empty();
+    if (!errors.empty() && !has_an_earlier)
+      note_fault(kind, {Fault::Kind::crash, "threw " + errors.front()}, moves);
+  }
+
+  // In any frame since our click, if it has since called the game over and cleared the board.
+  [[nodiscard]] bool seems_filled(const Looks& start, Cell ours) const {
+    const auto is_filled = [&](const std::optional<Looks>& frame) {
+      return frame && count(marked_beside(ours, start, *frame)) >= many_marks;
+    };
+    const Reel& reel = stage_.reel();
+    const bool was_cleared = stage_.looks() == start && !reel.dialogs.empty();
+    return was_cleared ? std::ranges::any_of(reel.frames, is_filled) : is_filled(stage_.looks());
+  }
+
+  // A curtain, a hint or a notice that it is thinking may change many cells too. But those go away
+  // in time, or the cells still take a click.
+  bool is_truly_filled(const Looks& start, Cell ours) {
+    stage_.take({});
+    const Looks filled = stage_.looks().value_or(start);
+    if (!seems_filled(start, ours)) return false;
+    return std::ranges::none_of(std::views::iota(0, 9), [&](Cell cell) {
+      return contains(marked_beside(ours, start, filled), cell) &&
+             marking_gained(filled[cell], exchange(filled, cell, 0).after[cell]) > 0;
+    });
+  }
+
+  bool takes_the_other_mark(const Looks& start, const Looks& after, Cell first, Cell next) {
+    const Exchange second = exchange(after, next, only(first));
+    return second.is_taken &&
+           without(second.after[next], after[next]) != without(after[first], start[first]);
+  }
+
   Trial::Kind begin_game(std::uint64_t seed, const std::array<Cell, 5>& cells) {
     using enum Trial::Kind;
     opening_.reset();
@@ -127,17 +185,28 @@ class Pupil {
     is_late_ = stage_.looks() != start;
     if (is_late_) return dead;
     opening_ = odd_one_of(*start);
+    std::ranges::copy(stage_.reel().errors, std::back_inserter(trial_.errors));
+    note_errors(dead, {});
     Cells used = 0;
     for (const Cell cell : std::span(cells).first(2)) {
       const Exchange first = exchange(*start, cell, 0);
       const Reel& reel = stage_.reel();
       used |= only(cell);
       if (reel.fault) return note_fault(broken, *reel.fault, {cell});
+      if (may_fill_ && seems_filled(*start, cell)) {
+        may_fill_ = is_truly_filled(*start, cell);
+        if (!may_fill_) return begin_game(seed, cells);
+        return note_fault(failed, {Fault::Kind::illegal_move, "made more than one move"}, {cell});
+      }
+      if (!first.is_taken) note_errors(dead, {cell});
       if (!first.is_taken && stage_.looks() != start) break;
       if (!first.is_taken) continue;
-      if (!first.reply && !reel.errors.empty())
-        return note_fault(threw, {Fault::Kind::crash, "threw " + reel.errors.front()}, {cell});
-      if (!first.reply) return two_players;
+      if (!first.reply && reel.errors.empty()) return two_players;
+      if (!first.reply) {
+        note_errors(failed, {cell});
+        trial_.may_be_for_two = takes_the_other_mark(*start, first.after, cell, cells.back());
+        return failed;
+      }
       for (const std::string& words : reel.passing_words) words_.insert(without_numbers(words));
       games_.push_back({*start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
       refusals_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));
@@ -184,6 +253,8 @@ class Pupil {
   /// In each game, a cell that took no click.
   std::vector<std::optional<Cell>> refusals_;
   bool is_late_ = false;
+  /// Until a board that seemed filled has turned out not to be.
+  bool may_fill_ = true;
 };
 
 }  // namespace
@@ -199,7 +270,10 @@ Trial try_boards(Stage& stage, const Steps& steps, const std::vector<Board>& boa
       patient.emplace_back();
       trial = Pupil(stage, patient, board).learn(seed);
     }
-    if (trial.kind > best.kind) best = std::move(trial);
+    const auto telling = [](const Trial& each) {
+      return std::pair(each.kind, !each.fault.message.empty());
+    };
+    if (telling(trial) > telling(best)) best = std::move(trial);
     if (best.kind >= Trial::Kind::broken) break;
   }
   return best;

@@ -23,16 +23,28 @@ struct Lesson {
 /// What came of clicking where a board may be.
 struct Trial {
   /// From the least telling.
-  enum class Kind : std::uint8_t { no_board, dead, two_players, unread, threw, broken, game };
+  enum class Kind : std::uint8_t {
+    no_board,
+    dead,
+    two_players,
+    unread,
+    /// It threw an error in place of its first reply, or filled the board.
+    failed,
+    /// It hung or died.
+    broken,
+    game
+  };
 
   Kind kind = Kind::no_board;
   std::optional<Lesson> lesson = {};
-  /// If it is broken, or threw an error in place of a reply.
+  /// If it has failed or is broken. If it is dead, the error that may be the cause.
   Fault fault = {};
   /// Up to the fault.
   Game game = Game();
   /// Those that it did not catch, even where they did no harm.
   Texts errors = {};
+  /// Whether, having failed, it let us make the other mark too.
+  bool may_be_for_two = false;
 };
 
 /// Begins a few games after these steps, on each board in turn, until one has a computer player.

@@ -62,6 +62,26 @@ bool sit_alike(const End& one, const End& another) {
   return a && b && a->moved_first == b->moved_first && a->our_mark == b->our_mark;
 }
 
+// Whether a game needs a button that this way has left out, such as Start. What a click on the
+// board does before that is no part of the game.
+bool stops_short_of(const End& end, const End& game) {
+  const auto is_in = [](const Way& way, const Way::Move& move) {
+    return std::ranges::any_of(
+        way.moves, [&](const Way::Move& own) { return own.choice.key() == move.choice.key(); });
+  };
+  const auto is_a_missing_button = [&](const Way::Move& move) {
+    const Choice& choice = move.choice;
+    const bool is_a_switch = choice.purpose == Purpose::level && choice.grade == 0;
+    return choice.control.kind == Control::Kind::button && !is_a_switch && !is_in(end.way, move);
+  };
+  return std::ranges::all_of(end.way.moves,
+                             [&](const Way::Move& move) { return is_in(game.way, move); }) &&
+         std::ranges::any_of(game.way.moves, is_a_missing_button);
+}
+
+// A page that lacks its styles from the network often sets them up in vain.
+bool may_have_stopped_it(const std::string& error) { return !has(error, "tailwind"); }
+
 // One for each level and seat. A long shot that finds a new seat is no longer one.
 std::vector<End> distinct_games(std::vector<End> ends) {
   std::erase_if(ends, [](const End& end) { return end.trial.kind != Kind::game; });
@@ -144,10 +164,11 @@ class Learner {
           fmt::format("using '{}' never changes its play, as it did not in {} games",
                       fmt::join(idle_controls, "' or '"), games_to_compare));
     }
-    for (const End& end : found_.ends) {
+    for (End end : found_.ends) {
+      if (is_dead_of_an_error(end)) end.trial.kind = Kind::failed;
       if (counts_without_a_game(end, ends)) ends.push_back(end);
     }
-    if (std::ranges::none_of(ends, [](const End& end) { return end.trial.kind >= Kind::threw; })) {
+    if (std::ranges::none_of(ends, [](const End& end) { return end.trial.kind >= Kind::failed; })) {
       program.broken = fault_at_start();
       return program;
     }
@@ -207,10 +228,32 @@ class Learner {
     return game;
   }
 
+  // An error as it loads is left for `fault_at_start`.
+  [[nodiscard]] bool is_dead_of_an_error(const End& end) const {
+    const std::string& error = end.trial.fault.message;
+    return end.trial.kind == Kind::dead && !error.empty() && may_have_stopped_it(error) &&
+           std::ranges::none_of(found_.first_reel.errors,
+                                [&](const std::string& first) { return error.ends_with(first); }) &&
+           !is_a_long_shot(end) && has_failed_in_earnest(end);
+  }
+
+  [[nodiscard]] bool has_failed_in_earnest(const End& end) const {
+    const auto explains_it = [&](const End& game) {
+      return stops_short_of(end, game) ||
+             std::ranges::any_of(game.trial.errors, [&](const std::string& harmless) {
+               return end.trial.fault.message.ends_with(harmless);
+             });
+    };
+    const bool may_lack_a_computer = !has_a_computer_ || is_a_long_shot(end);
+    return !(end.trial.may_be_for_two && may_lack_a_computer) &&
+           std::ranges::none_of(games_, explains_it);
+  }
+
   [[nodiscard]] bool counts_without_a_game(const End& end, const std::vector<End>& counted) const {
     const Trial& trial = end.trial;
-    // A control of unknown purpose may start long work, such as training, so a hang is no evidence.
-    const bool is_a_crash = trial.kind >= Kind::threw && trial.fault.kind != Fault::Kind::timeout;
+    // A control of unknown purpose may start long work, such as training, or a game of two
+    // computers.
+    const bool is_a_crash = trial.kind >= Kind::failed && trial.fault.kind == Fault::Kind::crash;
     if (trial.kind == Kind::game || (is_a_long_shot(end) && !is_a_crash)) return false;
     const Texts opponent = opponent_of(end);
     const auto is_its_level = [&](const End& other) {
@@ -225,12 +268,7 @@ class Learner {
       return move.choice.purpose == Purpose::other_game;
     });
     if (trial.kind == Kind::broken) return !is_elsewhere;
-    if (trial.kind == Kind::threw) {
-      const auto shares_the_error = [&](const End& game) {
-        return std::ranges::count(game.trial.errors, trial.errors.front()) > 0;
-      };
-      return has_a_computer_ && !is_elsewhere && std::ranges::none_of(games_, shares_the_error);
-    }
+    if (trial.kind == Kind::failed) return !is_elsewhere && has_failed_in_earnest(end);
     if (trial.kind == Kind::unread) return true;
     // A level that it names must not be passed over.
     return !opponent.empty() && std::ranges::none_of(counted, is_its_level) &&
@@ -265,8 +303,10 @@ class Learner {
         found_.ends.empty() ? Trial{} : std::ranges::max(found_.ends, {}, [](const End& end) {
                                           return end.trial.kind;
                                         }).trial;
-    const bool is_ill_written = !errors.empty() && errors.front().starts_with("SyntaxError");
-    if (is_ill_written && !agent_.excuse(errors))
+    const bool is_to_blame =
+        !errors.empty() && (errors.front().starts_with("SyntaxError") ||
+                            (furthest.kind == Kind::dead && may_have_stopped_it(errors.front())));
+    if (is_to_blame && !agent_.excuse(errors))
       return {Fault::Kind::crash, "at its start, threw " + errors.front()};
     std::ranges::copy(furthest.errors, std::back_inserter(errors));
     throw Failure(why_no_game(furthest.kind, errors));
@@ -286,15 +326,17 @@ class Learner {
            .chooses_the_opponent = chooses_the_opponent(choice)});
     }
     const Trial& trial = end.trial;
-    const bool is_a_crash = trial.kind >= Kind::threw && trial.fault.kind == Fault::Kind::crash;
+    const bool may_be_excused =
+        trial.kind >= Kind::failed && trial.fault.kind != Fault::Kind::timeout;
     if (trial.lesson) {
       setup.moved_first = trial.lesson->moved_first;
       setup.sit = [make = make_, lesson = *trial.lesson](const Allowance& time) {
         return std::make_unique<ScreenTable>(make, time, lesson);
       };
-    } else if (trial.kind < Kind::threw || (is_a_crash && agent_.excuse({trial.fault.message}))) {
+    } else if (trial.kind < Kind::failed ||
+               (may_be_excused && agent_.excuse({trial.fault.message}))) {
       setup.reason =
-          why_no_game(trial.kind, is_a_crash ? Texts{trial.fault.message} : trial.errors);
+          why_no_game(trial.kind, may_be_excused ? Texts{trial.fault.message} : trial.errors);
     } else {
       setup.known_fault = check_of_fault(trial, labels_of(end.way.steps()));
       setup.sit = broken_table(trial.fault);
