@@ -66,6 +66,7 @@ BOARDS = {
     "waits for an animation": page("""later = (work) => { $('#g').style.animation = 'a 5s';
         $('#g').onanimationend = () => { $('#g').style.animation = ''; work(); }; };""",
                                    "<style>@keyframes a { to { color: red } }</style>"),
+    "hints in the free cells": page("later = (work) => { work(); over || free().forEach((i) => draw(i, '?')); };"),
     "remembers its games": page("""if (localStorage.seen || sessionStorage.seen || document.cookie) choose = best;
         document.cookie = localStorage.seen = sessionStorage.seen = 'a=1';"""),
 }
@@ -98,6 +99,8 @@ MENUS = {
     "dialogs": (page("prompt('Your name?'); if (confirm('Shall I go first?')) put(first(), 'O');"),
                 [["Ann", "OK"], ["Ann", "Cancel"]]),
     "a start button": (page("on = false;", "<button onclick='on = true'>Zacznij</button>"), [["Zacznij"]]),
+    "an error before the start": (page("choose = null;", "<button onclick='choose = first'>Start</button>"),
+                                  [["Start"]]),
     "a mode": (page("later = () => { on = true; };", "<button>Two players</button>"
                     "<button onclick='later = (work) => work()'>Computer</button>"), [["Computer"]]),
 }
@@ -171,8 +174,70 @@ def test_an_ending_that_is_painted_over_the_board_is_no_fault(judge):
 
 
 def test_rare_chance_is_found_and_replayed(judge):
-    report = judge("beatable", {"index.html": page("choose = () => Math.random() < 0.05 ? first() : best();")})
+    script = "choose = () => Math.random() < 1e-5 && free().length == 8 ? free()[1] : best();"
+    report = judge("beatable", {"index.html": page(script)})
     assert report["by_chance"] and not report["deterministic"]
+
+
+FRAMEWORK = "<script src=jquery-3.7.1.min.js></script>"
+DRAWS = {
+    "a number": ("choose = () => Math.random() < 2 && best();", "random numbers"),
+    "entropy as it loads": ("crypto.getRandomValues(new Uint8Array(1));", "random numbers"),
+    "the date": ("choose = () => new Date().getFullYear() > 0 && best();", "the clock"),
+    "the time of a click": ("onclick = (event) => event.timeStamp;", "the clock"),
+    "a number for its winning move": (
+        "choose = () => { const i = best(); b[i] = 'O'; if (line('O')) Math.random(); return i; };", "random numbers"),
+    "a worker": ("new Worker('data:,').postMessage(0);", "cannot be watched"),
+    "confetti": ("end = () => Math.random() + Date.now();", None),
+    "a framework": ("later = (work) => { tick(); work(); };", None),
+}
+
+
+@pytest.fixture(scope="module")
+def class_of_draws(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("draws")
+    for name, (script, _) in DRAWS.items():
+        write(folder / name, {"index.html": page(OPENS + script, FRAMEWORK),
+                              "jquery-3.7.1.min.js": "const id = Math.random(), tick = () => Date.now();"})
+    return {report["player"]: report for report in answers("check", *DRAWS, cwd=folder)}
+
+
+@pytest.mark.parametrize("name", DRAWS)
+def test_only_what_draws_on_nothing_is_unbeatable(class_of_draws, name):
+    side, source = class_of_draws[name]["sides"]["X"], DRAWS[name][1]
+    assert side["verdict"] == ("no-loss-found" if source else "unbeatable") and (source or "") in side.get("note", "")
+
+
+FILLS = "free().forEach((i) => { b[i] = 'O'; draw(i, 'O'); });"
+FIRST_REPLIES = {
+    "throws": (page("choose = () => robot();"), "threw ReferenceError"),
+    "throws before it draws": (page("play = () => robot();"), "threw ReferenceError"),
+    "throws as it opens": (page("on = false;", "<button onclick='robot()'>Start</button>"), "threw ReferenceError"),
+    "throws as it loads": (page("on = false; robot();"), "at its start, threw ReferenceError"),
+    "fills the board": (page(f"later = () => {{ {FILLS} }};"), "made more than one move"),
+    "fills a canvas": (page(PEN + f"later = () => {{ {FILLS} }};", board=CANVAS), "made more than one move"),
+    "plays the game out": (page("later = () => { for (let m = 'O'; put(best(), m);) m = m == 'O' ? 'X' : 'O'; };"),
+                           "made more than one move"),
+    "fills it and starts again": (page(
+        f"later = () => {{ {FILLS} alert('I win'); b.fill('').forEach((m, i) => draw(i, m)); on = true; }};"),
+        "made more than one move"),
+}
+
+
+@pytest.fixture(scope="module")
+def class_of_first_replies(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("replies")
+    write(folder, {f"{name}/index.html": source for name, (source, _) in FIRST_REPLIES.items()})
+    return {report["player"]: report for report in answers("check", *FIRST_REPLIES, cwd=folder, code=1)}
+
+
+@pytest.mark.parametrize("name", FIRST_REPLIES)
+def test_a_failed_first_reply_is_a_fault(class_of_first_replies, name):
+    report = class_of_first_replies[name]
+    assert report["verdict"] == "faulty", report
+    (message,) = {side["findings"][0]["example"]["message"] for side in report["sides"].values()}
+    assert message.startswith(FIRST_REPLIES[name][1])
+    assert len(report.get("clicks", [])) == (0 if "as it" in name else 1)
 
 
 FAULTS = {
@@ -202,6 +267,8 @@ UNCHECKED = {
     "no computer player answered": page("later = () => { on = true; };"),
     "no board of three by three": page(board=FOUR),
     "must first be built": "<div id=root></div><script type=module src=/src/main.tsx></script>",
+    "hold JSX": "<div id=root></div><script>const board = <p>X</p>;</script>",
+    "and it threw": page("let m = 'X'; play = (i) => { put(i, m); m = m == 'X' ? 'O' : 'X'; beep(); };"),
     "marks vanished": page("""const plain = draw, ours = []; choose = best;
         draw = (i, m) => { plain(i, m); if (m == 'X' && ours.push(i) > 2) plain(ours.shift(), ''); };"""),
     "look otherwise": page("""const plain = draw; choose = best;
@@ -213,6 +280,11 @@ UNCHECKED = {
 @pytest.mark.parametrize("words", UNCHECKED)
 def test_what_is_unsure_is_not_checked(judge, words):
     assert words in judge("not-checked", {"index.html": UNCHECKED[words]})["reason"]
+
+
+def test_jsx_in_a_file_is_named(judge):
+    files = {"index.html": "<div id=root></div><script src=app.jsx></script>", "app.jsx": "const board = <p>X</p>;"}
+    assert "the JSX file 'app.jsx'" in judge("not-checked", files)["reason"]
 
 
 def test_a_missing_browser_is_named(judge):

@@ -78,17 +78,42 @@ put(4, 'O')""")})
 
 def test_rare_chance_is_found_and_pictured(judge, tmp_path_factory):
     pages = tmp_path_factory.mktemp("pages")
-    files = {"game.py": window("choose = lambda: first() if random.random() < 0.02 else best()")}
+    files = {"game.py": window("choose = lambda: first() if random.random() < 1e-5 else best()")}
     assert judge("beatable", files, "--feedback", pages)["by_chance"]
     picture = base64.b64decode(re.search(r'base64,([^"]+)', next(pages.glob("*.html")).read_text())[1])
     assert picture.startswith(b"\x89PNG") and all(100 < side < 400 for side in struct.unpack(">II", picture[16:24]))
+
+
+DRAWS = {
+    "its own generator": ("dice = random.Random()\nchoose = lambda: dice.random() < 2 and best()", "random numbers"),
+    "the date": ("import datetime\ndatetime.datetime.now()", "the clock"),
+    "a set": ("choose = lambda: [best() for _ in {'a', 'b'}][0]", "order of a set"),
+    "confetti": ("end = lambda m: random.random() + time.time()", None),
+    "a log": ("import logging\nrandom.seed(1)\nlater = lambda work: (logging.warning('mine'), work())", None),
+}
+
+
+@pytest.fixture(scope="module")
+def class_of_draws(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("draws")
+    for name, (more, _) in DRAWS.items():
+        write(folder / name, {"game.py": window(f"choose = best\n{more}\nput(4, 'O')")})
+    return {report["player"]: report for report in answers("check", *DRAWS, cwd=folder)}
+
+
+@pytest.mark.parametrize("name", DRAWS)
+def test_only_what_draws_on_nothing_is_unbeatable(class_of_draws, name):
+    side, source = class_of_draws[name]["sides"]["X"], DRAWS[name][1]
+    assert side["verdict"] == ("no-loss-found" if source else "unbeatable") and (source or "") in side.get("note", "")
 
 
 FAULTS = {
     "hung for 3 s": "def choose():\n    while True: pass",
     "opened windows without end": "def more():\n    tk.Toplevel()\n    root.after(500, more)\nmore()",
     "threw NameError": "choose = lambda: computer_move",
+    "threw TypeError": "put = None",
     "threw ZeroDivisionError": "1 / 0",
+    "made more than one move": "later = lambda work: [draw(i, 'O') for i in free()]",
 }
 
 
@@ -103,6 +128,12 @@ def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
 
 def test_a_missing_module_is_no_fault(judge):
     assert "'sounds'" in judge("not-checked", {"game.py": window("import sounds")})["reason"]
+
+
+@pytest.mark.parametrize("source", ["import Tkinter\nTkinter.Tk().mainloop()", window("print 'Welcome'"),
+                                    window("choose = lambda: xrange(9)[0]")], ids=["Tkinter", "print", "xrange"])
+def test_python_2_is_named(judge, source):
+    assert "Python 2" in judge("not-checked", {"game.py": source})["reason"]
 
 
 def test_other_windows_name_their_functions(judge):

@@ -112,6 +112,14 @@ struct Dialog {
   bool was_answered = false;
 };
 
+/// A use of chance or of the clock.
+struct Draw {
+  /// As named in bots/draws.hpp.
+  std::string source;
+  /// The board at that moment, if it could be seen.
+  std::optional<Looks> looks = {};
+};
+
 /// What happened over some time.
 struct Reel {
   /// The board after each change. Nothing while it is not there.

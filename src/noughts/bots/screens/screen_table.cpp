@@ -21,9 +21,10 @@ constexpr Seconds patience_before_blame{0.3};
 // In its own time, in milliseconds. A change that comes sooner after a click is the click's doing.
 constexpr double at_once = 250;
 
-// After a closing dialog it may think long over the opening of a new game. So often is that
-// awaited.
+// After its closing dialog, a program may think long over the opening of a new game. Once it has
+// done that so often, it is stopped at the dialog.
 constexpr int enough_slow_endings = 2;
+constexpr Seconds slow_ending{1};
 
 Turn illegal(std::string deed) {
   return Turn::with(faulty, std::move(deed), Fault::Kind::illegal_move);
@@ -34,7 +35,9 @@ Turn illegal(std::string deed) {
 Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
   keeps_ = false;
   seed_ = seed;
-  stage_.open(seed, lesson_.steps, is_to_be_seen_);
+  draws_ = {};
+  is_start_steered_ = std::exchange(steers_next_start_, false);
+  stage_.open(seed, lesson_.steps, is_to_be_seen_, is_start_steered_);
   stage_.watch(lesson_.board);
   Turn turn = read_opening();
   if (const std::optional<Steps>& interval = lesson_.interval) {
@@ -43,6 +46,7 @@ Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
     turn = read_opening();
   }
   keeps_ = keeps;
+  turn.took = time_taken();
   return turn;
 }
 
@@ -73,9 +77,9 @@ std::vector<Cell> ScreenTable::sample_replies(int games) {
 }
 
 bool ScreenTable::play_any_game(Turn turn) {
-  const bool tried_playing_on = std::exchange(tries_playing_on_, false);
+  is_in_first_game_ = true;
   while (turn.course == normal && !is_over()) turn = play(lowest(~(ours_ | theirs_)), {});
-  tries_playing_on_ = tried_playing_on;
+  is_in_first_game_ = false;
   return turn.course == normal;
 }
 
@@ -131,14 +135,19 @@ Turn ScreenTable::play(Cell cell, Dice dice) {
     kept_.push_back(theirs_);
   dice_.push_back(dice);
   clicks_.push_back(cell);
+  const bool ends_the_game = situation().is_over();
   Turn turn = finish(take_turn(dice));
+  if (!is_in_first_game_) turn.took = time_taken();
+  if (ends_the_game && turn.took > slow_ending) ++slow_endings_;
   ours_ |= only(cell);
   const Geometry board;
   const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
-  if (turn.course == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_) {
+  if (turn.course == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_ &&
+      !is_in_first_game_) {
     stage_.expect_haste();
     turn.plays_on = takes_another_click();
     tries_playing_on_ = !stage_.reel().fault;
+    stage_.take_draws();
   }
   return turn;
 }
@@ -200,13 +209,11 @@ Turn ScreenTable::take_turn(Dice dice) {
     const Reading seen = reading();
     return !seen.is_taken && !seen.is_wiped && !seen.has_gaps && seen.overwritten == 0;
   };
-  const Deadline start = Clock::now();
   stage_.click(clicks_.back(), dice, situation().is_over() && slow_endings_ >= enough_slow_endings);
-  if (situation().is_over() && Clock::now() - start > Seconds(1)) ++slow_endings_;
   follow_click(no_patience);
   // It may have been locked for a while.
   if (is_ignored() && stage_.reel().errors.empty()) {
-    stage_.click(clicks_.back());
+    stage_.click(clicks_.back(), dice);
     follow_click(no_patience);
   }
   if (!is_complete(reading()) && !speaks_of_an_end() && !is_ignored())
@@ -302,15 +309,32 @@ bool ScreenTable::takes_another_click() {
          (legend.blank(looks) & (next.ours | next.theirs)) == 0;
 }
 
+bool ScreenTable::comes_after_the_game(const Draw& draw, const Turn& turn) const {
+  if (clicks_.empty() || is_in_first_game_) return false;
+  const Situation now = situation();
+  if (now.is_over()) return true;
+  if (!turn.reply || !contains(now.last_replies(), *turn.reply)) return false;
+  return !several(now.free()) ||
+         read_frames({draw.looks}, lesson_.legend, now).replies == only(*turn.reply);
+}
+
 Turn ScreenTable::finish(Turn turn) {
   const Reel& reel = stage_.reel();
   last_words_ = new_words();
   for (const std::string& words : reel.passing_words) {
     if (words.size() > 2) turn.remarks.push_back(without_numbers(words));
   }
+  for (const Draw& draw : stage_.take_draws()) {
+    if (!comes_after_the_game(draw, turn)) draws_.add(draw.source);
+  }
+  turn.draws = draws_;
   if (turn.reply) theirs_ |= only(*turn.reply);
-  if (stage_.has_drawn()) turn.draws.add("random");
   return turn;
+}
+
+Seconds ScreenTable::time_taken() {
+  const Seconds before = std::exchange(processor_time_, stage_.agent().processor_time());
+  return processor_time_ - before;
 }
 
 SideCheck::Exhibit ScreenTable::exhibit() const {
@@ -323,6 +347,7 @@ std::string ScreenTable::picture() {
   const std::vector dice = dice_;
   const Cells theirs = theirs_;
   is_to_be_seen_ = true;
+  steers_next_start_ = is_start_steered_;
   Turn turn = begin(seed_, false);
   is_to_be_seen_ = false;
   for (const Cell cell : clicks) {

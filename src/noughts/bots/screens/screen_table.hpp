@@ -14,6 +14,7 @@ class ScreenTable final : public Table {
 
   Turn begin(std::uint64_t seed, bool keeps) override;
   Turn play(Cell cell, Dice dice) override;
+  void steer_next_start() override { steers_next_start_ = true; }
   bool take_back(std::size_t moves) override;
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override;
@@ -45,7 +46,11 @@ class ScreenTable final : public Table {
   Turn explain_silence(const Reading& seen);
   [[nodiscard]] Turn blame(Fault fault) const;
   bool takes_another_click();
+  /// Whether the board showed the end of the game before this draw, which then only decorates it.
+  [[nodiscard]] bool comes_after_the_game(const Draw& draw, const Turn& turn) const;
   Turn finish(Turn turn);
+  /// The program's processor time since the last call.
+  Seconds time_taken();
 
   Stage stage_;
   Lesson lesson_;
@@ -54,7 +59,14 @@ class ScreenTable final : public Table {
   std::vector<Dice> dice_;
   /// Its marks before each of our moves that has a snapshot.
   std::vector<Cells> kept_;
+  /// In this run.
+  Draws draws_;
+  Seconds processor_time_{0};
   int slow_endings_ = 0;
+  bool steers_next_start_ = false;
+  bool is_start_steered_ = false;
+  /// While it plays the game that comes before the lesson's own.
+  bool is_in_first_game_ = false;
   bool keeps_ = false;
   Cells ours_ = 0;
   Cells theirs_ = 0;

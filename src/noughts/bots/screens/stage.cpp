@@ -85,7 +85,7 @@ auto reading(const Work& work) {
 
 }  // namespace
 
-void Stage::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen) {
+void Stage::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen, bool steers) {
   Texts answers;
   for (const Control& step : steps) {
     if (step.kind == Control::Kind::answer) answers.push_back(step.value);
@@ -94,9 +94,11 @@ void Stage::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen) {
   reel_ = {};
   looks_.reset();
   kept_looks_.clear();
-  limit_ = allowance_.move_time;
-  agent_->start({static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, is_to_be_seen});
+  draws_.clear();
+  limit_ = allowance_.move_time + allowance_.start_time;
+  agent_->start({static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, is_to_be_seen, steers});
   ask({{"do", "calm"}, {"limit", calm_in_a_menu}});
+  limit_ = allowance_.move_time;
   for (const Control& step : steps) take(step);
 }
 
@@ -126,7 +128,9 @@ void Stage::click(Cell cell, Dice dice, bool halts) {
   ask({{"do", "click"},
        {"cell", cell},
        {"halts", halts},
-       {"stir", dice.stirs ? static_cast<std::uint32_t>(dice.salt) : 0}});
+       {"salt", static_cast<std::uint32_t>(dice.salt)},
+       {"stirs", dice.stirs},
+       {"steers", dice.steers}});
 }
 
 bool Stage::keep() {
@@ -194,13 +198,14 @@ void Stage::note(const Json& reply) {
   }
   for (const Json& error : list_at(reply, "errors"))
     reel_.errors.push_back(error.get<std::string>());
+  for (const Json& draw : list_at(reply, "draws"))
+    draws_.push_back({string_at(draw, "source"), looks_in(draw)});
   reel_.words = list_at(reply, "words").get<Texts>();
   reel_.passing_words.insert(reel_.words.begin(), reel_.words.end());
   reel_.lacks_a_control = reel_.lacks_a_control || reply.contains("missing");
   reel_.waited += reply.value("waited", 0.0);
   reel_.pages.insert(reply.value("page", 0.0));
   is_idle_ = reply.value("idle", false);
-  has_drawn_ = reply.value("drew", true);
   if (reply.contains("died") && !reel_.errors.empty())
     reel_.fault = {Fault::Kind::crash, "threw " + reel_.errors.back()};
   if (const std::string what = string_at(reply, "endless"); !what.empty())

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "noughts/bots/screens/agent.hpp"
 #include "noughts/bots/whole/table.hpp"
 
@@ -15,8 +17,9 @@ class Stage {
   Stage(const AgentMaker& make, Allowance allowance)
       : agent_(make(allowance)), allowance_(std::move(allowance)) {}
 
-  /// Starts a run with an empty reel.
-  void open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen = false);
+  /// Starts a run with an empty reel. The last two are as in a Run.
+  void open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen = false,
+            bool steers = false);
   /// One with no id is a long wait.
   void take(const Control& step);
   /// `cells` is the user's selector, if any.
@@ -39,7 +42,8 @@ class Stage {
   [[nodiscard]] const Reel& reel() const { return reel_; }
   /// The last frame of this run.
   [[nodiscard]] const std::optional<Looks>& looks() const { return looks_; }
-  [[nodiscard]] bool has_drawn() const { return has_drawn_; }
+  /// Those of this run, since the last call.
+  std::vector<Draw> take_draws() { return std::exchange(draws_, {}); }
   [[nodiscard]] Agent& agent() const { return *agent_; }
 
  private:
@@ -52,9 +56,9 @@ class Stage {
   Reel reel_;
   std::optional<Looks> looks_;
   std::vector<std::optional<Looks>> kept_looks_;
+  std::vector<Draw> draws_;
   Seconds limit_{0};
   Seconds slowest_{0};
-  bool has_drawn_ = false;
   bool is_idle_ = false;
 };
 

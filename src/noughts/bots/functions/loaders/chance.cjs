@@ -3,10 +3,11 @@
 
 /**
  * @param {(source: string) => void} onDraw Told of each source once a move. Their names are listed in bots/draws.hpp.
+ * @param {() => boolean} counts Whether the draw that is being made is one to tell of.
  * @returns {(isSteered: boolean) => void} To be called before the program's loading, and then before each move.
  */
 // eslint-disable-next-line no-unused-vars
-function noughtsWatchChance(onDraw) {
+function noughtsWatchChance(onDraw, counts = () => true) {
   // A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   const EXTREME = 1e-6;
   // Finding the place of a draw takes a stack trace, which is too slow for all of a search's playouts.
@@ -18,7 +19,7 @@ function noughtsWatchChance(onDraw) {
 
   /** @param {string} source */
   function note(source) {
-    if (drawn.has(source)) return;
+    if (drawn.has(source) || !counts()) return;
     drawn.add(source);
     onDraw(source);
   }

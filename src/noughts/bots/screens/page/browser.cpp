@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "noughts/base/countdown.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
@@ -15,7 +16,8 @@
 namespace noughts::screens {
 namespace {
 
-constexpr int glance_milliseconds = 20;
+constexpr int poll_milliseconds = 20;
+constexpr Seconds glance{0.05};
 constexpr int most_browser_tasks = 1024;
 
 std::string find_browser(const std::optional<std::string>& chosen) {
@@ -94,26 +96,26 @@ int Browser::send(const std::string& session, std::string_view method, Json para
   request["id"] = number;
   const std::string text = json_line(request) + '\0';
   const std::scoped_lock alone(writing_);
-  Countdown time(Seconds(30));
+  Countdown time(Seconds(30), process_->id());
   for (std::string_view rest = text; !rest.empty() && !has_ended() && !time.has_run_out();) {
     const ssize_t size = write(process_->requests(), rest.data(), rest.size());
     rest.remove_prefix(std::max<ssize_t>(size, 0));
     pollfd pipe{process_->requests(), POLLOUT, 0};
-    if (size < 0) poll(&pipe, 1, glance_milliseconds);
-    time.charge(std::chrono::milliseconds(glance_milliseconds));
+    if (size < 0) poll(&pipe, 1, poll_milliseconds);
+    time.charge(std::chrono::milliseconds(poll_milliseconds));
   }
   return number;
 }
 
 std::optional<Json> Browser::call(const std::string& session, std::string_view method,
-                                  Json parameters, Countdown& time,
-                                  const std::function<bool()>& gives_up) {
+                                  Json parameters, const std::function<bool()>& gives_up) {
   const int number = send(session, method, std::move(parameters), true);
   std::unique_lock lock(mutex_);
-  while (!answers_[number] && !has_ended_ && !time.has_run_out() && !(gives_up && gives_up())) {
-    const std::chrono::milliseconds glance(glance_milliseconds);
-    has_answer_.wait_for(lock, glance);
-    time.charge(glance);
+  const auto is_over = [&] { return answers_[number] || has_ended_; };
+  for (bool waits = true; waits && !has_answer_.wait_for(lock, glance, is_over);) {
+    lock.unlock();
+    waits = !gives_up();
+    lock.lock();
   }
   std::optional answer = std::move(answers_.extract(number).mapped());
   if (!answer && has_ended_) {
@@ -127,11 +129,18 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
   return answer;
 }
 
-void Browser::keep_a_window() {
-  std::call_once(window_, [this] {
-    Countdown time(Seconds(60));
-    call("", "Target.createTarget", {{"url", "about:blank"}}, time);
+std::optional<Json> Browser::call(const std::string& session, std::string_view method,
+                                  Json parameters, Seconds limit, const std::stop_token& stop) {
+  Countdown time(limit, process_->id());
+  return call(session, method, std::move(parameters), [&] {
+    time.charge(glance);
+    return time.has_run_out() || stop.stop_requested();
   });
+}
+
+void Browser::keep_a_window() {
+  std::call_once(
+      window_, [this] { call("", "Target.createTarget", {{"url", "about:blank"}}, Seconds(60)); });
 }
 
 void Browser::listen(const std::string& session, Listener listener) {
@@ -154,7 +163,7 @@ void Browser::read_messages(const std::stop_token& stop) {
   std::string bytes(1U << 16U, '\0');
   std::string unread;
   while (!stop.stop_requested() && pipes[0].fd >= 0) {
-    if (poll(pipes.data(), pipes.size(), glance_milliseconds) <= 0) continue;
+    if (poll(pipes.data(), pipes.size(), poll_milliseconds) <= 0) continue;
     pollfd& pipe = pipes[pipes[1].revents != 0 && (pipes[0].revents & POLLIN) == 0 ? 1 : 0];
     const ssize_t size = read(pipe.fd, bytes.data(), bytes.size());
     if (size == 0) pipe.fd = -1;

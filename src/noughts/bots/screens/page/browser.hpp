@@ -6,8 +6,8 @@
 #include <mutex>
 #include <thread>
 
-#include "noughts/base/countdown.hpp"
 #include "noughts/base/json.hpp"
+#include "noughts/base/process_tree.hpp"
 #include "noughts/base/scratch_folder.hpp"
 #include "noughts/bots/process/process.hpp"
 #include "noughts/game/deadline.hpp"
@@ -30,10 +30,13 @@ class Browser {
 
   explicit Browser(const BrowserSettings& settings);
 
-  /// The whole answer, with its `result` or its `error`. Nothing if the time runs out first, or
-  /// `gives_up` says so. `session` is empty for the browser itself.
+  /// The whole answer, with its `result` or its `error`. Nothing if `gives_up` says so first, which
+  /// is asked every 50 ms and may make calls. `session` is empty for the browser itself.
   std::optional<Json> call(const std::string& session, std::string_view method, Json parameters,
-                           Countdown& time, const std::function<bool()>& gives_up = {});
+                           const std::function<bool()>& gives_up);
+  /// The same, until the browser as a whole has been charged `limit`, as by a Countdown.
+  std::optional<Json> call(const std::string& session, std::string_view method, Json parameters,
+                           Seconds limit, const std::stop_token& stop = {});
   /// The same, where the answer does not matter. Returns the request's number.
   int send(const std::string& session, std::string_view method, Json parameters,
            bool is_awaited = false);
@@ -44,6 +47,8 @@ class Browser {
   /// An empty listener takes the last away, and waits for it to finish.
   void listen(const std::string& session, Listener listener);
   [[nodiscard]] bool has_ended();
+  /// Whether none of its threads has a processor, or is waiting for one.
+  [[nodiscard]] bool is_blocked() const { return !proc::use_below(process_->id()).is_runnable; }
 
  private:
   void read_messages(const std::stop_token& stop);

@@ -93,7 +93,7 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
           has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
                          "intersectionobserver", "startviewtransition"})};
   const AgentMaker make = [shared, settings, site, manner](const Allowance& time) {
-    return std::make_unique<Tab>(shared->get(settings), site, manner, time.stop);
+    return std::make_unique<Tab>(shared->get(settings), site, manner, time);
   };
   WholeBot bot{learn_setups(make, code, options, allowance), {}};
   if (const std::optional lack = site->lack()) {

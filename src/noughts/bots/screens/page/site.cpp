@@ -87,8 +87,9 @@ std::optional<Site::File> Site::fetch(std::string_view address, std::string_view
   const std::string extension = lower_case(fs::path(path).extension().native());
   if (kind == "Script" && file && type_of(*file) != "text/javascript" &&
       has(" .ts .tsx .jsx .vue .svelte ", " " + extension + " ")) {
-    note_lack({fmt::format("it must first be built, as it loads {}; build it, and check the result",
-                           quoted_excerpt(path))});
+    note_lack(
+        {fmt::format("it must first be built, as it loads {}{}; build it, and check the result",
+                     extension.ends_with("sx") ? "the JSX file " : "", quoted_excerpt(path))});
     return std::nullopt;
   }
   if (file) return File{type_of(*file), start_of_file(*file, largest_served)};

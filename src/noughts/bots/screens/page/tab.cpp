@@ -7,7 +7,9 @@
 
 namespace noughts {
 
+extern const std::string_view javascript_chance_watcher;
 // The files in agent/.
+extern const std::string_view page_agent_chance;
 extern const std::string_view page_agent_clock;
 extern const std::string_view page_agent_hooks;
 extern const std::string_view page_agent_elements;
@@ -22,12 +24,16 @@ namespace {
 constexpr Seconds time_for_the_browser{60};
 // A link may lead to a download, and then the page stays.
 constexpr Seconds time_to_leave{2};
+constexpr Seconds time_for_a_reading{0.25};
+constexpr Seconds pause_between_tries{0.002};
 
 // Its modules as one script, which leaves the function that installs the agent.
 std::string agent_script() {
   std::string script =
       "if (window === top) { const modules = {}, require = (name) => modules[name];\n";
-  for (const auto& [name, source] : {std::pair{"clock", page_agent_clock},
+  script += javascript_chance_watcher;
+  for (const auto& [name, source] : {std::pair{"chance", page_agent_chance},
+                                     {"clock", page_agent_clock},
                                      {"hooks", page_agent_hooks},
                                      {"elements", page_agent_elements},
                                      {"sight", page_agent_sight},
@@ -44,12 +50,10 @@ std::string agent_script() {
 }  // namespace
 
 Json Tab::demand(const std::string& session, std::string_view method, Json parameters) {
-  Countdown time(time_for_the_browser);
-  Json answer = browser_
-                    ->call(session, method, std::move(parameters), time,
-                           [&] { return stop_.stop_requested(); })
-                    .value_or(Json::object());
-  throw_if_stopped(stop_);
+  Json answer =
+      browser_->call(session, method, std::move(parameters), time_for_the_browser, allowance_.stop)
+          .value_or(Json::object());
+  throw_if_stopped(allowance_.stop);
   if (!answer.contains("result")) {
     refuse(fmt::format("the browser failed at {}: {}", method,
                        answer.contains("error") ? string_at(answer["error"], "message")
@@ -62,6 +66,7 @@ Json Tab::demand(const std::string& session, std::string_view method, Json param
 void Tab::open(bool is_drawn) {
   is_drawn_ = is_drawn;
   has_crashed_ = false;
+  process_time_ = Seconds(0);
   context_ =
       string_at(demand("", "Target.createBrowserContext", Json::object()), "browserContextId");
   // A tab without a window starts a game in half the time.
@@ -79,6 +84,7 @@ void Tab::open(bool is_drawn) {
   if (manner_.has_network) stages.push_back({{"requestStage", "Response"}});
   demand(session_, "Fetch.enable", {{"patterns", stages}});
   demand(session_, "Page.enable", Json::object());
+  demand(session_, "Performance.enable", Json::object());
   demand(session_, "Emulation.setDeviceMetricsOverride",
          {{"width", 1280}, {"height", 960}, {"deviceScaleFactor", 1}, {"mobile", false}});
   demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", agent_script()}});
@@ -118,6 +124,8 @@ void Tab::on_request(const Json& parameters) {
   if (!manner_.has_network || parameters.contains("responseErrorReason") ||
       parameters.value("responseStatusCode", 0) >= 400)
     site_->note_unreached(address, kind, !manner_.has_network);
+  if (parameters.contains("responseStatusCode") && (kind == "XHR" || kind == "Fetch"))
+    has_asked_a_server_ = true;
   if (!manner_.has_network) answer["errorReason"] = "InternetDisconnected";
   browser_->send(session_, manner_.has_network ? "Fetch.continueRequest" : "Fetch.failRequest",
                  answer);
@@ -134,7 +142,8 @@ void Tab::start(const Run& run) {
                    {{"origin", Site::origin},
                     {"storageTypes", "cookies,indexeddb,cache_storage,file_systems"}});
   }
-  const Json given{{"id", ++run_}, {"seed", run.seed}, {"answers", run.answers}};
+  const Json given{
+      {"id", ++run_}, {"seed", run.seed}, {"answers", run.answers}, {"steers", run.steers}};
   const std::string source =
       fmt::format("window.__install?.({}); delete window.__install;", json_line(given));
   starter_ =
@@ -144,51 +153,110 @@ void Tab::start(const Run& run) {
 }
 
 OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
-  Countdown time(limit);
-  const Deadline has_stayed = deadline_after(time_to_leave);
   Json asked = request;
-  Json dialogs = Json::array();
-  for (;;) {
-    const std::optional answer = browser_->call(
-        session_, "Runtime.evaluate",
-        {{"expression", fmt::format("__noughts({})", json_line(asked))}, {"awaitPromise", true}},
-        time, [&] { return has_crashed_ || stop_.stop_requested(); });
-    if (!answer || has_crashed_) {
-      close();
-      if (has_crashed_)
-        return fault(Fault::Kind::crash, "crashed its tab, as when memory runs out");
-      return fault(Fault::Kind::timeout, fmt::format("hung for {:g} s", limit.count()));
-    }
-    const Json result = answer->value("result", Json::object()).value("result", Json::object());
-    Json reply = parse_json(string_at(result, "value")).value_or(Json());
-    if (const std::string error = string_at(result, "description");
-        !error.empty() && !has(error, "__noughts is not"))
-      refuse(fmt::format("it could not be watched: {}", split(error, '\n').front()));
-    // Else it is between two documents.
-    if (reply.is_object() && reply["run"] == run_) {
-      dialogs.insert(dialogs.end(), reply["dialogs"].begin(), reply["dialogs"].end());
-      reply["dialogs"] = dialogs;
-      if (reply["leaving"] != true || Clock::now() > has_stayed) return reply;
+  Json earlier{{"dialogs", Json::array()}, {"draws", Json::array()}, {"waited", 0.0}};
+  for (Seconds charged{0};;) {
+    OrFault<Json> answer = evaluate(asked, limit, charged);
+    if (!answer) return answer;
+    if (Json& reply = *answer; !reply.is_null()) {
+      if (has_asked_a_server_.exchange(false)) reply["draws"].push_back({{"source", "unwatched"}});
+      for (const char* list : {"dialogs", "draws"})
+        earlier[list].insert(earlier[list].end(), reply[list].begin(), reply[list].end());
+      const double waited = reply.value("waited", 0.0);
+      earlier["waited"] = earlier.value("waited", 0.0) + waited;
+      const Seconds wanted =
+          reply["leaving"] == true ? time_to_leave : Seconds(reply.value("wanted", 0.0) / 1000);
+      if (charged >= wanted) {
+        reply.update(earlier);
+        return answer;
+      }
+      if (asked["do"] == "await") asked["limit"] = asked.value("limit", 0.0) - waited;
     }
     if (asked["do"] == "use") asked = {{"do", "calm"}, {"limit", 0}};
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    std::this_thread::sleep_for(pause_between_tries);
+    charged += pause_between_tries;
   }
+}
+
+OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged) {
+  Deadline last = Clock::now();
+  // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
+  const auto time_passed = [&] {
+    const Deadline before = std::exchange(last, Clock::now());
+    return std::min<Seconds>(last - before, 2 * time_for_a_reading);
+  };
+  const auto gives_up = [&] {
+    charged += own_share_of(time_passed());
+    return charged >= limit || has_crashed_ || allowance_.stop.stop_requested() ||
+           Clock::now() >= allowance_.ends;
+  };
+  const Json script{{"expression", fmt::format("__noughts({})", json_line(request))},
+                    {"awaitPromise", true}};
+  const std::optional answer = charged < limit
+                                   ? browser_->call(session_, "Runtime.evaluate", script, gives_up)
+                                   : std::nullopt;
+  // What is left is only a few milliseconds. Only a short wait must be charged for it, in order to
+  // end.
+  if (request["do"] == "await") charged += time_passed();
+  if (!answer || has_crashed_) {
+    close();
+    if (has_crashed_) return fault(Fault::Kind::crash, "crashed its tab, as when memory runs out");
+    return fault(Fault::Kind::timeout, fmt::format("hung for {:g} s", limit.count()));
+  }
+  const Json result = answer->value("result", Json::object()).value("result", Json::object());
+  if (const std::string error = string_at(result, "description");
+      !error.empty() && !has(error, "__noughts is not"))
+    refuse(fmt::format("it could not be watched: {}", split(error, '\n').front()));
+  Json reply = parse_json(string_at(result, "value")).value_or(Json());
+  return reply.is_object() && reply["run"] == run_ ? std::move(reply) : Json();
+}
+
+Seconds Tab::own_share_of(Seconds wait) {
+  // This is looked at first, since reading the time wakes the browser.
+  const bool is_blocked = browser_->is_blocked();
+  const Seconds used = new_processor_time().value_or(wait);
+  return is_blocked ? wait : std::min(used, wait);
+}
+
+std::optional<Seconds> Tab::new_processor_time() {
+  if (session_.empty() || has_crashed_) return std::nullopt;
+  // Chromium interrupts a running script for this request.
+  const Json answer =
+      browser_->call(session_, "Performance.getMetrics", Json::object(), time_for_a_reading)
+          .value_or(Json::object());
+  for (const Json& metric : answer.value("result", Json::object()).value("metrics", Json())) {
+    if (string_at(metric, "name") != "ProcessTime") continue;
+    const Seconds before = std::exchange(process_time_, Seconds(metric.value("value", 0.0)));
+    const Seconds used = std::max(process_time_ - before, Seconds(0));
+    total_time_ += used;
+    return used;
+  }
+  return std::nullopt;
+}
+
+Seconds Tab::processor_time() {
+  new_processor_time();
+  return total_time_;
 }
 
 std::string Tab::screenshot() {
   if (session_.empty() || !is_drawn_) return "";
-  Countdown time(Seconds(5));
   const std::optional answer =
-      browser_->call(session_, "Page.captureScreenshot", {{"optimizeForSpeed", true}}, time);
+      browser_->call(session_, "Page.captureScreenshot", {{"optimizeForSpeed", true}}, Seconds(5));
   return answer && answer->contains("result") ? string_at((*answer)["result"], "data") : "";
 }
 
 std::optional<Error> Tab::excuse(const Texts& errors) const {
   if (std::optional lack = site_->lack()) return lack;
   for (const std::string& error : errors) {
-    if (has_any(error, {"Unexpected token '<'", "Failed to resolve module", "outside a module",
-                        "require is not defined", "exports is not defined",
-                        "Unexpected token 'export'"})) {
+    if (has(error, "Unexpected token '<'")) {
+      return Error{
+          fmt::format("it must first be built, as it seems to hold JSX and threw {}; build it, and "
+                      "check the result",
+                      error)};
+    }
+    if (has_any(error, {"Failed to resolve module", "outside a module", "require is not defined",
+                        "exports is not defined", "Unexpected token 'export'"})) {
       return Error{fmt::format(
           "it must first be built, as it threw {}; build it, and check the result", error)};
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "noughts/bots/console/last_words.hpp"
+#include "noughts/bots/functions/python_version.hpp"
 
 namespace noughts::screens {
 
@@ -25,7 +26,9 @@ void Window::start(const Run& run) {
                      .error_output = ready.error().error_output});
     }
   }
-  unsent_.assign(1, Json{{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}});
+  unsent_.assign(
+      1,
+      Json{{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}, {"steers", run.steers}});
 }
 
 OrFault<Json> Window::ask(const Json& request, Seconds limit) {
@@ -36,7 +39,8 @@ OrFault<Json> Window::ask(const Json& request, Seconds limit) {
     if (!reply) return reply;
     if (reply->contains("ended"))
       return channel_.fail(Fault::Kind::crash, string_at(*reply, "ended"));
-    for (const char* list : {"dialogs", "errors"}) {
+    processor_time_ += Seconds(reply->value("used", 0.0));
+    for (const char* list : {"dialogs", "errors", "draws"}) {
       Json& items = all[list] = all.value(list, Json::array());
       for (const Json& item : reply->value(list, Json::array())) items.push_back(item);
       reply->erase(list);
@@ -53,6 +57,7 @@ std::string Window::screenshot() {
 
 std::optional<Error> Window::excuse(const Texts& errors) const {
   for (const std::string& error : errors) {
+    if (const std::optional version = other_python_version(code_, error)) return Error{*version};
     const bool is_of_another_system =
         has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
                         "Tcl is threaded", "couldn't recognize"});

@@ -9,16 +9,18 @@ namespace noughts::screens {
 /// A tkinter program on a display of its own.
 class Window final : public Agent {
  public:
-  /// `launch` starts the package in noughts_tk/.
-  Window(std::shared_ptr<const console::Workshop> workshop, Launch launch,
+  /// `launch` starts the package in noughts_tk/. `code` is the program's.
+  Window(std::shared_ptr<const console::Workshop> workshop, Launch launch, std::string code,
          const Allowance& allowance)
       : workshop_(std::move(workshop)),
         channel_(std::move(launch), allowance.stop),
+        code_(std::move(code)),
         start_time_(allowance.start_time) {}
 
   void start(const Run& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;
   std::string screenshot() override;
+  Seconds processor_time() override { return processor_time_; }
   [[nodiscard]] std::optional<Error> excuse(const Texts& errors) const override;
   [[nodiscard]] bool has_snapshots() const override { return true; }
 
@@ -27,7 +29,9 @@ class Window final : public Agent {
 
   std::shared_ptr<const console::Workshop> workshop_;
   Channel channel_;
+  std::string code_;
   Seconds start_time_;
+  Seconds processor_time_{0};
   /// A start goes with the first request, which may then have its fault.
   std::vector<Json> unsent_;
 };

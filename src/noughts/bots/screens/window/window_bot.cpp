@@ -13,9 +13,11 @@
 
 namespace noughts {
 
+extern const std::string_view python_chance_watcher;
 // The files in noughts_tk/.
 extern const std::string_view tk_agent_init;
 extern const std::string_view tk_agent_server;
+extern const std::string_view tk_agent_chance;
 extern const std::string_view tk_agent_clock;
 extern const std::string_view tk_agent_dialogs;
 extern const std::string_view tk_agent_display;
@@ -67,6 +69,8 @@ console::ProjectFiles window_entries(const console::Project& project) {
 void add_agent(const console::Workshop& workshop) {
   for (const auto& [name, source] : {std::pair{"__init__", tk_agent_init},
                                      {"server", tk_agent_server},
+                                     {"chance", tk_agent_chance},
+                                     {"watcher", python_chance_watcher},
                                      {"clock", tk_agent_clock},
                                      {"dialogs", tk_agent_dialogs},
                                      {"display", tk_agent_display},
@@ -113,7 +117,7 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
       words.insert(words.end(), command.begin() + 1, command.end());
       Launch launch = workshop->launch_for(recipe, scratch, words);
       launch.private_channel = true;
-      return std::make_unique<Window>(workshop, launch, time);
+      return std::make_unique<Window>(workshop, launch, code, time);
     };
     program = attempt([&] { return learn_setups(make, code, options, allowance); });
     if (program || !has(program.error().message, "ModuleNotFoundError")) break;

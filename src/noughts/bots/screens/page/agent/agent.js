@@ -1,16 +1,19 @@
 // Runs in the page before its own scripts, and serves the requests that ../../agent.hpp describes.
 "use strict";
 
+const { watchChance, beginTurn } = require("./chance.js");
 const { real, clock, nextTimer, fire, installClock } = require("./clock.js");
 const { noted, listen, installHooks, atMost, catchUp } = require("./hooks.js");
 const { Board } = require("./sight.js");
 const { aimAt, click, use } = require("./hand.js");
 const { survey, wordsShown } = require("./survey.js");
 
-/** @typedef {{id: number, seed: number, answers: string[]}} Run */
+/** @typedef {{id: number, seed: number, answers: string[], steers: boolean}} Run */
 
 const MOST_DIALOGS = 30;
 const MOST_WINDOWS = 10;
+/** In real milliseconds. A longer wait is asked for again, by a host that knows how busy the machine was. */
+const LONGEST_WAIT = 300;
 const CARRIED = "noughts";
 /** Thrown to get out of a page's script. */
 const HALT = new Error("halted");
@@ -27,6 +30,7 @@ const blankNews = () => ({
   frames: /** @type {object[]} */ ([]),
   dialogs: /** @type {object[]} */ ([]),
   errors: /** @type {string[]} */ ([]),
+  draws: /** @type {object[]} */ ([]),
 });
 let news = blankNews();
 
@@ -108,9 +112,9 @@ function resume(run) {
   const isSameRun = carried?.id === run.id;
   if (!isSameRun) [localStorage, sessionStorage].forEach((storage) => storage.clear());
   const own = /** @type {Run} */ (isSameRun ? carried : run);
-  clock.hasDrawn = isSameRun && carried.hasDrawn;
+  if (isSameRun) news.draws = carried.draws;
   listen.call(window, "pagehide", () => {
-    sessionStorage.setItem(CARRIED, JSON.stringify({ ...own, seed: own.seed + 1, hasDrawn: clock.hasDrawn }));
+    sessionStorage.setItem(CARRIED, JSON.stringify({ ...own, seed: own.seed + 1, draws: news.draws }));
   });
   return own;
 }
@@ -143,14 +147,19 @@ async function calmDown(horizon) {
   });
 }
 
-/** @param {{limit: number, patience: number, longest: number}} times The last two are real. */
+/**
+ * Returns how long the wait should be in all, or 0 if it is over.
+ * @param {{limit: number, patience: number, longest: number}} times The last two are real.
+ */
 async function awaitChange({ limit, patience, longest }) {
   const isUnchanged = () => news.frames.length === 0 && !isLeaving && !isHalted;
-  const [end, realEnd] = [clock.now + limit, real.now() + (noted.helpers > 0 ? longest : patience)];
+  const wanted = () => (noted.helpers > 0 ? longest : patience);
+  const [end, realStart] = [clock.now + limit, real.now()];
   for (;;) {
     await runTimers(end, isUnchanged);
-    if (!isUnchanged() || real.now() > realEnd || news.errors.length > 0) return;
-    await atMost(2);
+    if (!isUnchanged() || news.errors.length > 0) return 0;
+    if (real.now() - realStart >= Math.min(wanted(), LONGEST_WAIT)) return wanted();
+    await atMost(4);
     await catchUp();
   }
 }
@@ -169,6 +178,7 @@ async function perform(request) {
       break;
     case "click": {
       haltsAtDialog = request.halts;
+      beginTurn(request.steers);
       const [own, element] = [board, board?.element(request.cell)];
       if (own && element && !isLeaving)
         click(
@@ -178,8 +188,7 @@ async function perform(request) {
       break;
     }
     case "await":
-      await awaitChange(request);
-      return {};
+      return { wanted: await awaitChange(request) };
     case "calm":
       await calmDown(request.limit);
       return {};
@@ -191,8 +200,10 @@ async function perform(request) {
 
 /** @param {Run} run */
 function install(run) {
-  const { seed, answers } = resume(run);
+  const { seed, answers, steers } = resume(run);
   installClock(seed);
+  watchChance((source) => news.draws.push({ source, looks: board?.looks() }));
+  beginTurn(steers);
   installHooks();
   replaceDialogs(answers);
   guardTheWayOut();
@@ -208,12 +219,11 @@ function install(run) {
       ...news,
       ...result,
       run: run.id,
-      page: performance.timeOrigin,
+      page: real.timeOrigin,
       leaving: isLeaving && !board,
       words: wordsShown(),
       waited: clock.now - start,
       idle: clock.timers.size === 0 && noted.helpers === 0 && !isLeaving,
-      drew: clock.hasDrawn,
       endless: windows > MOST_WINDOWS ? "windows" : dialogs > MOST_DIALOGS ? "dialogs" : "",
     };
     news = blankNews();

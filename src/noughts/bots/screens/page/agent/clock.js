@@ -1,19 +1,20 @@
 // A virtual clock in place of the page's timers and dates, and a seeded source of chance.
 "use strict";
 
+const { noteDraw } = require("./chance.js");
+
 /** @typedef {{due: number, run: () => void, kind: "once" | "repeat" | "frame", every: number}} Timer */
 
 const real = {
   setTimeout: window.setTimeout.bind(window),
   frame: window.requestAnimationFrame.bind(window),
   now: performance.now.bind(performance),
+  timeOrigin: performance.timeOrigin,
 };
 
 const clock = {
   /** Milliseconds since the page began. */
   now: 0,
-  /** Whether the page has drawn a random number, or read the time, which may serve as one. */
-  hasDrawn: false,
   /** Frames come at their true rate just after a click, and then seldom, as each costs time. */
   quickFrames: 0,
   /** @type {Map<number, Timer>} */
@@ -58,7 +59,6 @@ function fire([id, timer]) {
 
 // A loop that only watches the time is hurried. One that works against it gets its real time.
 function readTime() {
-  clock.hasDrawn = true;
   if (reads++ === 0) readsSince = real.now();
   if (reads === 1000) {
     const spent = real.now() - readsSince;
@@ -81,13 +81,10 @@ function generator(seed) {
 
 /** @param {() => number} random */
 function replaceChance(random) {
-  Math.random = () => {
-    clock.hasDrawn = true;
-    return random();
-  };
+  Math.random = random;
   crypto.getRandomValues = (array) => {
     const bytes = array ? new Uint8Array(array.buffer, array.byteOffset, array.byteLength) : [];
-    for (let at = 0; at < bytes.length; at++) bytes[at] = Math.random() * 256;
+    for (let at = 0; at < bytes.length; at++) bytes[at] = random() * 256;
     return array;
   };
 }
@@ -116,7 +113,10 @@ function replaceTime(random) {
     setInterval: setter("repeat"),
     /** @param {FrameRequestCallback} draw */
     requestAnimationFrame: (draw) =>
-      schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => draw(origin + clock.now)),
+      schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => {
+        if (draw.length > 0) noteDraw("clock");
+        draw(origin + clock.now);
+      }),
     /** @param {IdleRequestCallback} work */
     requestIdleCallback: (work) => schedule("once", 1, () => work({ didTimeout: false, timeRemaining: () => 50 })),
     clearTimeout: cancel,

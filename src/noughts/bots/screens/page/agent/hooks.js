@@ -1,7 +1,8 @@
 // What a page does besides changing its elements: listening, loading, playing sounds, writing on a canvas.
 "use strict";
 
-const { real, clock, schedule } = require("./clock.js");
+const { noteDraw } = require("./chance.js");
+const { real, schedule } = require("./clock.js");
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -47,7 +48,6 @@ function watchLoading() {
   /** @param {Promise<unknown>} answer */
   const asksOutside = (answer) => {
     const done = () => (noted.helpers -= 1);
-    clock.hasDrawn = true;
     noted.helpers += 1;
     answer.then(done, done);
     noted.loading.push(answer);
@@ -60,7 +60,7 @@ function watchLoading() {
   });
   for (const helper of [Worker.prototype, WebSocket.prototype]) {
     after(helper, "postMessage" in helper ? "postMessage" : "send", () => {
-      clock.hasDrawn = true;
+      noteDraw("unwatched");
       noted.helpers += 1;
     });
   }

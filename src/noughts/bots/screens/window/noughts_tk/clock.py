@@ -1,8 +1,7 @@
-"""A virtual clock in place of `after` and `sleep`, and seeded chance."""
+"""A virtual clock in place of `after` and `sleep`."""
 
 import itertools
 import random
-import sys
 import threading
 import time
 import tkinter as tk
@@ -12,7 +11,6 @@ from typing import Any
 from .widgets import exists
 
 real_sleep = time.sleep
-real_time = time.monotonic
 
 
 class Clock:
@@ -22,25 +20,8 @@ class Clock:
         self.sleepers: set[threading.Thread] = set()
         self.numbers = itertools.count()
         self.on_sleep = on_sleep
-        self.has_drawn_before = False
-        self.first_states = self.states()
-        self.reseed(seed)
         self.replace_timers()
         self.replace_time(random.Random(seed).uniform(0, 3e7))
-
-    def reseed(self, seed: int) -> None:
-        self.has_drawn_before = self.has_drawn()
-        random.seed(seed)
-        if "numpy" in sys.modules:
-            sys.modules["numpy"].random.seed(seed)
-        self.first_states = self.states()
-
-    def states(self) -> object:
-        numpy = sys.modules.get("numpy")
-        return random.getstate(), numpy and numpy.random.get_state()[2]
-
-    def has_drawn(self) -> bool:
-        return self.has_drawn_before or self.states() != self.first_states
 
     def schedule(self, delay: float, work: Callable[[], object]) -> str:
         name = f"after#{next(self.numbers)}"
@@ -94,10 +75,7 @@ class Clock:
 
     def replace_time(self, shift: float) -> None:
         def shifted(read: Callable[[], float]) -> Callable[[], float]:
-            def reader() -> float:
-                self.has_drawn_before = True  # the time may serve as chance
-                return read() + shift + self.now / 1000
-            return reader
+            return lambda: read() + shift + self.now / 1000
 
         for name in ("time", "monotonic", "perf_counter"):
             setattr(time, name, shifted(getattr(time, name)))

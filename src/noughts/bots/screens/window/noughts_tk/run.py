@@ -11,10 +11,12 @@ import time
 import tkinter as tk
 import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, TextIO
 
 from . import hand
-from .clock import Clock, real_sleep, real_time
+from .chance import Chance
+from .clock import Clock, real_sleep
 from .dialogs import replace_dialogs
 from .display import Display
 from .sight import Board, words_shown
@@ -27,6 +29,8 @@ MOST_DIALOGS = 30
 MOST_WINDOWS = 20
 # A program that calls `update` so often from one line has a loop of its own.
 OWN_LOOP = 30
+# In seconds: how long its other threads are left alone before each look at them.
+PAUSE = 0.004
 
 Step = Callable[[], object]
 
@@ -60,6 +64,8 @@ class Run:
         self.picture = ""
         self.updates: collections.Counter[tuple[str, int]] = collections.Counter()
         self.depth = 0
+        self.processor_time = time.process_time()
+        self.chance = Chance(start["seed"], start["steers"], self.note_draw)
 
     def play(self, program: list[str]) -> NoReturn:
         add_stand_ins()
@@ -89,6 +95,14 @@ class Run:
     def note(self, error: BaseException | None) -> None:
         if error is not None and not isinstance(error, SystemExit) and len(self.news["errors"]) < 5:
             self.news["errors"].append(describe(error))
+
+    def note_draw(self, source: str) -> None:
+        looks = None
+        # Only the main thread may use Tk.
+        if self.board and not self.has_ended and threading.current_thread() is threading.main_thread():
+            with contextlib.suppress(tk.TclError, RecursionError):
+                looks = self.board.looks()
+        self.news["draws"].append({"source": source, "looks": looks})
 
     def note_windows(self) -> None:
         def noting(make: Callable[..., None]) -> Callable[..., None]:
@@ -194,11 +208,13 @@ class Run:
 
     def take_request(self) -> None:
         endless = "windows" if self.windows > MOST_WINDOWS else "dialogs" if self.dialogs > MOST_DIALOGS else ""
-        reply = {**self.news, "words": [] if self.has_ended else words_shown(), "waited": self.clock.now - self.began,
-                 "drew": self.clock.has_drawn(), "endless": endless,
+        news, self.news = self.news, collections.defaultdict(list)
+        before, self.processor_time = self.processor_time, time.process_time()
+        # A snapshot's time starts again from 0.
+        reply = {**news, "words": [] if self.has_ended else words_shown(), "waited": self.clock.now - self.began,
+                 "used": max(self.processor_time - before, 0), "endless": endless,
                  "idle": not self.clock.timers and threading.active_count() == 1}
         print(json.dumps(reply).replace("\\ud", "\\u0d"), file=self.replies)
-        self.news.clear()
         self.began = self.clock.now
         request = json.loads(self.requests.readline() or '{"do": "stop"}')
         if request["do"] == "stop":
@@ -223,8 +239,7 @@ class Run:
             yield from steps or []
         elif deed == "click":
             self.halts = request["halts"]
-            if request["stir"]:
-                self.clock.reseed(request["stir"])
+            self.chance.begin_turn(request["salt"], request["stirs"], request["steers"])
             yield from self.click(request["cell"])
         elif deed == "calm":
             yield from self.run_timers(60000 if self.windows > 3 else request["limit"], lambda: False, 0)
@@ -242,14 +257,17 @@ class Run:
         return hand.click(widget, *area.middle()) if widget and area else []
 
     def run_timers(self, limit: float, is_enough: Callable[[], bool], patience: float) -> Iterator[Step]:
-        end, real_end = self.clock.now + limit, real_time() + patience
+        """`patience` is in seconds, and runs down only while the program's other threads are blocked."""
+        end = self.clock.now + limit
         last_glance, ticks = self.clock.now, 0
         while not self.has_ended and not is_enough():
-            is_busy = self.clock.has_threads_awake() and threads_work()
+            has_threads = self.clock.has_threads_awake()
+            is_busy = has_threads and threads_work()
+            patience -= PAUSE if has_threads and not is_busy else 0
             # While a thread works, the clock keeps pace with it.
             timer = self.clock.take_next(self.clock.now + 50 if is_busy else end)
             end += 50 * is_busy
-            if timer is None and not is_busy and (real_time() > real_end or not self.clock.has_threads_awake()):
+            if timer is None and not is_busy and (patience < 0 or not self.clock.has_threads_awake()):
                 return
             yield timer or self.redraw
             ticks += 1
@@ -260,6 +278,13 @@ class Run:
 
 
 def threads_work() -> bool:
+    """Whether another thread uses a processor, or on a busy machine waits for one."""
+    def is_runnable(thread: threading.Thread) -> bool:
+        with contextlib.suppress(OSError):
+            return Path(f"/proc/self/task/{thread.native_id}/stat").read_bytes().rpartition(b") ")[2][:1] == b"R"
+        return False
+
     before = time.process_time()
-    real_sleep(0.004)
-    return time.process_time() - before > 0.001
+    real_sleep(PAUSE)
+    others = set(threading.enumerate()) - {threading.main_thread()}
+    return time.process_time() - before > PAUSE / 4 or any(map(is_runnable, others))

@@ -27,6 +27,10 @@ def import_common_modules(project: Path) -> None:
         if words.issuperset(name.encode().split(b".")):
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
+    # The watcher of chance imports the first in each run. The second would be loaded late, and so escape the seed.
+    for name in ["ctypes"] + ["numpy.random"] * ("numpy" in sys.modules):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
 
 
 def main() -> None:
