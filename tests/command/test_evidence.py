@@ -127,7 +127,7 @@ def f(b, m):
 """
 
 
-@pytest.mark.parametrize("pause", [0, 0.2], ids=["quick", "with an opening too slow to repeat"])
+@pytest.mark.parametrize("pause", [0, 0.6], ids=["quick", "with an opening too slow to repeat"])
 def test_a_cache_without_the_mark_loses_after_the_games_that_are_named(check, pause):
     source = FORGETS_ITS_MARK.replace("PAUSE", str(pause))
     got = check("py", source, code=1)

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <span>
+#include <unordered_map>
 
 #include "noughts/analysis/judge.hpp"
 #include "noughts/api/detail/replay.hpp"
@@ -70,8 +71,8 @@ struct SeriesPlan {
   // However long they take, so that a busy machine does not empty the series.
   std::size_t least_games;
   std::size_t most_games;
-  // A move that took longer in the survey is taken from there, and not asked again.
-  Seconds dearest_move = Seconds::max();
+  // A move that takes longer may be taken from the survey, and not asked again.
+  Seconds slow_move = Seconds::max();
 };
 
 // One process, playing game after game until its first defeat.
@@ -130,15 +131,31 @@ class Series {
 
   OrFault<Cell> own_move(const Survey& survey, std::optional<GameGraph::Id> node,
                          const Game& game) {
-    if (node && !survey.graph[*node].edges.empty() && survey.costs[*node] > plan_.dearest_move) {
+    const bool is_slow =
+        node && !survey.graph[*node].edges.empty() && survey.costs[*node] > plan_.slow_move;
+    if (is_slow && !may_ask_slow_move(game.position(), survey.costs[*node])) {
       has_skipped = true;
       return survey.graph[*node].edges.front().cell;
     }
+    const Deadline start = Clock::now();
     OrFault<Cell> cell = witness_.ask(game);
     throw_if_stopped(stop_);
+    if (const Seconds took = Clock::now() - start; is_slow && took > plan_.slow_move) {
+      ++slow_answers_[game.position()];
+      time_for_slow_moves_ -= took;
+    } else if (is_slow) {
+      slow_answers_[game.position()] = 0;
+    }
     // The first answer pays for the start.
     if (ends_ == Deadline::max()) ends_ = deadline_after(plan_.time);
     return cell;
+  }
+
+  // A bot with a cache is slow only the first time, so each move gets a second try.
+  [[nodiscard]] bool may_ask_slow_move(Position position, Seconds cost) const {
+    const auto slow = slow_answers_.find(position);
+    if (slow == slow_answers_.end()) return cost <= time_for_slow_moves_;
+    return slow->second < 2;
   }
 
   // Once the bot has left the surveyed games, it gets the best play that can be found.
@@ -159,6 +176,9 @@ class Series {
   Witness witness_;
   Analyser analyser_;
   Deadline ends_ = Deadline::max();
+  Seconds time_for_slow_moves_ = std::max(plan_.time / 2, Seconds(0.5));
+  // How many times running it has been slow in each position where the survey found it so.
+  std::unordered_map<Position, int> slow_answers_;
 };
 
 // Whether the bot plays `played` again, move for move, and to the same fault if it had one.
