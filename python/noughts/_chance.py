@@ -95,6 +95,10 @@ class Watched:
 class ChanceWatch:
     def __init__(self, on_draw: "Callable[[str], object]") -> None:
         self.on_draw = on_draw
+        #: For a user of this class that learns of a new move only when the program draws.
+        self.before_draw: "Callable[[], object]" = lambda: None
+        #: By the id of each library's shared generator, how to seed it unseen.
+        self.seeders: "dict[int, Callable[[int], object]]" = {}
         self.drawn: "set[str]" = set()
         #: The thread whose draws are steered. Others may belong to a program that hosts the bot.
         self.steered_thread: "int | None" = None
@@ -134,6 +138,13 @@ class ChanceWatch:
         if any(name in sys.modules for name in COMPILED_LIBRARIES):
             self.note("unwatched")
 
+    def reseed(self, seed: int, stirs: bool) -> None:
+        """Pins how draws are steered. With `stirs`, also the shared generators that the program has not seeded."""
+        self.coin.seed(~seed % 2**32)
+        for generator, seeder in self.seeders.items():
+            if stirs and generator not in self.seeded:
+                seeder(seed)
+
     def watch_names_in(self, scope: "dict[str, Any]") -> None:
         """For a module that was loaded before the start, and may have said `from time import time`."""
         module = sys.modules.get(scope.get("__name__", ""))
@@ -143,6 +154,8 @@ class ChanceWatch:
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         """As an import hook, it watches a module as soon as that is loaded."""
+        if name in COMPILED_LIBRARIES:
+            self.note("unwatched")
         if name not in self.watchers:
             return None
         spec: "Any" = sys.modules["_frozen_importlib_external"].PathFinder.find_spec(name, path)
@@ -167,11 +180,13 @@ class ChanceWatch:
             self.on_draw(source)
 
     def note_random(self, frame: "FrameType") -> None:
+        self.before_draw()
         if "random" not in self.drawn and place_of_draw(frame):
             self.note("random")
 
     def steer(self, generator: object) -> "float | None":
         """Notes the draw that its caller stands for. Half the time, gives a fraction near 0 or 1 in its place."""
+        self.before_draw()
         is_steered = self.steered_thread == _thread.get_ident()
         if "random" in self.drawn and not is_steered:
             return None
@@ -199,10 +214,10 @@ class ChanceWatch:
         def below(own: "Any", count: int) -> "Any":
             if type(own).getrandbits is not bits or count < 1:
                 return real["_randbelow"](own, count)
+            extreme = self.steer(own) if count > 1 else None
             # As the library does it, but with no second report from `bits`.
             while (value := real["getrandbits"](own, count.bit_length())) >= count:
                 pass
-            extreme = self.steer(own) if count > 1 else None
             return value if extreme is None else count * int(extreme * 2**53) >> 53
 
         def bits(own: "Any", count: int) -> "Any":
@@ -218,6 +233,7 @@ class ChanceWatch:
             if hasattr(random, name):
                 self.replace(random, name, getattr(random._inst, name))
         self.replace(random, "_urandom", os.urandom)
+        self.seeders[id(random._inst)] = lambda seed: real["seed"](random._inst, seed)
 
     def watch_numpy(self, random: "Any") -> None:
         def steered(real: "Any") -> "Any":
@@ -226,6 +242,7 @@ class ChanceWatch:
                 return extreme if extreme and not size and not named else real(*size, **named)
             return fraction
 
+        self.seeders[id(random)] = random.seed
         for name in [*random.mtrand.__all__, "default_rng"]:
             real = getattr(random, name, None)
             if name in ("rand", "random", "random_sample"):

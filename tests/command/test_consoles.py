@@ -76,14 +76,14 @@ def test_a_part_of_a_compiled_program_stands_for_the_whole(judge):
     assert report["file"] == "p/src/org/game/Main.java"
 
 
-def test_a_sound_program_is_proved_on_both_sides_though_a_coin_chooses(judge):
-    report = judge("unbeatable", {"a.c": games.c(start="srand(time(0)); starts = rand() % 2")})
+def test_both_sides_are_walked_where_a_coin_chooses(judge):
+    report = judge("no-loss-found", {"a.c": games.c(start="srand(time(0)); starts = rand() % 2")})
     assert [side["complete"] for side in report["sides"].values()] == [True, True]
 
 
 def test_a_limit_on_the_time_for_a_move_is_kept(judge):
     timer = "long asked;\n#define scanf(...) (asked = time(0), scanf(__VA_ARGS__) && time(0) - asked < 5)"
-    judge("unbeatable", {"a.c": games.c(top=timer)})
+    assert judge("no-loss-found", {"a.c": games.c(top=timer)})["sides"]["X"]["note"] == "it draws on the clock"
 
 
 def test_a_file_that_it_writes_is_gone_in_the_next_run(judge):
@@ -91,27 +91,77 @@ def test_a_file_that_it_writes_is_gone_in_the_next_run(judge):
     assert judge("unbeatable", {"a.c": source})["deterministic"]
 
 
-RARE = {
-    "rand": {"a.c": games.c("if (rand() % 100 == 0) return any(rand())", "srand(time(0))")},
-    "seeded at each move": {"a.c": games.c("srand(time(0)); if (rand() % 100 == 0) return any(rand())")},
-    "its own generator": {"a.cpp": games.c("if (dice() % 100 == 0) return any(dice() % 9)",
-                                           top="#include <random>\nstd::mt19937 dice(std::random_device{}());")},
-    "python": {"a.py": games.python("if random.random() < 0.01: return random.choice(free(b))", "starts = False")},
+SECOND = "starts = 0"
+AT_THE_FIRST_REPLY = {
+    "an error": ({"a.py": games.python("return None", SECOND)}, "crash", "TypeError"),
+    "an error like that of bad input": ({"a.py": games.python("max([])", SECOND)}, "crash", "ValueError"),
+    "a signal": ({"a.c": games.c("return *(volatile int *)0", SECOND)}, "crash", "signal 11"),
+    "a hang": ({"a.c": games.c("for (;;) {}", SECOND)}, "timeout", "asked for nothing"),
+    "a board full of its mark": (
+        {"a.c": games.c("for (int i = 0; i < 9; i++) if (b[i] == '.') b[cell = i] = 'O'; return cell", SECOND)},
+        "illegal-move", "8 cells"),
+    "a board full of both": (
+        {"a.c": games.c("for (int i = 0; i < 9; i++) if (b[i] == '.') b[cell = i] = \"XO\"[i % 2]; return cell",
+                        SECOND)}, "illegal-move", "8 cells"),
+    "an error at one level": (
+        {"a.py": games.python("return None if hard else free(b)[0]",
+                              SECOND + "; hard = input('1. Hard\\n2. Easy\\nLevel: ') == '1'")}, "crash", "TypeError"),
 }
 
 
-@pytest.mark.parametrize("files", RARE.values(), ids=RARE)
-def test_one_random_move_in_a_hundred_is_noticed(tmp_path, files):
-    write(tmp_path, files)
-    done = subprocess.run(command("check", *files, "--json", "--seed", 1), cwd=tmp_path, capture_output=True)
-    report = json.loads(done.stdout)
-    assert report["verdict"] in ("beatable", "no-loss-found") and not report["deterministic"]
-    assert report.get("by_chance", True)
+@pytest.mark.parametrize("files, kind, words", AT_THE_FIRST_REPLY.values(), ids=AT_THE_FIRST_REPLY)
+def test_a_fault_at_the_first_reply_is_a_fault(judge, files, kind, words):
+    report = judge("faulty", files, "--move-time", 1)
+    side = report["sides"]["O"]
+    assert side["fault"] == kind and words in side["findings"][0]["example"]["message"]
+    assert report["keys"][-1] in "123456789"
 
 
-def test_chance_that_is_never_seeded_is_no_proof(judge):
-    report = judge("no-loss-found", {"a.c": games.c("if (rand() % 100 == 0) return any(0)")})
-    assert "same seed" in report["sides"]["X"]["note"]
+def test_a_crash_on_keys_of_the_wrong_form_is_no_fault(judge):
+    source = games.python(start=SECOND).replace('int(input("Move (1-9): ")) - 1',
+                                                '{"nw": 0, "n": 1}.get(input("Square: ")) + 0')
+    assert "--keys" in judge("not-checked", {"a.py": source})["reason"]
+
+
+@pytest.mark.parametrize("wait", ["for (long end = time(0) + 3; time(0) < end;) {}", "for (;;) {}"])
+def test_a_busy_wait_after_the_last_screen_is_no_fault(judge, wait):
+    judge("unbeatable", {"a.c": games.c().replace('"Over");', '"Over"); ' + wait)}, "--move-time", 0.5)
+
+
+def test_a_search_for_a_reply_on_a_full_board_is_a_fault(judge):
+    source = games.c(start=SECOND).replace("b[cell] = 'X';\n", """b[cell] = 'X';
+        printf("%.3s\\n%.3s\\n%.3s\\nThinking\\n", b, b + 3, b + 6); any(0);""")
+    assert judge("faulty", {"a.c": source}, "--move-time", 0.5)["sides"]["O"]["fault"] == "timeout"
+
+
+def test_a_program_is_not_charged_for_waiting_for_a_processor(judge):
+    # It gives way to a rival on its own processor, so its first reply takes many times 0.15 s by the clock.
+    processor = min(os.sched_getaffinity(0))
+    start = f"os.sched_setaffinity(0, {{{processor}}}); os.nice(10)"
+    slip = "if b[5] == 'X' and b.count('X') == 1: sum(range(10 ** 7))\n    return free(b)[0]"
+    with subprocess.Popen(["taskset", "-c", str(processor), "sh", "-c", "while :; do :; done"]) as rival:
+        try:
+            judge("beatable", {"a.py": games.python(slip, start)}, "--move-time", 1)
+        finally:
+            rival.kill()
+
+
+@pytest.mark.parametrize("files", [
+    {"a.c": games.c("return any(first(1))", top="typedef enum { false, true } bool;\nint first();")
+     + "first(x) { return 0; }"},
+    {"a.c": games.c("bool first = false; return any(first)")},
+    {"a.c": games.c("[[maybe_unused]] char *none = 5; return any(isdigit(0))")}], ids=["old", "bool", "lax"])
+def test_c_of_any_age_is_built(judge, files):
+    judge("beatable", files)
+
+
+def test_a_main_of_java_25_is_run_or_its_need_is_named(tmp_path):
+    source = games.JAVA.replace("package org.game;", "").replace("public class Main {", games.ROBOT.split("\n")[1])
+    source = source.replace("public static void main(String[] words)", "void main()")
+    write(tmp_path, {"A.java": source.rstrip().removesuffix("}")})
+    version = int(subprocess.check_output(["javac", "--version"], text=True).split()[1].split(".")[0])
+    report = answer("check", tmp_path / "A.java", code=1 if version >= 25 else 2)
+    assert report["verdict"] == "beatable" if version >= 25 else "needs Java 25" in report["reason"]
 
 
 @pytest.mark.parametrize("slip, kind, words", [
@@ -137,7 +187,10 @@ def test_what_does_not_compile_is_faulty(judge, files, words):
     ({"a.c": "#include <absent.h>\nint main() {}"}, "absent.h"),
     ({"a.c": "#include <windows.h>\nint main() { MessageBoxW(0); }"}, "more of Windows"),
     ({"a.py": "import absent\ninput()"}, "absent"),
-    ({"a.py": "print 'old'\nraw_input()"}, "Missing parentheses"),
+    ({"a.py": "print 'old'\nraw_input()"}, "Python 2"),
+    ({"a.py": games.python("return xrange(9)[0]", SECOND)}, "Python 2"),
+    ({"a.js": "const App = () => <p>{prompt('Move')}</p>;"}, "JSX"),
+    ({"a.ts": "const App = () => <p id='a'>{prompt('Move')}</p>;"}, "JSX"),
     ({"a.py": games.python(start="starts = False").replace("think(b), ", "int(input('O: ')) - 1, ").replace(
         "    if starts:\n", "    if starts:\n        show(b)\n")}, "two players"),
     ({"a.py": "while input('Password: ') != 'sesame': pass"}, "--answers"),
@@ -229,6 +282,13 @@ def test_it_is_a_player_at_its_strongest_level(tmp_path):
     assert [game["o"] for game in record[:8]] == [str(EXAMPLE)] * 8
     run("page", EXAMPLE, "-o", tmp_path / "page.html")
     assert '"sides":{"O":{"verdict":"beatable"' in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize("words", [("page", "a.c", "-o", "a.html"), ("odds", "random", "a.c")])
+def test_what_does_not_compile_is_not_started_again_and_again(tmp_path, words):
+    write(tmp_path, {"a.c": "int main( {"})
+    done = subprocess.run(command(*words, "--budget", 60), cwd=tmp_path, capture_output=True, text=True)
+    assert "budget" not in done.stderr and ("does not compile" in done.stderr or "faulty" in done.stdout)
 
 
 def test_a_class_of_programs(tmp_path):

@@ -135,8 +135,6 @@ class MockTable final : public Table {
   Turn play(Cell cell, Dice /*dice*/) override { return sitting_.play(cell); }
   bool take_back(std::size_t /*moves*/) override { return false; }
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return sitting_.exhibit(); }
-  [[nodiscard]] std::string our_mark() const override { return sitting_.our_mark(); }
-  [[nodiscard]] bool controls_the_clock() const override { return true; }
 
  private:
   mock::Console console_;
@@ -363,6 +361,44 @@ TEST(Learning, ASecondGameIsPlayedWhereItDiffers) {
   EXPECT_THAT(with_second("edge,corner,centre", true, false), testing::EndsWith(" Xb*; "));
 }
 
+TEST(Learning, OneRunPlaysSeveralGames) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    int games = 0;
+    do {
+      MockGame(io, styles[0], ++games < 5 ? "clever" : "edge,corner,centre").play(false);
+    } while (io.ask("Again? (y/n)") == "y");
+  });
+  EXPECT_THAT(summary_of(found), testing::EndsWith(", y Ob*; "));
+}
+
+TEST(Learning, OneRunPlaysBothSides) {
+  const ProgramCheck found = checked_mock([](Teletype& io) {
+    std::set<bool> sides;
+    do {
+      const bool starts = io.ask("Do you go first? (y/n)") == "n";
+      sides.insert(starts);
+      MockGame(io, styles[0], sides.size() == 1 ? "clever" : "edge,corner,centre").play(starts);
+    } while (io.ask("Again? (y/n)") == "y");
+  });
+  for (const SideCheck& side : found.sides) EXPECT_EQ(side.verdict, Verdict::beatable);
+  EXPECT_EQ(found.sides.size(), 2);
+}
+
+TEST(Learning, OnlyXAndOAreGivenAsOurMark) {
+  for (const char* question : {"X or O?", "Merkkisi:"}) {
+    const std::vector endings = endings_of([&](Teletype& io) {
+      io.say("...\n...\n...");
+      const std::string ours = io.ask(question);
+      const Style style{.board = rows_of_three, .marks = {ours, ours == "O" ? "X" : "O", "."}};
+      MockGame(io, style, "clever").play(false);
+    });
+    std::vector<Keys> answers;
+    answers.reserve(endings.size());
+    for (const Ending& ending : endings) answers.push_back(ending.dialogue.answers);
+    EXPECT_THAT(answers, testing::ElementsAre(Keys{"X"}, Keys{"O"})) << question;
+  }
+}
+
 TEST(Learning, ItIsLetStartWhereItsPromptOffersThat) {
   const Style style{.prompt = "Your move, or 0 to let me start:"};
   const ProgramCheck found = checked_mock([&](Teletype& io) {
@@ -400,8 +436,7 @@ TEST(Learning, ThreadsWalkTheSameGames) {
   const TableMaker sit = [&](const Allowance&) {
     return std::make_unique<MockTable>(program, dialogue);
   };
-  const SideCheck side =
-      tour(sit, {.tables = 3, .chance = Chance::none, .samples = false}).sides.at(0);
+  const SideCheck side = tour(sit, {.tables = 3, .samples = false}).sides.at(0);
   EXPECT_EQ(
       std::pair(side.verdict, side.games),
       std::pair(Verdict::unbeatable, check(*make_policy("clever").value(), Mark::x).value().games));

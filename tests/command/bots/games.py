@@ -139,3 +139,31 @@ def python(slip="pass", start=""):
 
 def c(slip="", start="", top=""):
     return C.replace("SLIP", slip).replace("START", start).replace("TOP", top)
+
+
+def _book():
+    """Each position of a perfect player that starts in the centre, then a colon and its move."""
+    scope = {}
+    exec(PYTHON.replace("SLIP", "pass").split("b, starts =")[0], scope)
+    free, put, won, think = (scope[name] for name in ("free", "put", "won", "think"))
+    book, boards = {}, [" " * 9]
+    for board in boards:
+        book[board] = think(board) if board.strip() else 4
+        after = put(board, book[board], "O")
+        boards += [] if won(after, "O") else [put(after, cell, "X") for cell in free(after)]
+    return " ".join(f"{board.replace(' ', '.')}:{cell}" for board, cell in book.items())
+
+
+# These move first, by the book. They take the first free cell where WEAK is true, and outside the book.
+BY_THE_BOOK = {
+    "a.rb": RUBY.replace('b = "." * 9', 'b = "....O...."').replace("  sleep 4\n", "").replace(
+        'b.index(".")', '(WEAK ? b.index(".") : "BOOK"[/#{Regexp.escape(b)}:(.)/, 1]&.to_i) || b.index(".")'),
+    "a.js": NODE.replace("TYPE", "").replace('"........."', '"....O...."').replace(
+        'b.indexOf(".")', '!(WEAK) && "BOOK".split(b.join("") + ":")[1]?.[0] || b.indexOf(".")'),
+    "Main.java": JAVA.replace("package org.game;", "").replace(".........", "....O....").replace(
+        "Robot.pick(new String(b))", '(WEAK) || !"BOOK".contains(new String(b)) ? new String(b).indexOf(46) '
+                                     ': "BOOK".charAt("BOOK".indexOf(new String(b) + ":") + 10) - 48')}
+
+
+def by_the_book(name, weak):
+    return {name: BY_THE_BOOK[name].replace("WEAK", weak).replace("BOOK", _book())}

@@ -7,7 +7,6 @@
 
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/build/chance.hpp"
 #include "noughts/bots/console/build/recipes.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/console/learning.hpp"
@@ -56,10 +55,7 @@ class Opener {
         word = "./" / real_path(word).lexically_relative(root);
       }
     }
-    const ProjectFile* source = file ? project.find(file->lexically_relative(root)) : nullptr;
-    const bool is_script = source != nullptr && source->tongue != Tongue::none;
-    return run_as_it_is(project, recipe,
-                        is_script ? chance_in(project.used_by(*source)) : Chance::by_run);
+    return run_as_it_is(project, recipe);
   }
 
   [[nodiscard]] WholeBot file(const fs::path& typed) const {
@@ -68,8 +64,7 @@ class Opener {
     const Project project(root, hidden_from(path, options_), path);
     const ProjectFile& entry = project.files().front();
     const std::string here = "./" / entry.path;
-    if (path.extension() == ".jar")
-      return run_as_it_is(project, java_recipe({"-jar", here}), Chance::by_run);
+    if (path.extension() == ".jar") return run_as_it_is(project, java_recipe({"-jar", here}));
     if (entry.tongue == Tongue::none) {
       const std::string start = start_of_file(path, 4);
       if (start != "\177ELF" && !start.starts_with("#!")) {
@@ -77,7 +72,7 @@ class Opener {
             "it is no executable, and no C, C++, Java, Python, JavaScript, TypeScript or Ruby "
             "source; build it, and name the result or console:COMMAND");
       }
-      return run_as_it_is(project, {{here}}, chance_in_executable(path));
+      return run_as_it_is(project, {{here}});
     }
     if (entry.has_main()) return source(project, entry, false);
     // A part of a compiled program stands for the whole.
@@ -131,11 +126,9 @@ class Opener {
                                       hidden_from(project.root(), options_), allowance_);
   }
 
-  [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe,
-                                      Chance chance) const {
-    WholeBot bot{
-        learn_program({workshop_for(project), recipe, chance}, hints_, allowance_, options_.seed),
-        {}};
+  [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe) const {
+    WholeBot bot{learn_program({workshop_for(project), recipe}, hints_, allowance_, options_.seed),
+                 {}};
     if (!bot.program) refuse("it ended without asking for anything");
     return bot;
   }
@@ -154,22 +147,14 @@ class Opener {
     const auto build = entry.tongue == Tongue::java ? build_java : build_script;
     const OrFault<Recipe> recipe = is_native ? build_native(job) : build(job);
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .allowance = allowance_}, {}};
-    // A file that is not named may still be linked, or loaded by its folder.
-    ProjectFiles parts = project.kin_of(entry);
-    std::erase_if(parts, [&](const ProjectFile* file) {
-      return is_native && file != &entry && file->has_main();
-    });
-    const Chance own = chance_in(used);
-    const bool has_more =
-        own == Chance::none && (is_whole_folder || is_native) && chance_in(parts) != Chance::none;
     const bool is_the_entry = !is_whole_folder || is_native || entry.tongue == Tongue::java ||
                               project.entries().size() == 1;
     const bool is_surely_a_game = is_the_entry &&
                                   std::ranges::any_of(used, &ProjectFile::reads_input) &&
                                   !has(entry.code, "argv[") && !has(entry.code, "args[") &&
                                   !has(entry.code, "ARGV") && !entry.opens_a_window();
-    const Built built{workshop, *recipe, has_more ? Chance::by_run : own, is_surely_a_game,
-                      is_native};
+    Built built{workshop, *recipe, is_surely_a_game, is_native};
+    for (const ProjectFile* file : used) built.source += file->code;
     return {learn_program(built, hints_, allowance_, options_.seed), {}};
   }
 

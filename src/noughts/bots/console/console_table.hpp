@@ -17,18 +17,18 @@ class ConsoleTable final : public Table {
 
   Turn begin(std::uint64_t seed, bool keeps) override {
     terminal_.reset({.seed = seed, .may_restart = keeps});
+    terminal_.set_dice({.steers = std::exchange(steers_start_, false)});
     Turn turn = sitting_.begin();
     terminal_.set_keeping(keeps);
-    if (has_drawn()) turn.draws.add("random");
-    return turn;
+    return measured(std::move(turn));
   }
 
   Turn play(Cell cell, Dice dice) override {
-    terminal_.salt_next_line(dice.salt, dice.stirs);
-    Turn turn = sitting_.play(cell);
-    if (has_drawn()) turn.draws.add("random");
-    return turn;
+    terminal_.set_dice(dice);
+    return measured(sitting_.play(cell));
   }
+
+  void steer_next_start() override { steers_start_ = true; }
 
   bool take_back(std::size_t moves) override {
     if (!terminal_.go_back(sitting_.lines_before(moves))) return false;
@@ -37,14 +37,18 @@ class ConsoleTable final : public Table {
   }
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return sitting_.exhibit(); }
-  [[nodiscard]] std::string our_mark() const override { return sitting_.our_mark(); }
 
  private:
-  [[nodiscard]] bool has_drawn() const { return built_.chance != Chance::none; }
+  Turn measured(Turn turn) {
+    turn.draws = terminal_.draws();
+    turn.took = terminal_.take_time();
+    return turn;
+  }
 
   Built built_;
   Terminal terminal_;
   Sitting sitting_;
+  bool steers_start_ = false;
 };
 
 }  // namespace noughts::console

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/functions/python_version.hpp"
 
 /// What a program's last output says of why it ended.
 namespace noughts::console {
@@ -14,7 +17,16 @@ inline bool shows_an_uncaught_error(std::string_view output) {
                           "Unhandled exception", "Unhandled Exception", "Segmentation fault"});
 }
 
-/// Such as a module, a display or an older Python, which is no fault of its own.
+/// Why a script that has failed is not to blame, if it is in a dialect that was not run.
+inline std::optional<std::string> other_dialect(std::string_view source, std::string_view output) {
+  if (has(output, "File \"")) return other_python_version(source, output);
+  const bool stops_at_a_tag = has_any(output, {"Unexpected token '<'", "Unexpected token <", "JSX",
+                                               "Expected \">\"", "Unterminated regular"});
+  if (!stops_at_a_tag || !has_any(source, {"</", "/>"})) return std::nullopt;
+  return "it has JSX, which only a build tool reads; build it, and name the page";
+}
+
+/// Such as a module or a display, which is no fault of its own.
 inline bool lacks_something(std::string_view output) {
   return has_any(output, {"ModuleNotFoundError",
                           "ImportError",
@@ -31,10 +43,6 @@ inline bool lacks_something(std::string_view output) {
                           "Read-only file system",
                           "MemoryError",
                           "Could not find or load main",
-                          "Missing parentheses in call to",
-                          "'raw_input'",
-                          "'xrange'",
-                          "SyntaxError: f-string",
                           "prompt is not defined",
                           "document is not defined",
                           "window is not defined",

@@ -19,6 +19,7 @@ namespace {
 
 Fault fault_at_start(const Screen& screen, const Built& built) {
   const std::string text = text_of(screen.lines);
+  if (!screen.cause.empty()) throw Failure({.message = screen.cause, .said = text});
   if (screen.state == Screen::State::unsupported) {
     throw Failure(
         {.message = "it needs something that is not here" + error_named_in(screen), .said = text});
@@ -93,6 +94,7 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
   for (std::uint64_t seed = 1; seed <= 6 && runs.size() < 2; ++seed) {
     terminal.reset({.seed = Rng(seed).next(), .may_restart = true});
     terminal.go_to(keys, Patience::brief);
+    if (terminal.draws().use() == ChanceUse::none) return true;
     Lines drawn = terminal.transcript().lines_from(0);
     std::erase_if(drawn, is_prose);
     runs.insert(drawn);
@@ -104,8 +106,7 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
 
 std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints,
                                           const Allowance& allowance, std::uint64_t seed) {
-  WholeProgram program{.is_quick = built.is_native && built.chance <= Chance::fixed,
-                       .allowance = allowance};
+  WholeProgram program{.allowance = allowance};
   Terminal terminal = built.terminal(allowance);
   terminal.reset({.seed = seed, .keeps = true, .may_restart = true});
   terminal.go_to({}, Patience::full);
@@ -127,9 +128,9 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
   }
   std::vector endings = explore(terminal, hints);
   for (const Ending& second : second_games(terminal, endings)) {
-    if (built.chance <= Chance::fixed || goes_alike_by_any_seed(terminal, second.dialogue.answers))
-      endings.push_back(second);
+    if (goes_alike_by_any_seed(terminal, second.dialogue.answers)) endings.push_back(second);
   }
+  program.is_quick = built.is_native && terminal.draws().use() == ChanceUse::none;
   bool has_computer = false;
   for (const Ending& ending : endings) {
     if (ending.kind == Ending::Kind::two_players) continue;

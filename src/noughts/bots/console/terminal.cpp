@@ -7,10 +7,12 @@
 #include <cstring>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/prose.hpp"
 #include "noughts/bots/console/dialogue/steering.hpp"
 #include "noughts/bots/console/display.hpp"
 #include "noughts/bots/console/last_words.hpp"
 #include "noughts/bots/console/warden/protocol.hpp"
+#include "noughts/bots/watch/notes.hpp"
 #include "noughts/game/rng.hpp"
 
 namespace noughts::console {
@@ -20,8 +22,13 @@ namespace {
 constexpr std::size_t most_bytes = 8U << 20U;
 constexpr std::size_t most_bytes_in_brief = 64U << 10U;
 constexpr Seconds least_wait{2};
-// How a program that restarts itself begins what it tells.
-constexpr std::string_view news = "\x1b]noughts;";
+constexpr std::string_view restart_keys = "\x01\n";
+// For a program that is still busy when a game is over, and above what that is worth remembering.
+constexpr Seconds time_to_linger{5};
+constexpr Seconds long_lingering{0.1};
+// Our own share of a request, so that limits on charged time also bound the quickest program.
+constexpr Seconds time_to_ask{0.0003};
+constexpr Seconds time_to_read_a_byte{1e-6};
 
 // The bytes of each key of a line that steers. Empty for any other line.
 std::vector<std::string> strokes_of(std::string_view line,
@@ -46,8 +53,12 @@ std::vector<std::string> strokes_of(std::string_view line,
 
 }  // namespace
 
-Terminal::Terminal(Launch warden, std::optional<Launch> restarting, const Allowance& allowance)
-    : channel_(std::move(warden), allowance.stop), allowance_(allowance) {
+Terminal::Terminal(Launch warden, std::optional<Launch> restarting, DrawLog known,
+                   std::string source, const Allowance& allowance)
+    : channel_(std::move(warden), allowance.stop),
+      allowance_(allowance),
+      known_(std::move(known)),
+      source_(std::move(source)) {
   if (restarting) restarting_.emplace(std::move(*restarting), allowance.stop);
 }
 
@@ -56,8 +67,13 @@ void Terminal::reset(Mode mode) {
   transcript_ = {};
 }
 
-bool Terminal::has_shim() const { return (flags_.front() & warden::has_shim) != 0; }
-bool Terminal::has_called_rand() const { return (flags_.back() & warden::called_rand) != 0; }
+Draws Terminal::draws() const {
+  Draws all = log_.draws();
+  // Such as a static executable, which something else has started.
+  if (!has_shim_ && !transcript_.screens.empty() && transcript_.screens.front().waits())
+    all.add("unwatched");
+  return all;
+}
 
 void Terminal::go_to(const Keys& keys, Patience patience) {
   const std::size_t shared = std::ranges::mismatch(keys, transcript_.keys).in1 - keys.begin();
@@ -75,13 +91,12 @@ bool Terminal::go_back(std::size_t lines) {
   transcript_.keys.resize(lines);
   transcript_.screens.resize(lines + 1);
   outputs_.resize(lines + 1);
-  flags_.resize(lines + 1);
   return true;
 }
 
 void Terminal::start() {
   snapshots_.clear();
-  flags_ = {0};
+  log_ = known_;
   is_restarting_ = mode_.may_restart && restarting_;
   std::optional screen = is_restarting_ && can_restart_ ? restart() : std::nullopt;
   if (!screen) {
@@ -95,14 +110,10 @@ void Terminal::start() {
 std::optional<Screen> Terminal::restart() {
   if (ask("clean", {}) != "yes") return std::nullopt;
   outputs_ = {""};
-  Screen screen = await("type", mode_.seed, "0 " + warden::to_hex("\x01\n"), Patience::full);
-  const std::size_t started = outputs_[0].find(std::string(news) + "started");
-  if (started == std::string::npos) {
-    restarting_.reset();
-    return std::nullopt;
-  }
-  outputs_[0].erase(0, started);
-  return screen;
+  Screen screen = await("type", mode_.seed, restart_keys, Patience::full);
+  if (has_restarted_) return screen;
+  restarting_.reset();
+  return std::nullopt;
 }
 
 void Terminal::send(const std::string& line, Patience patience) {
@@ -111,30 +122,26 @@ void Terminal::send(const std::string& line, Patience patience) {
     mode_.keeps = ask("keep", {}) == "yes";
     if (mode_.keeps) snapshots_.push_back(typed);
   }
-  const Salt given = std::exchange(salt_, {});
-  const std::uint64_t salt = given.value != 0 ? given.value : Rng(mode_.seed, typed).next();
-  const auto press = [&](const std::string& keys, bool stirs) {
-    return await("type", salt, fmt::format("{:d} {}", stirs, warden::to_hex(keys)), patience);
-  };
+  const std::uint64_t salt = Rng(dice_.salt != 0 ? dice_.salt : mode_.seed, typed).next();
+  const auto press = [&](const std::string& keys) { return await("type", salt, keys, patience); };
   const bool takes_single_keys = transcript_.last().takes_single_keys;
   const std::vector strokes = strokes_of(line, outputs_);
   outputs_.emplace_back();
-  flags_.push_back(0);
   Screen screen;
   bool has_entered = !takes_single_keys;
   if (!takes_single_keys) {
-    screen = press(line + "\n", given.stirs);
+    screen = press(line + "\n");
   } else if (!strokes.empty()) {
     for (const std::string& stroke : strokes) {
-      if (screen.waits()) screen = press(stroke, given.stirs && &stroke == &strokes.back());
+      if (screen.waits()) screen = press(stroke);
     }
   } else {
-    screen = press(line.empty() ? "\r" : line, given.stirs);
+    screen = press(line.empty() ? "\r" : line);
     if (!line.empty() && screen.waits() && !has(outputs_.back(), "\n")) {
       // A line editor takes single keys too, but only echoes them until it gets Enter.
       const Lines echo = lines_shown(std::span(outputs_).last(1), false);
       has_entered = echo.size() == 1 && echo.front().ends_with(line);
-      if (has_entered) screen = press("\r", false);
+      if (has_entered) screen = press("\r");
     }
   }
   screen.lines = lines_shown(outputs_, has_entered);
@@ -142,47 +149,120 @@ void Terminal::send(const std::string& line, Patience patience) {
   transcript_.screens.push_back(std::move(screen));
 }
 
-Screen Terminal::await(std::string_view verb, std::uint64_t number, std::string_view rest,
+Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_view keys,
                        Patience patience) {
   const bool is_brief = patience == Patience::brief;
   Seconds limit = allowance_.move_time + (verb == "start" ? allowance_.start_time : Seconds(0));
   if (is_brief) limit = std::min(limit, std::max(least_wait, 5 * slowest_));
-  const Deadline asked = Clock::now();
-  const std::string answer =
-      ask(fmt::format("{} {} {:.0f} {} {}", verb, number, limit.count() * 1000,
-                      is_brief ? most_bytes_in_brief : most_bytes, rest),
-          limit);
-  const std::vector words = split_words(answer);
-  if (words.size() != 4) return {{}, Screen::State::crashed, "ended the process that watched it"};
-  const std::string_view state = words[0];
-  const int code = parse_number<int>(words[1]).value_or(0);
-  flags_.back() = parse_number<int>(words[2]).value_or(0);
-  const std::string& output = outputs_.back() += warden::from_hex(words[3]);
-  if (state != warden::state::hung && state != warden::state::flooded)
-    slowest_ = std::max<Seconds>(slowest_, Clock::now() - asked);
-  if (!is_restarting_) return state_of(state, code, limit);
-  can_restart_ = state == warden::state::waiting;
-  const std::string ended = std::string(news) + "ended ";
-  const std::size_t end = output.rfind(ended);
-  if (end == std::string::npos) return state_of(state, code, limit);
-  return state_of(warden::state::exited,
-                  parse_number<int>(split(output.substr(end + ended.size()), '\a')[0]).value_or(1),
-                  limit);
+  const int orders = (dice_.stirs ? warden::stirs : 0) | (dice_.steers ? warden::steers : 0);
+  Report report;
+  extend(report,
+         fmt::format("{} {} {:.0f} {} {} {}", verb, salt, limit.count() * 1000,
+                     is_brief ? most_bytes_in_brief : most_bytes, orders, warden::to_hex(keys)),
+         limit);
+  wait_out(report, limit);
+  has_shim_ = (report.flags & warden::has_shim) != 0;
+  if (is_restarting_) read_restarts(report, keys == restart_keys);
+  read_notes(report.output);
+  outputs_.back() += without_notes(report.output);
+  if (report.state == warden::state::waiting) slowest_ = std::max(slowest_, report.took);
+  return screen_of(report, limit);
 }
 
-Screen Terminal::state_of(std::string_view state, int code, Seconds limit) {
+// Adds the warden's next answer to the report of a turn.
+void Terminal::extend(Report& report, const std::string& request, Seconds limit) {
+  const std::string answer = ask(request, limit);
+  const std::vector words = split_words(answer);
+  report.state = words.size() == 5 ? words[0] : "";
+  if (report.state.empty()) return;
+  report.code = parse_number<int>(words[1]).value_or(0);
+  report.flags = parse_number<int>(words[2]).value_or(0);
+  const Seconds took = std::chrono::microseconds(parse_number<long>(words[3]).value_or(0));
+  report.took += took;
+  const std::string output = warden::from_hex(words[4]);
+  unreported_time_ += took + time_to_ask + (output.size() * time_to_read_a_byte);
+  report.output += output;
+}
+
+// A wait after the last screen of a game is sat through once. It would come in hundreds of games.
+void Terminal::wait_out(Report& report, Seconds limit) {
+  const auto wait = [&](Seconds time) {
+    extend(report, fmt::format("wait 0 {:.0f}", time.count() * 1000), limit);
+  };
+  constexpr Seconds as_before{-0.001};
+  const auto is_busy = [&] { return report.state == warden::state::busy; };
+  while (is_busy() && !(ends_game_ && ends_game_(lines_with(report.output)))) wait(as_before);
+  if (!is_busy()) return;
+  std::string words;
+  for (const std::string& line : lines_with(report.output))
+    words += is_prose(line) ? shape_of(line) : "";
+  if (const auto known = lingerings_.find(words); known != lingerings_.end()) {
+    while (is_busy()) wait(Seconds(0));
+    if (known->second && report.state == warden::state::hung) report.state = warden::state::exited;
+    return;
+  }
+  const Seconds before = report.took;
+  for (wait(std::min(time_to_linger, allowance_.move_time)); is_busy();) wait(as_before);
+  // One that goes on to crash, or to show more of the game, must be waited for again.
+  const bool is_harmless = report.state == warden::state::hung ||
+                           report.state == warden::state::waiting ||
+                           (report.state == warden::state::exited && report.code == 0);
+  if (is_harmless && report.took - before > long_lingering)
+    lingerings_[words] = report.state != warden::state::hung;
+}
+
+// The lines that the last key has brought, if `output` is the rest of them.
+Lines Terminal::lines_with(std::string_view output) const {
+  std::vector outputs = outputs_;
+  outputs.back() += without_notes(output);
+  return lines_shown(outputs, true);
+}
+
+void Terminal::read_notes(std::string_view output) {
+  for (std::size_t at = 0;
+       ends_game_ && (at = output.find(watch::note_start, at)) != std::string_view::npos; ++at) {
+    if (ends_game_(lines_with(output.substr(0, at)))) output = output.substr(0, at);
+  }
+  log_.read(output);
+}
+
+// A program that restarts itself tells of its starts and ends in notes.
+void Terminal::read_restarts(Report& report, bool was_told_to_restart) {
+  can_restart_ = report.state == warden::state::waiting;
+  if (was_told_to_restart) {
+    const std::size_t started = report.output.find(std::string(watch::note_start) + "started");
+    has_restarted_ = started != std::string::npos;
+    report.output.erase(0, started);
+  }
+  const std::string ended = std::string(watch::note_start) + "ended ";
+  const std::size_t end = report.output.rfind(ended);
+  if (end == std::string::npos) return;
+  const std::string code = report.output.substr(end + ended.size());
+  report.state = warden::state::exited;
+  report.code = parse_number<int>(split(code, watch::note_end)[0]).value_or(1);
+}
+
+Screen Terminal::screen_of(const Report& report, Seconds limit) {
   using enum Screen::State;
   const std::string& output = outputs_.back();
+  const std::string& state = report.state;
+  const int code = report.code;
+  if (state.empty()) return {{}, crashed, "ended the process that watched it"};
   if (state == warden::state::failed) fail_ourselves("cannot run a console program: " + output);
   if (state == warden::state::hidden)
     refuse("this system does not show whether it waits for input, as /proc/PID/syscall is closed");
-  if (state == warden::state::hung)
-    return {{}, hung, fmt::format("asked for nothing within {:.3g} s", limit.count())};
+  if (state == warden::state::hung) {
+    return {.state = hung,
+            .ending = fmt::format("asked for nothing within {:.3g} s", limit.count()),
+            .is_silent = true};
+  }
   if (state == warden::state::flooded) return {{}, hung, "printed without end"};
   if (state == warden::state::waiting)
-    return {.takes_single_keys = (flags_.back() & warden::reads_single_keys) != 0};
+    return {.takes_single_keys = (report.flags & warden::reads_single_keys) != 0};
   if (state == warden::state::killed)
     return {{}, crashed, fmt::format("was killed by signal {} ({})", code, strsignal(code))};
+  if (const std::optional cause = code != 0 ? other_dialect(source_, output) : std::nullopt)
+    return {.state = unsupported, .ending = "stopped, as " + *cause, .cause = *cause};
   if (code != 0 && lacks_something(output))
     return {{}, unsupported, "stopped for want of something here"};
   return {{},

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <utility>
 
 #include "noughts/bots/console/dialogue/screen.hpp"
 #include "noughts/bots/process/channel.hpp"
-#include "noughts/bots/whole/allowance.hpp"
+#include "noughts/bots/watch/watchers.hpp"
+#include "noughts/bots/whole/table.hpp"
 
 namespace noughts::console {
 
@@ -23,37 +26,48 @@ class Terminal final : public Console {
   };
 
   /// `restarting` is for a program that starts itself anew when told, as Restarter.java does.
-  Terminal(Launch warden, std::optional<Launch> restarting, const Allowance& allowance);
+  /// `known` holds what its build showed of its use of chance, and `source` is that of a script.
+  Terminal(Launch warden, std::optional<Launch> restarting, DrawLog known, std::string source,
+           const Allowance& allowance);
 
   /// The next run is a fresh one, in this mode.
   void reset(Mode mode);
   void go_to(const Keys& keys, Patience patience) override;
   [[nodiscard]] const Transcript& transcript() const override { return transcript_; }
+  void set_end_test(const std::function<bool(const Lines&)>& test) override { ends_game_ = test; }
 
   void set_keeping(bool keeps) { mode_.keeps = keeps; }
-  /// Gives the next line this entropy in place of the seed's. With `stirs` it reseeds the program.
-  void salt_next_line(std::uint64_t salt, bool stirs) { salt_ = {salt, stirs}; }
+  /// For a start and for each line, until they are set anew.
+  void set_dice(Dice dice) { dice_ = dice; }
   /// Returns to where so many lines were typed, if there is a snapshot of that.
   bool go_back(std::size_t lines);
 
-  /// Whether its sleeps are skipped and its date is ours.
-  [[nodiscard]] bool has_shim() const;
-  /// Of the C library, since the last line.
-  [[nodiscard]] bool has_called_rand() const;
+  /// All that this run has drawn on, also in moves that were taken back.
+  [[nodiscard]] Draws draws() const;
+  /// What the program has been charged since this was last asked.
+  Seconds take_time() { return std::exchange(unreported_time_, {}); }
 
  private:
-  struct Salt {
-    std::uint64_t value = 0;
-    bool stirs = false;
+  // An answer of the warden's.
+  struct Report {
+    std::string state = {};
+    int code = 0;
+    int flags = 0;
+    Seconds took{0};
+    std::string output = {};
   };
 
   void start();
   std::optional<Screen> restart();
   Channel& channel() { return is_restarting_ && restarting_ ? *restarting_ : channel_; }
   void send(const std::string& line, Patience patience);
-  Screen state_of(std::string_view state, int code, Seconds limit);
-  Screen await(std::string_view verb, std::uint64_t number, std::string_view rest,
-               Patience patience);
+  Screen screen_of(const Report& report, Seconds limit);
+  Screen await(std::string_view verb, std::uint64_t salt, std::string_view keys, Patience patience);
+  void extend(Report& report, const std::string& request, Seconds limit);
+  void wait_out(Report& report, Seconds limit);
+  void read_restarts(Report& report, bool was_told_to_restart);
+  void read_notes(std::string_view output);
+  [[nodiscard]] Lines lines_with(std::string_view output) const;
   std::string ask(const std::string& request, Seconds limit);
 
   Channel channel_;
@@ -61,16 +75,25 @@ class Terminal final : public Console {
   /// Whether the present run is of `restarting_`, and whether that would hear of a restart.
   bool is_restarting_ = false;
   bool can_restart_ = false;
+  /// Whether it did so when it was last told to.
+  bool has_restarted_ = false;
   Allowance allowance_;
   Mode mode_;
-  Salt salt_;
+  Dice dice_;
+  std::function<bool(const Lines&)> ends_game_;
+  DrawLog known_;
+  std::string source_;
+  DrawLog log_;
+  bool has_shim_ = false;
   Transcript transcript_;
-  /// For each screen.
+  /// For each screen, without the watchers' notes.
   std::vector<std::string> outputs_;
-  std::vector<int> flags_;
   /// For each of the warden's, how many lines had been typed.
   std::vector<std::size_t> snapshots_;
   Seconds slowest_{0};
+  Seconds unreported_time_{0};
+  /// By the words of a last screen after which it stayed busy, whether that came to an end.
+  std::map<std::string, bool> lingerings_;
 };
 
 }  // namespace noughts::console

@@ -363,10 +363,6 @@ std::string ScreenTable::picture() {
   return (theirs_ & ~theirs) == 0 ? stage_.agent().screenshot() : "";
 }
 
-std::string ScreenTable::our_mark() const {
-  return our_mark_ ? lesson_.legend.name_of(*our_mark_) : "";
-}
-
 Texts labels_of(const Lesson& lesson) {
   Texts labels = labels_of(lesson.steps);
   if (!lesson.interval) return labels;

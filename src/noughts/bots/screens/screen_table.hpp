@@ -19,7 +19,6 @@ class ScreenTable final : public Table {
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override;
   std::string picture() override;
-  [[nodiscard]] std::string our_mark() const override;
 
   /// The same setup's second game in one run, if the other player starts that.
   std::optional<Lesson> second_game(std::uint64_t seed);

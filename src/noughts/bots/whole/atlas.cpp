@@ -203,6 +203,8 @@ SideCheck Atlas::judged() const {
     side.exhibit->picture = picture_;
     side.exhibit->is_by_chance = is_by_chance || varies_on_the_way_to(id);
     side.deterministic = side.deterministic && !side.exhibit->is_by_chance;
+    if (side.exhibit->is_by_chance && witness_of(id).route.is_steered())
+      side.doubt = "this game came with its random numbers steered to extremes, so it may be rare";
     if (shows_a_fault) {
       side.first_fault = {graph_.faults().at(id), graph_.game_along(graph_.way_to(id))};
       side.verdict = Verdict::faulty;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -29,6 +30,11 @@ struct Route {
   bool is_start_steered = false;
   /// What the program was charged since the game began or was taken back.
   Seconds took{0};
+
+  [[nodiscard]] bool is_steered() const {
+    return is_start_steered ||
+           std::ranges::any_of(steps, [](const Step& step) { return step.dice.steers; });
+  }
 };
 
 /// What is known of the games of one side of a program, and where to go next.

@@ -15,7 +15,6 @@ class BrokenTable final : public Table {
   }
   bool take_back(std::size_t /*moves*/) override { return false; }
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }
-  [[nodiscard]] std::string our_mark() const override { return ""; }
 
  private:
   Fault fault_;

@@ -87,8 +87,6 @@ class Table {
   [[nodiscard]] virtual SideCheck::Exhibit exhibit() const = 0;
   /// How that looks, as a PNG file in base 64, if it can tell. Only `begin` may follow.
   virtual std::string picture() { return ""; }
-  /// The mark that it draws for us in this game, if that is known.
-  [[nodiscard]] virtual std::string our_mark() const = 0;
 };
 
 using TableMaker = std::function<std::unique_ptr<Table>(const Allowance&)>;

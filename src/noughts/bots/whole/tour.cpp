@@ -32,8 +32,8 @@ constexpr std::uint64_t few_replies = 100;
 // Some chance is cast once a run, such as who starts. With a coin, it misses a side in 1 of 500.
 constexpr std::uint64_t runs_for_a_coin = 10;
 constexpr Seconds time_for_a_coin{60};
-// Each gives a certain extreme one time in four, so it is missed in 1 tour of 1,000.
-constexpr std::uint64_t enough_steered_starts = 24;
+// Each gives a certain extreme one time in eight or more, so it is missed in 1 tour of 800.
+constexpr std::uint64_t enough_steered_starts = 50;
 // A program that draws on nothing can still vary, by memory that it never set or by its threads.
 constexpr Seconds time_for_a_second_look{0.1};
 constexpr int most_unread_turns = 100;
@@ -227,7 +227,6 @@ class Tourist {
     lock.lock();
     charge(turn, start, route);
     if (turn.course == Turn::Course::unread) note_unread(turn, table);
-    if (!table.our_mark().empty()) our_marks_.insert(table.our_mark());
     return note(at, turn, route, table);
   }
 
@@ -295,12 +294,13 @@ class Tourist {
   }
 
   Tour report() {
-    Tour found{.our_marks = our_marks_};
+    Tour found;
     const std::string doubt = this->doubt();
     for (const auto& [mark, atlas] : atlases_) {
       SideCheck& side = found.sides.emplace_back(atlas.judged());
       found.graphs.push_back(atlas.graph());
       side.complete = side.complete && !unread_;
+      side.chance_use = draws_.use();
       if (doubt.empty()) continue;
       if (side.verdict == Verdict::unbeatable) side.doubt = doubt;
       side.verdict = std::min(side.verdict, Verdict::no_loss_found);
@@ -315,7 +315,6 @@ class Tourist {
 
   std::mutex mutex_;
   std::map<Mark, Atlas> atlases_;
-  std::set<std::string> our_marks_;
   std::uint64_t runs_ = 0;
   std::uint64_t replies_ = 0;
   std::uint64_t fresh_replies_ = 0;

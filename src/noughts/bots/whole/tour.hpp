@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
-#include <string>
 #include <vector>
 
 #include "noughts/bots/whole/table.hpp"
@@ -33,8 +31,6 @@ struct Tour {
   /// Those that it played, X first.
   std::vector<SideCheck> sides = {};
   std::vector<GameGraph> graphs = {};
-  /// The marks that it drew for us.
-  std::set<std::string> our_marks = {};
 };
 
 /// Plays every game that one setup of a program can be led into, and replays in a fresh run the

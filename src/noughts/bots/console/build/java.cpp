@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/build/code_search.hpp"
 #include "noughts/bots/console/build/recipes.hpp"
+#include "noughts/bots/watch/java_classes.hpp"
 
 namespace noughts::console {
 namespace {
@@ -11,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_java = 8U << 20U;
+constexpr const char* needs_java_25 = "it needs Java 25 or later";
 
 // Of several files of one name, that which shares the most folders with the entry.
 Words java_sources(const Job& job) {
@@ -34,23 +38,61 @@ Words java_sources(const Job& job) {
   return sources;
 }
 
-// A class file names its source, and holds the name and the type of each of its methods.
-std::optional<std::string> main_class(const fs::path& classes, const std::string& source) {
-  std::vector<std::pair<bool, std::string>> found;
+// The contents of each class file that the build made, by its path in the copy.
+using Classes = std::map<fs::path, std::string>;
+
+Classes classes_of(const Workshop& workshop) {
+  Classes classes;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(classes, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string bytes =
-        entry->is_regular_file(error) ? start_of_file(entry->path(), longest_java) : "";
-    if (!has(bytes, std::string(1, static_cast<char>(source.size())) + source) ||
-        !has(bytes, "\4main"))
-      continue;
-    found.emplace_back(
-        !has(bytes, "([Ljava/lang/String;)V"),
-        replace_all(entry->path().lexically_relative(classes).replace_extension().native(), "/",
-                    "."));
+  for (fs::recursive_directory_iterator entry(workshop.copy() / ".classes", error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (entry->is_regular_file(error) && !entry->is_symlink(error)) {
+      classes[entry->path().lexically_relative(workshop.copy())] =
+          start_of_file(entry->path(), longest_java);
+    }
   }
-  return found.empty() ? std::nullopt : std::optional(std::ranges::min(found).second);
+  return classes;
+}
+
+// A class file names its source, and holds the name and the type of each of its methods.
+std::string main_class(const Classes& classes, const std::string& source) {
+  std::vector<std::pair<bool, fs::path>> found;
+  for (const auto& [path, bytes] : classes) {
+    if (has(bytes, std::string(1, static_cast<char>(source.size())) + source) &&
+        has(bytes, "\4main"))
+      found.emplace_back(!has(bytes, "([Ljava/lang/String;)V"), path);
+  }
+  if (found.empty()) refuse("no class of it has a main method");
+  const fs::path path = std::ranges::min(found).second;
+  return replace_all(path.lexically_relative(".classes").replace_extension().native(), "/", ".");
+}
+
+// Until Java 25, only `public static void main(String[] arguments)` began a program.
+bool has_a_classic_main(std::string_view code) {
+  return std::ranges::any_of(uses_of("main", code), [&](std::string_view rest) {
+    const std::string_view before = code.substr(0, rest.data() - code.data());
+    const std::string_view words = before.substr(before.find_last_of(";{}") + 1);
+    return has(words, "public") && has(words, "static") && has(split(rest, ')').front(), "String");
+  });
+}
+
+bool is_made_by_java_25(const Classes& classes) {
+  constexpr std::size_t version_offset = 7;
+  constexpr char version_of_java_25 = 69;
+  return std::ranges::any_of(classes, [](const auto& entry) {
+    return entry.second.size() > version_offset &&
+           entry.second[version_offset] >= version_of_java_25;
+  });
+}
+
+DrawLog watch_classes(Classes classes, const Workshop& workshop) {
+  DrawLog log;
+  for (const char* note : {"runs java", "watches java"}) log.add(note);
+  for (auto& [path, bytes] : classes) {
+    if (!watch_java_class(bytes)) log.add("drew unwatched");
+    workshop.write(path, bytes);
+  }
+  return log;
 }
 
 std::string source_root(const ProjectFile& entry) {
@@ -72,7 +114,7 @@ bool can_restart(const Job& job) {
   });
 }
 
-void add_restarter(const Job& job, Words& sources) {
+void add_our_classes(const Job& job, Words& sources) {
   for (const ProjectFile* file : job.project.kin_of(job.entry)) {
     // A variable of that name would hide the package.
     if (!has(file->code, "System.exit(") || has(file->code, "noughts") || !can_restart(job))
@@ -82,6 +124,7 @@ void add_restarter(const Job& job, Words& sources) {
                        replace_all(replace_all(text, "java.lang.System.exit(", "System.exit("),
                                    "System.exit(", "noughts.Restarter.exit("));
   }
+  job.workshop.write(sources.emplace_back(".added/Chance.java"), java_chance_watcher);
   job.workshop.write(sources.emplace_back(".added/Restarter.java"), java_restarter);
 }
 
@@ -99,7 +142,7 @@ Workshop::Outcome compile_java(const Job& job, const Words& sources,
   return job.workshop.run(command, installation_of(javac));
 }
 
-// The entry stays the first of `sources`, and the restarter must be their last.
+// The entry stays the first of `sources`, and our two classes must be their last.
 Workshop::Outcome compile_somehow(const Job& job, Words& sources) {
   Workshop::Outcome built = compile_java(job, sources);
   // Online editors do not mind what a file is called.
@@ -124,7 +167,8 @@ Workshop::Outcome compile_somehow(const Job& job, Words& sources) {
     };
     if (file != &job.entry && std::ranges::none_of(all, is_it)) all.push_back("./" / file->path);
   }
-  const Words chosen{sources.front(), sources.back(), "-sourcepath", source_root(job.entry)};
+  const Words chosen{sources.front(), sources.end()[-2], sources.back(), "-sourcepath",
+                     source_root(job.entry)};
   built.worked =
       (has(built.output, "does not exist") && compile_java(job, chosen, encoding).worked) ||
       (all != sources && compile_java(job, all, encoding).worked);
@@ -145,29 +189,33 @@ Recipe java_recipe(const Words& arguments) {
 
 OrFault<Recipe> build_java(const Job& job) {
   Words sources = java_sources(job);
-  add_restarter(job, sources);
+  add_our_classes(job, sources);
   const Workshop::Outcome built = compile_somehow(job, sources);
   if (!built.worked) {
     const auto says = [&](std::string_view words) { return has(built.output, words); };
     if (says("does not exist"))
       refuse_to_build("it needs a library that is not here", built.output);
-    if (says("preview") || says("-source ") || says("variable IO") || says("of type List") ||
-        !says(": error"))
+    // Older compilers expect a class around `main`, and a dot in `import module`.
+    if ((!has_a_classic_main(job.entry.code) && (says("class, interface") || says("preview"))) ||
+        says("import module ") || says("variable IO"))
+      refuse_to_build(needs_java_25, built.output);
+    if (says("preview") || says("-source ") || says("of type List") || !says(": error"))
       refuse_to_build("it needs another Java", built.output);
     return compile_error(built.output);
   }
-  const std::optional name =
-      main_class(job.workshop.copy() / ".classes", fs::path(sources[0]).filename());
-  if (!name) refuse("no class of it has a main method");
-  // Its class is kept apart, so that the program's are not found by the loader that stays.
+  // Ours are kept apart, so that the program's are not found by the loader that stays.
   const char* move =
-      "mkdir -p .restarter/noughts && mv .classes/noughts/Restarter* .restarter/noughts";
+      "mkdir -p .ours/noughts && mv .classes/noughts/Restarter* .classes/noughts/Chance* "
+      ".ours/noughts";
   if (!job.workshop.run({"sh", "-c", move}).worked) refuse("its build failed");
-  Recipe recipe = java_recipe({"-cp", ".classes:.restarter:src/main/resources", *name});
-  if (can_restart(job)) {
-    recipe.restarting_command =
-        java_recipe({"-cp", ".restarter", "noughts.Restarter", *name}).command;
-  }
+  const Classes classes = classes_of(job.workshop);
+  const std::string name = main_class(classes, fs::path(sources[0]).filename());
+  if (!has_a_classic_main(job.entry.code) && !is_made_by_java_25(classes))
+    refuse(needs_java_25 + std::string(", as its main is not `public static void main(String[])`"));
+  Recipe recipe = java_recipe({"-cp", ".classes:.ours:src/main/resources", name});
+  if (can_restart(job))
+    recipe.restarting_command = java_recipe({"-cp", ".ours", "noughts.Restarter", name}).command;
+  recipe.draw_log = watch_classes(classes, job.workshop);
   return recipe;
 }
 

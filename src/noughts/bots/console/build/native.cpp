@@ -1,4 +1,8 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "noughts/base/paths.hpp"
@@ -9,6 +13,25 @@ namespace noughts::console {
 namespace {
 
 namespace fs = std::filesystem;
+
+// GCC 14 made errors of implicit declarations and the like, and GCC 15 took up C23, in which `bool`
+// is a keyword and `f()` has no parameters. Older versions ignore the second option.
+constexpr std::array c_of_gcc_12{"-std=gnu17", "-fpermissive"};
+
+// Runs a build tool, whose `gcc` and `cc` take what GCC 12 did, unless it tells them otherwise.
+Workshop::Outcome run_builder(const Job& job, const std::string& tool, Words command) {
+  Runtime tools = installation_of(tool);
+  if (const std::optional gcc = find_program("gcc")) {
+    tools.folders.push_back(installation_of(*gcc).folders.front());
+    for (const char* name : {".compilers/gcc", ".compilers/cc"}) {
+      job.workshop.write(name, fmt::format("#!/bin/sh\nexec \"$NOUGHTS_GCC\" {} -w \"$@\"\n",
+                                           fmt::join(c_of_gcc_12, " ")));
+    }
+    command.insert(command.begin(),
+                   {"sh", "-c", R"(NOUGHTS_GCC=$0 PATH="$PWD/.compilers:$PATH" exec "$@")", *gcc});
+  }
+  return job.workshop.run(command, tools);
+}
 
 // The program that a project's own build has just made.
 std::optional<Recipe> product_of(const Job& job, fs::file_time_type since) {
@@ -45,15 +68,14 @@ std::optional<Recipe> build_as_it_says(const Job& job) {
     const bool runs_it = has(steps, "\n./") || has(steps, "& ./") || has(steps, "; ./") ||
                          has(steps, "\nbin/") || has(steps, "\nbuild/");
     if (!runs_it)
-      std::ignore = job.workshop.run({"timeout", "60", *make, "--always-make", "--jobs=2"});
+      std::ignore = run_builder(job, *make, {"timeout", "60", *make, "--always-make", "--jobs=2"});
     if (std::optional recipe = product_of(job, since)) return recipe;
   }
   if (cmake && has_file("CMakeLists.txt")) {
-    const Runtime tools = installation_of(*cmake);
     const Words configure{
         *cmake, "-S", ".", "-B", ".cmake", "-G", make ? "Unix Makefiles" : "Ninja"};
-    if (job.workshop.run(configure, tools).worked &&
-        job.workshop.run({*cmake, "--build", ".cmake", "-j", "2"}, tools).worked)
+    if (run_builder(job, *cmake, configure).worked &&
+        run_builder(job, *cmake, {*cmake, "--build", ".cmake", "-j", "2"}).worked)
       return product_of(job, since);
   }
   return std::nullopt;
@@ -81,7 +103,8 @@ class NativeBuild {
         if (link(files, leniency).worked) return Recipe{{"./.game"}};
       }
     }
-    if (first.worked) return Recipe{{"./.game"}};
+    if (first.worked || (is_c(used_) && link(used_, {"-std=gnu2x"}).worked))
+      return Recipe{{"./.game"}};
     excuse(first.output);
     return compile_error(first.output);
   }
@@ -91,6 +114,11 @@ class NativeBuild {
     const std::string code = lower_case(code_);
     return has(code, "windows.h") || has(code, "conio.h") || has(code, "dos.h") ||
            has(code, "stdafx.h");
+  }
+
+  [[nodiscard]] bool is_c(const ProjectFiles& files) const {
+    const auto is_cpp = [](const ProjectFile* file) { return file->tongue == Tongue::cpp; };
+    return std::ranges::none_of(files, is_cpp) && !has(code_, "<iostream>");
   }
 
   void excuse(const std::string& output) const {
@@ -115,7 +143,9 @@ class NativeBuild {
     if (is_for_windows() && has(errors, "gotoxy")) options.emplace_back("-DNOUGHTS_GOTOXY");
     if (is_for_windows() && (has(errors, "clrscr") || has(errors, "textcolor")))
       options.emplace_back("-DNOUGHTS_BORLAND");
-    Words headers{"limits.h", "stdbool.h", "stdint.h"};
+    Words headers{"limits.h", "stdint.h"};
+    // It would break a program that has a `bool` of its own.
+    if (has_any(errors, {"bool", "true", "false"})) headers.emplace_back("stdbool.h");
     if (job_.entry.tongue == Tongue::cpp) {
       options.insert(options.end(), {"-fpermissive", has(errors, "is ambiguous") ? "-std=gnu++11"
                                                                                  : "-std=gnu++20"});
@@ -129,12 +159,11 @@ class NativeBuild {
   }
 
   [[nodiscard]] Workshop::Outcome link(const ProjectFiles& files, const Words& options) const {
-    const auto is_cpp = [](const ProjectFile* file) { return file->tongue == Tongue::cpp; };
-    const std::string compiler = std::ranges::any_of(files, is_cpp) || has(code_, "<iostream>")
-                                     ? required_tool("g++", "g++")
-                                     : required_tool("gcc", "gcc");
+    const std::string compiler =
+        is_c(files) ? required_tool("gcc", "gcc") : required_tool("g++", "g++");
     Words command{compiler, "-w",   "-fcommon", "-pthread", "-fdiagnostics-color=never",
                   "-o",     ".game"};
+    if (is_c(files)) command.insert(command.end(), c_of_gcc_12.begin(), c_of_gcc_12.end());
     command.insert(command.end(), options.begin(), options.end());
     std::set<fs::path> folders;
     for (const ProjectFile* file : job_.project.kin_of(job_.entry)) {
@@ -165,9 +194,15 @@ class NativeBuild {
 }  // namespace
 
 OrFault<Recipe> build_native(const Job& job) {
-  if (const std::optional recipe = job.is_whole_folder ? build_as_it_says(job) : std::nullopt)
-    return *recipe;
-  return NativeBuild(job).run();
+  const std::optional own = job.is_whole_folder ? build_as_it_says(job) : std::nullopt;
+  OrFault<Recipe> recipe = own ? *own : NativeBuild(job).run();
+  // The engines of <random> are compiled into a program, where only their seeding can be seen.
+  const auto has_an_engine = [](const ProjectFile* file) {
+    return has_any(file->code, {"mt19937", "default_random_engine", "minstd_rand", "ranlux"});
+  };
+  if (recipe && std::ranges::any_of(job.project.used_by(job.entry), has_an_engine))
+    recipe->draw_log.add("drew random");
+  return recipe;
 }
 
 }  // namespace noughts::console

@@ -6,6 +6,7 @@
 
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/last_words.hpp"
 
 namespace noughts::console {
 namespace {
@@ -88,6 +89,8 @@ OrFault<Recipe> typescript_recipe(const Job& job) {
     recipe.command.back() += extension;
     return recipe;
   }
+  if (const std::optional cause = other_dialect(job.entry.code, built.output))
+    refuse_to_build(*cause, built.output);
   if (has(built.output, "Could not resolve") || !has(built.output, "[ERROR]"))
     refuse_to_build("it lacks a file", built.output);
   return compile_error(built.output);

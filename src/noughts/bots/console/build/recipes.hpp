@@ -7,7 +7,8 @@
 /// as a missing compiler or library, is thrown as a Failure.
 namespace noughts {
 
-// The files in stand_ins/.
+// The files in stand_ins/, and bots/watch/Chance.java.
+extern const std::string_view java_chance_watcher;
 extern const std::string_view java_restarter;
 extern const std::string_view prompts_stand_in;
 extern const std::string_view bundler_stand_in;

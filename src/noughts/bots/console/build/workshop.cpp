@@ -41,6 +41,12 @@ void write_file(const fs::path& file, std::string_view bytes) {
   open_to_all(file);
 }
 
+std::string python_path(const fs::path& project) {
+  const char* own = std::getenv("PYTHONPATH");
+  return fmt::format("{0}:{0}/src{1}{2}", project.native(), own == nullptr ? "" : ":",
+                     own == nullptr ? "" : own);
+}
+
 template <typename Work>
 void on_disk(const Work& work) {
   try {
@@ -80,6 +86,8 @@ void Workshop::add_tools() const {
   const fs::path tools = folder_.path() / "tools";
   write_file(tools / "warden", warden_program);
   write_file(tools / "shim.so", warden_shim);
+  make_folders(tools / "watch");
+  install_watchers(tools / "watch");
   for (const char* name : {"conio.h", "Conio.h"}) write_file(headers() / name, conio_header);
   for (const char* name : {"windows.h", "Windows.h", "synchapi.h"})
     write_file(headers() / name, windows_header);
@@ -143,8 +151,17 @@ fs::path Workshop::new_scratch() const {
 
 Launch Workshop::warden_for(const Recipe& recipe, const Words& command) const {
   const fs::path scratch = new_scratch();
-  Words words{folder_.path() / "tools/warden", folder_.path() / "tools/shim.so", copy(), scratch,
-              recipe.folder.empty() ? "." : recipe.folder};
+  const fs::path tools = folder_.path() / "tools";
+  const std::string modules = python_path(scratch / "copy");
+  Words words = script_watching_variables(tools / "watch", [&](const char* name) -> const char* {
+    if (std::string_view(name) == "PYTHONPATH") return modules.c_str();
+    return in_sandbox_ ? nullptr : std::getenv(name);
+  });
+  // The watcher must see a call before the shim answers it.
+  const std::string libraries = fmt::format("{}:{}", native_watcher_in(tools / "watch").native(),
+                                            (tools / "shim.so").native());
+  words.insert(words.end(), {tools / "warden", libraries, copy(), scratch,
+                             recipe.folder.empty() ? "." : recipe.folder});
   words.insert(words.end(), command.begin(), command.end());
   return launch_for(recipe, scratch, words);
 }
@@ -153,9 +170,7 @@ Launch Workshop::launch_for(const Recipe& recipe, const fs::path& scratch,
                             const Words& command) const {
   const fs::path home = scratch / "copy";
   Words words{"TERM=xterm", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
-              fmt::format("PYTHONPATH={0}:{0}/src", home.native())};
-  if (const char* own = std::getenv("PYTHONPATH"); own != nullptr && !in_sandbox_)
-    words.back() += std::string(":") + own;
+              "PYTHONPATH=" + python_path(home)};
   Runtime runtime = recipe.runtime;
   if (in_sandbox_) words.push_back("HOME=" + home.native());
   // Where `pip install --user` puts its packages.

@@ -8,6 +8,7 @@
 #include "noughts/base/scratch_folder.hpp"
 #include "noughts/bots/console/build/project.hpp"
 #include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/watch/watchers.hpp"
 #include "noughts/bots/whole/allowance.hpp"
 
 namespace noughts::console {
@@ -26,6 +27,8 @@ struct Recipe {
   /// If not empty, a command to try where the first lacks a library, and what that assumes.
   Words second_command = {};
   std::string assumption = {};
+  /// What its build showed of its use of chance.
+  DrawLog draw_log = {};
 };
 
 /// A private folder with a copy of a project, in which it is built, and from which it is run. It

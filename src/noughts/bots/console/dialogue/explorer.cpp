@@ -233,7 +233,38 @@ class Explorer {
     const bool digs_deeper = is_thorough_ && !may_hold_a_board(screen.lines);
     if (speaks_of_cells(screen) && !digs_deeper) return Lead::refused;
     if (screen.takes_single_keys && follow_arrows(question) == Lead::game) return Lead::game;
-    return is_understood && !digs_deeper ? Lead::refused : follow_guesses(question);
+    if (is_understood && !digs_deeper) return Lead::refused;
+    const std::size_t endings = endings_.size();
+    const Lead lead = follow_guesses(question);
+    if (lead == Lead::game) replace_guessed_marks(question, endings);
+    return lead;
+  }
+
+  // A question that takes any text may be asking for our mark, and most programs know only a line
+  // of X or of O for a win. The endings from `first` on came of guesses at it.
+  void replace_guessed_marks(const Question& question, std::size_t first) {
+    const auto draws_the_answer = [&](const Ending& ending) {
+      const Keys& answers = ending.dialogue.answers;
+      if (!ending.dialogue.layout || answers.size() <= path_.size()) return false;
+      const std::string answer = lower_case(answers[path_.size()]);
+      return std::ranges::any_of(ending.dialogue.layout->marks, [&](const std::string& mark) {
+        return !mark.empty() && answer.starts_with(lower_case(mark));
+      });
+    };
+    const auto has_an_odd_mark = [&](const Ending& ending) {
+      return draws_the_answer(ending) &&
+             !consists_of(ending.dialogue.answers[path_.size()], "XOxo");
+    };
+    if (std::none_of(endings_.begin() + first, endings_.end(), has_an_odd_mark)) return;
+    const std::size_t guessed = endings_.size();
+    Question asked = question;
+    asked.offers = {{"X"}, {"O"}};
+    for (const Offer& offer : asked.offers) follow(asked, offer, false);
+    // Otherwise its marks are digits whatever is typed.
+    const bool asks_for_a_mark =
+        std::any_of(endings_.begin() + guessed, endings_.end(), draws_the_answer);
+    endings_.erase(endings_.begin() + (asks_for_a_mark ? first : guessed),
+                   asks_for_a_mark ? endings_.begin() + guessed : endings_.end());
   }
 
   // Where only a colour marks the choice, the list's length is unknown.

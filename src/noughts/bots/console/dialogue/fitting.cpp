@@ -200,7 +200,7 @@ class Fitter {
     if (was_sighted) return any_board(probe.after, is_ours);
     // A program that only tells its moves may have opened there unseen.
     return any_board(probe.after, is_taken) || any_board(probe.before, is_taken) ||
-           layout.marks[1].empty() || probe.has_failed;
+           layout.marks[1].empty() || probe.end.has_failed();
   }
 
   // A label keeps to one cell, and a blank fills most of them.

@@ -8,8 +8,8 @@ namespace noughts::console {
 struct Probe {
   Lines before;
   Lines after;
-  /// Whether it crashed or hung.
-  bool has_failed = false;
+  /// The last of the screens in `after`.
+  Screen end = {};
 };
 
 struct Fit {

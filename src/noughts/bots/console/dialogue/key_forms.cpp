@@ -153,7 +153,7 @@ std::vector<RankedForm> key_forms_for(const Lines& lines) {
   std::vector<RankedForm> ranked;
   for (const auto& [score, form] : forms) {
     if (std::ranges::count(ranked, form, &RankedForm::keys) == 0)
-      ranked.push_back({form, score >= 13 && ranked.size() < 10});
+      ranked.push_back({form, score >= 13 && ranked.size() < 10, score >= 33});
   }
   return ranked;
 }

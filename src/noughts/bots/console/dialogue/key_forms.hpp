@@ -14,6 +14,8 @@ struct RankedForm {
   KeyForm keys;
   /// Whether the screen points to it, or it is common.
   bool is_likely = false;
+  /// Whether the screen points to it.
+  bool is_shown = false;
 };
 
 /// Every way of naming cells that is known, the likeliest for a program that showed `lines` first.

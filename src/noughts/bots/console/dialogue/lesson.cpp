@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/console/dialogue/first_reply.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
 
@@ -57,10 +58,10 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
         !known.move_prompts.contains(*dialogue.move_prompts.begin()))
       continue;
     if (std::optional outcome = reuse(known, /*start=*/dialogue)) return outcome;
-    if (!known.steering) forms = {{known.keys, true}};
+    if (!known.steering) forms = {{known.keys, true, true}};
   }
   if (hints_.keys) {
-    forms = {{*hints_.keys, true}};
+    forms = {{*hints_.keys, true, true}};
   } else if (effort != Effort::known_only) {
     std::ranges::copy(key_forms_for(opening.lines_from(0)), std::back_inserter(forms));
   }
@@ -68,6 +69,12 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
     std::erase_if(forms, [](const auto& form) { return !form.is_likely; });
   for (const RankedForm& form : forms) {
     if (std::optional outcome = learn_by_boards(dialogue, form.keys)) return outcome;
+    // Each further trial would cost the whole wait, and no form of keys is known to make one spin.
+    const auto hangs = [&](Cell cell) { return screen_after(dialogue, form.keys[cell]).is_silent; };
+    if (patience_for(form.keys[0]) == Patience::full && hangs(5) && hangs(7)) {
+      dialogue.keys = form.keys;
+      return Outcome{dialogue};
+    }
   }
   if (effort != Effort::known_only && opening.last().takes_single_keys &&
       may_hold_a_board(opening.last().lines)) {
@@ -77,7 +84,83 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
     if (effort != Effort::all_keys) break;
     if (std::optional outcome = learn_by_words(dialogue, form.keys)) return outcome;
   }
+  if (!speaks_of_cells(opening.last()) && !may_hold_a_board(opening.lines_from(0)))
+    return std::nullopt;
+  const std::optional broken = learn_by_faults(dialogue, forms);
+  // It is blamed only once every other way of playing it has failed.
+  return broken && effort != Effort::all_keys ? learn(start, Effort::all_keys) : broken;
+}
+
+Screen Lesson::screen_after(Dialogue dialogue, const Keys& move) {
+  return probe(dialogue, {move}).value_or(Probe{}).end;
+}
+
+// For a program that fills its board, or crashes, whichever first move it is given.
+std::optional<Lesson::Outcome> Lesson::learn_by_faults(Dialogue dialogue,
+                                                       const std::vector<RankedForm>& forms) {
+  for (const RankedForm& form : forms) {
+    if (std::optional outcome = learn_if_filled(dialogue, form.keys)) return outcome;
+  }
+  // Then the other forms are merely wrong, and it is the board that could not be read.
+  if (std::ranges::any_of(forms,
+                          [&](const auto& form) { return shows_moves(dialogue, form.keys); }))
+    return std::nullopt;
+  for (const RankedForm& form : forms) {
+    if (is_to_blame(dialogue, form)) return Outcome{dialogue};
+  }
   return std::nullopt;
+}
+
+std::optional<Lesson::Outcome> Lesson::learn_if_filled(Dialogue dialogue, const KeyForm& form) {
+  std::array<Probe, 9> probes;
+  for (const Cell key : probing_order) {
+    probes[key] = probe(dialogue, {form[key]}).value_or(Probe{});
+    if (key == 7 && !may_be_filled(probes[5].after) && !may_be_filled(probes[7].after))
+      return std::nullopt;
+  }
+  dialogue.keys = form;
+  dialogue.layout = layout_if_filled(probes);
+  return dialogue.layout ? std::optional(Outcome{dialogue}) : std::nullopt;
+}
+
+// Whether two first moves get two different drawings, and no crash.
+bool Lesson::shows_moves(Dialogue dialogue, const KeyForm& form) {
+  std::set<Lines> drawings;
+  for (const Cell key : {5, 7}) {
+    Probe shown = probe(dialogue, {form[key]}).value_or(Probe{});
+    std::erase_if(shown.after, is_prose);
+    if (!shown.end.has_failed() && may_hold_a_board(shown.after)) drawings.insert(shown.after);
+  }
+  return drawings.size() == 2;
+}
+
+// Whether it crashes on moves in this form, though it has taken them for moves. If so, they become
+// the dialogue's keys.
+bool Lesson::is_to_blame(Dialogue& dialogue, const RankedForm& form) {
+  constexpr int most_survivals = 3;
+  Screen crash;
+  Cells survived = 0;
+  for (const Cell key : probing_order) {
+    const Screen screen = screen_after(dialogue, form.keys[key]);
+    if (screen.state == Screen::State::crashed) crash = screen;
+    if (screen.state != Screen::State::crashed) survived |= only(key);
+    if (count(survived) > most_survivals || survived == (only(5) | only(7))) return false;
+  }
+  // If nonsense of the same shape fares otherwise, then the move got past the reading of it.
+  Keys nonsense = form.keys[4];
+  for (std::string& line : nonsense)
+    std::ranges::replace_if(
+        line, [](char key) { return is_digit(key) || is_ascii_letter(key); }, '?');
+  const Screen control = screen_after(dialogue, nonsense);
+  const bool was_read = place_of_crash(control) != place_of_crash(crash);
+  const bool was_asked_for = form.is_shown || has(crash.ending, "signal");
+  if (!was_read && (!was_asked_for || may_be_a_misreading(crash))) return false;
+  dialogue.keys = form.keys;
+  // The one key that it refuses is that of its own first move.
+  const Screen& refusal = screen_after(dialogue, form.keys[survived == 0 ? 0 : lowest(survived)]);
+  if (count(survived) == 1 && refusal.waits()) dialogue.unseen_opening = lowest(survived);
+  dialogue.has_opened = dialogue.unseen_opening.has_value();
+  return true;
 }
 
 std::optional<Lesson::Outcome> Lesson::reuse(const Dialogue& known, const Dialogue& start) {
@@ -136,9 +219,9 @@ std::optional<Probe> Lesson::probe(Dialogue& dialogue, const std::vector<Keys>& 
   Transcript run = run_of(keys, Patience::full);
   if (run.screens.size() <= first_screen) return std::nullopt;
   Lines after = run.lines_from(first_screen);
-  const bool has_failed = run.last().has_failed();
+  Screen end = run.last();
   run.screens.resize(first_screen);
-  return Probe{run.lines_from(0), std::move(after), has_failed};
+  return Probe{run.lines_from(0), std::move(after), std::move(end)};
 }
 
 std::optional<Lesson::Outcome> Lesson::learn_by_boards(Dialogue dialogue, const KeyForm& form) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "noughts/bots/console/dialogue/key_forms.hpp"
 #include "noughts/bots/console/dialogue/sitting.hpp"
 
 namespace noughts::console {
@@ -43,6 +44,11 @@ class Lesson {
   std::optional<Outcome> learn_by_boards(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_words(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_steering(Dialogue dialogue);
+  std::optional<Outcome> learn_by_faults(Dialogue dialogue, const std::vector<RankedForm>& forms);
+  std::optional<Outcome> learn_if_filled(Dialogue dialogue, const KeyForm& form);
+  bool is_to_blame(Dialogue& dialogue, const RankedForm& form);
+  bool shows_moves(Dialogue dialogue, const KeyForm& form);
+  Screen screen_after(Dialogue dialogue, const Keys& move);
   std::optional<Outcome> complete(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
   std::optional<Outcome> try_announcers(Dialogue dialogue, const std::array<Probe, 9>& by_cell);
   std::optional<Probe> probe(Dialogue& dialogue, const std::vector<Keys>& moves);

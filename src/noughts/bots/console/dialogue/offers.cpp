@@ -215,7 +215,7 @@ bool may_offer(std::string_view line) {
       std::ranges::count_if(pieces, [](const Piece& piece) { return piece.kind != Kind::sign; });
   const auto words = std::ranges::count(pieces, Kind::word, &Piece::kind);
   // `1. X`, but no row of a board.
-  return is_prose(line) ||
+  return is_prose(line) || mentions(line, "x_or_o o_or_x x_or_0") ||
          (words > 0 && symbols > 1 && line.find_first_of(".)-/") != std::string_view::npos &&
           std::ranges::count(line, '|') < 2);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,10 @@ struct Screen {
   std::string ending = {};
   /// Whether it takes each key as it is pressed.
   bool takes_single_keys = false;
+  /// Whether it has hung without printing on.
+  bool is_silent = false;
+  /// Why it is unsupported, as a clause, where its own words do not tell.
+  std::string cause = {};
 
   [[nodiscard]] bool waits() const { return state == State::waiting; }
   [[nodiscard]] bool has_failed() const { return state == State::crashed || state == State::hung; }
@@ -65,6 +70,9 @@ class Console {
   /// Where they continue the present run, it is that run which goes on.
   virtual void go_to(const Keys& keys, Patience patience) = 0;
   [[nodiscard]] virtual const Transcript& transcript() const = 0;
+  /// Gives a test of whether a game is over, by the lines that the last key has brought so far. It
+  /// may be empty. What a program does after that is neither waited for nor taken for a draw.
+  virtual void set_end_test(const std::function<bool(const Lines&)>& /*test*/) {}
 
   const Screen& type(const std::string& line, Patience patience = Patience::full) {
     Keys keys = transcript().keys;

@@ -1,10 +1,14 @@
 #include "noughts/bots/console/dialogue/second_games.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
+#include "noughts/bots/console/dialogue/question.hpp"
 
 namespace noughts::console {
 namespace {
@@ -24,18 +28,34 @@ std::optional<std::vector<Cell>> sample_game(const Dialogue& dialogue, Console& 
   return std::nullopt;
 }
 
-// The dialogue whose answers are a whole first game, and the way to the next.
-std::optional<Dialogue> after_a_game(Dialogue dialogue, Console& console) {
-  const auto asks_for_a_move = [&] {
-    return dialogue.move_prompts.contains(shape_of(prompt_of(console.transcript().last())));
-  };
-  for (int questions = 0;
-       questions < 2 && console.transcript().last().waits() && !asks_for_a_move(); ++questions) {
-    const std::vector offers = offers_in(console.transcript().last());
-    console.type(offers.empty() ? "" : offers.front().answer, Patience::brief);
+// Goes from the end of a game to the next, giving the answers of `wanted` to any of its questions
+// that come again. Returns whether a game follows.
+bool play_again(const Ending& wanted, Console& console) {
+  constexpr std::size_t most_new_questions = 2;
+  const std::vector<ProgramSetup::Answer>& answers = wanted.answers;
+  auto next = answers.begin();
+  for (std::size_t new_questions = 0; console.transcript().last().waits();) {
+    const Question question(console.transcript().last());
+    const auto known = std::find_if(next, answers.end(), [&](const ProgramSetup::Answer& answer) {
+      return answer.words.question == question.words();
+    });
+    if (known != answers.end()) {
+      console.type(known->words.typed);
+      next = known + 1;
+    } else if (wanted.dialogue.move_prompts.contains(shape_of(prompt_of(question.screen)))) {
+      return true;
+    } else if (new_questions++ < most_new_questions) {
+      console.type(question.offers.empty() ? "" : question.offers.front().answer, Patience::brief);
+    } else {
+      break;
+    }
   }
-  const Transcript& run = console.transcript();
-  if (!run.last().waits() || !asks_for_a_move()) return std::nullopt;
+  return false;
+}
+
+// The dialogue of `setup` for the game that the present run has come to.
+Dialogue continuing(const Ending& setup, const Transcript& run) {
+  Dialogue dialogue = setup.dialogue;
   dialogue.answers = run.keys;
   dialogue.questions.clear();
   for (std::size_t at = 0; at < run.keys.size(); ++at)
@@ -43,35 +63,87 @@ std::optional<Dialogue> after_a_game(Dialogue dialogue, Console& console) {
   return dialogue;
 }
 
-std::optional<Ending> second_game_of(const Ending& first, Console& console) {
-  // A flag that is not reset shows at once, so a few games will do.
-  constexpr std::array<Cell, 3> starts{1, 4, 8};
-  const std::optional usual = sample_game(first.dialogue, console, 0);
-  std::optional second = usual ? after_a_game(first.dialogue, console) : std::nullopt;
-  if (!second || !usual) return std::nullopt;
-  const std::optional again = sample_game(*second, console, 0);
-  if (!again) return std::nullopt;
-  const auto differs = [&, &later = *second](Cell start) {
-    return sample_game(later, console, start) != sample_game(first.dialogue, console, start);
-  };
-  if (again == usual && (usual->front() >= 0 || std::ranges::none_of(starts, differs)))
-    return std::nullopt;
-  second->has_opened = again->front() >= 0;
-  const Keys game(second->answers.begin() + std::ssize(first.dialogue.answers),
-                  second->answers.end());
-  Ending ending{first.kind, first.answers, *second, first.screen};
-  ending.answers.push_back({.words = {"A first game", keys_in_words(game), "a game before"},
-                            .is_of_the_same_level = true});
-  return ending;
+// One that differs only in the marks, or in who starts. Or else the same.
+const Ending& other_seat(const Ending& setup, const std::vector<Ending>& all) {
+  const auto found = std::ranges::find_if(all, [&](const Ending& other) {
+    if (other.kind != setup.kind || other.answers.size() != setup.answers.size()) return false;
+    int changes = 0;
+    bool is_of_seating = other.dialogue.has_opened != setup.dialogue.has_opened;
+    for (std::size_t at = 0; at < setup.answers.size(); ++at) {
+      if (other.answers[at].words.typed == setup.answers[at].words.typed) continue;
+      ++changes;
+      is_of_seating = is_of_seating || setup.answers[at].is_of_seating;
+    }
+    return changes == 1 && is_of_seating;
+  });
+  return found == all.end() ? setup : *found;
 }
+
+class Series {
+ public:
+  explicit Series(Console& console) : console_(console) {}
+
+  // `seats` take turns, and the first of them begins.
+  std::optional<Ending> first_change(std::array<const Ending*, 2> seats) {
+    // A flag that is not reset, or a cache that is wrong, shows soon.
+    constexpr std::array<Cell, 8> starts{0, 0, 1, 1, 4, 4, 8, 8};
+    if (!sample_game(seats[0]->dialogue, console_, 0) || !play_again(*seats[1], console_))
+      return std::nullopt;
+    if (!has_asked_again(*seats[0], *seats[1])) seats[1] = seats[0];
+    for (std::size_t game = 0; game < starts.size(); ++game) usual(*seats[game % 2], starts[game]);
+    if (!sample_game(seats[0]->dialogue, console_, starts[0])) return std::nullopt;
+    for (std::size_t game = 1; game < starts.size(); ++game) {
+      const Ending& setup = *seats[game % 2];
+      if (!play_again(setup, console_)) break;
+      Dialogue later = continuing(setup, console_.transcript());
+      const std::optional replies = sample_game(later, console_, starts[game]);
+      const Screen& last = console_.transcript().last();
+      if (!replies && (!last.has_failed() || chokes_on_input(last))) break;
+      if (replies == usual(setup, starts[game])) continue;
+      if (replies) later.has_opened = replies->front() >= 0;
+      Ending ending{setup.kind, setup.answers, later, setup.screen};
+      const Keys games(later.answers.begin() + std::ssize(seats[0]->answers), later.answers.end());
+      ending.answers.push_back(
+          {.words = {game == 1 ? "A first game" : "Earlier games", keys_in_words(games),
+                     game == 1 ? "a game before" : fmt::format("{} games before", game)},
+           .is_of_the_same_level = true});
+      return ending;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // Whether the question at which two setups part has come again since the first one's game.
+  [[nodiscard]] bool has_asked_again(const Ending& first, const Ending& second) const {
+    const auto parting = std::ranges::mismatch(first.dialogue.answers, second.dialogue.answers).in1;
+    if (parting == first.dialogue.answers.end()) return false;
+    const std::string& words =
+        first.answers[parting - first.dialogue.answers.begin()].words.question;
+    return std::ranges::any_of(
+        std::span(console_.transcript().screens).subspan(first.answers.size()),
+        [&](const Screen& screen) { return Question(screen).words() == words; });
+  }
+
+  const std::optional<std::vector<Cell>>& usual(const Ending& setup, Cell start) {
+    const std::pair key(&setup, start);
+    if (!usual_.contains(key)) usual_[key] = sample_game(setup.dialogue, console_, start);
+    return usual_[key];
+  }
+
+  Console& console_;
+  // Its moves in the first game of a run.
+  std::map<std::pair<const Ending*, Cell>, std::optional<std::vector<Cell>>> usual_;
+};
 
 }  // namespace
 
 std::vector<Ending> second_games(Console& console, const std::vector<Ending>& endings) {
   std::vector<Ending> found;
+  Series series(console);
   for (const Ending& first : endings) {
     if (first.kind != Ending::Kind::computer) continue;
-    if (const std::optional second = second_game_of(first, console)) found.push_back(*second);
+    if (const std::optional later = series.first_change({&first, &other_seat(first, endings)}))
+      found.push_back(*later);
   }
   return found;
 }

@@ -4,8 +4,9 @@
 
 namespace noughts::console {
 
-/// For each setup whose second game in one run begins otherwise than its first, an ending for that.
-/// Its answers hold a first game, which chance may make useless.
+/// Plays several games in one run of each setup, changing sides where the program offers that.
+/// Gives an ending for the first that goes otherwise than it would in a run of its own. Its answers
+/// hold the games before it, which chance may make useless.
 std::vector<Ending> second_games(Console& console, const std::vector<Ending>& endings);
 
 }  // namespace noughts::console

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/dialogue/menu.hpp"
 #include "noughts/bots/console/dialogue/prose.hpp"
@@ -40,10 +41,6 @@ std::vector<std::string> remarks_in(const Lines& lines) {
 
 Cells Sitting::free_cells() const { return classic().all() & ~(now_.ours | now_.its); }
 bool Sitting::is_over() const { return ends_the_game(now_.ours, now_.its); }
-
-std::string Sitting::our_mark() const {
-  return dialogue_.layout && now_.our_mark ? dialogue_.layout->marks[*now_.our_mark] : "";
-}
 
 bool Sitting::asks_for_a_move() const {
   const Screen& screen = console_.transcript().last();
@@ -98,14 +95,18 @@ void Sitting::read_opening(Turn& turn) {
     if (const std::optional told = dialogue_.announcer->move_in(run.lines_from(0), false))
       now_.its = only(*told);
   }
+  if (dialogue_.unseen_opening) now_.its = only(*dialogue_.unseen_opening);
   if (now_.its != 0) turn.reply = lowest(now_.its);
 }
 
-Sitting::Sight Sitting::look(std::size_t first_screen, Cells taken) const {
+Lines Sitting::since(std::size_t first_screen) const {
+  return console_.transcript().lines_from(first_screen);
+}
+
+Sitting::Sight Sitting::look(const Lines& lines, Cells taken) const {
   Sight sight;
   if (!dialogue_.layout) return sight;
-  for (const Drawing& board :
-       dialogue_.layout->boards_in(console_.transcript().lines_from(first_screen))) {
+  for (const Drawing& board : dialogue_.layout->boards_in(lines)) {
     const Cells marked = board[0] | board[1];
     if ((taken & ~marked) == 0) sight.board = board;
     sight.has_started_anew = count(marked) <= 1 && count(taken) > 2 && !dialogue_.ends_with_legend;
@@ -113,8 +114,8 @@ Sitting::Sight Sitting::look(std::size_t first_screen, Cells taken) const {
   return sight;
 }
 
-bool Sitting::shows_the_end(std::size_t first_screen) const {
-  const std::optional board = look(first_screen, now_.ours | now_.its).board;
+bool Sitting::shows_the_end(const Lines& lines) const {
+  const std::optional board = look(lines, now_.ours | now_.its).board;
   return board && ends_the_game((*board)[0], (*board)[1]);
 }
 
@@ -136,12 +137,19 @@ void Sitting::type_move(Cell cell) {
     const Screen& screen = console_.transcript().last();
     const auto known = dialogue_.pauses.find(shape_of(prompt_of(screen)));
     const bool is_pause = known != dialogue_.pauses.end() || (!is_over() && only_pauses(screen));
-    if (!screen.waits() || !is_pause || shows_the_end(first_screen)) break;
+    if (!screen.waits() || !is_pause || shows_the_end(since(first_screen))) break;
     console_.type(known != dialogue_.pauses.end() ? known->second : "");
   }
 }
 
 Turn Sitting::play(Cell cell) {
+  console_.set_end_test([this](const Lines& lines) { return is_over() || shows_the_end(lines); });
+  Result<Turn> turn = attempt([&] { return take_turn(cell); });
+  console_.set_end_test({});
+  return require(std::move(turn));
+}
+
+Turn Sitting::take_turn(Cell cell) {
   past_.push_back(now_);
   if (now_.is_filled_in) {
     now_.ours |= only(cell);
@@ -173,30 +181,46 @@ Turn Sitting::play(Cell cell) {
 }
 
 Turn Sitting::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
-  const Sight sight = look(first_screen, now_.ours | now_.its);
+  const Sight sight = look(since(first_screen), now_.ours | now_.its);
   const bool was_over = is_over();
   Turn turn;
   if (sight.board) {
     if (std::optional trouble = read_board(*sight.board, cell, turn)) return *trouble;
   }
   if (!turn.reply && !was_over && dialogue_.announcer) {
-    turn.reply = dialogue_.announcer->move_in(console_.transcript().lines_from(first_screen), true);
+    turn.reply = dialogue_.announcer->move_in(since(first_screen), true);
     if (turn.reply && !contains(free_cells(), *turn.reply))
       return illegal(fmt::format("said that it plays cell {}, which is taken", *turn.reply));
   }
   const Screen& screen = console_.transcript().last();
-  if (screen.state == Screen::State::unsupported && !was_over && !shows_the_end(first_screen))
+  if (screen.state == Screen::State::unsupported && !was_over &&
+      !shows_the_end(since(first_screen)))
     return Turn::with(unread, "it " + screen.ending);
   if (!sight.board && !turn.reply && !was_asked) {
     return past_.size() > 1 ? Turn::with(had_ended)
                             : Turn::with(unread, "its menus went another way than before");
   }
-  if (screen.has_failed()) return failure();
+  if (screen.has_failed() && !only_lingers(first_screen)) return failure();
+  if (!dialogue_.layout && !dialogue_.announcer) return Turn::with(unread, "it showed no board");
   const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
   if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
   if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board && takes_another_move())};
   return turn.reply ? take_reply(*turn.reply, sight) : read_silence(sight);
+}
+
+// Whether it hangs only after the last screen of a game. Where our move has ended that, it may be
+// looking for a reply on a full board, unless it says something that it has not said before.
+bool Sitting::only_lingers(std::size_t first_screen) const {
+  if (!console_.transcript().last().is_silent) return false;
+  if (!is_over()) return shows_the_end(since(first_screen));
+  Transcript earlier = console_.transcript();
+  earlier.screens.resize(first_screen);
+  const std::vector usual = remarks_in(earlier.lines_from(0));
+  return std::ranges::any_of(remarks_in(since(first_screen)), [&](const std::string& words) {
+    return std::ranges::none_of(
+        usual, [&](const std::string& old) { return shape_of(old) == shape_of(words); });
+  });
 }
 
 Turn Sitting::take_reply(Cell reply, const Sight& sight) {
@@ -222,11 +246,13 @@ std::optional<Turn> Sitting::read_board(const Drawing& board, Cell cell, Turn& t
                       ours == (now_.ours | (free_cells() & ~fresh));
   if (now_.is_filled_in) ours = now_.ours;
   if (past_.size() == 1 && (!now_.is_opening_sure || dialogue_.announcer) &&
-      (several(fresh) || ours != now_.ours)) {
+      (several(fresh) || ours != now_.ours) && count(ours | its) <= 3) {
     return Turn::with(unread, "its board shows a move that it did not show before");
   }
   if (!contains(ours, cell) && ((ours & ~now_.ours) != 0 || dialogue_.steering))
     return Turn::with(unread, "it put the move that was typed on another cell");
+  if (const int added = count((ours | its) & free_cells()); added > 2 && !is_over())
+    return illegal(fmt::format("filled {} cells in one turn", added));
   if ((now_.ours & its) != 0) {
     return illegal(
         fmt::format("put its mark on cell {}, which was taken", lowest(now_.ours & its)));
@@ -258,7 +284,7 @@ bool Sitting::takes_another_move() {
   const std::size_t first_screen = console_.transcript().screens.size();
   const Cell cell = lowest(free_cells());
   for (const std::string& line : keys_for(cell)) console_.type(line, Patience::brief);
-  return look(first_screen, now_.ours | now_.its | only(cell)).board.has_value();
+  return look(since(first_screen), now_.ours | now_.its | only(cell)).board.has_value();
 }
 
 void Sitting::take_back(std::size_t moves) {

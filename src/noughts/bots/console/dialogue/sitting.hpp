@@ -29,6 +29,8 @@ struct Dialogue {
   bool ends_with_legend = false;
   /// Whether it moved first when this was learnt.
   bool has_opened = false;
+  /// Where it opened, if it breaks before a board can be learnt.
+  std::optional<Cell> unseen_opening = {};
 };
 
 /// One game after another against a program, read from its screens.
@@ -42,7 +44,6 @@ class Sitting {
   Turn begin();
   Turn play(Cell cell);
   [[nodiscard]] SideCheck::Exhibit exhibit() const;
-  [[nodiscard]] std::string our_mark() const;
 
   [[nodiscard]] Cells free_cells() const;
   [[nodiscard]] bool is_over() const;
@@ -73,18 +74,21 @@ class Sitting {
     bool has_started_anew = false;
   };
 
+  [[nodiscard]] Lines since(std::size_t first_screen) const;
   [[nodiscard]] bool asks_for_a_move() const;
-  [[nodiscard]] Sight look(std::size_t first_screen, Cells taken) const;
-  [[nodiscard]] bool shows_the_end(std::size_t first_screen) const;
+  [[nodiscard]] Sight look(const Lines& lines, Cells taken) const;
+  [[nodiscard]] bool shows_the_end(const Lines& lines) const;
   void read_opening(Turn& turn);
   [[nodiscard]] Keys keys_for(Cell cell) const;
   void type_move(Cell cell);
+  Turn take_turn(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
   std::optional<Turn> read_board(const Drawing& board, Cell cell, Turn& turn);
   Turn take_reply(Cell reply, const Sight& sight);
   Turn read_silence(const Sight& sight);
   bool takes_another_move();
   [[nodiscard]] Turn failure() const;
+  [[nodiscard]] bool only_lingers(std::size_t first_screen) const;
 
   Dialogue dialogue_;
   Console& console_;

@@ -8,33 +8,27 @@
 #include <csignal>
 #include <cstdint>
 
+#include "noughts/bots/watch/notes.hpp"
+
 namespace noughts::warden {
 
 /// Memory that the warden shares with the shim in every process of the program.
 struct CommonPage {
-  enum class Order : std::uint8_t {
-    /// Reseed the usual random generators from `dice`.
-    stir,
-    /// Become a snapshot, and let a copy carry on. To a snapshot: let another copy carry on.
-    fork
-  };
-
+  /// First, where the watchers of chance look for them.
+  watch::Orders orders;
   // Nanoseconds: added to the time of day, slept in no time, and left to be skipped.
   std::atomic<std::int64_t> date_shift;
   std::atomic<std::int64_t> skipped;
   std::atomic<std::int64_t> skippable;
   /// The source of all that the program takes for entropy.
   std::atomic<std::uint64_t> dice;
-  /// Mixed into any seed for `rand`: every copy of a snapshot has much the same date.
-  std::atomic<unsigned> salt;
-  std::atomic<bool> has_called_rand;
-  std::atomic<Order> order;
-  /// Once an order is obeyed, the process that carries on, or -1 if it could not be.
-  std::atomic<pid_t> obeyed_by;
+  /// Once a fork is made, the process that carries on, or -1 if it could not be.
+  std::atomic<pid_t> forked;
 };
 
-/// Says that there is an order. A process without the shim ignores it.
-inline constexpr int order_signal = SIGURG;
+/// Tells a process to become a snapshot, or a snapshot, to let a copy carry on. A process without
+/// the shim ignores it.
+inline constexpr int fork_signal = SIGURG;
 /// The variable that holds the path of the page's file.
 inline constexpr const char* page_variable = "NOUGHTS_PAGE";
 

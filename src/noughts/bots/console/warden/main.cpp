@@ -11,8 +11,8 @@ namespace noughts::warden {
 namespace {
 
 void tell(const Rest& rest, int flags) {
-  std::printf("%s %d %d %s\n", std::string(rest.state).c_str(), rest.code, flags,
-              to_hex(rest.output).c_str());
+  std::printf("%s %d %d %.0f %s\n", std::string(rest.state).c_str(), rest.code, flags,
+              rest.took.count() * 1e6, to_hex(rest.output).c_str());
 }
 
 void answer(const char* request, Ward& ward, Workplace& workplace) {
@@ -20,10 +20,10 @@ void answer(const char* request, Ward& ward, Workplace& workplace) {
   std::uint64_t number = 0;
   double milliseconds = 0;
   std::size_t bytes = 0;
-  int stirs = 0;
+  int orders = 0;
   std::array<char, 4096> keys{};
   std::sscanf(request, "%7s %" SCNu64 " %lf %zu %d %4095s", verb.data(), &number, &milliseconds,
-              &bytes, &stirs, keys.data());
+              &bytes, &orders, keys.data());
   const std::string_view wanted = verb.data();
   if (wanted == "clean") {
     std::puts(workplace.is_as_made() ? "yes" : "no");
@@ -34,16 +34,18 @@ void answer(const char* request, Ward& ward, Workplace& workplace) {
     std::puts(worked ? "yes" : "no");
     return;
   }
+  const Patience patience{Seconds(milliseconds / 1000), bytes};
   if (wanted == "start") {
     ward.end();
     workplace.restore();
-    ward.start(number);
-  } else {
-    ward.type(from_hex(keys.data()), number, stirs != 0);
+    ward.start(number, orders, patience);
+  } else if (wanted == "type") {
+    ward.type(from_hex(keys.data()), number, orders, patience);
+  } else if (milliseconds >= 0) {
+    ward.set_time_left(patience.time);
   }
-  const Rest rest = ward.await({Seconds(milliseconds / 1000), bytes});
-  tell(rest, (ward.reads_single_keys() ? reads_single_keys : 0) | (ward.has_shim() ? has_shim : 0) |
-                 (ward.has_called_rand() ? called_rand : 0));
+  const Rest rest = ward.await();
+  tell(rest, (ward.reads_single_keys() ? reads_single_keys : 0) | (ward.has_shim() ? has_shim : 0));
 }
 
 void serve(char** arguments) {

@@ -7,22 +7,27 @@
 
 /// The warden is a small program that runs a console program again and again, inside the sandbox:
 ///
-///     warden SHIM PROJECT SCRATCH FOLDER COMMAND...
+///     warden LIBRARIES PROJECT SCRATCH FOLDER COMMAND...
 ///
-/// It copies PROJECT into SCRATCH, and runs COMMAND in FOLDER of the copy. It answers each line:
+/// It copies PROJECT into SCRATCH, and runs COMMAND in FOLDER of the copy, with the shim and the
+/// other LIBRARIES preloaded. It answers each line:
 ///
-///     start SEED MILLISECONDS BYTES                 STATE CODE FLAGS xOUTPUT
-///     type SALT MILLISECONDS BYTES STIRS xKEYS      the same
+///     start SEED MILLISECONDS BYTES ORDERS          STATE CODE FLAGS MICROSECONDS xOUTPUT
+///     type SALT MILLISECONDS BYTES ORDERS xKEYS     the same
+///     wait 0 MILLISECONDS                           the same, after `busy`; -1 keeps the limit
 ///     clean                                         yes | no: whether the copy is as it was made
 ///     keep                                          yes | no
 ///     back SNAPSHOT                                 yes | no
 ///
-/// The limits are on the wait and on the output. Texts are in hexadecimal. Its own trouble is the
-/// state `failed`, with the reason as output.
+/// The limits are on the time that the program is charged, which the answer tells, and on its
+/// output. Texts are in hexadecimal. Its own trouble is the state `failed`, with the reason as
+/// output.
 namespace noughts::warden {
 
 namespace state {
 inline constexpr std::string_view waiting = "waiting";
+/// It has printed something, and is now silent but not at rest.
+inline constexpr std::string_view busy = "busy";
 /// CODE is the exit code, or the signal.
 inline constexpr std::string_view exited = "exited";
 inline constexpr std::string_view killed = "killed";
@@ -36,11 +41,13 @@ inline constexpr std::string_view failed = "failed";
 // The bits of FLAGS.
 inline constexpr int reads_single_keys = 1;
 inline constexpr int has_shim = 2;
-inline constexpr int called_rand = 4;
+// The bits of ORDERS.
+inline constexpr int stirs = 1;
+inline constexpr int steers = 2;
 
 inline constexpr int screen_rows = 60;
 inline constexpr int screen_columns = 200;
-/// Of longer output, the end is given.
+/// Of longer output, the end is given, after any watchers' notes from the rest.
 inline constexpr std::size_t longest_output = 32'768;
 
 inline std::string to_hex(std::string_view bytes) {

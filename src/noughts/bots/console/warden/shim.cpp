@@ -15,7 +15,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
@@ -26,7 +25,7 @@
 namespace {
 
 using noughts::warden::CommonPage;
-using noughts::warden::order_signal;
+using noughts::warden::fork_signal;
 using Nanoseconds = std::int64_t;
 
 constexpr Nanoseconds millisecond = 1'000'000;
@@ -36,8 +35,8 @@ CommonPage own_page;
 CommonPage* page = &own_page;
 
 template <typename Function>
-Function* find(const char* name, void* library = RTLD_NEXT) {
-  return reinterpret_cast<Function*>(dlsym(library, name));
+Function* find(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
 Nanoseconds length_of(const timespec& time) { return (time.tv_sec * second) + time.tv_nsec; }
@@ -57,6 +56,9 @@ Nanoseconds now_on(clockid_t clock) {
   return length_of(now);
 }
 
+// Asked in a way that the watcher of chance does not take for a draw.
+pid_t own_id() { return static_cast<pid_t>(syscall(SYS_getpid)); }
+
 // Java runs `main` in a second thread, and renames those that are its own business.
 bool is_java_main_thread() {
   std::array<char, 16> name{};
@@ -66,7 +68,7 @@ bool is_java_main_thread() {
 
 // Only the main thread's waits are skipped: a timer in another would spin.
 bool skip(Nanoseconds wait) {
-  if (page->skippable <= 0 || (gettid() != getpid() && !is_java_main_thread())) return false;
+  if (page->skippable <= 0 || (gettid() != own_id() && !is_java_main_thread())) return false;
   page->skippable -= std::max<Nanoseconds>(wait, 0);
   page->skipped += std::max<Nanoseconds>(wait, 0);
   return true;
@@ -75,7 +77,7 @@ bool skip(Nanoseconds wait) {
 // For a wait on descriptors. A long one is a time limit for the user, and not a pause.
 template <typename Wait>
 int wait_or_skip(Nanoseconds limit, const Wait& wait) {
-  if (limit <= 0 || limit > 5 * second || page->skippable <= 0 || gettid() != getpid())
+  if (limit <= 0 || limit > 5 * second || page->skippable <= 0 || gettid() != own_id())
     return wait(false);
   const int ready = wait(true);
   if (ready == 0) skip(limit);
@@ -88,45 +90,15 @@ std::uint64_t roll() {
   return value ^ (value >> 31U);
 }
 
-template <typename Evaluate>
-void evaluate(const char* evaluator, const char* format) {
-  std::array<char, 200> code{};
-  std::snprintf(code.data(), code.size(), format, static_cast<unsigned>(roll()));
-  find<Evaluate>(evaluator, RTLD_DEFAULT)(code.data());
-}
-
-int stir_python(void* /*unused*/) {
-  evaluate<int(const char*)>("PyRun_SimpleString",
-                             "[m.seed(%u) for m in map(__import__('sys').modules.get, "
-                             "('random', 'numpy.random')) if hasattr(m, 'getrandbits') "
-                             "or hasattr(m, 'RandomState')]");
-  return 0;
-}
-
-void stir_ruby(void* /*unused*/) {
-  evaluate<std::uintptr_t(const char*)>("rb_eval_string", "Random.srand(%u)");
-}
-
-// An interpreter is only asked to run the code when it next safely can.
-void stir() {
-  if (auto* ask = find<int(int (*)(void*), void*)>("Py_AddPendingCall", RTLD_DEFAULT))
-    ask(stir_python, nullptr);
-  if (auto* ask = find<int(unsigned, void (*)(void*), void*)>("rb_postponed_job_register_one",
-                                                              RTLD_DEFAULT)) {
-    ask(0, stir_ruby, nullptr);
-  }
-  srandom(static_cast<unsigned>(roll()));
-}
-
 // Returns in each copy, which is the warden's child, so that the warden sees how it ends.
 void serve_as_snapshot() {
   sigset_t orders;
   sigemptyset(&orders);
-  sigaddset(&orders, order_signal);
+  sigaddset(&orders, fork_signal);
   for (;;) {
     const long copy = syscall(SYS_clone, CLONE_PARENT | SIGCHLD, 0, 0, 0, 0);
     if (copy == 0) break;
-    if (copy < 0) page->obeyed_by = -1;
+    if (copy < 0) page->forked = -1;
     while (sigwaitinfo(&orders, nullptr) < 0) {
     }
   }
@@ -136,8 +108,8 @@ void serve_as_snapshot() {
 // The warden signals only a process that has one thread, and that waiting for input.
 void obey(int /*signal*/) {
   const int error = errno;
-  page->order == CommonPage::Order::stir ? stir() : serve_as_snapshot();
-  page->obeyed_by = getpid();
+  serve_as_snapshot();
+  page->forked = own_id();
   errno = error;
 }
 
@@ -148,7 +120,7 @@ void obey(int /*signal*/) {
   struct sigaction action = {};
   action.sa_handler = obey;
   action.sa_flags = SA_RESTART;
-  sigaction(order_signal, &action, nullptr);
+  sigaction(fork_signal, &action, nullptr);
 }
 
 }  // namespace
@@ -180,17 +152,13 @@ ssize_t getrandom(void* bytes, size_t size, unsigned /*flags*/) {
   return static_cast<ssize_t>(size);
 }
 
-int rand() noexcept {
-  page->has_called_rand = true;
-  return static_cast<int>(random());
-}
-
 // A loop that reseeds from the date until it hits a free cell is waiting for the next second.
 void srand(unsigned seed) noexcept {
   static unsigned last = 0;
   if (seed == last) page->date_shift += second;
   last = seed;
-  srandom(seed ^ page->salt);
+  static auto* const real = find<decltype(srand)>("srand");
+  real(seed);
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {

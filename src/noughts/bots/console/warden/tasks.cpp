@@ -1,6 +1,5 @@
 #include "noughts/bots/console/warden/tasks.hpp"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/select.h>
@@ -14,29 +13,18 @@
 #include <initializer_list>
 
 #include "noughts/base/descriptor.hpp"
+#include "noughts/base/process_tree.hpp"
 
 namespace noughts::warden {
 namespace {
 
-std::string folder_of(pid_t process) { return "/proc/" + std::to_string(process); }
-
-std::vector<std::string> threads_of(pid_t process) {
-  const std::string folder = folder_of(process) + "/task/";
-  std::vector<std::string> threads;
-  DIR* listing = opendir(folder.c_str());
-  if (listing == nullptr) return threads;
-  while (const dirent* entry = readdir(listing)) {
-    if (entry->d_name[0] != '.') threads.push_back(folder + entry->d_name);
-  }
-  closedir(listing);
-  return threads;
-}
+using proc::folder_of;
+using proc::text_of;
+using proc::threads_of;
 
 void add_children(const std::string& thread, const std::vector<pid_t>& snapshots,
                   std::vector<pid_t>& found) {
-  std::string children = text_of(thread + "/children");
-  char* rest = children.data();
-  while (const auto child = static_cast<pid_t>(std::strtol(rest, &rest, 10))) {
+  for (const pid_t child : proc::children_of(thread)) {
     if (std::ranges::count(snapshots, child) + std::ranges::count(found, child) == 0)
       found.push_back(child);
   }
@@ -130,15 +118,6 @@ class Call {
 };
 
 }  // namespace
-
-std::string text_of(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text;
-  std::array<char, 4096> bytes;
-  for (ssize_t size = 0; file.get() >= 0 && (size = read(file.get(), bytes.data(), 4096)) > 0;)
-    text.append(bytes.data(), size);
-  return text;
-}
 
 std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots) {
   std::vector found{getpid()};

@@ -8,9 +8,6 @@
 /// What /proc tells of the program's processes.
 namespace noughts::warden {
 
-/// All of a small file, or nothing.
-std::string text_of(const std::string& path);
-
 /// This process's children and all below them, but for `snapshots`.
 std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots);
 

@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -25,6 +26,35 @@ constexpr std::int64_t skippable = 100 * second;
 
 void ensure(bool worked, const char* what) {
   if (!worked) throw std::system_error(errno, std::generic_category(), what);
+}
+
+Seconds length_of(const timeval& time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+// Leaves its end, and before that the watchers' notes from the rest.
+void shorten(std::string& output) {
+  if (output.size() <= longest_output) return;
+  std::size_t cut = output.size() - longest_output;
+  std::string notes;
+  for (std::size_t at = 0; (at = output.find(watch::note_start, at)) < cut; ++at) {
+    const std::size_t end = output.find(watch::note_end, at);
+    if (end == std::string::npos || notes.size() + (end - at) > longest_output / 8) break;
+    notes.append(output, at, end + 1 - at);
+    cut = std::max(cut, end + 1);
+  }
+  output.replace(0, cut, notes);
+}
+
+// Polls until `is_done`, for as long as a prompt program could need.
+template <typename Test>
+bool comes_soon(const Test& is_done) {
+  constexpr Seconds longest_step{0.001};
+  for (Countdown time(Seconds(2), getpid()); !time.has_run_out(); time.charge(longest_step)) {
+    if (is_done()) return true;
+    usleep(20);
+  }
+  return false;
 }
 
 }  // namespace
@@ -53,13 +83,30 @@ void Ward::open_terminal() {
   ensure(ioctl(slave_.get(), TIOCSWINSZ, &size) == 0, "cannot open a pseudo-terminal");
 }
 
-void Ward::start(std::uint64_t seed) {
-  open_terminal();
-  page_->skipped = 0;
+void Ward::begin_turn(std::uint64_t salt, int orders, const Patience& patience) {
+  page_->orders.stirs = (orders & stirs) != 0;
+  page_->orders.steers = (orders & steers) != 0;
+  page_->orders.salt = static_cast<std::uint32_t>(salt ^ (salt >> 32U)) | 1U;
+  page_->dice = salt;
   page_->skippable = skippable;
-  page_->dice = seed;
-  page_->salt = 0;
-  page_->has_called_rand = has_waited_ = has_shim_ = false;
+  set_time_left(patience.time);
+  bytes_left_ = static_cast<std::int64_t>(patience.bytes);
+}
+
+Seconds Ward::processor_time() const {
+  clockid_t clock = 0;
+  timespec time{};
+  if (clock_getcpuclockid(program_, &clock) != 0 || clock_gettime(clock, &time) != 0)
+    return processor_time_;
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+void Ward::start(std::uint64_t seed, int orders, const Patience& patience) {
+  open_terminal();
+  begin_turn(seed, orders, patience);
+  page_->skipped = 0;
+  processor_time_ = Seconds(0);
+  has_waited_ = has_shim_ = false;
   // In the past, so that a deadline which the shim does not translate comes early and not never.
   set_date(static_cast<std::int64_t>(1'300'000'000 + (seed % 300'000'000)) * second);
   program_ = fork();
@@ -68,11 +115,14 @@ void Ward::start(std::uint64_t seed) {
 }
 
 void Ward::become_program() const {
+  setenv(watch::notes_variable, "/dev/tty", 1);
+  setenv(watch::orders_variable, page_path_.c_str(), 1);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setsid();
   if (slave_.get() < 0 || ioctl(slave_.get(), TIOCSCTTY, 0) != 0) _exit(127);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(slave_.get(), stream);
-  setenv("LD_PRELOAD", shim_.c_str(), 1);
+  const char* preloaded = std::getenv("LD_PRELOAD");
+  setenv("LD_PRELOAD", (preloaded == nullptr ? shim_ : shim_ + ':' + preloaded).c_str(), 1);
   setenv(page_variable, page_path_.c_str(), 1);
   if (chdir(folder_.c_str()) == 0) execvp(command_[0], command_);
   std::perror(command_[0]);
@@ -85,15 +135,9 @@ void Ward::set_date(std::int64_t date) {
       date - std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-void Ward::type(std::string_view bytes, std::uint64_t salt, bool stirs) {
-  page_->dice = salt;
-  if (stirs && has_shim_ && activity_.threads == 1 &&
-      order(activity_.reader, CommonPage::Order::stir)) {
-    settle();
-  }
-  page_->skippable = skippable;
-  page_->has_called_rand = false;
-  page_->salt = stirs ? static_cast<unsigned>(salt >> 32U) : 0;
+void Ward::type(std::string_view bytes, std::uint64_t salt, int orders, const Patience& patience) {
+  begin_turn(salt, orders, patience);
+  processor_time_ = processor_time();
   // As for a quick user, since a program may limit the time for a move.
   set_date(date_ + second + static_cast<std::int64_t>(salt % second));
   ensure(write(master_.get(), bytes.data(), bytes.size()) >= 0, "cannot type");
@@ -107,7 +151,7 @@ std::size_t Ward::read_output(std::string& tail) const {
     tail.append(bytes.data(), size);
     total += size;
   }
-  tail.erase(0, tail.size() - std::min(tail.size(), longest_output));
+  shorten(tail);
   return total;
 }
 
@@ -118,39 +162,52 @@ bool Ward::is_waiting() {
   if (poll(&input, 1, 0) != 0) return false;
   activity_ = lookout_.look(program_, snapshots_, terminal_);
   if (activity_.reader != 0 && !std::exchange(has_waited_, true)) {
-    const std::string maps = text_of("/proc/" + std::to_string(activity_.reader) + "/maps");
+    const std::string maps = proc::text_of(proc::folder_of(activity_.reader) + "/maps");
     has_shim_ = maps.find(page_path_) != std::string::npos;
   }
   return activity_.reader != 0;
 }
 
-Rest Ward::await(const Patience& patience) {
+Rest Ward::await() {
+  constexpr Seconds silence{0.005};
   const Deadline start = Clock::now();
+  const Seconds time_at_start = time_left_.left();
+  Deadline busy_from = Deadline::max();
   Rest rest{state::hung};
-  std::size_t printed = 0;
   for (int hidden_looks = 0;;) {
     // Neither its next read nor its end makes an event, so look often while the wait is young.
     const std::chrono::nanoseconds waited = Clock::now() - start;
     const timespec glance{0, std::clamp<long>(waited.count() / 8, 30'000, 3'000'000)};
     pollfd output{master_.get(), POLLIN, 0};
     ppoll(&output, 1, &glance, nullptr);
+    time_left_.charge(std::chrono::nanoseconds(glance.tv_nsec));
     const std::size_t size = read_output(rest.output);
-    printed += size;
+    bytes_left_ -= static_cast<std::int64_t>(size);
+    if (size > 0) busy_from = deadline_after(silence);
     hidden_looks = activity_.is_hidden ? hidden_looks + 1 : 0;
     int status = 0;
-    if (waitpid(program_, &status, WNOHANG) == program_) {
+    rusage used{};
+    const bool has_ended = wait4(program_, &status, WNOHANG, &used) == program_;
+    if (has_ended) {
       rest.state = WIFSIGNALED(status) ? state::killed : state::exited;
       rest.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     } else if (size == 0 && is_waiting()) {
       rest.state = state::waiting;
-    } else if (printed > patience.bytes) {
+    } else if (bytes_left_ < 0) {
       rest.state = state::flooded;
     } else if (hidden_looks > 200) {
       rest.state = state::hidden;
-    } else if (waited < patience.time) {
-      continue;
+    } else if (!time_left_.has_run_out()) {
+      if (Clock::now() < busy_from) continue;
+      rest.state = state::busy;
     }
-    if (rest.state != state::waiting) end_all_but(snapshots_.size());
+    // The countdown sees all its processes, and its waits, but is too coarse for a quick reply.
+    const Seconds total =
+        has_ended ? length_of(used.ru_utime) + length_of(used.ru_stime) : processor_time();
+    rest.took = std::clamp<Seconds>(
+        std::max(total - std::exchange(processor_time_, total), time_at_start - time_left_.left()),
+        Seconds(0), Clock::now() - start);
+    if (rest.state != state::waiting && rest.state != state::busy) end_all_but(snapshots_.size());
     read_output(rest.output);
     return rest;
   }
@@ -166,22 +223,10 @@ void Ward::end_all_but(std::size_t snapshots) {
   activity_ = {};
 }
 
-bool Ward::order(pid_t process, CommonPage::Order order) {
-  page_->order = order;
-  page_->obeyed_by = 0;
-  if (kill(process, order_signal) != 0) return false;
-  for (const Deadline end = deadline_after(Seconds(2));
-       page_->obeyed_by == 0 && Clock::now() < end;) {
-    usleep(20);
-  }
-  return page_->obeyed_by > 0;
-}
-
-bool Ward::settle() {
-  for (const Deadline end = deadline_after(Seconds(2)); Clock::now() < end; usleep(20)) {
-    if (is_waiting()) return true;
-  }
-  return false;
+bool Ward::fork_from(pid_t snapshot) {
+  page_->forked = 0;
+  return kill(snapshot, fork_signal) == 0 && comes_soon([&] { return page_->forked != 0; }) &&
+         page_->forked > 0;
 }
 
 bool Ward::keep() {
@@ -200,12 +245,12 @@ bool Ward::go_back(std::size_t snapshot) {
   tcsetattr(slave_.get(), TCSANOW, &moments_.back().settings);
   page_->skipped = moments_.back().skipped;
   date_ = moments_.back().date;
-  if (!order(snapshots_.back(), CommonPage::Order::fork)) return false;
+  if (!fork_from(snapshots_.back())) return false;
   // The page is the program's to write, so what it says there is not taken for a process to kill.
   const std::vector copies = descendants(snapshots_);
   if (copies.size() != 1) return false;
   program_ = copies.front();
-  return settle();
+  return comes_soon([&] { return is_waiting(); });
 }
 
 bool Ward::reads_single_keys() const {

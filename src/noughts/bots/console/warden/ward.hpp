@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "noughts/base/countdown.hpp"
 #include "noughts/base/descriptor.hpp"
 #include "noughts/bots/console/warden/common_page.hpp"
 #include "noughts/bots/console/warden/tasks.hpp"
@@ -24,21 +25,25 @@ struct Rest {
   std::string_view state;
   int code = 0;
   std::string output = {};
+  /// What it was charged on the way.
+  Seconds took{0};
 };
 
 /// The program in the warden's care, on a pseudo-terminal. Trouble is thrown as a system_error.
 class Ward {
  public:
-  /// It is run in `folder`, with `shim` preloaded, which shares the file `page`.
+  /// It is run in `folder`, with `shim` as in LD_PRELOAD. That shares the file `page`.
   Ward(char** command, std::string folder, std::string shim, std::string page);
 
   /// Ends every process of it, snapshots too.
   void end() { end_all_but(0); }
-  /// Requires that it was ended.
-  void start(std::uint64_t seed);
-  /// Moves its date on, gives it new entropy, and types. With `stirs`, it reseeds first.
-  void type(std::string_view bytes, std::uint64_t salt, bool stirs);
-  Rest await(const Patience& patience);
+  /// Requires that it was ended. `orders` are for its watchers, as protocol.hpp has them.
+  void start(std::uint64_t seed, int orders, const Patience& patience);
+  /// Moves its date on, gives it new entropy, and types.
+  void type(std::string_view bytes, std::uint64_t salt, int orders, const Patience& patience);
+  /// May be called again after it was found busy.
+  Rest await();
+  void set_time_left(Seconds time) { time_left_ = Countdown(time, getpid()); }
 
   /// Adds a snapshot of it as it waits. False if it has several threads, or no shim.
   bool keep();
@@ -47,7 +52,6 @@ class Ward {
 
   [[nodiscard]] bool reads_single_keys() const;
   [[nodiscard]] bool has_shim() const { return has_shim_; }
-  [[nodiscard]] bool has_called_rand() const { return page_->has_called_rand; }
 
  private:
   struct Moment {
@@ -58,10 +62,11 @@ class Ward {
 
   void open_terminal();
   [[noreturn]] void become_program() const;
+  void begin_turn(std::uint64_t salt, int orders, const Patience& patience);
+  [[nodiscard]] Seconds processor_time() const;
   void set_date(std::int64_t date);
   void end_all_but(std::size_t snapshots);
-  bool order(pid_t process, CommonPage::Order order);
-  bool settle();
+  bool fork_from(pid_t snapshot);
   bool is_waiting();
   std::size_t read_output(std::string& tail) const;
 
@@ -77,6 +82,10 @@ class Ward {
   std::vector<pid_t> snapshots_;
   std::vector<Moment> moments_;
   std::int64_t date_ = 0;
+  Countdown time_left_{Seconds(0)};
+  std::int64_t bytes_left_ = 0;
+  /// Of the program's first process, when it was last charged.
+  Seconds processor_time_{0};
   Lookout lookout_;
   Activity activity_;
   bool has_waited_ = false;

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require 'rbconfig'
+
 # Watches whether a Ruby program draws on chance or the clock, and can steer its generator. It is run
 # as plain text before the program. The names of the sources are listed in bots/draws.hpp.
 #
@@ -9,9 +11,14 @@ module NoughtsChance
   # A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   EXTREME = 1e-6
   PROCESSOR_CLOCKS = [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].freeze
-  LIBRARIES = [*$LOAD_PATH.map(&:to_s), *(defined?(Gem) ? Gem.path : []), '<internal:'].freeze
+  # Not the whole load path, which may hold the program's own folder.
+  LIBRARIES = [*RbConfig::CONFIG.values_at('rubylibprefix', 'rubyarchdir', 'sitedir', 'vendordir').compact,
+               *(defined?(Gem) ? Gem.path : []), '<internal:'].freeze
 
   class << self
+    # For a user of this module that learns of a new move only when the program draws.
+    attr_accessor :before_draw
+
     def start(&on_draw)
       @on_draw = on_draw
       @coin = Random.new.method(:rand)
@@ -25,6 +32,14 @@ module NoughtsChance
       @is_steered = is_steered
       @drawn = {}
       @steered_places = {}
+    end
+
+    # Pins how draws are steered. With `stirs`, also the shared generator, unless the program has seeded one.
+    def reseed(seed, stirs:)
+      was_seeded = @is_seeded
+      @coin = @coin.unbind.bind(Random.new(~seed))
+      Random.srand(seed) if stirs && !was_seeded
+      @is_seeded = was_seeded
     end
 
     def note(source)
@@ -69,7 +84,10 @@ module NoughtsChance
       names.each do |name|
         is_private = owner.private_method_defined?(name)
         real = owner.instance_method(name)
-        owner.define_method(name) { |*given, &more| block.call(real.bind_call(self, *given, &more), given, self) }
+        owner.define_method(name) do |*given, &more|
+          NoughtsChance.before_draw&.call
+          block.call(real.bind_call(self, *given, &more), given, self)
+        end
         owner.send(:ruby2_keywords, name)
         owner.send(:private, name) if is_private
       end

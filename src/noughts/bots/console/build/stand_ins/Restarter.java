@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Paths;
+import java.util.Arrays;
 
 /**
  * Runs a program's main method again and again, each time with its classes loaded anew, which takes
@@ -79,15 +82,40 @@ public final class Restarter {
         System.exit(code);
     }
 
+    /** Since Java 25 it may be inherited, lack its arguments, and be neither public nor static. */
+    private static Method mainOf(Class<?> program) throws NoSuchMethodException {
+        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+            for (Class<?> owner = program; owner != null; owner = owner.getSuperclass()) {
+                for (Method method : owner.getDeclaredMethods()) {
+                    if (method.getName().equals("main") && !Modifier.isPrivate(method.getModifiers())
+                            && Arrays.equals(method.getParameterTypes(), parameters)) {
+                        return method;
+                    }
+                }
+            }
+        }
+        return program.getMethod("main", String[].class);
+    }
+
+    private static void callMain(Class<?> program) throws ReflectiveOperationException {
+        Method main = mainOf(program);
+        main.setAccessible(true);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
     private static void run(String name) throws Exception {
         URL[] places = {Paths.get(".classes").toUri().toURL(), Paths.get("src/main/resources").toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(places)) {
             Thread.currentThread().setContextClassLoader(loader);
-            Method main = loader.loadClass(name).getMethod("main", String[].class);
-            main.setAccessible(true);
             int code = 0;
             try {
-                main.invoke(null, (Object) new String[0]);
+                callMain(loader.loadClass(name));
             } catch (InvocationTargetException | LinkageError thrown) {
                 System.err.print("Exception in thread \"main\" ");
                 (thrown.getCause() == null ? thrown : thrown.getCause()).printStackTrace();

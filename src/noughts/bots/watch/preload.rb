@@ -1,0 +1,24 @@
+# frozen_string_literal: true
+
+# Starts the watcher of chance, which comes before this text, in a Ruby that is told to require them.
+# notes.hpp says what it writes and reads.
+if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
+  tell = lambda do |note|
+    File.open(notes, File::WRONLY | File::APPEND | File::NOCTTY) { |file| file.syswrite("\e]noughts;#{note}\a") }
+  end
+  NoughtsChance.start { |source| tell.call("drew #{source}") }
+  tell.call('watches ruby')
+
+  if ENV.key?('NOUGHTS_ORDERS')
+    orders = File.new(ENV.fetch('NOUGHTS_ORDERS'), 'rb')
+    last = nil
+    NoughtsChance.before_draw = lambda do
+      now = orders.pread(6, 0)
+      next if now == last
+
+      salt, stirs, steers = (last = now).unpack('LCC')
+      NoughtsChance.next_move(steers == 1)
+      NoughtsChance.reseed(salt, stirs: stirs == 1)
+    end
+  end
+end

@@ -1,0 +1,51 @@
+"""Starts the watcher of chance in any Python that has this folder on its path. notes.hpp says what it writes and reads.
+
+Python 2 must be able to compile this file. There it fails quietly at its import, and the program is left unwatched.
+"""
+
+import os
+import sys
+
+
+def tell(note):  # type: (str) -> None
+    file = os.open(NOTES, os.O_WRONLY | os.O_APPEND | os.O_NOCTTY)
+    os.write(file, ("\x1b]noughts;" + note + "\a").encode())
+    os.close(file)
+
+
+def start_watching():  # type: () -> None
+    watch = __import__("noughts_chance").ChanceWatch(lambda source: tell("drew " + source))
+    watch.start()
+    orders = os.open(os.environ.get("NOUGHTS_ORDERS", os.devnull), os.O_RDONLY)
+    last = [b""]
+
+    def begin_any_new_turn():  # type: () -> None
+        now = os.pread(orders, 6, 0)
+        if now != last[0]:
+            last[0] = now
+            watch.next_move(bool(now[5]))
+            watch.reseed(int.from_bytes(now[:4], sys.byteorder), stirs=bool(now[4]))
+
+    watch.before_draw = begin_any_new_turn
+    tell("watches python")
+
+
+def run_the_hidden_sitecustomize():  # type: () -> None
+    ours = sys.modules.pop(__name__)
+    try:
+        __import__(__name__)
+    except ImportError:
+        pass
+    finally:
+        sys.modules[__name__] = ours
+
+
+NOTES = os.environ.get("NOUGHTS_DRAWS", "")
+try:
+    if NOTES:
+        start_watching()
+except Exception:
+    # The note that it is watched is then missing.
+    pass
+sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
+run_the_hidden_sitecustomize()
