@@ -26,7 +26,7 @@ if(SKBUILD)
   install(TARGETS noughts_python DESTINATION noughts COMPONENT python)
   install(TARGETS noughts_command DESTINATION noughts/bin COMPONENT python)
   # The terms of the libraries that scripts/wheel puts beside them.
-  foreach(library IN ITEMS fmt gmp hwy vterm)
+  foreach(library IN ITEMS fmt gmp hwy seccomp vterm)
     install(FILES /usr/share/doc/lib${library}-dev/copyright RENAME ${library}
       DESTINATION noughts/licences COMPONENT python OPTIONAL)
   endforeach()

@@ -50,9 +50,9 @@ std::vector<Option> with_bot_options(std::vector<Option> options) {
        {"--marks", "MARKS", "The user's mark and its own, such as X,O"},
        {"--cells", "SELECTOR", "A page's nine cells, or its whole board, in CSS"},
        {"--browser", "PROGRAM", "The Chromium for pages [default: $NOUGHTS_BROWSER, or from PATH]"},
-       {"--allow-network", "", "Let a page load what is not in its folder"},
-       {"--sandbox", "", "Run all outside bots under bubblewrap, as whole programs are"},
-       {"--no-sandbox", "", "Run even whole programs without it"}});
+       {"--allow-network", "", "Let a page load from the internet, but not from this machine"},
+       {"--sandbox", "", "Run commands in the sandbox too, as files and folders are"},
+       {"--no-sandbox", "", "Run files and folders with all your rights"}});
   return options;
 }
 

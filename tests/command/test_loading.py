@@ -167,8 +167,8 @@ def test_a_missing_interpreter_is_named(tmp_path):
     (tmp_path / "node").symlink_to(shutil.which("node"))
     bare = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}, "code": 2}
     assert "install the package ruby" in answer("check", "a.rb:f", **bare)["reason"]
-    assert "install the package esbuild" in answer("check", "a.js:f", **bare)["reason"]
-    reason = answer("check", "a.ts:f", **bare)["reason"]
+    assert "install the package esbuild" in answer("check", "a.js:f", "--no-sandbox", **bare)["reason"]
+    reason = answer("check", "a.ts:f", "--no-sandbox", **bare)["reason"]
     assert "install the package esbuild" in reason or "no function f" in reason  # a new Node needs none
 
 

@@ -1,11 +1,8 @@
 """Browser pages: finding their boards and menus, and what is said of them."""
 
 import base64
-import contextlib
-import http.server
 import os
 import re
-import threading
 
 import pytest
 from bots.screens import CANVAS, GRID, PEN, RULES, STYLE, page
@@ -298,34 +295,6 @@ def test_hints(judge):
     assert beats_first_free(judge("beatable", files, "--cells", ".c", "--answers", "sound"))
     assert "no control called 'Go'; it has " in judge("not-checked", files, "--answers", "Go")["reason"]
     assert "is no CSS selector" in judge("not-checked", files, "--cells", "[[")["reason"]
-
-
-@contextlib.contextmanager
-def rules_on_loopback():
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(RULES.encode())
-
-    asked = []
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        try:
-            yield f"127.0.0.1:{server.server_port}", asked
-        finally:
-            server.shutdown()
-
-
-@pytest.mark.parametrize("sandbox", [[], ["--no-sandbox"]])
-def test_the_network_is_blocked_unless_allowed(judge, sandbox):
-    with rules_on_loopback() as (host, asked):
-        files = {"index.html": f"{STYLE}{GRID}<p id=say></p><script src=http://{host}/rules.js></script>"
-                               f"<script>new WebSocket('ws://{host}/socket')</script>"}
-        reason = judge("not-checked", files, *sandbox)["reason"]
-        assert f"http://{host}/rules.js" in reason and "--allow-network" in reason and asked == []
-        assert beats_first_free(judge("beatable", files, "--allow-network", *sandbox))
 
 
 def test_a_page_gets_its_own_folder_and_no_more(judge, tmp_path):

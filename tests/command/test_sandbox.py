@@ -1,115 +1,245 @@
-"""What a bot can and cannot do under --sandbox. It tries only things that these tests set up."""
+"""What a bot can and cannot do in each kind of sandbox. It tries only things that these tests set up."""
 
+import ctypes
 import json
 import os
 import shutil
 import signal
 import socket
+import subprocess
+import sys
+import tempfile
 import uuid
 from pathlib import Path
 
 import pytest
-from program import answer, answers, refusal, run, started, wait_until
+from bots import games
+from program import PROGRAM, processes_with, refusal, wait_until, write
 
-PINNED = ("--sandbox", "--convention", "board/flat/X,O,null/cell", "--repeats", 1, "--side", "X")
+PINNED = ("--convention", "board/flat/X,O,null/cell", "--repeats", 1, "--side", "X")
+NOBODY = 65534
+LANDLOCK_CREATE_RULESET = 444
+FIRST_FREE = "def f(b): return b.index(None)\n"
 
 # It reports by failing: the fault's message is what each attempt came to.
 REPORTER = """
-import json, mmap, os, socket, subprocess, threading, time
+import json, multiprocessing, os, resource, shutil, socket, subprocess, tempfile
 def attempt(code):
     try:
-        return repr(eval(code))
-    except (OSError, MemoryError, RuntimeError) as error:
-        return type(error).__name__
-raise Exception(json.dumps([attempt(code) for code in %r]))
+        return eval(code)
+    except (OSError, MemoryError, ImportError):
+        return "denied"
+def connect(family, address):
+    with socket.socket(family) as link:
+        link.connect(address)
+raise Exception(json.dumps([attempt(code) for code in %r], default=repr))
 """
 
 
-def attempts(folder, codes, *others, **options):
-    (folder / "ann").mkdir(exist_ok=True)
-    (folder / "ann" / "bot.py").write_text(REPORTER % (codes,))
-    rows = answers("check", "ann/bot.py:f", *others, *PINNED, cwd=folder, code=2 if others else 1, **options)
-    return json.loads(rows[0]["sides"]["X"]["findings"][0]["example"]["message"].split("Exception: ")[1])
+class Machine:
+    """Runs the command with one kind of sandbox, as one user, in a folder that holds that user's home."""
+
+    def __init__(self, folder, program, kind, user):
+        self.folder, self.program, self.user = folder, program, user
+        self.as_user = {} if user is None else {"user": user, "group": user, "extra_groups": []}
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder / "home"), "TMPDIR": str(folder / "scratch"),
+                            "NOUGHTS_SANDBOX": kind, "TOKEN": "secret"}
+        write(folder, {"home/marks.txt": "kept", "scratch/.keep": ""})
+
+    def start(self, *args):
+        for path in [self.folder, *self.folder.rglob("*")] if self.user else []:
+            os.lchown(path, self.user, self.user)
+        return subprocess.Popen([self.program, *map(str, args)], cwd=self.folder, env=self.environment, text=True,
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE, **self.as_user)
+
+    def answers(self, *args):
+        output, errors = self.start(*args, "--json").communicate(timeout=240)
+        assert output, errors
+        assert os.listdir(self.folder / "scratch") == [".keep"]
+        return [json.loads(line) for line in output.splitlines()]
+
+    def attempts(self, codes, *others):
+        write(self.folder, {"ann/bot.py": REPORTER % (list(codes),)})
+        row = self.answers("check", "ann/bot.py:f", *others, *PINNED)[0]
+        assert row["verdict"] == "faulty", row
+        results = json.loads(row["sides"]["X"]["findings"][0]["example"]["message"].split("Exception: ")[1])
+        return dict(zip(codes, results))
+
+    def expect(self, wanted, *others):
+        assert self.attempts(wanted, *others) == wanted
 
 
-def processes_saying(word):
-    def says(file):
-        try:
-            return word.encode() in file.read_bytes()
-        except OSError:
-            return False
-    return [file for file in Path("/proc").glob("[0-9]*/cmdline") if says(file)]
+@pytest.fixture(scope="module")
+def program_for_all():
+    """The build may lie where another user cannot reach it."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield shutil.copy(PROGRAM, folder)
 
 
-def test_it_has_a_scratch_copy_of_its_own_folder_and_no_more(tmp_path):
-    for name in ("ann/data/own.txt", "ann/rival.py", "ann/data/nested.py", "bo/bot.py", "home/secret"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("text")
-    (tmp_path / "ann" / "link").symlink_to(tmp_path / "bo")
-    environment = os.environ | {"HOME": str(tmp_path / "home"), "TOKEN": "secret"}
-    got = attempts(tmp_path, [
-        "open('data/own.txt').read()", "open('data/own.txt', 'w').write('new')", "open('rival.py').read()",
-        "open('data/nested.py').read()", "open('../bo/bot.py').read()", "open('link/bot.py').read()",
-        "open('../home/secret').read()", "os.environ.get('TOKEN')", "os.access('/usr', os.W_OK)",
-        "os.access('/', os.W_OK)",
-    ], "ann/rival.py", "ann/data/nested.py", "bo", env=environment)
-    missing = "FileNotFoundError"
-    assert got == ["'text'", "3", missing, missing, missing, missing, missing, "None", "False", "False"]
-    assert (tmp_path / "ann/data/own.txt").read_text() == "text"
+@pytest.fixture(params=["root", "user"])
+def user(request):
+    """The id to change to, if any."""
+    if request.param == "root" and os.geteuid() != 0:
+        pytest.skip("these tests are not run by root")
+    return NOBODY if request.param == "user" and os.geteuid() == 0 else None
 
 
-def test_it_has_no_network(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        assert attempts(tmp_path, [f"socket.create_connection({server.getsockname()})"]) == ["ConnectionRefusedError"]
+@pytest.fixture(params=["bubblewrap", "landlock", "landlock:1"])
+def machine(request, user, program_for_all):
+    with tempfile.TemporaryDirectory() as folder:
+        made = Machine(Path(folder).resolve(), program_for_all, request.param, user)
+        if request.param == "bubblewrap":
+            trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+            is_possible = subprocess.run(trial, cwd="/", **made.as_user).returncode == 0
+        else:
+            is_possible = ctypes.CDLL(None).syscall(LANDLOCK_CREATE_RULESET, None, ctypes.c_size_t(0), 1) > 0
+        if not is_possible:
+            pytest.skip(f"this machine denies {request.param}")
+        yield made
 
 
-def test_memory_files_and_processes_are_capped(tmp_path):
-    assert attempts(tmp_path, [
-        "len(bytearray(1 << 20))", "len(bytearray(2 << 30))", "open('big', 'wb').write(bytes(100 << 20))",
-        "[subprocess.Popen(['sleep', '5']) for _ in range(100)]",
-    ]) == ["1048576", "MemoryError", "OSError", "BlockingIOError"]
+def state_of(folder):
+    return {path: (path.read_bytes() if path.is_file() else None, path.stat().st_mode, path.stat().st_mtime_ns)
+            for path in folder.rglob("*") if "scratch" not in path.parts and path.name not in ("ann", "bot.py")}
+
+
+def test_it_may_change_its_copy_and_nothing_else(machine):
+    write(machine.folder, {"ann/data/own.txt": "text", "ann/old.txt": "text", "library/module.py": "text"})
+    machine.environment["PYTHONPATH"] = str(machine.folder / "library")
+    before = state_of(machine.folder)
+    changes = ["open(%r, 'w')", "os.truncate(%r, 0)", "os.open(%r, os.O_RDONLY | os.O_TRUNC)", "os.chmod(%r, 0)",
+               "os.utime(%r, (1, 1))", "os.rename(%r, 'taken')", "os.remove(%r)"]
+    outside = [change % str(machine.folder / name) for name in ("home/marks.txt", "library/module.py")
+               for change in changes]
+    machine.expect({
+        "open('data/own.txt').read()": "text", "open('data/own.txt', 'w').write('new')": 3,
+        "os.rename('data/own.txt', 'old.txt')": None, "os.chmod('old.txt', 0o700)": None,
+        "shutil.copy2('old.txt', 'data/again.txt')": "data/again.txt", "os.truncate('old.txt', 1)": None,
+        "os.remove('bot.py')": None, "shutil.rmtree('data')": None, "os.listdir()": ["old.txt"],
+        "open('/tmp/marks.txt', 'w').write('x')": 1, "tempfile.TemporaryFile().write(b'x')": 1,
+        "multiprocessing.Pool(2).map(abs, [-1])": [1], "os.mkdir('closed', 0)": None,
+        f"os.symlink({str(machine.folder / 'home/marks.txt')!r}, 'link')": None, "os.chmod('link', 0)": "denied",
+        "open('/etc/noughts-test', 'x')": "denied"} | dict.fromkeys(outside, "denied"))
+    assert state_of(machine.folder) == before and (machine.folder / "ann/bot.py").exists()
+
+
+def test_it_sees_no_home_and_no_classmate(machine):
+    names = ["ann/rival.py", "ann/data/nested.py", "ann/.env", "bo/bot.py", "unnamed/bot.py", "home/marks.txt"]
+    write(machine.folder, dict.fromkeys(names, "text"))
+    (machine.folder / "ann/link").symlink_to(machine.folder / "bo")
+    paths = [path for name in [*names, "ann/link/bot.py"] for path in (f"../{name}", str(machine.folder / name))]
+    closed = [f"open({path!r}).read()" for path in paths] + [
+        f"os.listdir({str(machine.folder / 'home')!r})", "bool(open('/etc/shadow').read())",
+        f"bool(open('/proc/{os.getpid()}/environ').read())"]
+    machine.expect(dict.fromkeys(closed, "denied") | {"os.environ.get('TOKEN')": None},
+                   "ann/rival.py:f", "ann/data/nested.py:f", "bo/bot.py:f")
+
+
+def test_it_reaches_no_socket_and_no_process(machine):
+    path, abstract = str(machine.folder / "home/socket"), "\0" + uuid.uuid4().hex
+    with (socket.create_server(("127.0.0.1", 0)) as stream, socket.socket(type=socket.SOCK_DGRAM) as datagrams,
+          socket.create_server(path, family=socket.AF_UNIX) as named,
+          socket.create_server(abstract, family=socket.AF_UNIX) as unnamed,
+          socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as log,
+          subprocess.Popen(["cat"], stdin=subprocess.PIPE, **machine.as_user) as other):
+        datagrams.bind(("127.0.0.1", 0))
+        log.bind(path + "-log")
+        closed = [f"connect(socket.AF_INET, {stream.getsockname()})", f"connect(socket.AF_UNIX, {path!r})",
+                  f"connect(socket.AF_UNIX, {abstract!r})", f"os.kill({other.pid}, 9)",
+                  f"socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b'x', {path + '-log'!r})",
+                  f"resource.prlimit({other.pid}, resource.RLIMIT_NOFILE, (0, 0))"]
+        # In a network of its own, this seems to work.
+        unheard = f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {datagrams.getsockname()})"
+        got = machine.attempts([*closed, unheard])
+        assert [got[code] for code in closed] == ["denied"] * len(closed) and other.poll() is None
+        for server in (stream, named, unnamed, datagrams, log):
+            server.setblocking(False)
+            with pytest.raises(BlockingIOError):
+                server.accept() if server.type == socket.SOCK_STREAM else server.recv(1)
+
+
+def test_memory_and_files_are_capped(machine):
+    machine.expect({"len(bytearray(1 << 20))": 1 << 20, "len(bytearray(5 << 30))": "denied",
+                    "open('big', 'wb').truncate(100 << 20)": "denied"})
+
+
+@pytest.mark.parametrize("greed, causes", [
+    ("import os, time\nfor _ in range(300): os.posix_spawn('/bin/sleep', ['sleep', '60'], {})\ntime.sleep(60)",
+     ("temporarily unavailable", "more processes and threads")),
+    ("import os, time\nfor n in range(6): os.posix_fallocate(os.open(str(n), 66), 0, 50 << 20)\ntime.sleep(60)",
+     ("writing over 256 MB",))], ids=["processes", "disk"])
+def test_a_greedy_bot_is_stopped(machine, greed, causes):
+    write(machine.folder, {"ann/bot.py": greed})
+    (row,) = machine.answers("check", "ann/bot.py:f", *PINNED)
+    assert any(cause in json.dumps(row) for cause in causes), row
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_nothing_is_left_running(tmp_path, ending):
+def test_nothing_is_left_running(machine, ending):
     word = uuid.uuid4().hex
-    (tmp_path / "bot.py").write_text(
-        f"import os, time\nos.system(\"setsid sh -c 'sleep 100; : {word}' &\")\ntime.sleep(100)")
-    with started("check", "bot.py:f", "--sandbox", "--start-time", 100, cwd=tmp_path) as process:
-        wait_until(lambda: processes_saying(word))
+    write(machine.folder, {"ann/bot.py": f"import os, time\nos.system(\"setsid sh -c 'sleep 100; : {word}' &\")\n"
+                                         "time.sleep(100)"})
+    with machine.start("check", "ann/bot.py:f", "--start-time", 100) as process:
+        wait_until(lambda: subprocess.run(["grep", "-qsaf-", *Path("/proc").glob("[0-9]*/cmdline")],
+                                          input=word.encode()).returncode == 0)
         process.send_signal(ending)
-        process.wait(60)
-    wait_until(lambda: not processes_saying(word))
+    assert processes_with(word) == []
+    wait_until(lambda: os.listdir(machine.folder / "scratch") == [".keep"])
 
 
-@pytest.mark.parametrize("file, source, player", [
-    ("a.py", "import numpy\ndef f(b): return b.index(None)", "own/a.py:f"),
-    ("a.mjs", "export const f = (b) => b.indexOf(null);", "own/a.mjs:f"),
-    ("a.ts", "const f = (b: unknown[]) => b.indexOf(null);", "own/a.ts:f"),
-    ("a.rb", "def f(b) = b.index(nil)", "own/a.rb:f"),
-    ("a.py", "import sys\nfor line in sys.stdin: print(line.index('.'), flush=True)", "exec:python3 own/a.py"),
-    ("a", "#!/bin/sh\nwhile read p m; do p=${p%%.*}; echo ${#p}; done", "exec:own/a"),
-])
-def test_every_kind_of_bot_plays_in_it(tmp_path, file, source, player):
-    (tmp_path / "own").mkdir()
-    (tmp_path / "own" / file).write_text(source)
-    (tmp_path / "own" / file).chmod(0o700)
-    assert answer("odds", player, "random", *PINNED[:5], cwd=tmp_path)["x_wins"] == "25/32"
+def test_every_kind_of_bot_plays_in_it(machine):
+    write(machine.folder, {
+        "py/a.py": "import numpy\n" + FIRST_FREE, "js/a.mjs": "export const f = (b) => b.indexOf(null);",
+        "rb/a.rb": "def f(b) = b.index(nil)", "sh/a": "#!/bin/sh\nwhile read p m; do p=${p%%.*}; echo ${#p}; done",
+        "pipe/a.py": "import sys\nfor line in sys.stdin: print(line.index('.'), flush=True)"})
+    (machine.folder / "sh/a").chmod(0o700)
+    rows = machine.answers("check", "py/a.py:f", "js/a.mjs:f", "rb/a.rb:f", "exec:sh/a", "exec:python3 pipe/a.py",
+                           "--sandbox", *PINNED)
+    assert [row["verdict"] for row in rows] == ["beatable"] * 5, rows
 
 
-def test_without_one_nothing_is_run(tmp_path):
-    (tmp_path / "bot.py").write_text("open('ran', 'w')")
-    (tmp_path / "python3").symlink_to(shutil.which("python3"))
-    bare = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}}
-    assert "install the package bubblewrap" in refusal("check", "bot.py:f", "--sandbox", **bare)
+def test_a_whole_program_is_built_and_played_in_it(machine):
+    marks = machine.folder / "home/marks.txt"
+    write(machine.folder, {"p/Makefile": f"game: a.c\n\t-echo > {marks}\n\tcc a.c -o game",
+                           "p/a.c": games.c("return any(0)", f'fopen("{marks}", "w")')})
+    assert machine.answers("check", "p")[0]["verdict"] == "beatable" and marks.read_text() == "kept"
+
+
+def test_a_crash_is_told_with_its_signal_and_the_original_path(machine):
+    write(machine.folder, {"ann/a.py": "import os\ndef f(b): os.abort()", "bo/b.py": "def f(b): 1 / 0"})
+    aborts, raises = map(json.dumps, machine.answers("check", "ann/a.py:f", "bo/b.py:f", *PINNED))
+    assert "killed by signal 6" in aborts and f'File \\"{machine.folder}/bo/b.py' in raises
+
+
+def without_landlock():
+    """Makes the kernel seem too old, as a container's filter may."""
+    seccomp = ctypes.CDLL("libseccomp.so.2")
+    seccomp.seccomp_init.restype = ctypes.c_void_p
+    allow, no_such_call = 0x7FFF0000, 0x50000 | 38
+    rules = ctypes.c_void_p(seccomp.seccomp_init(allow))
+    assert seccomp.seccomp_rule_add(rules, no_such_call, LANDLOCK_CREATE_RULESET, 0) == seccomp.seccomp_load(rules) == 0
+
+
+def test_landlock_takes_over_where_bubblewrap_is_denied(machine):
+    if machine.environment.pop("NOUGHTS_SANDBOX") != "landlock":
+        return pytest.skip("once is enough")
+    write(machine.folder, {"tools/bwrap": "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2"})
+    (machine.folder / "tools/bwrap").chmod(0o755)
+    machine.environment["PATH"] = f"{machine.folder}/tools:{os.environ['PATH']}"
+    machine.expect({f"open({str(machine.folder / 'home/marks.txt')!r})": "denied"})
+
+
+def test_without_either_nothing_is_run(tmp_path):
+    write(tmp_path, {"bot.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n{FIRST_FREE}"})
+    (tmp_path / "python3").symlink_to(sys.executable)
+    bare = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}, "preexec_fn": without_landlock}
+    line = refusal("match", "bot.py:f", "random", **bare)
+    assert "install the package bubblewrap" in line and "Linux 5.13" in line and "--no-sandbox" in line
     (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'bwrap: No permissions' >&2")
     (tmp_path / "bwrap").chmod(0o755)
-    assert "set up: bwrap: No permissions" in refusal("match", "bot.py:f", "random", "--sandbox", **bare)
+    line = refusal("odds", "bot.py:f", "random", **bare)
+    assert "bwrap: No permissions" in line and "user namespaces" in line
     assert not (tmp_path / "ran").exists()
-
-
-def test_a_folder_that_is_too_large_is_not_checked(tmp_path):
-    for name in ("one", "two"):
-        (tmp_path / name).write_bytes(b"x" * (40 << 20))
-    (tmp_path / "bot.py").write_text("")
-    assert "64 MB" in run("check", tmp_path / "bot.py:f", "--sandbox", code=2).stderr
+    assert "must be bubblewrap" in refusal("odds", "bot.py:f", "random", cwd=tmp_path,
+                                           env=os.environ | {"NOUGHTS_SANDBOX": "none"})

@@ -21,7 +21,8 @@ void print_man_page(const std::vector<Command>& commands) {
       ".TH NOUGHTS 1\n.SH NAME\nnoughts \\- write, test, teach with or host tic\\-tac\\-toe bots\n"
       ".SH SYNOPSIS\n.B noughts\n.I COMMAND\n.RI [ OPTIONS ]\n"
       ".SH DESCRIPTION\nCells count from 0, row by row, and X moves first.\n"
-      "Outside bots run with your rights, unless you add \\-\\-sandbox.\n.SH COMMANDS\n");
+      "Files and folders run in a sandbox. A command runs with your rights, unless you add "
+      "\\-\\-sandbox.\n.SH COMMANDS\n");
   for (const Command& command : commands) {
     fmt::print(".SS {}\n{}.\n.PP\n.EX\nnoughts {}\n.EE\n", command.name, roff(command.summary),
                roff(command.example));

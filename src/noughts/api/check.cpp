@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "noughts/api/detail/entrants.hpp"
 #include "noughts/api/detail/walker.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/ordered_jobs.hpp"
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/classmates.hpp"
 #include "noughts/bots/functions/function_bot.hpp"
 #include "noughts/bots/functions/submission.hpp"
 #include "noughts/match/built_in.hpp"
@@ -25,12 +29,31 @@ std::map<Mark, Odds> best_odds_on(const Geometry& board, const std::stop_token& 
           {Mark::o, require(exact_odds(*random, trapper))}};
 }
 
+// Where submissions share a folder, those that are not named are hidden too.
+BotOptions options_for(const CheckRequest& request, const std::stop_token& stop) {
+  BotOptions options = bot_options(request.board, request.bots, stop, request.players);
+  options.is_in_a_class = request.function.has_value();
+  if (options.no_sandbox || (!request.function && request.players.size() < 2)) return options;
+  std::vector<std::filesystem::path> files;
+  std::set<std::string> functions;
+  if (request.function) functions.insert(*request.function);
+  for (const PlayerSpec& player : request.players) {
+    const std::string_view file = file_of_function(player.name);
+    if (!is_file(file)) continue;
+    files.push_back(real_path(file));
+    if (file != player.name)
+      functions.emplace(split(player.name.substr(file.size() + 1), '(').front());
+  }
+  std::ranges::copy(submissions_among(files, functions), std::back_inserter(options.rivals));
+  return options;
+}
+
 class Checker {
  public:
   Checker(const CheckRequest& request, const Control& control)
       : request_(request),
         control_(control),
-        options_(bot_options(request.board, request.bots, control.stop, request.players)),
+        options_(options_for(request, control.stop)),
         seed_(seed_or_fresh(request.seed)),
         best_odds_(best_odds_on(request.board, control.stop)) {}
 

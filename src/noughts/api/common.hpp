@@ -81,9 +81,9 @@ struct BotSettings {
   std::optional<std::string> convention = {};
   /// The mark that a function is written for, if it is not told its mark.
   std::optional<Mark> plays = {};
-  /// Run them under bubblewrap, or fail.
+  /// Run commands in the sandbox too, or fail.
   bool sandbox = false;
-  /// Do without it even for whole programs, which are otherwise always in it.
+  /// Do without it for files and folders, which are otherwise always in it.
   bool no_sandbox = false;
   /// Hints for a console program, as the command takes them: the first lines to type, the nine
   /// keys row by row, and the user's mark and its own.

@@ -15,9 +15,7 @@ namespace noughts {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    const char* chosen = std::getenv("TMPDIR");
-    const bool is_fit = chosen != nullptr && *chosen == '/' && !has_any(chosen, {" ", ":"});
-    std::string name = real_path(is_fit ? chosen : "/tmp") / "noughts-XXXXXX";
+    std::string name = parent() / "noughts-XXXXXX";
     if (mkdtemp(name.data()) == nullptr) throw Failure(cannot("make the folder", name, errno));
     path_ = name;
   }
@@ -29,6 +27,13 @@ class ScratchFolder {
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  /// Where such folders are made.
+  static std::filesystem::path parent() {
+    const char* chosen = std::getenv("TMPDIR");
+    const bool is_fit = chosen != nullptr && *chosen == '/' && !has_any(chosen, {" ", ":"});
+    return real_path(is_fit ? chosen : "/tmp");
+  }
 
  private:
   std::filesystem::path path_;

@@ -55,8 +55,11 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   Deadline probing_ends = Deadline::max();
   /// The folder of its project, where that is known to be more than its file's.
   std::filesystem::path folder = {};
+  /// Whether it is a student's submission, and so has no project around it.
+  bool is_in_a_class = false;
+  /// Commands are in the sandbox only if this is set.
   bool sandbox = false;
-  /// Whole programs are in the sandbox unless this is set.
+  /// Files and folders are in the sandbox unless this is set.
   bool no_sandbox = false;
   TypedHints hints = {};
   /// For pages. All that have the same `shared_browser` are played in one.

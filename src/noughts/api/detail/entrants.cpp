@@ -74,7 +74,7 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
   if (settings.convention) require(read_convention(*settings.convention));
   console::read_hints(options.hints);
   if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
-  if (settings.sandbox) sandboxed({}, {});  // to refuse once for all, if there can be none
+  if (settings.sandbox) require_sandbox();  // to refuse once for all, if there can be none
   for (const PlayerSpec& spec : all) {
     if (const std::optional place = place_of_player(spec.name)) options.rivals.push_back(*place);
   }

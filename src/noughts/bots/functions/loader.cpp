@@ -8,6 +8,7 @@
 #include "noughts/bots/functions/exchange.hpp"
 #include "noughts/bots/functions/hosted_function.hpp"
 #include "noughts/bots/functions/python_version.hpp"
+#include "noughts/bots/functions/surroundings.hpp"
 #include "noughts/bots/process/sandbox.hpp"
 
 namespace noughts {
@@ -35,7 +36,7 @@ Launch launch_of(const Source& source, const BotOptions& options) {
   const Runtime runtime = runtime_of(interpreter, !options.no_sandbox);
   launch.words.front() = runtime.program;
   if (options.no_sandbox) return launch;
-  return sandboxed(launch, {source.root, runtime, hidden_from(source.file, options)});
+  return sandboxed(launch, surroundings_of(source, runtime, options));
 }
 
 OrFault<void> Loader::load(bool is_steered) {
@@ -45,6 +46,7 @@ OrFault<void> Loader::load(bool is_steered) {
   if (!started && started.error().kind != Fault::Kind::timeout) {
     throw Failure({.message = fmt::format("{} could not start the loader of functions: it {}",
                                           source_.language->interpreter, started.error().message),
+                   .remedy = is_sandboxed_ ? Error::Remedy::no_sandbox : Error::Remedy::none,
                    .error_output = started.error().error_output});
   }
   const Json request{{"watch_chance", watches_chance_}, {"steer", is_steered}};
@@ -113,12 +115,13 @@ OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
     drawn_.add(name.is_string() ? name.get<std::string>() : "");
   if (!message.contains("error")) return message;
   refuse_if_blameless(message);
-  return tl::unexpected(Fault{.message = std::string(when) + string_at(message, "error"),
-                              .error_output = string_at(message, "output")});
+  return tl::unexpected(
+      Fault{.message = std::string(when) + with_original_paths(string_at(message, "error")),
+            .error_output = string_at(message, "output")});
 }
 
 void Loader::refuse_if_blameless(const Json& reply) const {
-  const std::string error = string_at(reply, "error");
+  const std::string error = with_original_paths(string_at(reply, "error"));
   const std::string cause = string_at(reply, "cause");
   if (source_.language == &python && !source_.hosted && cause != "setup") {
     constexpr std::size_t longest_source = 1'000'000;
@@ -129,8 +132,8 @@ void Loader::refuse_if_blameless(const Json& reply) const {
   if (cause == "setup" || (cause == "lack" && !is_sandboxed_)) refuse(error);
   if (cause == "lack") {
     refuse(error +
-               ". The sandbox holds only its own folder. If its project has more, name that "
-               "folder with --function",
+               ". The sandbox hides classmates, and most of what lies outside its folder. If its "
+               "project has more, name that folder with --function",
            Error::Remedy::no_sandbox);
   }
   if (cause == "system" && is_sandboxed_ && !is_contest_) {

@@ -18,11 +18,12 @@ namespace fs = std::filesystem;
 constexpr std::size_t longest_source = 1U << 20U;
 
 // At any depth.
-Result<std::vector<fs::path>> sources_in(const fs::path& folder) {
+Result<std::vector<fs::path>> sources_in(const fs::path& folder,
+                                         std::size_t most_entries = SIZE_MAX) {
   std::vector<fs::path> files;
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(folder, error), end;
+       !error && entry != end && most_entries-- > 0; entry.increment(error)) {
     // A link could lead to someone else's work.
     if (is_not_their_work(entry->path().filename()) || entry->is_symlink(error)) {
       entry.disable_recursion_pending();
@@ -54,11 +55,21 @@ int likeness_to_a_move_function(std::string_view name) {
   return names("minimax minmax negamax alphabeta") ? 1 : 0;
 }
 
-// `owner` may be empty.
-bool file_defines(const fs::path& file, std::string_view owner, std::string_view function) {
+}  // namespace
+
+std::vector<fs::path> some_sources_in(const fs::path& place) {
+  constexpr std::size_t most_entries = 1000;
+  if (!is_file(place)) return sources_in(place, most_entries).value_or(std::vector<fs::path>{});
+  return language_of(place.native()) == nullptr ? std::vector<fs::path>{} : std::vector{place};
+}
+
+bool defines_function(const fs::path& file, std::string_view full_name) {
+  const std::string_view function = full_name.substr(full_name.rfind('.') + 1);
+  std::string_view owner = trimmed(full_name.substr(0, full_name.size() - function.size()), ".()");
+  owner.remove_prefix(owner.find_last_of(".:") + 1);
   const Language* language = language_of(file.native());
   const std::string text = start_of_file(file, longest_source);
-  if (!has(text, function)) return false;
+  if (language == nullptr || !has(text, function)) return false;
   const std::vector tokens = tokenize(text, *language);
   const auto is_owner = [&](const SourceToken& token) { return token.is(owner); };
   if (!owner.empty() && std::ranges::none_of(tokens, is_owner)) return false;
@@ -68,16 +79,12 @@ bool file_defines(const fs::path& file, std::string_view owner, std::string_view
   return false;
 }
 
-}  // namespace
-
 Result<std::vector<fs::path>> files_defining(const fs::path& folder, std::string_view function) {
   const std::string_view name = function.substr(function.rfind('.') + 1);
-  std::string_view owner = trimmed(function.substr(0, function.size() - name.size()), ".()");
-  owner.remove_prefix(owner.find_last_of(".:") + 1);
   Result<std::vector<fs::path>> sources = sources_in(folder);
   if (!sources) return sources;
   std::vector files = std::move(*sources);
-  std::erase_if(files, [&](const fs::path& file) { return !file_defines(file, owner, name); });
+  std::erase_if(files, [&](const fs::path& file) { return !defines_function(file, function); });
   if (files.empty()) {
     return failure(
         fmt::format("no Python, JavaScript, TypeScript or Ruby file in it defines {}", function));

@@ -10,6 +10,7 @@
 
 #include "noughts/base/countdown.hpp"
 #include "noughts/base/failure.hpp"
+#include "noughts/bots/process/sandbox.hpp"
 
 namespace noughts {
 namespace {
@@ -107,7 +108,7 @@ tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {
   Fault found{.kind = kind,
               .message = std::move(message),
               .said = launch_.private_channel ? "" : said_,
-              .error_output = error_output_};
+              .error_output = with_original_paths(error_output_)};
   // One that is out of time is not listening.
   if (kind == Fault::Kind::timeout && !stop_.stop_requested()) process_.reset();
   close();

@@ -19,6 +19,7 @@
 #include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/process/keeper/link.hpp"
+#include "noughts/bots/process/keeper/plan.hpp"
 
 namespace noughts {
 
@@ -95,7 +96,8 @@ std::vector<std::string> environment_for(const Launch& launch) {
   if (!setting.empty()) environment.push_back(setting);
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
-    if (launch.bare_environment && !text.starts_with("LANG=") && !text.starts_with("LC_")) continue;
+    const bool is_of_locale = text.starts_with("LANG=") || text.starts_with("LC_");
+    if (!launch.sandbox.empty() && !is_of_locale) continue;
     if (!text.starts_with(name) && !text.starts_with("NOUGHTS_FLAG="))
       environment.emplace_back(text);
   }
@@ -127,9 +129,9 @@ pid_t spawn_keeper(const Launch& launch, const Wiring& wiring) {
 
   std::vector environment = environment_for(launch);
   pid_t child = 0;
-  // It is looked for here, since the keeper may have no PATH.
-  std::vector<std::string> words{"keeper",
-                                 find_program(launch.words.front()).value_or(launch.words.front())};
+  std::vector<std::string> words{"keeper"};
+  words.insert(words.end(), launch.sandbox.begin(), launch.sandbox.end());
+  words.emplace_back("--");
   words.insert(words.end(), launch.words.begin(), launch.words.end());
   const std::string image = fmt::format("/proc/self/fd/{}", keeper::image_descriptor);
   const int error = posix_spawn(&child, image.c_str(), &actions, &attributes,
@@ -138,6 +140,25 @@ pid_t spawn_keeper(const Launch& launch, const Wiring& wiring) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category());
   return child;
+}
+
+// The keeper has given the reason on the program's stderr.
+Error sandbox_error(const Descriptor& errors) {
+  std::string said(1000, '\0');
+  said.resize(std::max<ssize_t>(read(errors.get(), said.data(), said.size()), 0));
+  const std::string_view reason = split(trimmed(said), '\n').front();
+  return {.message = fmt::format("{}{}", sandbox_error_start,
+                                 reason.empty() ? "it ended without a word" : reason),
+          .remedy = Error::Remedy::no_sandbox};
+}
+
+std::string describe_ending(int status) {
+  if (status == keeper::started_too_many)
+    return "was ended for starting more processes and threads than the sandbox allows";
+  if (status == keeper::wrote_too_much)
+    return fmt::format("was ended for writing over {} MB", keeper::most_written_bytes >> 20U);
+  if (!WIFSIGNALED(status)) return fmt::format("exited with code {}", WEXITSTATUS(status));
+  return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
 }  // namespace
@@ -168,7 +189,8 @@ Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
   }
   const int error = next_report(process->link_, MSG_WAITALL, ECHILD).value_or(ECHILD);
   if (error == 0) return process;
-  Error trouble = cannot("run", launch.words.front(), error);
+  if (error == keeper::sandbox_failed) return tl::unexpected(sandbox_error(process->errors_));
+  Error trouble = cannot("run", replace_all(launch.words.front(), keeper::copy_root, ""), error);
   if (error == ENOENT || error == ENOEXEC || error == EACCES) {
     trouble.cause = Error::Cause::input;
     trouble.message += "; see that its interpreter is installed, or put one first";
@@ -190,11 +212,8 @@ Process::~Process() {
 
 std::optional<std::string> Process::ending() {
   if (ending_) return ending_;
-  if (const std::optional status = next_report(link_, MSG_DONTWAIT, W_EXITCODE(0, SIGKILL))) {
-    ending_ = WIFSIGNALED(*status) ? fmt::format("was killed by signal {} ({})", WTERMSIG(*status),
-                                                 strsignal(WTERMSIG(*status)))
-                                   : fmt::format("exited with code {}", WEXITSTATUS(*status));
-  }
+  if (const std::optional status = next_report(link_, MSG_DONTWAIT, W_EXITCODE(0, SIGKILL)))
+    ending_ = describe_ending(*status);
   return ending_;
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "noughts/base/descriptor.hpp"
@@ -19,9 +20,13 @@ struct Launch {
   std::string setting = {};
   /// Talk on descriptors 3 and 4. Stdin is then empty, and stdout joins stderr.
   bool private_channel = false;
-  /// Of this program's environment, pass on only the locale.
-  bool bare_environment = false;
+  /// If not empty, the words of the keeper's plan for a sandbox, which `sandboxed` makes. Of this
+  /// program's environment, the child then gets only the locale.
+  std::vector<std::string> sandbox = {};
 };
+
+/// How the error of a sandbox that could not be built begins. The reason follows.
+inline constexpr std::string_view sandbox_error_start = "the sandbox could not be set up: ";
 
 /// A child, which ends with this object, as does all that it has started. A keeper process sees to
 /// that even if this program is killed.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,12 @@ namespace noughts {
 /// Where an interpreter really is.
 struct Runtime {
   std::string program;
-  /// Its installation, and its virtual environment if it has one.
+  /// Its installation, its virtual environment, and all the places where it looks for libraries.
   std::vector<std::filesystem::path> folders = {};
+  /// The variables, such as PYTHONPATH, that it needs in order to find those from another home.
+  std::map<std::string, std::vector<std::filesystem::path>> search_paths = {};
+  /// Other programs that it must find on PATH.
+  std::vector<std::filesystem::path> tools = {};
 };
 
 /// Whether `program` is a Python, Node or Ruby.

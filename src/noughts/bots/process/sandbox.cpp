@@ -1,217 +1,253 @@
 #include "noughts/bots/process/sandbox.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/paths.hpp"
+#include "noughts/base/scratch_folder.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/process/call_filter.hpp"
 #include "noughts/bots/process/channel.hpp"
-#include "noughts/game/rng.hpp"
+#include "noughts/bots/process/folder_copy.hpp"
+#include "noughts/bots/process/sandbox_kind.hpp"
 
 namespace noughts {
 namespace {
 
 namespace fs = std::filesystem;
-using Command = std::vector<std::string>;
+using PathSet = std::set<fs::path>;
 
-constexpr std::array system_folders{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc"};
-constexpr std::size_t scratch_bytes = std::size_t{64} << 20U;
-constexpr std::size_t memory_bytes = std::size_t{1} << 30U;
+// Without the cache of fonts, whatever draws text would first read every font.
+constexpr std::array system_folders{"/usr",
+                                    "/bin",
+                                    "/sbin",
+                                    "/lib",
+                                    "/lib32",
+                                    "/lib64",
+                                    "/etc",
+                                    "/nix/store",
+                                    "/home/linuxbrew/.linuxbrew",
+                                    "/var/cache/fontconfig"};
+// Container images keep their users' work there.
+constexpr const char* system_sources = "/usr/src";
 
-class Bubble {
+fs::path home_folder() {
+  const char* home = std::getenv("HOME");
+  return home == nullptr || *home == '\0' ? "/" : real_path(home);
+}
+
+bool lies_in_any(const fs::path& path, const PathSet& folders) {
+  for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
+    if (folders.contains(above)) return true;
+  }
+  return false;
+}
+
+// Such as /etc/shadow. A program that root starts can read whatever it is shown.
+const PathSet& secrets_in_etc() {
+  static const PathSet secrets = [] {
+    PathSet found;
+    std::error_code error;
+    for (fs::recursive_directory_iterator
+             entry("/etc", fs::directory_options::skip_permission_denied, error),
+         end;
+         !error && entry != end; entry.increment(error)) {
+      std::error_code ignored;
+      if (entry->is_symlink(ignored) ||
+          (entry->status(ignored).permissions() & fs::perms::others_read) != fs::perms::none)
+        continue;
+      found.insert(entry->path());
+      entry.disable_recursion_pending();
+    }
+    return found;
+  }();
+  return secrets;
+}
+
+// Fills in what a plan says of files, limits and the environment.
+class Planner {
  public:
-  explicit Bubble(const SandboxView& view) : view_(view) {
-    add({"bwrap", "--die-with-parent", "--unshare-pid", "--unshare-ipc", "--unshare-uts",
-         "--unshare-cgroup-try", "--cap-drop", "ALL"});
-    if (!view.has_network) add({"--unshare-net"});
-    if (is_root_) {
-      for (const char* right : {"CAP_SETUID", "CAP_SETGID", "CAP_DAC_READ_SEARCH"})
-        add({"--cap-add", right});
-    } else {
-      add({"--unshare-user", "--disable-userns"});
-    }
-    show_system();
-    if (!view.folder.empty()) show_folder();
-    show_runtime();
-    if (!view.writable.empty()) {
-      make_way_to(view.writable);
-      add({"--bind", view.writable, view.writable});
-    }
-    add({"--dir", real_path("."), "--chdir", real_path("."), "--remount-ro", "/dev", "--remount-ro",
-         "/"});
-    add({"--setenv", "HOME", "/tmp", "--setenv", "OPENBLAS_NUM_THREADS", "1"});
-    drop_rights();
+  Planner(keeper::Plan kind, const SandboxView& view)
+      : plan_(std::move(kind)), view_(view), hidden_(view.hidden.begin(), view.hidden.end()) {
+    hidden_.insert(system_sources);
+    if (geteuid() == 0) hidden_.insert(secrets_in_etc().begin(), secrets_in_etc().end());
+    plan_copy();
+    plan_what_is_shown();
+    plan_environment();
+    plan_.scratch_parent = ScratchFolder::parent();
+    plan_.current_folder = "/" / real_path(".");
+    plan_.writable = view.writable;
+    plan_.proxy_port = view.proxy_port;
+    plan_.most_tasks = view.limits.tasks;
+    plan_.most_data_bytes = long{view.limits.data_megabytes} << 20U;
+    plan_.filter = call_filter_for(plan_);
   }
 
-  [[nodiscard]] Command running(const Command& words) const {
-    Command all = words_;
-    all.insert(all.end(), words.begin(), words.end());
-    return all;
+  [[nodiscard]] Launch apply_to(Launch launch) const {
+    for (std::string& word : launch.words) word = in_copy(word);
+    launch.sandbox = plan_.to_words();
+    return launch;
   }
 
  private:
-  void add(const Command& more) { words_.insert(words_.end(), more.begin(), more.end()); }
-
-  void add_scratch(const fs::path& place) {
-    add({"--size", std::to_string(scratch_bytes), "--perms", "1777", "--tmpfs", place});
-  }
-
-  // Bubblewrap would make the folders above it for its own user alone.
-  void make_way_to(const fs::path& place) {
-    if (!place.has_relative_path() || is_in_system(place)) return;
-    make_way_to(place.parent_path());
-    add({"--dir", place.parent_path()});
-  }
-
-  void mask(const fs::path& place) {
-    std::error_code ignored;
-    fs::is_directory(place, ignored) ? add({"--tmpfs", place, "--remount-ro", place})
-                                     : add({"--ro-bind", "/dev/null", place});
-  }
-
-  void show_if_there(const fs::path& path) {
-    std::error_code ignored;
-    if (fs::exists(path, ignored) && !is_in_system(path)) show_as(path, path);
-  }
-
-  void show_system() {
-    for (const char* folder : system_folders) add({"--ro-bind-try", folder, folder});
-    // Without it, whatever draws text would first read every font.
-    show_if_there("/var/cache/fontconfig");
-    if (view_.has_network) show_if_there(real_path("/etc/resolv.conf"));
-    add({"--proc", "/proc", "--dev", "/dev"});
-    add_scratch("/dev/shm");
-    add_scratch("/tmp");
-    for (const fs::path& hidden : view_.hidden) {
-      if (is_in_system(hidden)) mask(hidden);
+  void plan_copy() {
+    if (view_.copied.empty()) return;
+    const FolderCopy copy = choose_copy(view_.copied, view_.own, hidden_);
+    copied_.insert(copy.copied.begin(), copy.copied.end());
+    shown_.insert(copy.read_only.begin(), copy.read_only.end());
+    plan_.copied.assign(copied_.begin(), copied_.end());
+    plan_.main_file = view_.own;
+    copied_.insert(view_.own);
+    fs::path top = view_.own.parent_path();
+    for (const fs::path& place : view_.copied) {
+      while (!is_within(place, top)) top = top.parent_path();
     }
+    plan_.folder = top;
   }
 
-  void show_folder() {
-    show_entries(view_.folder, "/.source");
-    make_way_to(view_.folder);
-    add_scratch(view_.folder);
+  // Whether it is in the copy, or is a folder on the way to that.
+  [[nodiscard]] bool is_copied(const fs::path& path) const {
+    const auto first = copied_.lower_bound(path);
+    return path.is_absolute() && first != copied_.end() && is_within(*first, path);
   }
 
-  // One by one, so that some can be left out, and so that a link stays a link.
-  void show_entries(const fs::path& folder, const fs::path& place) {
-    const bool files_only = is_shared_place(folder);
-    add({"--dir", place});
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-      const fs::path& path = entry->path();
-      const std::string name = path.filename();
-      if (name.starts_with('.') || name == "venv" || std::ranges::count(view_.hidden, path) > 0)
-        continue;
-      if (files_only && !is_program_file(path)) continue;
-      const auto lies_within = [&entry](const fs::path& hidden) {
-        return is_within(hidden, entry->path());
-      };
-      if (entry->is_symlink(error)) {
-        add({"--symlink", fs::read_symlink(path, error), place / name});
-      } else if (name == "node_modules") {
-        const fs::path library = "/.libraries" / path.lexically_relative(view_.folder);
-        show_as(path, library);
-        add({"--symlink", library, place / name});
-      } else if (std::ranges::any_of(view_.hidden, lies_within)) {
-        show_entries(path, place / name);
-      } else if (!entry->is_other(error)) {
-        add({"--ro-bind", path, place / name});
-      }
-    }
-    if (error) refuse(fmt::format("cannot read '{}': {}", folder.native(), error.message()));
+  [[nodiscard]] std::string in_copy(const std::string& path) const {
+    return is_copied(path) ? std::string(keeper::copy_root) + path : path;
   }
 
-  void show_as(const fs::path& path, const fs::path& place) {
-    make_way_to(place);
-    add({"--ro-bind", path, place});
-  }
-
-  [[nodiscard]] bool is_program_file(const fs::path& path) const {
-    return path == view_.runtime.program ||
-           (path.has_extension() && has(" .py .js .mjs .cjs .ts .mts .cts .rb .sh .class .jar ",
-                                        " " + path.extension().native() + " "));
-  }
-
-  void show_runtime() {
-    std::vector<fs::path> shown;
-    const auto show = [&](const fs::path& path) {
-      const auto holds = [&](const fs::path& folder) { return is_within(path, folder); };
-      if (is_in_system(path) || std::ranges::any_of(shown, holds)) return;
-      show_as(path, path);
-      shown.push_back(path);
-    };
+  void plan_what_is_shown() {
+    for (const char* folder : system_folders) show(folder);
+    // A service's home may be a folder of the system, such as /usr/sbin.
+    if (const fs::path home = home_folder(); has(home.native(), "/home/")) hidden_.insert(home);
     for (const fs::path& folder : view_.runtime.folders) {
-      if (!is_shared_place(folder)) show(folder);
+      const fs::path real = real_path(folder);
+      if (!is_shared_place(real) && !is_within(view_.own, real) && !is_copied(real)) show(folder);
     }
     const fs::path program = view_.runtime.program;
-    if (program.is_absolute() && (view_.folder.empty() || !is_within(program, view_.folder)))
-      show(program);
-    const std::string own = program.is_absolute() ? program.parent_path().native() + ":" : "";
-    add({"--setenv", "PATH", "/usr/local/bin:/usr/bin:/bin:" + own + "/usr/sbin"});
-  }
+    if (program.is_absolute() && !is_copied(real_path(program))) show(program);
+    for (const fs::path& tool : view_.runtime.tools) show(tool);
 
-  void drop_rights() {
-    add({"/bin/sh", "-c",
-         R"(if [ -d /.source ]; then cp -RP /.source/. "$0" || exit; chmod -Rf a+rwX "$0"; fi; exec "$@")",
-         view_.folder});
-    // Root is exempt from the limit on processes. A user of its own keeps the count its own too.
-    const std::string user = std::to_string((1U << 30U) + (system_seed() >> 35U));
-    if (is_root_) {
-      add({"setpriv", "--reuid", user, "--regid", user, "--clear-groups", "--inh-caps=-all",
-           "--ambient-caps=-all"});
+    // Each mount takes time, so only those are made that change what is seen. Bubblewrap's copy
+    // covers whatever is shown around it.
+    const auto is_seen = [&](fs::path path) {
+      while (path.has_relative_path() && !shown_.contains(path) && !hidden_.contains(path) &&
+             (path != plan_.folder || plan_.uses_landlock()))
+        path = path.parent_path();
+      return shown_.contains(path) && !hidden_.contains(path);
+    };
+    for (const fs::path& path : shown_) {
+      if (is_seen(path) && !is_seen(path.parent_path())) plan_.shown.push_back(path);
     }
-    // Without a terminal, it cannot type into ours.
-    add({"setsid", "prlimit", "--core=0", fmt::format("--nproc={}", view_.most_tasks),
-         fmt::format("--data={}", memory_bytes), fmt::format("--fsize={}", scratch_bytes), "--"});
+    std::error_code ignored;
+    for (const fs::path& path : hidden_) {
+      if (is_seen(path.parent_path()) && fs::exists(path, ignored)) plan_.hidden.push_back(path);
+    }
+    for (const fs::path& link : links_) {
+      if (!lies_in_any(link, shown_) && !copied_.contains(link)) plan_.copied.push_back(link);
+    }
   }
 
+  void show(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::exists(path, ignored)) return;
+    shown_.insert(real_path(path));
+    add_links_on_the_way_to(path);
+  }
+
+  // A virtual environment, for one, leads to its interpreter by a chain of links.
+  void add_links_on_the_way_to(const fs::path& path) {
+    fs::path reached;
+    for (const fs::path& part : path) {
+      const fs::path next = reached / part;
+      std::error_code is_no_link;
+      const fs::path target = fs::read_symlink(next, is_no_link);
+      if (!is_no_link && links_.insert(next).second) add_links_on_the_way_to(reached / target);
+      reached = is_no_link && part != ".." && part != "." ? next : real_path(next);
+    }
+  }
+
+  void plan_environment() {
+    std::vector<std::string> search_path{"/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin"};
+    if (const fs::path program = view_.runtime.program; program.is_absolute())
+      search_path.push_back(program.parent_path());
+    for (const fs::path& tool : view_.runtime.tools) search_path.push_back(tool.parent_path());
+    // A library would otherwise start a thread for each core, and pass the limit on a large
+    // machine.
+    plan_.settings = {fmt::format("PATH={}", fmt::join(search_path, ":")),
+                      "HOME=" + sandbox_tmp(),
+                      "TMPDIR=" + sandbox_tmp(),
+                      "USER=player",
+                      "OPENBLAS_NUM_THREADS=1",
+                      "OMP_NUM_THREADS=1"};
+    for (const auto& [variable, folders] : view_.runtime.search_paths) {
+      std::vector<std::string> places;
+      for (const fs::path& folder : folders) places.push_back(in_copy(folder));
+      plan_.settings.push_back(fmt::format("{}={}", variable, fmt::join(places, ":")));
+    }
+  }
+
+  keeper::Plan plan_;
   const SandboxView& view_;
-  bool is_root_ = geteuid() == 0;
-  Command words_;
+  PathSet hidden_;
+  PathSet copied_;
+  PathSet shown_;
+  PathSet links_;
 };
 
-void try_out(const Bubble& bubble) {
+// Throws a Failure unless a command that cannot fail runs in that kind of sandbox.
+void try_out(const keeper::Plan& kind) {
   const OrFault<std::string> tried =
-      Channel({.words = bubble.running({"echo", "ready"}), .bare_environment = true}, {})
+      Channel(Planner(kind, {}).apply_to({{"/bin/sh", "-c", "echo ready"}}), {})
           .ask("", Seconds(60), [](std::string_view line) { return line == "ready"; });
-  if (!tried) {
-    const std::string_view said = trimmed(tried.error().error_output);
-    if (has(said, "No space left")) {
-      refuse(
-          fmt::format("its folder is over the {} MB that the sandbox holds", scratch_bytes >> 20U));
-    }
-    refuse(fmt::format("the sandbox could not be set up: {}",
-                       said.empty() ? tried.error().message : split(said, '\n').front()));
-  }
+  if (tried) return;
+  const std::string_view said = trimmed(tried.error().error_output);
+  refuse(said.empty() ? "it " + tried.error().message : std::string(split(said, '\n').front()));
+}
+
+// It is looked for once.
+keeper::Plan working_kind() {
+  static std::mutex mutex;
+  static std::optional<keeper::Plan> known;
+  const std::scoped_lock lock(mutex);
+  if (!known) known = find_sandbox_kind(try_out);
+  return *known;
 }
 
 }  // namespace
 
 Launch sandboxed(Launch launch, const SandboxView& view) {
-  if (!find_program("bwrap"))
-    refuse("the sandbox needs bwrap, which is not installed; install the package bubblewrap");
-  const Bubble bubble(view);
-  if (view.is_tried) try_out(bubble);
-  launch.words = bubble.running(launch.words);
-  launch.bare_environment = true;
-  return launch;
+  return Planner(working_kind(), view).apply_to(std::move(launch));
+}
+
+void require_sandbox() { working_kind(); }
+
+std::string sandbox_tmp() { return std::string(keeper::copy_root) + "/tmp"; }
+
+std::string with_original_paths(std::string text) {
+  if (!has(text, keeper::scratch_name)) return text;
+  const std::string start = ScratchFolder::parent().native() + std::string(keeper::scratch_name);
+  for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos;)
+    text.erase(at, start.size() + std::string_view("XXXXXX/copy").size());
+  return text;
 }
 
 bool is_shared_place(const fs::path& folder) {
-  const char* home = std::getenv("HOME");
-  const fs::path own = home == nullptr || *home == '\0' ? "/" : real_path(home);
-  return is_within(own, folder) || folder == own / ".local" || folder == "/tmp";
+  const fs::path home = home_folder();
+  return is_within(home, folder) || folder == home / ".local" || folder == "/tmp" ||
+         folder == ScratchFolder::parent();
 }
 
 bool is_in_system(const fs::path& path) {
-  return std::ranges::any_of(system_folders,
+  return !is_within(path, system_sources) &&
+         std::ranges::any_of(system_folders,
                              [&](const char* folder) { return is_within(path, folder); });
 }
 

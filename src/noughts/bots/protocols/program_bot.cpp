@@ -32,7 +32,8 @@ Launch in_sandbox(Launch launch, std::string_view command, const BotOptions& opt
   SandboxView view{.runtime = runtime_of(launch.words.front(), true)};
   if (view.runtime.folders.empty()) view.runtime.program = real_path(view.runtime.program);
   if (const std::optional file = file_of_command(command)) {
-    view.folder = file->parent_path();
+    view.own = *file;
+    view.copied = {file->parent_path()};
     view.hidden = hidden_from(*file, options);
   }
   for (std::string& word : launch.words) {

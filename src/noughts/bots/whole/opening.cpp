@@ -21,9 +21,7 @@ void require_a_place_to_play(const BotOptions& options) {
     refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
                        to_text(options.geometry)));
   }
-  if (options.no_sandbox) return;
-  const Result<Launch> tried = attempt([] { return sandboxed({}, {}); });
-  if (!tried) refuse(tried.error().message, Error::Remedy::no_sandbox);
+  if (!options.no_sandbox) require_sandbox();
 }
 
 WholeBot first_with_a_game(const std::vector<Attempt>& attempts) {

@@ -60,7 +60,10 @@ void on_disk(const Work& work) {
 
 Workshop::Workshop(const Project& project, bool in_sandbox, std::vector<fs::path> hidden,
                    Allowance allowance)
-    : in_sandbox_(in_sandbox), hidden_(std::move(hidden)), allowance_(std::move(allowance)) {
+    : root_(project.root()),
+      in_sandbox_(in_sandbox),
+      hidden_(std::move(hidden)),
+      allowance_(std::move(allowance)) {
   on_disk([&] {
     make_folders(copy());
     for (const ProjectFile& file : project.files()) {
@@ -113,10 +116,9 @@ Launch Workshop::launch_of(const Words& words, Runtime runtime, bool may_write) 
   runtime.folders.insert(runtime.folders.end(), libraries_.begin(), libraries_.end());
   runtime.folders.push_back(folder_.path() / "tools");
   if (!may_write) runtime.folders.push_back(copy());
-  return sandboxed(launch, {.runtime = runtime,
-                            .hidden = hidden_,
-                            .writable = may_write ? copy() : "",
-                            .is_tried = false});
+  return sandboxed(
+      launch,
+      {.own = root_, .runtime = runtime, .hidden = hidden_, .writable = may_write ? copy() : ""});
 }
 
 Workshop::Outcome Workshop::run(const Words& command, const Runtime& runtime) const {
@@ -146,7 +148,8 @@ Workshop::Outcome Workshop::run(const Words& command, const Runtime& runtime) co
 }
 
 fs::path Workshop::new_scratch() const {
-  return in_sandbox_ ? "/tmp/run" : folder_.path() / fmt::format("run-{}", ++scratches_);
+  return in_sandbox_ ? fs::path(sandbox_tmp()) / "run"
+                     : folder_.path() / fmt::format("run-{}", ++scratches_);
 }
 
 Launch Workshop::warden_for(const Recipe& recipe, const Words& command) const {

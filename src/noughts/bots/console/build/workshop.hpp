@@ -70,6 +70,7 @@ class Workshop {
   [[nodiscard]] Launch launch_of(const Words& words, Runtime runtime, bool may_write) const;
 
   ScratchFolder folder_;
+  std::filesystem::path root_;
   bool in_sandbox_;
   std::vector<std::filesystem::path> hidden_;
   std::vector<std::filesystem::path> libraries_;

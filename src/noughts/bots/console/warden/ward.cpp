@@ -77,7 +77,8 @@ void Ward::open_terminal() {
   ensure(master_.get() >= 0 && unlockpt(master_.get()) == 0, "cannot open a pseudo-terminal");
   const char* name = ptsname(master_.get());
   terminal_ = name == nullptr ? "" : name;
-  slave_ = Descriptor(open(terminal_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
+  // Not by its name, since a sandbox may close /dev/pts, where the user's own terminals are.
+  slave_ = Descriptor(ioctl(master_.get(), TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC));
   const winsize size{
       .ws_row = screen_rows, .ws_col = screen_columns, .ws_xpixel = 0, .ws_ypixel = 0};
   ensure(ioctl(slave_.get(), TIOCSWINSZ, &size) == 0, "cannot open a pseudo-terminal");

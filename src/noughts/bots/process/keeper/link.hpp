@@ -8,4 +8,11 @@ inline constexpr int link_descriptor = 5;
 /// The keeper's own executable.
 inline constexpr int image_descriptor = 6;
 
+/// In place of an errno: the sandbox could not be set up, and the program's stderr says why.
+inline constexpr int sandbox_failed = -1;
+/// In place of a wait status: the keeper ended the program, which had passed a limit of the
+/// sandbox.
+inline constexpr int wrote_too_much = -2;
+inline constexpr int started_too_many = -3;
+
 }  // namespace noughts::keeper

@@ -36,7 +36,7 @@ std::string find_browser(const std::optional<std::string>& chosen) {
          Error::Remedy::browser);
 }
 
-Launch launch_of(const BrowserSettings& settings, const std::string& home) {
+Launch launch_of(const BrowserSettings& settings, const std::string& home, int proxy_port) {
   const std::string program = find_browser(settings.program);
   // A snap's launcher goes by the name that it is called by.
   const std::filesystem::path real = real_path(program);
@@ -61,27 +61,35 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home) {
            "LocalNetworkAccessChecks")) {
     launch.words.emplace_back(flag);
   }
-  if (!settings.has_network) launch.words.emplace_back("--host-resolver-rules=MAP * ~NOTFOUND");
+  if (proxy_port == 0) {
+    launch.words.emplace_back("--host-resolver-rules=MAP * ~NOTFOUND");
+  } else {
+    // Loopback addresses and WebRTC would otherwise go round the proxy.
+    launch.words.insert(launch.words.end(),
+                        {fmt::format("--proxy-server=socks5://127.0.0.1:{}", proxy_port),
+                         "--proxy-bypass-list=<-loopback>",
+                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                         "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+                         "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"});
+  }
   // Its own sandbox starts neither for root nor inside ours.
   if (settings.in_sandbox || geteuid() == 0)
     launch.words.insert(launch.words.end(), {"--no-sandbox", "--no-zygote"});
-  if (!settings.in_sandbox) {
-    // It makes a socket there, whose path must be short.
-    launch.words.insert(launch.words.begin(),
-                        {"/bin/sh", "-c", R"(cd && TMPDIR=. exec "$@")", "sh"});
-    return launch;
-  }
+  // It makes a socket there, whose path must be short.
+  launch.words.insert(launch.words.begin(), {"/bin/sh", "-c", R"(cd && TMPDIR=. exec "$@")", "sh"});
+  if (!settings.in_sandbox) return launch;
+  launch.words.emplace_back("--disable-dev-shm-usage");
   return sandboxed(launch, {.runtime = {real, {real.parent_path()}},
-                            .is_tried = false,
-                            .has_network = settings.has_network,
-                            .most_tasks = most_browser_tasks});
+                            .proxy_port = proxy_port,
+                            .limits = {.tasks = most_browser_tasks}});
 }
 
 }  // namespace
 
 Browser::Browser(const BrowserSettings& settings) {
-  const std::string home = settings.in_sandbox ? "/tmp" : profile_.emplace().path().native();
-  process_ = require(Process::start(launch_of(settings, home)));
+  const std::string home = settings.in_sandbox ? sandbox_tmp() : profile_.emplace().path().native();
+  const int proxy_port = settings.has_network ? proxy_.emplace().port() : 0;
+  process_ = require(Process::start(launch_of(settings, home, proxy_port)));
   reader_ = std::jthread([this](const std::stop_token& stop) { read_messages(stop); });
 }
 

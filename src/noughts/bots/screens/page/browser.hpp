@@ -10,6 +10,7 @@
 #include "noughts/base/process_tree.hpp"
 #include "noughts/base/scratch_folder.hpp"
 #include "noughts/bots/process/process.hpp"
+#include "noughts/bots/process/public_proxy.hpp"
 #include "noughts/game/deadline.hpp"
 
 namespace noughts::screens {
@@ -55,6 +56,7 @@ class Browser {
   void deliver(std::string_view text);
 
   std::optional<ScratchFolder> profile_;
+  std::optional<PublicProxy> proxy_;
   std::unique_ptr<Process> process_;
   std::once_flag window_;
   std::mutex writing_;

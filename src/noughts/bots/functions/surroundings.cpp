@@ -1,0 +1,185 @@
+#include "noughts/bots/functions/surroundings.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <list>
+#include <set>
+
+#include "noughts/base/paths.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/functions/submission.hpp"
+
+namespace noughts {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A function may load a neural network's libraries, which a whole program seldom does.
+constexpr SandboxLimits function_limits{.tasks = 256, .data_megabytes = 4096};
+// The loaders look so far above a file.
+constexpr int most_folders_above = 4;
+
+bool holds_any_of(const fs::path& folder, std::string_view names) {
+  std::error_code ignored;
+  return std::ranges::any_of(split_words(names), [&](std::string_view name) {
+    return fs::exists(folder / name, ignored);
+  });
+}
+
+// Without case and underscores, so that Ruby's BasePlayer names base_player.rb.
+std::vector<std::string> words_that_may_name_files(std::string_view text) {
+  std::string plain = replace_all(lower_case(text), "_", "");
+  const auto is_separator = [](char symbol) {
+    return !is_ascii_letter(symbol) && !is_digit(symbol) &&
+           static_cast<unsigned char>(symbol) < 0x80;
+  };
+  std::ranges::replace_if(plain, is_separator, ' ');
+  const std::vector words = split_words(plain);
+  return {words.begin(), words.end()};
+}
+
+// Follows the names in a function's source, and in the sources that those lead to.
+class NeighbourSearch {
+ public:
+  NeighbourSearch(const Source& source, const SandboxView& view, bool is_a_submission)
+      : source_(source), hidden_(view.hidden) {
+    const auto is_on_search_path = [&](const fs::path& folder) {
+      return std::ranges::any_of(view.runtime.folders,
+                                 [&](const fs::path& each) { return real_path(each) == folder; });
+    };
+    std::vector<fs::path> above;
+    for (fs::path folder = source.root; above.size() < most_folders_above;) {
+      if (is_shared_place(folder) || is_shared_place(folder.parent_path()) ||
+          is_in_system(folder.parent_path()) || (!is_a_submission && is_top_of_project(folder)))
+        break;
+      above.push_back(folder = folder.parent_path());
+    }
+    // What surrounds a student's submission is the teacher's.
+    is_in_project_ =
+        !is_a_submission && !above.empty() &&
+        (is_top_of_project(above.back()) || std::ranges::any_of(above, is_on_search_path));
+    for (const fs::path& folder : above) {
+      if (!is_a_submission || is_on_search_path(folder)) add_candidates(folder);
+    }
+    if (!candidates_.empty()) add_candidates(source.root);
+    if (is_shared_place(source.root)) add_candidates(source.root);
+  }
+
+  std::vector<fs::path> run() {
+    if (candidates_.empty()) return {};
+    // A page that loads the file may load its other scripts too.
+    if (source_.language == &javascript) words_.insert("index");
+    for (unread_ = {source_.file}; !unread_.empty(); unread_.pop_front()) {
+      for (std::string& word : words_that_may_name_files(start_of_file(unread_.front(), 1U << 20U)))
+        words_.insert(std::move(word));
+      candidates_.remove_if([&](const fs::path& place) {
+        const bool is_wanted = is_named(place);
+        if (is_wanted) consider(place);
+        return is_wanted;
+      });
+    }
+    return taken_;
+  }
+
+ private:
+  static bool is_top_of_project(const fs::path& folder) {
+    return holds_any_of(folder,
+                        ".git .hg pyproject.toml setup.py setup.cfg requirements.txt Pipfile "
+                        "environment.yml package.json tsconfig.json Gemfile");
+  }
+
+  void add_candidates(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      std::error_code ignored;
+      const fs::path& place = entry->path();
+      if (!is_not_their_work(place.filename()) && !entry->is_symlink(ignored) &&
+          !is_within(source_.root, place) && std::ranges::count(hidden_, place) == 0)
+        candidates_.push_back(place);
+    }
+  }
+
+  [[nodiscard]] bool is_named(const fs::path& place) const {
+    const std::vector words = words_that_may_name_files(place.stem().native());
+    return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+      return words_.contains(word);
+    });
+  }
+
+  void consider(const fs::path& place) {
+    const bool is_page = source_.language == &javascript && place.filename() == "index.html";
+    std::vector sources = is_page ? std::vector{place} : some_sources_in(place);
+    std::erase_if(sources, [&](const fs::path& file) {
+      return !is_page && language_of(file.native()) != source_.language;
+    });
+    const bool is_own = is_within(place, source_.root);
+    if (!is_own && is_a_classmates(place, sources)) return;
+    unread_.insert(unread_.end(), sources.begin(), sources.end());
+    if (is_own && (!is_shared_place(source_.root) || is_file(place))) return;
+    // Beyond a project's top, what is no code is most likely someone's private file.
+    if (is_in_project_ || is_file(place / "__init__.py")) {
+      taken_.push_back(place);
+    } else {
+      taken_.insert(taken_.end(), sources.begin(), sources.end());
+    }
+  }
+
+  // It is laid out as the function's own folder is. Outside a project, it is enough that it has
+  // such a function.
+  [[nodiscard]] bool is_a_classmates(const fs::path& place,
+                                     const std::vector<fs::path>& sources) const {
+    const fs::path way = source_.file.lexically_relative(place.parent_path());
+    if (is_file(place / way.lexically_relative(*way.begin())) && way.filename() != "__init__.py" &&
+        way.stem() != "index")
+      return true;
+    const std::string_view function = split(source_.entry, '(').front();
+    return !is_in_project_ && std::ranges::any_of(sources, [&](const fs::path& file) {
+      return defines_function(file, function);
+    });
+  }
+
+  const Source& source_;
+  const std::vector<fs::path>& hidden_;
+  bool is_in_project_ = false;
+  std::list<fs::path> candidates_;
+  std::deque<fs::path> unread_;
+  std::set<std::string> words_;
+  std::vector<fs::path> taken_;
+};
+
+// Node looks for these in every folder above a script.
+void add_node_packages(const Source& source, SandboxView& view) {
+  bool has_manifest = is_file(source.root / "package.json");
+  for (fs::path folder = source.root; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    view.runtime.folders.push_back(folder / "node_modules");
+    if (!has_manifest && is_file(folder / "package.json")) {
+      has_manifest = true;
+      view.copied.push_back(folder / "package.json");
+    }
+  }
+  const std::optional esbuild = find_program("esbuild");
+  if (!esbuild) return;
+  view.runtime.tools.push_back(real_path(".") / *esbuild);
+  // From npm, it is a script that needs the package beside its own.
+  const fs::path packages = real_path(*esbuild).parent_path().parent_path().parent_path();
+  if (packages.filename() == "node_modules") view.runtime.folders.push_back(packages);
+}
+
+}  // namespace
+
+SandboxView surroundings_of(const Source& source, Runtime runtime, const BotOptions& options) {
+  SandboxView view{.own = source.file,
+                   .runtime = std::move(runtime),
+                   .hidden = hidden_from(source.file, options),
+                   .limits = function_limits};
+  const bool is_a_submission = options.is_in_a_class || !options.folder.empty();
+  view.copied = NeighbourSearch(source, view, is_a_submission).run();
+  view.copied.insert(view.copied.begin(), source.root);
+  if (is_shared_place(source.root)) view.runtime.folders.push_back(source.root / "node_modules");
+  if (source.language == &javascript) add_node_packages(source, view);
+  return view;
+}
+
+}  // namespace noughts
