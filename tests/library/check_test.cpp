@@ -63,6 +63,16 @@ TEST(Check, FindsTheSameByAskingInAnyWay) {
   }
 }
 
+TEST(Survey, FollowsAMoveThatIsFirstSeenWhileConfirming) {
+  const Subject subject{.ask = [](const Game& game) -> OrFault<Cell> {
+                          return lowest(game.geometry().free(game.position()));
+                        },
+                        .confirm = [](GameGraph& graph) { graph.add_move(GameGraph::root, 8); }};
+  const GameGraph graph = survey(subject, {}, Mark::x, {.most_asks_per_position = 1}).value().graph;
+  EXPECT_EQ(graph[GameGraph::root].edges.size(), 2);
+  for (GameGraph::Id id = 0; id < graph.size(); ++id) EXPECT_FALSE(graph.is_open(id));
+}
+
 class OddOpener final : public Policy {
  public:
   explicit OddOpener(Choice opening) : opening_(std::move(opening)) {}

@@ -45,6 +45,7 @@ class Surveyor {
       if (efforts_[id].asks < plan_.most_asks_per_position) repeat(id);
       explore_new_moves();
     }
+    if (subject_.confirm) confirm();
     if (graph_.size() > plan_.position_limit)
       return tl::unexpected(too_many_positions(plan_.position_limit));
     sample_.asked_only_once = std::ranges::count(efforts_, 1U, &Effort::asks);
@@ -77,6 +78,15 @@ class Surveyor {
       // A bot that varies may not come this way again when asked to.
       for (int tries = 0; tries < 3 && graph_.is_open(explored_) && !halted(); ++tries)
         visit(explored_);
+    }
+  }
+
+  void confirm() {
+    while (graph_.size() <= plan_.position_limit && !plan_.stop.stop_requested()) {
+      const Id known = graph_.size();
+      subject_.confirm(graph_);
+      if (graph_.size() == known || halted()) return;
+      explore();
     }
   }
 

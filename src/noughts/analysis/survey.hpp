@@ -31,6 +31,9 @@ struct Subject {
   std::function<ChanceUse()> last_chance_use = {};
   /// From now on, makes its generators give their extremes often, so that rare moves show.
   std::function<void()> steer = {};
+  /// Plays what was found again, once the asking is done. It may add moves, which are then
+  /// followed.
+  std::function<void(GameGraph&)> confirm = {};
 };
 
 struct SurveyPlan {

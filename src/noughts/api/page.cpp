@@ -64,6 +64,7 @@ PagePlayer study(const Entrant& entrant, const std::string& short_name, Walker& 
 Result<PageReport> page(const PageRequest& request, const Control& control) {
   return attempt([&] {
     Walker walker(Geometry(), request.walk, request.seed, control);
+    walker.stop_steering();
     std::vector<PagePlayer> players;
     PageReport report;
     const std::vector entrants = entrants_of(request, control.stop);

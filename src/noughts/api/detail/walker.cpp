@@ -45,12 +45,17 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
   Subject subject{.ask = [&](const Game& game) { return witness.ask(game); },
                   .is_ready = witness.player().get_ready(),
                   .sees_moves = depends != on_position,
-                  .last_chance_use = [&] { return witness.last_chance_use(); },
-                  .steer = [&] { witness.steer(); }};
+                  .last_chance_use = [&] { return witness.last_chance_use(); }};
+  if (steers_) subject.steer = [&] { witness.steer(); };
   if (!can_be_asked_anywhere(witness.player()))
     subject.restart = [&] { witness.seat().leave_game(); };
   if (depends == on_match) subject.restart = [&] { witness.renew(); };
   if (entrant.is_outside) subject.renew = [&] { witness.renew(); };
+  if (entrant.is_outside && !subject.restart) {
+    subject.confirm = [&](GameGraph& graph) {
+      confirm(graph, witness.logs(), entrant, rng_, control_.stop);
+    };
+  }
 
   const SurveyPlan plan{.budget = limits_.budget,
                         .most_asks_per_position = limits_.repeats,
@@ -65,8 +70,6 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
   Survey found = require(noughts::survey(subject, board_, side, plan));
   throw_if_stopped(control_.stop);
   if (found.chance_use == ChanceUse::some) found.chance_in_words = witness.drawn().in_words();
-  if (entrant.is_outside && !subject.restart)
-    confirm(found.graph, witness.logs(), entrant, rng_, control_.stop);
   return found;
 }
 

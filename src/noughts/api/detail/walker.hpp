@@ -22,6 +22,9 @@ class Walker {
   [[nodiscard]] Survey survey(const Entrant& entrant, Mark side,
                               const GameGraph::Opponent& opponent = {});
 
+  /// Leaves bots' generators alone from now on, so that each move is seen as often as it is played.
+  void stop_steering() { steers_ = false; }
+
   /// Surveys and judges each side, and then has an outside bot play them game after game.
   [[nodiscard]] std::vector<SurveyedSide> survey_sides(const Entrant& entrant,
                                                        const std::vector<Mark>& sides);
@@ -53,6 +56,7 @@ class Walker {
   WalkLimits limits_;
   Rng rng_;
   const Control& control_;
+  bool steers_ = true;
 };
 
 }  // namespace noughts::api
