@@ -118,8 +118,8 @@ def test_a_refusal_comes_before_any_work(tmp_path):
     write(tmp_path, {"notes": "mine", "pages/notes": "mine"})
     before = contents(tmp_path)
     for args in ("check --csv new --feedback more --junit notes", "check --csv new --feedback pages", "page -o notes",
-                 "match random --record notes", "tournament random --record notes", "serve --stdio --log notes --player",
-                 "connect --practice --record new --transcript notes --player"):
+                 "match random --record notes", "tournament random --record notes",
+                 "serve --stdio --log notes --player", "connect --practice --record new --transcript notes --player"):
         assert "--force" in refusal(*args.split(), "exec:touch started", cwd=tmp_path)
     assert contents(tmp_path) == before
 

@@ -1,4 +1,4 @@
-/* global document, NodeFilter */
+/* global document, NodeFilter, facts, MARKS, newGame, otherMark, positionAfter, boardsAlong, choiceAfter, sourceAfter, statusLines */
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
@@ -19,6 +19,63 @@ makePage("all.html");
 makePage("class.html", ANNS, "class/bob/src/tictactoe.py:move(cells)", "win,block@44.5%,fork@33%,block-fork@71%,centre@13%,corner", "random", "random");
 makePage("faults.html", `2048.py:f(cells) # ${MARKUP}`, "broken.py:move", "exec:python3 ./stuck.py");
 makePage("order.html", `ugi:python3 '${path.resolve(__dirname, "../command/bots/by_order.py")}' ugi`, "Clever");
+
+// Each has another reason to leave gaps in a walk: chance, a sample of whole games, a hang, and many faults.
+write("chance.py", `import random, time
+def free(b): return [cell for cell in range(9) if not b[cell]]
+def pure(b): return random.choice(free(b))
+def opening(b): return random.choice(free(b)) if not any(b) else free(b)[0]
+def hangs(b): return time.sleep(60) if b[8] and len(free(b)) == 8 else free(b)[0]
+def crashes(b): return free(b)[-1] + (len(free(b)) < 6 and b[0] == "X") * 9
+`);
+write("ugi.py", `import random, sys
+for word, *rest in map(str.split, sys.stdin):
+  if word == "position": free = set("012345678") - set(rest)
+  if word in ("ugi", "isready"): print("ugiok" if word == "ugi" else "readyok", flush=True)
+  if word == "go": print("bestmove", random.choice(sorted(free)), flush=True)
+`);
+// It is perfect until one process has played both sides.
+write("tires.py", `${fs.readFileSync(path.resolve(__dirname, "../command/bots/sound.py"), "utf8")}
+sides = set()
+def tires(b):
+  sides.add(b.count(None) % 2)
+  return b.index(None) if len(sides) > 1 else best_cells("".join(cell or "." for cell in b))[0]
+`);
+noughts("page", "tires.py:tires(cells)", "-o", "tires.html");
+const BY_CHANCE = ["pure", "opening", "hangs", "crashes"].map((name) => `chance.py:${name}(cells)`);
+noughts("page", ...BY_CHANCE, "ugi:python3 ugi.py", "mcts:5", "--repeats", "2", "--move-time", "1", "-o", "chance.html");
+
+/** Runs in the page: plays all its games, and gives what goes wrong, and where each player's moves come from. */
+function playEveryGame() {
+  const flaws = [];
+  const sources = {};
+  for (const player of facts.players) {
+    const used = new Set();
+    for (const mark of MARKS.filter((one) => player.sides[one])) {
+      const start = newGame(player, otherMark(mark), false);
+      const followed = new Set();
+      const follow = (moves, isByOrder) => {
+        const board = boardsAlong(moves).at(-1);
+        const key = isByOrder ? moves.join("") : board;
+        if (followed.has(key)) return;
+        followed.add(key);
+        const { toMove } = positionAfter(moves);
+        const free = [...board].flatMap((symbol, cell) => (toMove && symbol === "." ? [cell] : []));
+        const source = toMove === mark ? sourceAfter(player, moves) : "";
+        const next = source ? choiceAfter(player, moves).map(({ cell }) => cell) : free;
+        if (source) used.add(source);
+        const words = next.length > 0 ? "" : statusLines({ ...start, moves }).join(" ");
+        const ends = /You win|You lose|A draw/.test(words) && !words.includes("undefined") && (!toMove || source === "faults");
+        if (next.length > 0 ? next.some((cell) => !free.includes(cell)) : !ends) flaws.push(`${player.name} after ${moves}`);
+        // Once a game has left those of the walk, the page goes by its board alone.
+        for (const cell of next) follow([...moves, cell], isByOrder && source !== "borrowed" && source !== "standIns");
+      };
+      follow([], player.seesMoves);
+    }
+    sources[player.name] = [...used].sort();
+  }
+  return { flaws: flaws.slice(0, 5), sources };
+}
 
 /** Runs in the page: the words and fractions that are split between lines. */
 function brokenWords() {
@@ -164,12 +221,70 @@ inEachBrowser((open, browser) => {
     assert.deepEqual([await visit.isTicked(), await visit.labels()], [true, before]);
   });
 
-  test("takes its keys while a list has the focus", async (context) => {
-    const visit = await open(context, "all.html");
-    await visit.choose("#opponent", "blocker");
-    await visit.type("r07u");
-    assert.deepEqual([await visit.text("#opponent :checked"), await visit.isTicked()], ["blocker", true]);
-    assert.equal(await visit.board(), "X...O....");
+  test("can finish every game that it can play", { skip: browser !== "chromium" && "one browser is enough" }, async (context) => {
+    const visit = await open(context, "chance.html");
+    const { flaws, sources } = await visit.page.evaluate(playEveryGame);
+    assert.deepEqual(flaws, []);
+    for (const name of ["chance.py:pure(cells)", "chance.py:opening(cells)"]) assert.deepEqual(sources[name], ["answers"]);
+    assert.deepEqual(sources["chance.py:hangs(cells)"], ["answers", "faults", "standIns"]);
+    for (const file of ["all.html", "faults.html", "order.html", "tires.html"]) {
+      await visit.open(file);
+      assert.deepEqual((await visit.page.evaluate(playEveryGame)).flaws, []);
+    }
+  });
+
+  test("says when a move is not the bot's own", async (context) => {
+    const visit = await open(context, "chance.html#player=chance.py:hangs(cells)");
+    await visit.type("47");
+    assert.match(await visit.text("#status"), /was not seen to move here, so the page plays 1 for it/);
+  });
+
+  test("replays a loss that came only after other games", async (context) => {
+    const visit = await open(context, "tires.html");
+    await visit.press("Show it lose as O");
+    await visit.step();
+    await visit.page.reload();
+    assert.match(await visit.text("#status"), /You win/);
+    assert.doesNotMatch(await visit.text("#moves"), /not seen/);
+    assert.match(await visit.text("#advice"), /may not play this game again/);
+  });
+
+  test("promises no win against a bot that was only sampled", async (context) => {
+    const visit = await open(context, "chance.html");
+    for (const note of await visit.texts("#sides .note")) assert.match(note, /may not play this game again\.$/);
+  });
+
+  test("leaves letters to a list that has the focus, and takes digits", async (context) => {
+    const visit = await open(context, "all.html#player=random&moves=40");
+    await visit.page.focus("#opponent");
+    await visit.type("random");
+    assert.deepEqual([await visit.board(), await visit.isTicked()], ["O...X....", false]);
+    await visit.open("all.html#player=blocker");
+    await visit.page.focus("#opponent");
+    await visit.type("07ur");
+    assert.deepEqual([await visit.board(), await visit.isTicked()], ["X...O....", true]);
+  });
+
+  test("returns to a game that was left for a replay, an opponent or a new game", async (context) => {
+    const visit = await open(context, "all.html#player=blocker", 320, 640);
+    await visit.type("07");
+    const address = await visit.address();
+    const goBack = async () => {
+      await visit.page.evaluate("new Promise((done) => (addEventListener('hashchange', () => done()), history.back()))");
+      assert.ok((await visit.box("#board")).top >= 0);
+    };
+    const replay = async () => {
+      await visit.press("Show it lose as O");
+      await visit.step(3);
+    };
+    for (const leave of [replay, () => visit.choose("#opponent", "clever"), () => visit.press("New game")]) {
+      for (const comeBack of [goBack, () => visit.press("Back to your game")]) {
+        await leave();
+        assert.notEqual(await visit.address(), address);
+        await comeBack();
+        assert.deepEqual([await visit.address(), await visit.board()], [address, "X.O.O..X."]);
+      }
+    }
   });
 
   test("leaves a replay for a try, and says when a win needs luck", async (context) => {
@@ -204,11 +319,15 @@ inEachBrowser((open, browser) => {
     });
   }
 
-  test("brings the end of a game into view on a phone", async (context) => {
-    const visit = await open(context, "all.html#player=blocker&moves=047263", 320, 640);
-    await visit.page.click("#board button:nth-child(9)");
-    assert.ok((await visit.box("#board")).top >= 0 && (await visit.box("#status")).bottom <= 640);
-  });
+  for (const [width, height] of [[390, 660], [320, 480]]) {
+    test(`shows the end of a game, and stays still under a double tap, at ${width}x${height}`, async (context) => {
+      const visit = await open(context, "all.html#player=blocker&moves=047263", width, height);
+      const cell = await visit.box("#board button:nth-child(9)");
+      for (let tap = 0; tap < 2; tap++) await visit.page.mouse.click(cell.x + 20, cell.y + 20);
+      assert.deepEqual(await visit.box("#board button:nth-child(9)"), cell);
+      assert.deepEqual([await visit.board(), await visit.text("#headline")], ["X.OOO.XXX", "You win."]);
+    });
+  }
 
   test("breaks no word or fraction at 320 px", async (context) => {
     for (const address of ["all.html#player=house&mode=replay&results=1&moves=0", "class.html#moves=40&player=" + ANNS]) {

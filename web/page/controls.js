@@ -139,6 +139,11 @@ onPress(byId("undo"), () => change({ moves: current.moves.slice(0, lastOwnPly(cu
 onPress(byId("back"), () => change({ moves: current.moves.slice(0, -1) }));
 onPress(byId("forward"), () => change({ moves: replayLine(current).slice(0, current.moves.length + 1) }));
 addEventListener("keydown", onKey);
-addEventListener("hashchange", followAddress);
+// Back would otherwise scroll to the button that left the game, which may be far from the board.
+history.scrollRestoration = "manual";
+addEventListener("hashchange", () => {
+  followAddress();
+  bringStageIntoView();
+});
 drawChart();
 followAddress();

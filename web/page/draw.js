@@ -107,7 +107,8 @@ function drawPlayer({ name, fullName, summary, verdict, sides }, onReplay) {
     const side = sides[mark];
     if (!side) return element("li", "", `It was not seen to play ${mark}.`);
     const words = [`As ${mark}: `, element("b", side.verdict, side.verdict), `, ${side.summary} `];
-    const note = [side.doubt && `Not proved: ${side.doubt}.`, side.luck].filter(Boolean).join(" ");
+    const heading = side.verdict === "no-loss-found" ? "Not proved" : "Note";
+    const note = [side.doubt && `${heading}: ${side.doubt}.`, side.luck].filter(Boolean).join(" ");
     const row = element("li", "", element("span", "", ...words, element("span", "note", note)));
     if (side.line) {
       const label = side.verdict === "faulty" ? `Show the fault as ${mark}` : `Show it lose as ${mark}`;

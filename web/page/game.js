@@ -1,6 +1,6 @@
 // A game as the page shows it, and what follows from it.
 /* global otherMark, positionAfter, choiceAfter, mistakeAt */
-/* exported newGame, opponentsSide, replayLine, isOwnPly, lastOwnPly, hasStopped, withReply, shownMistakes */
+/* exported newGame, opponentsSide, replayLine, isOwnPly, lastOwnPly, withReply, shownMistakes */
 
 /**
  * All that the page shows follows from this, and its address holds all of this.

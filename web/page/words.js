@@ -47,7 +47,7 @@ const isMidReplay = (game) => game.mode === "replay" && game.moves.length < repl
 function headline(game) {
   const { toMove, winner } = positionAfter(game.moves);
   if (!toMove) return winner === game.own ? "You win." : winner ? "You lose." : "A draw.";
-  return toMove === game.own || isMidReplay(game) ? "" : "You win by forfeit.";
+  return toMove === game.own || isMidReplay(game) ? "" : "You win.";
 }
 
 /** @param {Game} game @returns {string[]} */
@@ -58,7 +58,7 @@ function statusLines(game) {
   if (!toMove) return [plainMoveWords(game, moves.length - 1), `${headline(game)} ${lastMistakeWords(game)}`];
   if (isMidReplay(game)) return last.length > 0 ? last : ["Press Next move to step through the game."];
   if (toMove === own) return [[...last, `Your move, ${own}.`].join(" ")];
-  return [...last, `${player.name} ${faultAfter(player, moves)}`, headline(game)];
+  return [...last, `${player.name} ${faultAfter(player, moves)}`, "You win by forfeit."];
 }
 
 /** @param {Game} game */

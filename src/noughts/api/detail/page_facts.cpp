@@ -87,6 +87,15 @@ bool is_bound_to(const GameGraph& graph, const Game& game) {
   return graph[id].edges.empty();
 }
 
+// A loss or a fault may have been found outside the walk, and the page must be able to play it.
+void add_telling_game(const SideCheck& side, GameGraph& graph) {
+  const Game* game = telling_game(side);
+  if (game == nullptr) return;
+  GameGraph::Id id = GameGraph::root;
+  for (const Cell cell : game->record().moves()) id = graph.add_move(id, cell);
+  if (side.first_fault && graph.is_players_turn(id)) graph.add_fault(id, side.first_fault->first);
+}
+
 // A warning for whoever would repeat the side's telling game. Empty if that always works.
 std::string luck_in_words(const SideCheck& side, const GameGraph& graph) {
   const Game* game = telling_game(side);
@@ -222,8 +231,13 @@ class FactCompiler {
 
   Json player_facts(const PagePlayer& player) {
     const bool by_moves = player.report.move_depends != Player::Depends::on_position;
-    const PageAnswers asked =
-        player.policy ? PageAnswers{} : page_answers(player.graphs, by_moves, minimax_);
+    std::vector graphs = player.graphs;
+    PageAnswers asked;
+    if (!player.policy) {
+      for (std::size_t index = 0; index < graphs.size(); ++index)
+        add_telling_game(player.report.sides[index], graphs[index]);
+      asked = page_answers(graphs, by_moves, minimax_);
+    }
     Json facts{{"name", player.short_name},
                {"fullName", printable(player.report.player)},
                {"summary", printable(player.summary)},
@@ -235,9 +249,9 @@ class FactCompiler {
                {"standIns", answers_json(asked.stand_ins)},
                {"faults", Json::object()}};
     for (const auto& [key, fault] : asked.faults) facts["faults"][key] = fault_predicate(fault);
-    for (std::size_t index = 0; index < player.graphs.size(); ++index) {
+    for (std::size_t index = 0; index < graphs.size(); ++index) {
       const SideCheck& side = player.report.sides[index];
-      facts["sides"][key_of(side.side)] = side_facts(side, player.graphs[index]);
+      facts["sides"][key_of(side.side)] = side_facts(side, graphs[index]);
     }
     return facts;
   }
