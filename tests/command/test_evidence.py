@@ -1,5 +1,7 @@
 """`unbeatable` is said only of a bot that draws on no chance, and whose games do not spoil one another."""
 
+import subprocess
+
 import pytest
 from program import ROOT, answer, refusal, run, write
 
@@ -108,6 +110,38 @@ B = [random.randint(0, 2**64) for _ in range(9)]
 def f(b, m): return best(b, mark=m) if len({*A, *B}) == 18 else b.index(None)
 """
     assert check("py", source, "--side", "X")["verdict"] == "no-loss-found"
+
+
+ON_PIPES = """
+import sys
+for line in sys.stdin:
+    position, mark = line.split()
+    print(f([None if cell == "." else cell for cell in position], mark), flush=True)
+"""
+
+
+@pytest.mark.parametrize("condition, start, verdict, code", [
+    ("False", "import random", "unbeatable", 0), ("random.random() < 1e-5", "import random", "beatable", 1),
+    ("time.time() < 0", "import time", "no-loss-found", 0)])
+def test_a_bot_on_pipes_is_watched_too(tmp_path, condition, start, verdict, code):
+    write(tmp_path, {"bot.py": "\n".join([SOUND["py"], weak_if("py", condition, start), ON_PIPES])})
+    side = answer("check", "exec:python3 bot.py", "--side", "O", code=code, cwd=tmp_path)["sides"]["O"]
+    assert side["verdict"] == verdict and (side["answers"] == side["positions"]) == (verdict == "unbeatable")
+
+
+@pytest.mark.parametrize("option, note", [("-O1", "it draws on random numbers"), ("-static", None),
+                                          ("-fsanitize=address", None)])
+def test_a_compiled_bot_that_takes_no_watcher_is_still_checked(tmp_path, option, note):
+    write(tmp_path, {"bot.c": r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int main(void) {
+  for (char line[99]; fgets(line, 99, stdin); fflush(stdout)) printf("%zu\n", strcspn(line, ".") + (rand() < 0));
+}"""})
+    subprocess.run(["gcc", option, "-fno-builtin", "bot.c", "-o", "bot"], cwd=tmp_path, check=True)
+    side = answer("check", "exec:./bot", "--side", "X", "--repeats", 1, code=1, cwd=tmp_path)["sides"]["X"]
+    assert (side["verdict"], side.get("note")) == ("beatable", note)
 
 
 FORGETS_ITS_MARK = """

@@ -62,6 +62,9 @@ class Channel {
   /// Ends the child. The next `ask` starts another.
   void close();
 
+  /// Children are started so from now on.
+  void start_with(Launch launch) { launch_ = std::move(launch); }
+
  private:
   std::optional<std::string> next_answer(const Recogniser& is_answer);
   /// Returns whether anything happened within a short wait.

@@ -68,6 +68,8 @@ Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
     program->launch = {.words = require(command_words(command)),
                        .setting = "NOUGHTS_BOARD=" + to_text(options.board())};
     if (options.sandbox) program->launch = in_sandbox(program->launch, command, options);
+    // The sandbox would hide the watchers' files.
+    program->is_watched = options.watches_chance && !options.sandbox;
     const auto facts = [program] {
       if (!program->prints_strays) return BotFacts{};
       return BotFacts{
@@ -83,6 +85,13 @@ OrFault<std::string> ProgramBot::ask(std::string_view request, TimeLimit limit,
   OrFault<std::string> line = channel_.ask(request, limit, is_answer);
   if (line) ++program_->answers;
   if (line || program_->answers > 0 || line.error().kind != Fault::Kind::crash) return line;
+  // A watcher may be the cause, as it is for a program that is built with AddressSanitizer.
+  if (watch_) {
+    program_->is_watched = false;
+    watch_.reset();
+    channel_.start_with(program_->launch);
+    return ask(request, limit, is_answer);
+  }
   if (const std::optional want = want_in(line.error().error_output))
     refuse(fmt::format("it could not start: {}; install or supply that", *want));
   return line;
@@ -91,8 +100,10 @@ OrFault<std::string> ProgramBot::ask(std::string_view request, TimeLimit limit,
 OrFault<std::string> ProgramBot::ask_for_move(std::string_view request, MoveRequest& move,
                                               const Channel::Recogniser& is_answer) {
   const Seconds start_time = channel_.is_open() ? Seconds(0) : options().start_time;
+  if (watch_ && move.watch != nullptr) watch_->begin_move(move.watch->is_steered);
   OrFault<std::string> line =
       ask(request, {options().move_time + start_time, move.limit}, is_answer);
+  if (watch_ && move.watch != nullptr) move.watch->drawn = watch_->drawn();
   move.taken = channel_.last_wait();
   return line;
 }

@@ -7,6 +7,7 @@
 
 #include "noughts/bots/bot.hpp"
 #include "noughts/bots/process/channel.hpp"
+#include "noughts/bots/protocols/command_watch.hpp"
 #include "noughts/bots/protocols/ugi_notation.hpp"
 
 namespace noughts {
@@ -20,6 +21,8 @@ struct Program {
   std::atomic<bool> prints_strays = false;
   /// For UGI, once it has named a cell.
   std::atomic<std::optional<ugi::Notation>> notation{std::nullopt};
+  /// Whether its use of chance is watched. That ends if it will not start so.
+  std::atomic<bool> is_watched = false;
   Parting parting;
 };
 
@@ -28,7 +31,9 @@ class ProgramBot : public AnyGamePlayer {
  public:
   explicit ProgramBot(std::shared_ptr<Program> program)
       : program_(std::move(program)),
-        channel_(program_->launch, program_->options.stop, {program_, &program_->parting}) {}
+        watch_(program_->is_watched ? std::make_unique<CommandWatch>() : nullptr),
+        channel_(watch_ ? watch_->watched(program_->launch) : program_->launch,
+                 program_->options.stop, {program_, &program_->parting}) {}
 
   bool get_ready() override { return false; }
 
@@ -57,6 +62,7 @@ class ProgramBot : public AnyGamePlayer {
 
  private:
   std::shared_ptr<Program> program_;
+  std::unique_ptr<CommandWatch> watch_;
   Channel channel_;
 };
 

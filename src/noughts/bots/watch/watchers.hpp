@@ -35,6 +35,8 @@ class DrawLog {
 
   /// With `unwatched` if no watcher was loaded, or none for a language that ran.
   [[nodiscard]] Draws draws() const;
+  /// Without that.
+  [[nodiscard]] Draws seen() const { return draws_; }
 
  private:
   Draws draws_;
