@@ -75,6 +75,21 @@ struct SeriesPlan {
   Seconds slow_move = Seconds::max();
 };
 
+Seconds median_of(std::vector<Seconds> times) {
+  std::ranges::sort(times);
+  return times.empty() ? Seconds(0) : times[times.size() / 2];
+}
+
+// Whether the bot's next moves were so much quicker than the one at `id` that it must have filled a
+// cache there. A plain search of 3x3 is at most 80 times as quick two moves later.
+bool seems_cached(const Survey& survey, GameGraph::Id id) {
+  constexpr int telling_ratio = 150;
+  std::vector<Seconds> next_costs;
+  for (const GameGraph::Edge& reply : survey.graph[survey.graph[id].edges.front().to].edges)
+    next_costs.push_back(survey.costs[reply.to]);
+  return survey.costs[id] > telling_ratio * median_of(next_costs);
+}
+
 // One process, playing game after game until its first defeat.
 class Series {
  public:
@@ -133,7 +148,7 @@ class Series {
                          const Game& game) {
     const bool is_slow =
         node && !survey.graph[*node].edges.empty() && survey.costs[*node] > plan_.slow_move;
-    if (is_slow && !may_ask_slow_move(game.position(), survey.costs[*node])) {
+    if (is_slow && !may_ask_slow_move(survey, *node)) {
       has_skipped = true;
       return survey.graph[*node].edges.front().cell;
     }
@@ -152,10 +167,10 @@ class Series {
   }
 
   // A bot with a cache is slow only the first time, so each move gets a second try.
-  [[nodiscard]] bool may_ask_slow_move(Position position, Seconds cost) const {
-    const auto slow = slow_answers_.find(position);
-    if (slow == slow_answers_.end()) return cost <= time_for_slow_moves_;
-    return slow->second < 2;
+  [[nodiscard]] bool may_ask_slow_move(const Survey& survey, GameGraph::Id id) const {
+    const auto slow = slow_answers_.find(survey.graph[id].position);
+    if (slow != slow_answers_.end()) return slow->second < 2;
+    return survey.costs[id] <= time_for_slow_moves_ || seems_cached(survey, id);
   }
 
   // Once the bot has left the surveyed games, it gets the best play that can be found.
@@ -249,8 +264,7 @@ class SeriesCheck {
       std::ranges::copy_if(side->survey.costs, std::back_inserter(costs),
                            [](Seconds cost) { return cost > Seconds(0); });
     }
-    std::ranges::sort(costs);
-    return costs.empty() ? Seconds(0) : costs[costs.size() / 2];
+    return median_of(std::move(costs));
   }
 
   void judge_series(const Series& series) {
