@@ -34,8 +34,9 @@ MONITOR = 4
 ABSENT = object()
 
 
-def is_program(frame: "FrameType") -> bool:
-    return not frame.f_code.co_filename.startswith(LIBRARY_FILES)
+def is_program(frame: "FrameType | None") -> bool:
+    """There is no frame where the interpreter makes a call for itself, as it does to compile the main script."""
+    return frame is not None and not frame.f_code.co_filename.startswith(LIBRARY_FILES)
 
 
 def place_of_draw(frame: "FrameType | None") -> "tuple[object, int] | None":
@@ -81,11 +82,11 @@ def force_attribute(owner: "Any", name: str, value: "Any") -> None:
 class Watched:
     """Stands for a function in C. Like that, and unlike one in Python, it is not bound when a class holds it."""
 
-    def __init__(self, real: "Any", on_call: "Callable[[FrameType], object]") -> None:
+    def __init__(self, real: "Any", on_call: "Callable[[FrameType | None], object]") -> None:
         self.__wrapped__, self.on_call = real, on_call
 
     def __call__(self, *arguments: "Any", **named: "Any") -> "Any":
-        self.on_call(sys._getframe(1))
+        self.on_call(sys._getframe().f_back)
         return self.__wrapped__(*arguments, **named)
 
     def __getattr__(self, name: str) -> "Any":
@@ -179,7 +180,7 @@ class ChanceWatch:
             self.drawn.add(source)
             self.on_draw(source)
 
-    def note_random(self, frame: "FrameType") -> None:
+    def note_random(self, frame: "FrameType | None") -> None:
         self.before_draw()
         if "random" not in self.drawn and place_of_draw(frame):
             self.note("random")
@@ -190,7 +191,7 @@ class ChanceWatch:
         is_steered = self.steered_thread == _thread.get_ident()
         if "random" in self.drawn and not is_steered:
             return None
-        place = place_of_draw(sys._getframe(2))
+        place = place_of_draw(sys._getframe(1).f_back)
         if place:
             self.note("random")
         if not place or not is_steered or place in self.steered_places or id(generator) in self.seeded:
@@ -221,7 +222,7 @@ class ChanceWatch:
             return value if extreme is None else count * int(extreme * 2**53) >> 53
 
         def bits(own: "Any", count: int) -> "Any":
-            self.note_random(sys._getframe(1))
+            self.note_random(sys._getframe().f_back)
             return real["getrandbits"](own, count)
 
         def seed(own: "Any", a: "Any" = None, version: int = 2) -> None:
@@ -262,7 +263,7 @@ class ChanceWatch:
         known_fixed: "set[object]" = set()
 
         def note_order(items: "Any") -> None:
-            if known_fixed.issuperset(items) or len(items) < 2 or not is_program(sys._getframe(2)):
+            if known_fixed.issuperset(items) or len(items) < 2 or not is_program(sys._getframe(1).f_back):
                 return
             if not all(map(has_fixed_hash, items)):
                 self.note("set-order")
