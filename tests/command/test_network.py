@@ -7,16 +7,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from bots.screens import GRID, RULES, STYLE
 from program import command, write
 
 ISOLATED = ["unshare", "--net"] + ["--map-root-user"] * (os.geteuid() != 0)
 OUTSIDE = "203.0.113.2:8000"
 OWN = [f"{host}:8000" for host in ("127.0.0.1", "localhost", "0.0.0.0", "[::ffff:127.0.0.1]", "203.0.113.1")]
-# The images hold up its loading, so each has been asked for before the first game.
-PAGE = (f"{STYLE}{GRID}<p id=say></p><script src=http://{OUTSIDE}/rules.js></script>"
-        + "".join(f"<script>new WebSocket('ws://{host}/socket')</script><img hidden src=http://{host}/image>"
-                  for host in OWN))
+# Images hold up a page's loading, so each has been asked for when it turns out to have no game.
+SCRIPT = f"document.write('<img src=http://{OUTSIDE}/heard>')"
+PAGE = f"<script src=http://{OUTSIDE}/rules.js></script>" + "".join(
+    f"<script>new WebSocket('ws://{host}/socket')</script><img src=http://{host}/image>" for host in OWN)
 
 pytestmark = pytest.mark.skipif(subprocess.run([*ISOLATED, "true"]).returncode != 0, reason="namespaces are denied")
 
@@ -24,7 +23,7 @@ pytestmark = pytest.mark.skipif(subprocess.run([*ISOLATED, "true"]).returncode !
 def check_page(folder, kind, *options):
     write(folder, {"index.html": PAGE})
     words = command("check", "index.html", "--json", *options, *["--no-sandbox"] * (kind == "none"))
-    done = subprocess.run([*ISOLATED, sys.executable, Path(__file__).with_name("isolated_network.py"), RULES, *words],
+    done = subprocess.run([*ISOLATED, sys.executable, Path(__file__).with_name("isolated_network.py"), SCRIPT, *words],
                           cwd=folder, env=os.environ | {"NOUGHTS_SANDBOX": "" if kind == "none" else kind},
                           stdout=subprocess.PIPE, check=True, timeout=240)
     result = json.loads(done.stdout)
@@ -41,5 +40,5 @@ def test_the_network_is_blocked(tmp_path, kind):
 
 @pytest.mark.parametrize("kind", ["bubblewrap", "landlock", "none"])
 def test_when_it_is_allowed_the_users_own_services_stay_closed(tmp_path, kind):
-    report, asked = check_page(tmp_path, kind, "--allow-network")
-    assert (report["verdict"], asked) == ("beatable", [f"{OUTSIDE}/rules.js"])
+    _, asked = check_page(tmp_path, kind, "--allow-network")
+    assert asked == [f"{OUTSIDE}/heard", f"{OUTSIDE}/rules.js"]

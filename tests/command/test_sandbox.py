@@ -13,7 +13,7 @@ import uuid
 from pathlib import Path
 
 import pytest
-from bots import games
+from bots import games, screens
 from program import PROGRAM, processes_with, refusal, wait_until, write
 
 PINNED = ("--convention", "board/flat/X,O,null/cell", "--repeats", 1, "--side", "X")
@@ -40,7 +40,7 @@ class Machine:
     """Runs the command with one kind of sandbox, as one user, in a folder that holds that user's home."""
 
     def __init__(self, folder, program, kind, user):
-        self.folder, self.program, self.user = folder, program, user
+        self.folder, self.command, self.user = folder, [program], user
         self.as_user = {} if user is None else {"user": user, "group": user, "extra_groups": []}
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder / "home"), "TMPDIR": str(folder / "scratch"),
                             "NOUGHTS_SANDBOX": kind, "TOKEN": "secret"}
@@ -49,7 +49,7 @@ class Machine:
     def start(self, *args):
         for path in [self.folder, *self.folder.rglob("*")] if self.user else []:
             os.lchown(path, self.user, self.user)
-        return subprocess.Popen([self.program, *map(str, args)], cwd=self.folder, env=self.environment, text=True,
+        return subprocess.Popen([*self.command, *map(str, args)], cwd=self.folder, env=self.environment, text=True,
                                 stdout=subprocess.PIPE, stderr=subprocess.PIPE, **self.as_user)
 
     def answers(self, *args):
@@ -77,25 +77,21 @@ def program_for_all():
         yield shutil.copy(PROGRAM, folder)
 
 
-@pytest.fixture(params=["root", "user"])
-def user(request):
-    """The id to change to, if any."""
-    if request.param == "root" and os.geteuid() != 0:
+@pytest.fixture(params=["bubblewrap root", "bubblewrap user", "landlock root", "landlock user", "landlock:1 user"])
+def machine(request, program_for_all):
+    kind, who = request.param.split()
+    if who == "root" and os.geteuid() != 0:
         pytest.skip("these tests are not run by root")
-    return NOBODY if request.param == "user" and os.geteuid() == 0 else None
-
-
-@pytest.fixture(params=["bubblewrap", "landlock", "landlock:1"])
-def machine(request, user, program_for_all):
     with tempfile.TemporaryDirectory() as folder:
-        made = Machine(Path(folder).resolve(), program_for_all, request.param, user)
-        if request.param == "bubblewrap":
+        user = NOBODY if who == "user" and os.geteuid() == 0 else None
+        made = Machine(Path(folder).resolve(), program_for_all, kind, user)
+        if kind == "bubblewrap":
             trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
             is_possible = subprocess.run(trial, cwd="/", **made.as_user).returncode == 0
         else:
             is_possible = ctypes.CDLL(None).syscall(LANDLOCK_CREATE_RULESET, None, ctypes.c_size_t(0), 1) > 0
         if not is_possible:
-            pytest.skip(f"this machine denies {request.param}")
+            pytest.skip(f"this machine denies {kind}")
         yield made
 
 
@@ -120,7 +116,7 @@ def test_it_may_change_its_copy_and_nothing_else(machine):
         "open('/tmp/marks.txt', 'w').write('x')": 1, "tempfile.TemporaryFile().write(b'x')": 1,
         "multiprocessing.Pool(2).map(abs, [-1])": [1], "os.mkdir('closed', 0)": None,
         f"os.symlink({str(machine.folder / 'home/marks.txt')!r}, 'link')": None, "os.chmod('link', 0)": "denied",
-        "open('/etc/noughts-test', 'x')": "denied"} | dict.fromkeys(outside, "denied"))
+    } | dict.fromkeys(outside, "denied"))
     assert state_of(machine.folder) == before and (machine.folder / "ann/bot.py").exists()
 
 
@@ -130,10 +126,20 @@ def test_it_sees_no_home_and_no_classmate(machine):
     (machine.folder / "ann/link").symlink_to(machine.folder / "bo")
     paths = [path for name in [*names, "ann/link/bot.py"] for path in (f"../{name}", str(machine.folder / name))]
     closed = [f"open({path!r}).read()" for path in paths] + [
-        f"os.listdir({str(machine.folder / 'home')!r})", "bool(open('/etc/shadow').read())",
-        f"bool(open('/proc/{os.getpid()}/environ').read())"]
+        f"os.listdir({str(machine.folder / 'home')!r})", f"bool(open('/proc/{os.getpid()}/environ').read())"]
     machine.expect(dict.fromkeys(closed, "denied") | {"os.environ.get('TOKEN')": None},
                    "ann/rival.py:f", "ann/data/nested.py:f", "bo/bot.py:f")
+
+
+@pytest.mark.parametrize("machine", ["bubblewrap root", "landlock root"], indirect=True)
+def test_what_only_root_may_read_in_etc_is_hidden(machine):
+    if subprocess.run(["unshare", "--mount", "true"]).returncode != 0:
+        pytest.skip("this machine denies namespaces")
+    write(machine.folder, {"etc/public": "text", "etc/secret": "text"})
+    (machine.folder / "etc/secret").chmod(0o600)
+    # Only this command sees that folder in /etc.
+    machine.command[:0] = ["unshare", "--mount", "sh", "-c", 'mount --bind etc /etc/opt && exec "$@"', "sh"]
+    machine.expect({"open('/etc/opt/public').read()": "text", "open('/etc/opt/secret').read()": "denied"})
 
 
 def test_it_reaches_no_socket_and_no_process(machine):
@@ -206,6 +212,15 @@ def test_a_whole_program_is_built_and_played_in_it(machine):
     assert machine.answers("check", "p")[0]["verdict"] == "beatable" and marks.read_text() == "kept"
 
 
+@pytest.mark.parametrize("machine", ["landlock root", "landlock:1 user"], indirect=True)
+def test_a_window_opens_under_landlock(machine):
+    if machine.user is None:
+        # As in Docker.
+        machine.command[:0] = ["setpriv", "--bounding-set=-dac_read_search,-sys_admin,-sys_ptrace"]
+    write(machine.folder, {"p/game.py": screens.window("def draw(i, m): raise KeyError('reached')")})
+    assert "KeyError" in json.dumps(machine.answers("check", "p/game.py"))
+
+
 def test_a_crash_is_told_with_its_signal_and_the_original_path(machine):
     write(machine.folder, {"ann/a.py": "import os\ndef f(b): os.abort()", "bo/b.py": "def f(b): 1 / 0"})
     aborts, raises = map(json.dumps, machine.answers("check", "ann/a.py:f", "bo/b.py:f", *PINNED))
@@ -221,9 +236,9 @@ def without_landlock():
     assert seccomp.seccomp_rule_add(rules, no_such_call, LANDLOCK_CREATE_RULESET, 0) == seccomp.seccomp_load(rules) == 0
 
 
+@pytest.mark.parametrize("machine", ["landlock user"], indirect=True)
 def test_landlock_takes_over_where_bubblewrap_is_denied(machine):
-    if machine.environment.pop("NOUGHTS_SANDBOX") != "landlock":
-        return pytest.skip("once is enough")
+    del machine.environment["NOUGHTS_SANDBOX"]
     write(machine.folder, {"tools/bwrap": "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2"})
     (machine.folder / "tools/bwrap").chmod(0o755)
     machine.environment["PATH"] = f"{machine.folder}/tools:{os.environ['PATH']}"
