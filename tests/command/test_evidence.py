@@ -125,7 +125,8 @@ for line in sys.stdin:
     ("time.time() < 0", "import time", "no-loss-found", 0)])
 def test_a_bot_on_pipes_is_watched_too(tmp_path, condition, start, verdict, code):
     write(tmp_path, {"bot.py": "\n".join([SOUND["py"], weak_if("py", condition, start), ON_PIPES])})
-    side = answer("check", "exec:python3 bot.py", "--side", "O", code=code, cwd=tmp_path)["sides"]["O"]
+    options = ("--side", "O", "--budget", 60, "--repeats", 12)
+    side = answer("check", "exec:python3 bot.py", *options, code=code, cwd=tmp_path)["sides"]["O"]
     assert side["verdict"] == verdict and (side["answers"] == side["positions"]) == (verdict == "unbeatable")
 
 

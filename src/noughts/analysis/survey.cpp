@@ -19,6 +19,10 @@ constexpr Seconds time_for_cheap_repeats{1};
 constexpr Seconds sign_of_search{0.1};
 // A bot that is seen to vary can only be sampled, so it gets a larger sample.
 constexpr unsigned more_when_varying = 6;
+// Steering gives each extreme in one ask of four, so a few dozen asks where a bot draws show a rare
+// slip. They get this much time even from a slow bot, or on a busy machine.
+constexpr std::uint64_t least_steered_repeats = 60;
+constexpr Seconds time_for_steered_repeats{10};
 // Besides the first. One more is always started, and the others while that is quick.
 constexpr int most_processes = 4;
 constexpr int most_varying_processes = 20;
@@ -39,6 +43,7 @@ class Surveyor {
     if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1 &&
         chance_use_ != ChanceUse::none)
       ask_other_processes();
+    is_repeating_draws_ = chance_use_ == ChanceUse::some;
     while (!halted() && !queue_.empty() && repeating_ < budget()) {
       const Id id = queue_.top().second;
       queue_.pop();
@@ -134,6 +139,8 @@ class Surveyor {
 
   [[nodiscard]] Seconds budget() const {
     if (plan_.budget) return *plan_.budget;
+    if (is_repeating_draws_ && steered_repeats_ < least_steered_repeats)
+      return std::max(first_answers_ / 2, time_for_steered_repeats);
     const unsigned scale = graph_.varies() ? more_when_varying : 1;
     const bool has_enough = repeats_ >= scale * cheap_repeats;
     return has_enough || slowest_ > sign_of_search
@@ -148,6 +155,7 @@ class Surveyor {
     visit(id);
     repeating_ += Clock::now() - start - (first_answers_ - first_answers_before);
     ++repeats_;
+    ++steered_repeats_;
     enqueue(id);
   }
 
@@ -231,6 +239,9 @@ class Surveyor {
   Seconds first_answers_{0};
   Seconds repeating_{0};
   std::uint64_t repeats_ = 0;
+  // Of those, the ones that were aimed at places where it may draw.
+  std::uint64_t steered_repeats_ = 0;
+  bool is_repeating_draws_ = false;
   std::uint64_t games_ = 0;
   bool timed_out_ = false;
 };
