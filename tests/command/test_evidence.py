@@ -97,6 +97,11 @@ def test_a_bot_that_draws_is_never_proved_though_no_answer_varies(check, ending,
     assert "odds" not in got["sides"]["O"]
 
 
+def test_a_random_opening_leaves_the_other_side_proved(check):
+    got = check("py", "import random\ndef f(b, m): return best(b) if any(b) else random.choice([0, 4])", "--repeats", 9)
+    assert [side["verdict"] for side in got["sides"].values()] == ["no-loss-found", "unbeatable"]
+
+
 def test_a_bot_that_draws_has_no_exact_odds(tmp_path):
     write(tmp_path, {"bot.py": SOUND["py"] + "\n" + weak_if("py", "random.random() > 1", "import random")})
     assert "draws on random numbers" in refusal("odds", "random", "bot.py:f", *PINNED, "--repeats", 1, cwd=tmp_path)

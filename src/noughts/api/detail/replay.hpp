@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "noughts/analysis/game_graph.hpp"
@@ -32,7 +33,8 @@ class Witness {
   [[nodiscard]] Player& player() { return *player_; }
   [[nodiscard]] Seat& seat() { return seat_; }
   [[nodiscard]] const std::vector<Log>& logs() const { return logs_; }
-  [[nodiscard]] const Draws& drawn() const { return drawn_; }
+  /// All that it has drawn on since the last call.
+  Draws take_drawn() { return std::exchange(drawn_, {}); }
   [[nodiscard]] ChanceUse last_chance_use() const {
     return watch_.drawn ? watch_.drawn->use() : ChanceUse::unknown;
   }

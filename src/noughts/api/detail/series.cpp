@@ -59,6 +59,7 @@ struct SeriesGame {
   std::optional<Fault> fault = {};
   // Where it first gave an answer that the survey had not seen.
   std::optional<Position> departure = {};
+  Draws drawn = {};
 
   [[nodiscard]] Mark mark() const { return side->check.side; }
   [[nodiscard]] bool is_new_defeat() const {
@@ -111,8 +112,6 @@ class Series {
     }
   }
 
-  [[nodiscard]] const Draws& drawn() const { return witness_.drawn(); }
-
   std::vector<SeriesGame> games;
   bool has_skipped = false;
   bool is_complete = false;
@@ -141,6 +140,7 @@ class Series {
       node = edge == edges.end() ? std::nullopt : std::optional(edge->to);
       if (!node) played.departure = position;
     }
+    played.drawn = witness_.take_drawn();
     return played;
   }
 
@@ -270,11 +270,11 @@ class SeriesCheck {
   void judge_series(const Series& series) {
     for (const SeriesGame& played : series.games) ++played.side->check.games_running;
     if (!series.games.empty() && series.games.back().is_new_defeat()) add_defeat(series.games);
-    for (SurveyedSide* side : order_) {
-      if (series.drawn().use() != ChanceUse::some || side->check.verdict != Verdict::unbeatable)
-        continue;
-      side->check.chance_use = ChanceUse::some;
-      doubt(side->check, series.drawn().in_words() + ", in later games of one process");
+    for (const SeriesGame& played : series.games) {
+      SideCheck& check = played.side->check;
+      if (played.drawn.use() != ChanceUse::some || check.verdict != Verdict::unbeatable) continue;
+      check.chance_use = ChanceUse::some;
+      doubt(check, played.drawn.in_words() + ", in later games of one process");
     }
     note_departures(series);
   }
@@ -319,7 +319,8 @@ class SeriesCheck {
     if (needed > 0 && (check.chance_use == ChanceUse::none || needed + 1 < games.size())) {
       notes.emplace_back(
           "what it keeps from one game spoils another, as a cache does whose key leaves out the "
-          "mark. If its own program starts it afresh for each game, add --whole-games");
+          "mark. If its own program plays only one side, add --side, and if that starts it afresh "
+          "for each game, add --whole-games");
     }
     if (notes.empty()) notes.emplace_back("its move depends on more than the position");
     check.doubt = fmt::format("{}", fmt::join(notes, "; "));

@@ -69,7 +69,7 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
                         }};
   Survey found = require(noughts::survey(subject, board_, side, plan));
   throw_if_stopped(control_.stop);
-  if (found.chance_use == ChanceUse::some) found.chance_in_words = witness.drawn().in_words();
+  if (found.chance_use == ChanceUse::some) found.chance_in_words = witness.take_drawn().in_words();
   return found;
 }
 
