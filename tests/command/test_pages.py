@@ -171,22 +171,21 @@ def test_an_ending_that_is_painted_over_the_board_is_no_fault(judge):
 
 
 def test_rare_chance_is_found_and_replayed(judge):
-    script = "choose = () => Math.random() < 1e-5 && free().length == 8 ? free()[1] : best();"
+    script = OPENS + "later = (work) => { if (free().length == 7 && Math.random() < 1e-5) choose = first; work(); };"
     report = judge("beatable", {"index.html": page(script)})
     assert report["by_chance"] and not report["deterministic"]
 
 
 FRAMEWORK = "<script src=jquery-3.7.1.min.js></script>"
 DRAWS = {
-    "a number": ("choose = () => Math.random() < 2 && best();", "random numbers"),
-    "entropy as it loads": ("crypto.getRandomValues(new Uint8Array(1));", "random numbers"),
-    "the date": ("choose = () => new Date().getFullYear() > 0 && best();", "the clock"),
-    "the time of a click": ("onclick = (event) => event.timeStamp;", "the clock"),
-    "a number for its winning move": (
-        "choose = () => { const i = best(); b[i] = 'O'; if (line('O')) Math.random(); return i; };", "random numbers"),
-    "a worker": ("new Worker('data:,').postMessage(0);", "cannot be watched"),
-    "confetti": ("end = () => Math.random() + Date.now();", None),
-    "a framework": ("later = (work) => { tick(); work(); };", None),
+    "entropy, a click's time and a worker": (
+        "crypto.getRandomValues(new Uint8Array(1)); onclick = (event) => event.timeStamp;"
+        "later = (work) => { if (b[0] && free().length == 7) new Worker('data:,').postMessage(0); work(); };",
+        "it draws on random numbers and the clock and code"),
+    "only before its winning move": (
+        "choose = () => { const i = best(); b[i] = 'O'; if (line('O')) Math.random() + new Date(); return i; };",
+        "it draws on random numbers and the clock"),
+    "confetti and a framework": ("end = () => Math.random() + Date.now(); later = (work) => work(tick());", None),
 }
 
 

@@ -84,27 +84,22 @@ def test_rare_chance_is_found_and_pictured(judge, tmp_path_factory):
     assert picture.startswith(b"\x89PNG") and all(100 < side < 400 for side in struct.unpack(">II", picture[16:24]))
 
 
-DRAWS = {
-    "its own generator": ("dice = random.Random()\nchoose = lambda: dice.random() < 2 and best()", "random numbers"),
-    "the date": ("import datetime\ndatetime.datetime.now()", "the clock"),
-    "a set": ("choose = lambda: [best() for _ in {'a', 'b'}][0]", "order of a set"),
-    "confetti": ("end = lambda m: random.random() + time.time()", None),
-    "a log": ("import logging\nrandom.seed(1)\nlater = lambda work: (logging.warning('mine'), work())", None),
-}
+def test_what_draws_on_anything_is_not_proved(judge):
+    report = judge("no-loss-found", {"game.py": window("""
+import datetime
+dice, today = random.Random(), datetime.datetime.now()
+choose = lambda: dice.random() < 2 and [best() for _ in {'a', 'b'}][0]
+put(4, 'O')""")})
+    assert all(source in report["sides"]["X"]["note"] for source in ("random numbers", "the clock", "order of a set"))
 
 
-@pytest.fixture(scope="module")
-def class_of_draws(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("draws")
-    for name, (more, _) in DRAWS.items():
-        write(folder / name, {"game.py": window(f"choose = best\n{more}\nput(4, 'O')")})
-    return {report["player"]: report for report in answers("check", *DRAWS, cwd=folder)}
-
-
-@pytest.mark.parametrize("name", DRAWS)
-def test_only_what_draws_on_nothing_is_unbeatable(class_of_draws, name):
-    side, source = class_of_draws[name]["sides"]["X"], DRAWS[name][1]
-    assert side["verdict"] == ("no-loss-found" if source else "unbeatable") and (source or "") in side.get("note", "")
+def test_confetti_and_a_log_are_no_chance(judge):
+    judge("unbeatable", {"game.py": window("""
+import logging
+random.seed(1)
+choose, end = best, lambda m: random.random() + time.time()
+later = lambda work: (logging.warning('my turn'), work())
+put(4, 'O')""")})
 
 
 FAULTS = {

@@ -1,7 +1,6 @@
 #include "noughts/bots/screens/lesson.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "noughts/base/text.hpp"
 #include "noughts/game/rng.hpp"
@@ -130,6 +129,7 @@ class Pupil {
   Trial::Kind note_fault(Trial::Kind kind, const Fault& fault, const std::vector<Cell>& moves) {
     if (kind <= trial_.kind) return kind;
     trial_.fault = fault;
+    trial_.may_be_for_two = false;
     trial_.game = Game();
     if (opening_ && std::ranges::count(moves, *opening_) == 0) trial_.game.play_legal(*opening_);
     for (const Cell cell : moves) trial_.game.play_legal(cell);
@@ -138,6 +138,7 @@ class Pupil {
 
   void note_errors(Trial::Kind kind, const std::vector<Cell>& moves) {
     const Texts& errors = stage_.reel().errors;
+    // On a dead board, the first error is the likeliest cause.
     const bool has_an_earlier = kind == Trial::Kind::dead && !trial_.fault.message.empty();
     if (!errors.empty() && !has_an_earlier)
       note_fault(kind, {Fault::Kind::crash, "threw " + errors.front()}, moves);
@@ -159,10 +160,12 @@ class Pupil {
     stage_.take({});
     const Looks filled = stage_.looks().value_or(start);
     if (!seems_filled(start, ours)) return false;
-    return std::ranges::none_of(std::views::iota(0, 9), [&](Cell cell) {
-      return contains(marked_beside(ours, start, filled), cell) &&
-             marking_gained(filled[cell], exchange(filled, cell, 0).after[cell]) > 0;
-    });
+    bool takes_a_click = false;
+    for (const Cell cell : EachCell(marked_beside(ours, start, filled))) {
+      takes_a_click =
+          takes_a_click || marking_gained(filled[cell], exchange(filled, cell, 0).after[cell]) > 0;
+    }
+    return !takes_a_click;
   }
 
   bool takes_the_other_mark(const Looks& start, const Looks& after, Cell first, Cell next) {

@@ -119,6 +119,8 @@ void settle_purpose(Question& question) {
   for (Choice& choice : choices) {
     if (question.purpose != level) choice.grade = 0;
     choice.purpose = question.purpose;
+    choice.is_an_algorithm =
+        question.purpose == level && console::names_an_algorithm(choice.control.label);
   }
   rank_choices(question);
   // Of a long scale, its ends.

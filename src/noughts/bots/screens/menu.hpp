@@ -35,9 +35,14 @@ struct Choice {
   Rank rank = {};
   /// Whether it is a value that the program did not offer.
   bool is_a_guess = false;
+  /// Whether it is one of a list of algorithms. A lone button that names one may only explain it.
+  bool is_an_algorithm = false;
 
   /// It changes when a control is relabelled.
   [[nodiscard]] std::string key() const { return control.id + '\n' + control.label; }
+  [[nodiscard]] bool chooses_the_opponent() const {
+    return grade > 0 || rank.value > 0 || is_an_algorithm;
+  }
   [[nodiscard]] bool is_of_seating() const {
     return purpose == Purpose::mark || purpose == Purpose::order;
   }

@@ -9,7 +9,6 @@
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/dialogue/ranking.hpp"
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/screens/explorer.hpp"
 #include "noughts/bots/screens/screen_table.hpp"
@@ -28,11 +27,6 @@ bool is_a_long_shot(const End& end) {
   return std::ranges::any_of(end.way.moves, &Way::Move::is_a_long_shot);
 }
 
-bool chooses_the_opponent(const Choice& choice) {
-  return choice.grade > 0 || choice.rank.value > 0 ||
-         (choice.purpose == Purpose::level && console::names_an_algorithm(choice.control.label));
-}
-
 bool may_set_the_level(const Way::Move& move) {
   return move.choice.purpose == Purpose::level || move.choice.purpose == Purpose::unknown;
 }
@@ -41,7 +35,7 @@ bool may_set_the_level(const Way::Move& move) {
 Texts opponent_of(const End& end) {
   Texts labels;
   for (const Way::Move& move : end.way.moves) {
-    if (chooses_the_opponent(move.choice)) labels.push_back(move.choice.control.label);
+    if (move.choice.chooses_the_opponent()) labels.push_back(move.choice.control.label);
   }
   return labels;
 }
@@ -62,21 +56,23 @@ bool sit_alike(const End& one, const End& another) {
   return a && b && a->moved_first == b->moved_first && a->our_mark == b->our_mark;
 }
 
-// Whether a game needs a button that this way has left out, such as Start. What a click on the
-// board does before that is no part of the game.
+// Whether a game needs a step that this way has left out, such as Start or a choice of level. What
+// a click on the board does before that is no part of the game. A switch may be left alone.
 bool stops_short_of(const End& end, const End& game) {
   const auto is_in = [](const Way& way, const Way::Move& move) {
     return std::ranges::any_of(
         way.moves, [&](const Way::Move& own) { return own.choice.key() == move.choice.key(); });
   };
-  const auto is_a_missing_button = [&](const Way::Move& move) {
+  const auto is_missing = [&](const Way::Move& move) {
     const Choice& choice = move.choice;
-    const bool is_a_switch = choice.purpose == Purpose::level && choice.grade == 0;
-    return choice.control.kind == Control::Kind::button && !is_a_switch && !is_in(end.way, move);
+    const bool is_a_switch =
+        choice.control.kind == Control::Kind::toggle ||
+        (choice.purpose == Purpose::level && choice.grade == 0 && !choice.is_an_algorithm);
+    return !is_a_switch && !is_in(end.way, move);
   };
   return std::ranges::all_of(end.way.moves,
                              [&](const Way::Move& move) { return is_in(game.way, move); }) &&
-         std::ranges::any_of(game.way.moves, is_a_missing_button);
+         std::ranges::any_of(game.way.moves, is_missing);
 }
 
 // A page that lacks its styles from the network often sets them up in vain.
@@ -234,10 +230,11 @@ class Learner {
     return end.trial.kind == Kind::dead && !error.empty() && may_have_stopped_it(error) &&
            std::ranges::none_of(found_.first_reel.errors,
                                 [&](const std::string& first) { return error.ends_with(first); }) &&
-           !is_a_long_shot(end) && has_failed_in_earnest(end);
+           !is_a_long_shot(end) && is_to_blame_at(end);
   }
 
-  [[nodiscard]] bool has_failed_in_earnest(const End& end) const {
+  // Not if its games have the same error and go on, or the game may be one for two people.
+  [[nodiscard]] bool is_to_blame_at(const End& end) const {
     const auto explains_it = [&](const End& game) {
       return stops_short_of(end, game) ||
              std::ranges::any_of(game.trial.errors, [&](const std::string& harmless) {
@@ -267,8 +264,7 @@ class Learner {
     const bool is_elsewhere = std::ranges::any_of(end.way.moves, [](const Way::Move& move) {
       return move.choice.purpose == Purpose::other_game;
     });
-    if (trial.kind == Kind::broken) return !is_elsewhere;
-    if (trial.kind == Kind::failed) return !is_elsewhere && has_failed_in_earnest(end);
+    if (trial.kind >= Kind::failed) return !is_elsewhere && is_to_blame_at(end);
     if (trial.kind == Kind::unread) return true;
     // A level that it names must not be passed over.
     return !opponent.empty() && std::ranges::none_of(counted, is_its_level) &&
@@ -303,10 +299,10 @@ class Learner {
         found_.ends.empty() ? Trial{} : std::ranges::max(found_.ends, {}, [](const End& end) {
                                           return end.trial.kind;
                                         }).trial;
-    const bool is_to_blame =
+    const bool is_the_cause =
         !errors.empty() && (errors.front().starts_with("SyntaxError") ||
                             (furthest.kind == Kind::dead && may_have_stopped_it(errors.front())));
-    if (is_to_blame && !agent_.excuse(errors))
+    if (is_the_cause && !agent_.excuse(errors))
       return {Fault::Kind::crash, "at its start, threw " + errors.front()};
     std::ranges::copy(furthest.errors, std::back_inserter(errors));
     throw Failure(why_no_game(furthest.kind, errors));
@@ -323,7 +319,7 @@ class Learner {
            .rank = choice.rank,
            .is_a_guess = choice.is_a_guess || (move.is_a_long_shot && end.trial.lesson),
            .is_of_the_same_level = !may_matter,
-           .chooses_the_opponent = chooses_the_opponent(choice)});
+           .chooses_the_opponent = choice.chooses_the_opponent()});
     }
     const Trial& trial = end.trial;
     const bool may_be_excused =

@@ -17,7 +17,6 @@ namespace noughts::screens {
 namespace {
 
 constexpr int poll_milliseconds = 20;
-constexpr Seconds glance{0.05};
 constexpr int most_browser_tasks = 1024;
 
 std::string find_browser(const std::optional<std::string>& chosen) {

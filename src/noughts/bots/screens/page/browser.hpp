@@ -29,10 +29,13 @@ class Browser {
   /// Gets a session's events, on a thread of the browser's. It may `send`, but not `call`.
   using Listener = std::function<void(const std::string& method, const Json& parameters)>;
 
+  /// How often a call looks up from its wait.
+  static constexpr Seconds glance{0.05};
+
   explicit Browser(const BrowserSettings& settings);
 
   /// The whole answer, with its `result` or its `error`. Nothing if `gives_up` says so first, which
-  /// is asked every 50 ms and may make calls. `session` is empty for the browser itself.
+  /// is asked at each glance and may make calls. `session` is empty for the browser itself.
   std::optional<Json> call(const std::string& session, std::string_view method, Json parameters,
                            const std::function<bool()>& gives_up);
   /// The same, until the browser as a whole has been charged `limit`, as by a Countdown.

@@ -166,7 +166,8 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
       earlier["waited"] = earlier.value("waited", 0.0) + waited;
       const Seconds wanted =
           reply["leaving"] == true ? time_to_leave : Seconds(reply.value("wanted", 0.0) / 1000);
-      if (charged >= wanted) {
+      // The end of a call, since its last glance, is not charged.
+      if (charged + Browser::glance >= wanted) {
         reply.update(earlier);
         return answer;
       }
@@ -180,13 +181,10 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
 
 OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged) {
   Deadline last = Clock::now();
-  // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
-  const auto time_passed = [&] {
-    const Deadline before = std::exchange(last, Clock::now());
-    return std::min<Seconds>(last - before, 2 * time_for_a_reading);
-  };
   const auto gives_up = [&] {
-    charged += own_share_of(time_passed());
+    const Deadline before = std::exchange(last, Clock::now());
+    // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
+    charged += own_share_of(std::min<Seconds>(last - before, 2 * time_for_a_reading));
     return charged >= limit || has_crashed_ || allowance_.stop.stop_requested() ||
            Clock::now() >= allowance_.ends;
   };
@@ -195,9 +193,6 @@ OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged
   const std::optional answer = charged < limit
                                    ? browser_->call(session_, "Runtime.evaluate", script, gives_up)
                                    : std::nullopt;
-  // What is left is only a few milliseconds. Only a short wait must be charged for it, in order to
-  // end.
-  if (request["do"] == "await") charged += time_passed();
   if (!answer || has_crashed_) {
     close();
     if (has_crashed_) return fault(Fault::Kind::crash, "crashed its tab, as when memory runs out");

@@ -159,7 +159,8 @@ async function awaitChange({ limit, patience, longest }) {
     await runTimers(end, isUnchanged);
     if (!isUnchanged() || news.errors.length > 0) return 0;
     if (real.now() - realStart >= Math.min(wanted(), LONGEST_WAIT)) return wanted();
-    await atMost(4);
+    // The page is charged for each look, so a long wait has few of them.
+    await atMost(2 + (real.now() - realStart) / 4);
     await catchUp();
   }
 }
