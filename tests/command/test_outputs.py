@@ -127,11 +127,11 @@ def test_a_refusal_comes_before_any_work(tmp_path):
 @pytest.mark.parametrize("first", [{"bot.py": BOT}, {"index.html": "<p>"}, {".git/HEAD": "ref"}, {}], ids=str)
 @pytest.mark.parametrize("slash", ["", "/"])
 def test_the_first_student_is_not_taken_for_the_feedback_folder(tmp_path, first, slash):
-    write(tmp_path / "class", {"bob/bot.py": BOT, "cy/bot.py": BOT})
+    write(tmp_path / "class", {"bob/bot.py": BOT, "cy/bot.py": BOT, "di.py": BOT})
     (tmp_path / "class/ann").mkdir()
     write(tmp_path / "class/ann", first)
     before = contents(tmp_path)
-    students = [f"class/{name}{slash}" for name in ("ann", "bob", "cy")]
+    students = [f"class/{name}{slash}" for name in ("ann", "bob", "cy")] + ["class/di.py"]
     assert "--force" in refusal("check", "--function", "move", "--feedback", *students, cwd=tmp_path)
     assert contents(tmp_path) == before
 
@@ -139,6 +139,14 @@ def test_the_first_student_is_not_taken_for_the_feedback_folder(tmp_path, first,
 def test_an_empty_submission_is_not_taken_for_the_sheet(tmp_path):
     write(tmp_path, {"ann.py": "", "bob.py": BOT})
     assert "empty submission" in refusal("check", "--function", "move", "--csv", "ann.py", "bob.py", cwd=tmp_path)
+
+
+def test_an_empty_folder_that_was_made_for_feedback_is_used(tmp_path):
+    write(tmp_path, {"ann/bot.py": BOT, "zoe.py": BOT})
+    for folder, player in (("feedback", "ann"), ("pages", "zoe.py")):
+        (tmp_path / folder).mkdir()
+        run("check", player, "--function", "move", "--side", "X", "--feedback", folder, code=1, cwd=tmp_path)
+        assert [page.name for page in (tmp_path / folder).iterdir()] == [f"{player}.html"]
 
 
 def test_a_feedback_folder_is_used_again_and_keeps_what_is_not_a_page(tmp_path):

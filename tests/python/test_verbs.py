@@ -121,7 +121,7 @@ def test_another_file_is_replaced_only_by_force(tmp_path, call):
         call(notes)
     assert notes.read_text() == "mine"
     call(notes, force=True)
-    assert "mine" not in notes.read_text()
+    assert b"mine" not in notes.read_bytes()
 
 
 def test_a_dead_baseline_passes_no_test():

@@ -39,17 +39,23 @@ struct FileIdentity {
 // In `--csv *.py` or `--feedback class/*`, where the output's name was forgotten, the first
 // submission takes its place. One that is empty cannot be told by its content.
 bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>& players) {
-  const std::filesystem::path output = real_path(name);
-  std::error_code ignored;
-  const auto is_like = [&](const PlayerSpec& player) {
-    const std::optional place = place_of_player(player.name);
-    if (!place) return false;
-    if (is_file(output)) return output.has_extension() && output.extension() == place->extension();
-    return std::filesystem::is_directory(*place, ignored) &&
-           output.parent_path() == place->parent_path() &&
-           lower_case(output.native()) < lower_case(place->native());
+  using Path = std::filesystem::path;
+  const Path output = real_path(name);
+  std::vector<Path> places;
+  places.reserve(players.size());
+  for (const PlayerSpec& player : players)
+    places.push_back(place_of_player(player.name).value_or(""));
+  if (is_file(output)) {
+    return output.has_extension() && std::ranges::any_of(places, [&](const Path& place) {
+             return place.extension() == output.extension();
+           });
+  }
+  // A shell sorts a wildcard's names with or without regard to case, as its locale says.
+  const auto comes_next = [&](const Path& place) {
+    return place.parent_path() == output.parent_path() &&
+           (output < place || lower_case(output.native()) < lower_case(place.native()));
   };
-  return !players.empty() && std::ranges::all_of(players, is_like);
+  return std::ranges::all_of(places, comes_next) && !std::ranges::all_of(places, is_file);
 }
 
 void refuse_if_submission(const std::string& name, const Inputs& inputs, Error::Remedy remedy) {
