@@ -6,7 +6,8 @@ from program import refusal, write
 
 QUIET = {
     "c that draws after its last board": {
-        "a.c": games.c(start="srand(time(0))").replace('"Over");', '"Over"); printf("%d points at %ld", rand(), time(0));')},
+        "a.c": games.c(start="srand(time(0))").replace(
+            '"Over");', '"Over"); printf("%d points at %ld", rand(), time(0));')},
     "python that only imports and sleeps": {"a.py": games.python("time.sleep(1); list({1, 2})", "random.seed()")},
     "java": games.by_the_book("Main.java", "new java.util.Random() == null"),
 }
@@ -21,6 +22,9 @@ HARMLESS = {
     "c with a seed that is fixed": ({"a.c": games.c("if (rand() % 5000 == 0) return any(0)")}, "random numbers"),
     "python with a seed that is fixed": (
         {"a.py": games.python("if random.random() < 1e-5: return free(b)[0]", "random.seed(1)")}, "random numbers"),
+    "c in later games": ({"a.c": games.c("if (again && rand() % 5000 == 7) return any(0)", top="int again;").replace(
+        '"Over");', '"Over"); printf("1. Again\\n2. Quit\\nWhich? ");'
+        'if ((again = key()) == 1) { sprintf(b, "........."); main(); }')}, "random numbers"),
     "java's dates": (games.by_the_book("Main.java", "java.time.LocalTime.now() == null"), "cannot be watched"),
 }
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from bots import games
-from program import ROOT, answer, answers, command, refusal, run, started, wait_until, write
+from program import ROOT, answer, answers, refusal, run, started, wait_until, write
 
 EXAMPLE = ROOT / "examples/bots/tictactoe.c"
 FIRST_FREE = games.c("return any(0)")
@@ -282,11 +282,11 @@ def test_it_is_a_player_at_its_strongest_level(tmp_path):
     assert '"sides":{"O":{"verdict":"beatable"' in (tmp_path / "page.html").read_text()
 
 
-@pytest.mark.parametrize("words", [("page", "a.c", "-o", "a.html"), ("odds", "random", "a.c")])
-def test_what_does_not_compile_is_not_started_again_and_again(tmp_path, words):
+def test_what_does_not_compile_is_not_started_until_the_budget_ends(tmp_path):
     write(tmp_path, {"a.c": "int main( {"})
-    done = subprocess.run(command(*words, "--budget", 60), cwd=tmp_path, capture_output=True, text=True)
-    assert "budget" not in done.stderr and ("does not compile" in done.stderr or "faulty" in done.stdout)
+    assert "does not compile" in refusal("odds", "random", tmp_path / "a.c", "--budget", 60)
+    run("page", tmp_path / "a.c", "-o", tmp_path / "page.html", "--budget", 60)
+    assert '"verdict":"faulty"' in (tmp_path / "page.html").read_text()
 
 
 def test_a_class_of_programs(tmp_path):

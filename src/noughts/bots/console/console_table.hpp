@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "noughts/bots/console/built.hpp"
 #include "noughts/bots/console/dialogue/sitting.hpp"
@@ -40,14 +41,15 @@ class ConsoleTable final : public Table {
 
  private:
   Turn measured(Turn turn) {
-    turn.draws = terminal_.draws();
-    turn.took = terminal_.take_time();
+    turn.draws.add(terminal_.draws());
+    turn.took = terminal_.time_spent() - std::exchange(time_reported_, terminal_.time_spent());
     return turn;
   }
 
   Built built_;
   Terminal terminal_;
   Sitting sitting_;
+  Seconds time_reported_{0};
   bool steers_start_ = false;
 };
 

@@ -84,10 +84,11 @@ void Terminal::go_to(const Keys& keys, Patience patience) {
 }
 
 bool Terminal::go_back(std::size_t lines) {
-  const auto kept = std::ranges::find(snapshots_, lines);
+  const auto kept = std::ranges::find(snapshots_, lines, &Snapshot::lines);
   const std::size_t number = kept - snapshots_.begin();
   if (kept == snapshots_.end() || ask(fmt::format("back {}", number), {}) != "yes") return false;
   snapshots_.resize(number + 1);
+  log_ = snapshots_.back().log;
   transcript_.keys.resize(lines);
   transcript_.screens.resize(lines + 1);
   outputs_.resize(lines + 1);
@@ -118,9 +119,9 @@ std::optional<Screen> Terminal::restart() {
 
 void Terminal::send(const std::string& line, Patience patience) {
   const std::size_t typed = transcript_.keys.size();
-  if (mode_.keeps && std::ranges::count(snapshots_, typed) == 0) {
+  if (mode_.keeps && std::ranges::count(snapshots_, typed, &Snapshot::lines) == 0) {
     mode_.keeps = ask("keep", {}) == "yes";
-    if (mode_.keeps) snapshots_.push_back(typed);
+    if (mode_.keeps) snapshots_.push_back({typed, log_});
   }
   const std::uint64_t salt = Rng(dice_.salt != 0 ? dice_.salt : mode_.seed, typed).next();
   const auto press = [&](const std::string& keys) { return await("type", salt, keys, patience); };
@@ -180,8 +181,8 @@ void Terminal::extend(Report& report, const std::string& request, Seconds limit)
   const Seconds took = std::chrono::microseconds(parse_number<long>(words[3]).value_or(0));
   report.took += took;
   const std::string output = warden::from_hex(words[4]);
-  unreported_time_ += took + time_to_ask + (output.size() * time_to_read_a_byte);
-  report.output += output;
+  time_spent_ += took + time_to_ask + (output.size() * time_to_read_a_byte);
+  warden::shorten(report.output += output);
 }
 
 // A wait after the last screen of a game is sat through once. It would come in hundreds of games.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <utility>
 
 #include "noughts/bots/console/dialogue/screen.hpp"
 #include "noughts/bots/process/channel.hpp"
@@ -42,12 +41,16 @@ class Terminal final : public Console {
   /// Returns to where so many lines were typed, if there is a snapshot of that.
   bool go_back(std::size_t lines);
 
-  /// All that this run has drawn on, also in moves that were taken back.
-  [[nodiscard]] Draws draws() const;
-  /// What the program has been charged since this was last asked.
-  Seconds take_time() { return std::exchange(unreported_time_, {}); }
+  [[nodiscard]] Draws draws() const override;
+  [[nodiscard]] Seconds time_spent() const override { return time_spent_; }
 
  private:
+  // One of the warden's, with how many lines had been typed and what had been drawn on.
+  struct Snapshot {
+    std::size_t lines = 0;
+    DrawLog log;
+  };
+
   // An answer of the warden's.
   struct Report {
     std::string state = {};
@@ -88,10 +91,9 @@ class Terminal final : public Console {
   Transcript transcript_;
   /// For each screen, without the watchers' notes.
   std::vector<std::string> outputs_;
-  /// For each of the warden's, how many lines had been typed.
-  std::vector<std::size_t> snapshots_;
+  std::vector<Snapshot> snapshots_;
   Seconds slowest_{0};
-  Seconds unreported_time_{0};
+  Seconds time_spent_{0};
   /// By the words of a last screen after which it stayed busy, whether that came to an end.
   std::map<std::string, bool> lingerings_;
 };

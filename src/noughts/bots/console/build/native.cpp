@@ -18,18 +18,19 @@ namespace fs = std::filesystem;
 // is a keyword and `f()` has no parameters. Older versions ignore the second option.
 constexpr std::array c_of_gcc_12{"-std=gnu17", "-fpermissive"};
 
-// Runs a build tool, whose `gcc` and `cc` take what GCC 12 did, unless it tells them otherwise.
-Workshop::Outcome run_builder(const Job& job, const std::string& tool, Words command) {
-  Runtime tools = installation_of(tool);
+// Runs a build tool, whose `gcc` and `cc` take what GCC 12 did unless it tells them otherwise. Its
+// processor time is limited, since it may run a game that spins for want of input.
+Workshop::Outcome run_builder(const Job& job, Words command) {
+  Runtime tools = installation_of(command.front());
   if (const std::optional gcc = find_program("gcc")) {
     tools.folders.push_back(installation_of(*gcc).folders.front());
-    for (const char* name : {".compilers/gcc", ".compilers/cc"}) {
-      job.workshop.write(name, fmt::format("#!/bin/sh\nexec \"$NOUGHTS_GCC\" {} -w \"$@\"\n",
-                                           fmt::join(c_of_gcc_12, " ")));
-    }
-    command.insert(command.begin(),
-                   {"sh", "-c", R"(NOUGHTS_GCC=$0 PATH="$PWD/.compilers:$PATH" exec "$@")", *gcc});
+    const std::string script =
+        fmt::format("#!/bin/sh\nexec '{}' {} -w \"$@\"\n", replace_all(*gcc, "'", "'\\''"),
+                    fmt::join(c_of_gcc_12, " "));
+    for (const char* name : {".compilers/gcc", ".compilers/cc"}) job.workshop.write(name, script);
   }
+  command.insert(command.begin(),
+                 {"sh", "-c", R"(ulimit -t 60; PATH="$PWD/.compilers:$PATH" exec "$@")", "sh"});
   return job.workshop.run(command, tools);
 }
 
@@ -67,15 +68,14 @@ std::optional<Recipe> build_as_it_says(const Job& job) {
     const std::string steps = "\n" + job.workshop.run({*make, "--always-make", "--dry-run"}).output;
     const bool runs_it = has(steps, "\n./") || has(steps, "& ./") || has(steps, "; ./") ||
                          has(steps, "\nbin/") || has(steps, "\nbuild/");
-    if (!runs_it)
-      std::ignore = run_builder(job, *make, {"timeout", "60", *make, "--always-make", "--jobs=2"});
+    if (!runs_it) std::ignore = run_builder(job, {*make, "--always-make", "--jobs=2"});
     if (std::optional recipe = product_of(job, since)) return recipe;
   }
   if (cmake && has_file("CMakeLists.txt")) {
     const Words configure{
         *cmake, "-S", ".", "-B", ".cmake", "-G", make ? "Unix Makefiles" : "Ninja"};
-    if (run_builder(job, *cmake, configure).worked &&
-        run_builder(job, *cmake, {*cmake, "--build", ".cmake", "-j", "2"}).worked)
+    if (run_builder(job, configure).worked &&
+        run_builder(job, {*cmake, "--build", ".cmake", "-j", "2"}).worked)
       return product_of(job, since);
   }
   return std::nullopt;

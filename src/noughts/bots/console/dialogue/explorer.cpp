@@ -76,7 +76,8 @@ bool may_be_in_play(const Screen& screen) {
 
 class Explorer {
  public:
-  Explorer(Console& console, const Hints& hints) : hints_(hints), lesson_(console, hints) {}
+  Explorer(Console& console, const Hints& hints)
+      : console_(console), hints_(hints), lesson_(console, hints) {}
 
   std::vector<Ending> run() {
     for (const std::string& answer : hints_.answers) {
@@ -96,7 +97,7 @@ class Explorer {
       endings_.clear();
       has_given_up_ = false;
       questions_ = barren_ = 0;
-      last_found_ = Clock::now();
+      last_found_ = console_.time_spent();
       visit(Question(screen_after({})));
       const auto has_kind = [&](Ending::Kind kind) {
         return std::ranges::count(endings_, kind, &Ending::kind) > 0;
@@ -134,7 +135,7 @@ class Explorer {
       ending.answers.push_back(answer_to(question, given, is_a_guess));
     if (kind == Ending::Kind::unlearnt) return;
     barren_ = 0;
-    last_found_ = Clock::now();
+    last_found_ = console_.time_spent();
   }
 
   bool learn_game(const Question& question, Lesson::Effort effort) {
@@ -162,7 +163,8 @@ class Explorer {
   }
 
   bool gives_up_at(const Question& question) {
-    const bool is_overdue = Clock::now() > last_found_ + ((is_thorough_ ? 1 : 3) * time_if_barren);
+    const bool is_overdue =
+        console_.time_spent() > last_found_ + ((is_thorough_ ? 1 : 3) * time_if_barren);
     const bool is_too_far =
         path_.size() > deepest_menu + hints_.answers.size() || ++questions_ > most_questions;
     if (!is_too_far && !is_overdue && ++barren_ <= most_barren_questions) return false;
@@ -366,6 +368,7 @@ class Explorer {
     return !is_setting;
   }
 
+  const Console& console_;
   const Hints& hints_;
   Lesson lesson_;
   std::vector<Step> path_;
@@ -373,7 +376,7 @@ class Explorer {
   bool is_thorough_ = false;
   int questions_ = 0;
   int barren_ = 0;
-  Deadline last_found_;
+  Seconds last_found_{0};
   bool has_given_up_ = false;
 };
 

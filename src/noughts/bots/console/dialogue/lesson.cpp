@@ -106,7 +106,7 @@ std::optional<Lesson::Outcome> Lesson::learn_by_faults(Dialogue dialogue,
                           [&](const auto& form) { return shows_moves(dialogue, form.keys); }))
     return std::nullopt;
   for (const RankedForm& form : forms) {
-    if (is_to_blame(dialogue, form)) return Outcome{dialogue};
+    if (breaks_on(dialogue, form)) return Outcome{dialogue};
   }
   return std::nullopt;
 }
@@ -136,14 +136,17 @@ bool Lesson::shows_moves(Dialogue dialogue, const KeyForm& form) {
 
 // Whether it crashes on moves in this form, though it has taken them for moves. If so, they become
 // the dialogue's keys.
-bool Lesson::is_to_blame(Dialogue& dialogue, const RankedForm& form) {
+bool Lesson::breaks_on(Dialogue& dialogue, const RankedForm& form) {
   constexpr int most_survivals = 3;
   Screen crash;
   Cells survived = 0;
   for (const Cell key : probing_order) {
     const Screen screen = screen_after(dialogue, form.keys[key]);
-    if (screen.state == Screen::State::crashed) crash = screen;
-    if (screen.state != Screen::State::crashed) survived |= only(key);
+    if (screen.state == Screen::State::crashed || screen.state == Screen::State::unsupported) {
+      crash = screen;
+    } else {
+      survived |= only(key);
+    }
     if (count(survived) > most_survivals || survived == (only(5) | only(7))) return false;
   }
   // If nonsense of the same shape fares otherwise, then the move got past the reading of it.
@@ -154,7 +157,9 @@ bool Lesson::is_to_blame(Dialogue& dialogue, const RankedForm& form) {
   const Screen control = screen_after(dialogue, nonsense);
   const bool was_read = place_of_crash(control) != place_of_crash(crash);
   const bool was_asked_for = form.is_shown || has(crash.ending, "signal");
-  if (!was_read && (!was_asked_for || may_be_a_misreading(crash))) return false;
+  // What it lacks here is then named, and is no fault.
+  const bool is_unsupported = crash.state == Screen::State::unsupported;
+  if (!is_unsupported && !was_read && (!was_asked_for || may_be_a_misreading(crash))) return false;
   dialogue.keys = form.keys;
   // The one key that it refuses is that of its own first move.
   const Screen& refusal = screen_after(dialogue, form.keys[survived == 0 ? 0 : lowest(survived)]);

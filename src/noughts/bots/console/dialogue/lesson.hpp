@@ -46,7 +46,7 @@ class Lesson {
   std::optional<Outcome> learn_by_steering(Dialogue dialogue);
   std::optional<Outcome> learn_by_faults(Dialogue dialogue, const std::vector<RankedForm>& forms);
   std::optional<Outcome> learn_if_filled(Dialogue dialogue, const KeyForm& form);
-  bool is_to_blame(Dialogue& dialogue, const RankedForm& form);
+  bool breaks_on(Dialogue& dialogue, const RankedForm& form);
   bool shows_moves(Dialogue dialogue, const KeyForm& form);
   Screen screen_after(Dialogue dialogue, const Keys& move);
   std::optional<Outcome> complete(Dialogue dialogue, const std::array<Probe, 9>& by_cell);

@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "noughts/bots/draws.hpp"
+#include "noughts/game/deadline.hpp"
+
 /// All that is learnt of a console program is learnt from these, and never from its process.
 namespace noughts::console {
 
@@ -70,6 +73,10 @@ class Console {
   /// Where they continue the present run, it is that run which goes on.
   virtual void go_to(const Keys& keys, Patience patience) = 0;
   [[nodiscard]] virtual const Transcript& transcript() const = 0;
+  /// What the present run has drawn on.
+  [[nodiscard]] virtual Draws draws() const { return {}; }
+  /// All that the program has been charged, in all its runs.
+  [[nodiscard]] virtual Seconds time_spent() const { return Seconds(0); }
   /// Gives a test of whether a game is over, by the lines that the last key has brought so far. It
   /// may be empty. What a program does after that is neither waited for nor taken for a draw.
   virtual void set_end_test(const std::function<bool(const Lines&)>& /*test*/) {}

@@ -83,8 +83,9 @@ class Series {
  public:
   explicit Series(Console& console) : console_(console) {}
 
-  // `seats` take turns, and the first of them begins.
-  std::optional<Ending> first_change(std::array<const Ending*, 2> seats) {
+  // The two setups take turns.
+  std::optional<Ending> first_change(Ending& first, const Ending& second) {
+    std::array<const Ending*, 2> seats{&first, &second};
     // A flag that is not reset, or a cache that is wrong, shows soon.
     constexpr std::array<Cell, 8> starts{0, 0, 1, 1, 4, 4, 8, 8};
     if (!sample_game(seats[0]->dialogue, console_, 0) || !play_again(*seats[1], console_))
@@ -97,6 +98,7 @@ class Series {
       if (!play_again(setup, console_)) break;
       Dialogue later = continuing(setup, console_.transcript());
       const std::optional replies = sample_game(later, console_, starts[game]);
+      first.dialogue.series_draws = console_.draws();
       const Screen& last = console_.transcript().last();
       if (!replies && (!last.has_failed() || chokes_on_input(last))) break;
       if (replies == usual(setup, starts[game])) continue;
@@ -137,12 +139,12 @@ class Series {
 
 }  // namespace
 
-std::vector<Ending> second_games(Console& console, const std::vector<Ending>& endings) {
+std::vector<Ending> second_games(Console& console, std::vector<Ending>& endings) {
   std::vector<Ending> found;
   Series series(console);
-  for (const Ending& first : endings) {
+  for (Ending& first : endings) {
     if (first.kind != Ending::Kind::computer) continue;
-    if (const std::optional later = series.first_change({&first, &other_seat(first, endings)}))
+    if (const std::optional later = series.first_change(first, other_seat(first, endings)))
       found.push_back(*later);
   }
   return found;

@@ -73,7 +73,7 @@ Turn Sitting::begin() {
   if (console_.transcript().last().has_failed()) return failure();
   if (!console_.transcript().last().waits() || dialogue_.keys[0].empty())
     return Turn::with(unread, "its menus went another way than before");
-  Turn turn;
+  Turn turn{.draws = dialogue_.series_draws};
   read_opening(turn);
   return turn;
 }

@@ -31,6 +31,8 @@ struct Dialogue {
   bool has_opened = false;
   /// Where it opened, if it breaks before a board can be learnt.
   std::optional<Cell> unseen_opening = {};
+  /// What it drew on in a run of several games.
+  Draws series_draws = {};
 };
 
 /// One game after another against a program, read from its screens.

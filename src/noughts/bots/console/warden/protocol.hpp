@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <string>
 #include <string_view>
+
+#include "noughts/bots/watch/notes.hpp"
 
 /// The warden is a small program that runs a console program again and again, inside the sandbox:
 ///
@@ -47,8 +50,21 @@ inline constexpr int steers = 2;
 
 inline constexpr int screen_rows = 60;
 inline constexpr int screen_columns = 200;
-/// Of longer output, the end is given, after any watchers' notes from the rest.
 inline constexpr std::size_t longest_output = 32'768;
+
+/// Leaves the end of long output, and before that the watchers' notes from the rest.
+inline void shorten(std::string& output) {
+  if (output.size() <= longest_output) return;
+  std::size_t cut = output.size() - longest_output;
+  std::string notes;
+  for (std::size_t at = 0; (at = output.find(watch::note_start, at)) < cut; ++at) {
+    const std::size_t end = output.find(watch::note_end, at);
+    if (end == std::string::npos || notes.size() + (end - at) > longest_output / 8) break;
+    notes.append(output, at, end + 1 - at);
+    cut = std::max(cut, end + 1);
+  }
+  output.replace(0, cut, notes);
+}
 
 inline std::string to_hex(std::string_view bytes) {
   constexpr std::string_view digits = "0123456789abcdef";

@@ -32,20 +32,6 @@ Seconds length_of(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
 }
 
-// Leaves its end, and before that the watchers' notes from the rest.
-void shorten(std::string& output) {
-  if (output.size() <= longest_output) return;
-  std::size_t cut = output.size() - longest_output;
-  std::string notes;
-  for (std::size_t at = 0; (at = output.find(watch::note_start, at)) < cut; ++at) {
-    const std::size_t end = output.find(watch::note_end, at);
-    if (end == std::string::npos || notes.size() + (end - at) > longest_output / 8) break;
-    notes.append(output, at, end + 1 - at);
-    cut = std::max(cut, end + 1);
-  }
-  output.replace(0, cut, notes);
-}
-
 // Polls until `is_done`, for as long as a prompt program could need.
 template <typename Test>
 bool comes_soon(const Test& is_done) {
