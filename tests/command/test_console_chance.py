@@ -36,7 +36,7 @@ def test_any_draw_leaves_no_proof(judge, files, words):
 
 def test_a_draw_is_not_lost_in_a_long_printout(tmp_path):
     write(tmp_path, {"a.c": games.c("return any(0)", 'drand48(); for (int i = 0; i < 600; i++) printf("%80s", "\\r")')})
-    assert "draws on random numbers" in refusal("odds", tmp_path / "a.c", "win,block,centre,corner,edge")
+    assert "draw on chance" in refusal("odds", tmp_path / "a.c", "win,block,centre,corner,edge")
 
 
 RARE = {

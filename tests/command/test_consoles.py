@@ -284,7 +284,7 @@ def test_it_is_a_player_at_its_strongest_level(tmp_path):
 
 def test_what_does_not_compile_is_not_started_until_the_budget_ends(tmp_path):
     write(tmp_path, {"a.c": "int main( {"})
-    assert "does not compile" in refusal("odds", "random", tmp_path / "a.c", "--budget", 60)
+    assert "does not compile" in run("odds", "random", tmp_path / "a.c", "--budget", 60, code=1).stderr
     run("page", tmp_path / "a.c", "-o", tmp_path / "page.html", "--budget", 60)
     assert '"verdict":"faulty"' in (tmp_path / "page.html").read_text()
 

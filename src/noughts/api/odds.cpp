@@ -49,8 +49,10 @@ GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Oppo
   }
   Tour tour = walker.tour(entrant, side, opponent);
   const SideCheck& check = tour.sides.front();
-  const std::string doubt =
-      check.doubt.empty() ? "not all of its games could be played out" : check.doubt;
+  std::string doubt = check.doubt;
+  if (doubt.empty() && check.chance_use != ChanceUse::none)
+    doubt = "it may draw on chance or the clock";
+  if (doubt.empty()) doubt = "not all of its games could be played out";
   refuse_if_unfit(tour.graphs.front(), check.odds ? "" : doubt);
   return std::move(tour.graphs.front());
 }
