@@ -142,8 +142,8 @@ def test_an_empty_submission_is_not_taken_for_the_sheet(tmp_path):
 
 
 def test_an_empty_folder_that_was_made_for_feedback_is_used(tmp_path):
-    write(tmp_path, {"ann/bot.py": BOT, "zoe.py": BOT})
-    for folder, player in (("feedback", "ann"), ("pages", "zoe.py")):
+    write(tmp_path, {"ann/bot.py": BOT, "tom/bot.py": BOT, "zoe.py": BOT})
+    for folder, player in (("marks", "ann"), ("feedback", "tom"), ("pages", "zoe.py")):
         (tmp_path / folder).mkdir()
         run("check", player, "--function", "move", "--side", "X", "--feedback", folder, code=1, cwd=tmp_path)
         assert [page.name for page in (tmp_path / folder).iterdir()] == [f"{player}.html"]

@@ -50,6 +50,9 @@ bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>&
              return place.extension() == output.extension();
            });
   }
+  // No student is called so, and such a folder is often made beside the submissions.
+  if (has_any(lower_case(output.filename().native()), {"feedback", "report", "result", "output"}))
+    return false;
   // A shell sorts a wildcard's names with or without regard to case, as its locale says.
   const auto comes_next = [&](const Path& place) {
     return place.parent_path() == output.parent_path() &&
