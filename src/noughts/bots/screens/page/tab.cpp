@@ -181,10 +181,14 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
 
 OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged) {
   Deadline last = Clock::now();
+  // A reading costs about as much as a turn, so only an `await` has one at every glance.
+  const Seconds interval = request["do"] == "await" ? Seconds(0) : time_for_a_reading;
   const auto gives_up = [&] {
-    const Deadline before = std::exchange(last, Clock::now());
-    // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
-    charged += own_share_of(std::min<Seconds>(last - before, 2 * time_for_a_reading));
+    if (const Seconds passed = Clock::now() - last; passed >= interval) {
+      last = Clock::now();
+      // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
+      charged += own_share_of(std::min(passed, 2 * time_for_a_reading));
+    }
     return charged >= limit || has_crashed_ || allowance_.stop.stop_requested() ||
            Clock::now() >= allowance_.ends;
   };
