@@ -22,7 +22,6 @@ function noughtsStartWatching(notes, ordersFile) {
   if (ordersFile) Math.random = () => nextWord() / 2 ** 32;
 
   const now = performance.now.bind(performance);
-  // @ts-expect-error: the compiler does not know that the two files are joined.
   const nextMove = noughtsWatchChance((/** @type {string} */ source) => tell(`drew ${source}`));
   tell("watches javascript");
   if (!ordersFile) return;
