@@ -85,7 +85,7 @@ def test_finished_rows_survive_ctrl_c(tmp_path):
     (tmp_path / "last.py").write_text("import time\nopen('last', 'w')\ntime.sleep(300)")
     names = ("a.py", "slow.py", "clever", "last.py")
     with started("check", *names, *MARKING, "--convention", "cs50", "--start-time", 300, "--jobs", 2, *SHEETS, "--json",
-                 cwd=tmp_path) as process:
+                 "--no-sandbox", cwd=tmp_path) as process:
         assert json.loads(process.stdout.readline())["player"] == "a.py"
         wait_until((tmp_path / "last").exists)
         process.send_signal(signal.SIGINT)
