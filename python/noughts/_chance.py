@@ -10,6 +10,7 @@ text inside other people's programs, so it imports nothing of the package and no
 
 import _random
 import _thread
+import builtins
 import os
 import sys
 import time
@@ -48,13 +49,13 @@ def place_of_draw(frame: "FrameType | None") -> "tuple[object, int] | None":
     return (frame.f_code, frame.f_lasti) if frame else (None, 0)
 
 
-def has_fixed_hash(value: "Any") -> bool:
+def has_fixed_hash(value: "Any", depth: int = 8) -> bool:
     """Whether it has the same place in a set in every run. Strings are salted, and objects go by their address."""
-    if isinstance(value, (tuple, frozenset)):
-        return all(map(has_fixed_hash, value))
-    if getattr(type(value), "__hash__") is object.__hash__ or isinstance(value, (str, bytes)):
+    # The depth is bounded because objects may refer to one another.
+    if depth == 0 or getattr(type(value), "__hash__") is object.__hash__ or isinstance(value, (str, bytes)):
         return False
-    return all(map(has_fixed_hash, getattr(value, "__dict__", {}).values()))
+    parts = value if isinstance(value, (tuple, frozenset, list)) else getattr(value, "__dict__", {}).values()
+    return all(has_fixed_hash(part, depth - 1) for part in parts)
 
 
 def force_attribute(owner: "Any", name: str, value: "Any") -> None:
@@ -121,6 +122,7 @@ class ChanceWatch:
         self.replace(os, "getpid", self.watched_directly(os.getpid, "random"))
         self.replace(os, "urandom", Watched(os.urandom, self.note_random))
         self.watch_sets()
+        self.watch_hash()
         for name, watch in self.watchers.items():
             if name in sys.modules:
                 watch(sys.modules[name])
@@ -258,17 +260,36 @@ class ChanceWatch:
             real = vars(datetime.datetime)[name]
             self.replace(datetime.datetime, name, classmethod(self.watched_directly(real, "clock")))
 
+    def watch_hash(self) -> None:
+        """A hash that only places an object in a dictionary or a set is no draw, so `__hash__` may ask for one."""
+        real = hash
+
+        def watched(value: object) -> int:
+            frame = sys._getframe().f_back
+            is_used = frame and frame.f_code.co_name != "__hash__" and "hash" not in self.drawn and is_program(frame)
+            if is_used and not has_fixed_hash(value):
+                self.note("hash")
+            return real(value)
+
+        self.replace(builtins, "hash", watched)
+
     def watch_sets(self) -> None:
         """The order of a set of strings or objects is drawn anew for each run."""
         known_fixed: "set[object]" = set()
 
         def note_order(items: "Any") -> None:
-            if known_fixed.issuperset(items) or len(items) < 2 or not is_program(sys._getframe(1).f_back):
-                return
-            if not all(map(has_fixed_hash, items)):
-                self.note("set-order")
-            elif len(known_fixed) < 10_000:
-                known_fixed.update(items)
+            try:
+                if known_fixed.issuperset(items) or len(items) < 2 or not is_program(sys._getframe(1).f_back):
+                    return
+                if not all(map(has_fixed_hash, items)):
+                    self.note("set-order")
+                elif len(known_fixed) < 10_000:
+                    known_fixed.update(items)
+            except Exception:
+                # The program's `__eq__` was not written to meet what is known from its other sets.
+                known_fixed.clear()
+                if not all(map(has_fixed_hash, items)):
+                    self.note("set-order")
 
         def watched(real: "Any") -> "Any":
             def take_in_order(items: "Any") -> "Any":

@@ -87,14 +87,35 @@ def test_a_slip_too_rare_to_sample_is_shown(check, ending, rarely, start):
     ("py", "time() < 0", "from time import time", "the clock"),
     ("py", "datetime.now().year < 2000", "from datetime import datetime", "the clock"),
     ("py", "next(iter({'a', 'b'})) == 'c'", "", "the order of a set"),
+    ("py", "len(list({Key('a'), Key('b')})) > 2", "class Key:\n def __init__(self, mark): self.cells = [mark]\n"
+     " def __hash__(self): return hash(str(self.cells))", "the order of a set"),
+    ("py", "hash(m) == -1", "", "the hash of a string"),
     ("js", "Date.now() < 0", "", "the clock"),
     ("js", "require('crypto').randomInt(2) > 2", "", "random numbers"),
     ("rb", "Time.now.year < 2000", "", "the clock"),
+    ("rb", "DateTime.now.year < 2000", "require 'date'", "the clock"),
+    ("rb", "Random.random_number(2) > 2", "", "random numbers"),
     ("rb", "[1, 2].shuffle.empty?", "", "random numbers")])
 def test_a_bot_that_draws_is_never_proved_though_no_answer_varies(check, ending, never, start, source):
     got = check(ending, weak_if(ending, never, start), "--side", "O", "--repeats", 2)
     assert got["verdict"] == "no-loss-found" and source in got["sides"]["O"]["note"]
     assert "odds" not in got["sides"]["O"]
+
+
+def test_watching_sets_breaks_no_class_of_the_bot(check):
+    start = """
+class Move:
+ def __init__(self, row): self.row = row
+ def __hash__(self): return hash((self.row, 0))
+ def __eq__(self, other): return self.row == other.row
+list({(0, 0), (1, 0)})
+one, another = Move(0), Move(1)
+list({one, another})
+one, another = Move(2), Move(3)
+one.next, another.next = another, one
+list({one, another})
+"""
+    assert check("py", weak_if("py", "False", start), "--side", "X", "--repeats", 1)["verdict"] == "no-loss-found"
 
 
 def test_a_random_opening_leaves_the_other_side_proved(check):

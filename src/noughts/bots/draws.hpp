@@ -14,6 +14,7 @@ namespace noughts {
 ///     random          a generator of random numbers, the system's entropy, or its process id
 ///     clock           the date, or the time that has passed
 ///     set-order       the order of a Python set of strings or objects, which each run draws anew
+///     hash            Python's `hash` of such a string or object
 ///     processor-time  its own processor time, which is much the same in every run
 ///     unwatched       code that might draw on any of these unseen
 class Draws {

@@ -111,7 +111,8 @@ module NoughtsChance
       end
       watch(Array, :sample) { |value, given, items| steer(value) { given.empty? ? items.values_at(0, -1) : [] } }
       watch(Array, :shuffle, :shuffle!) { |value| steer(value) { [] } }
-      watch(Random.singleton_class, :bytes, :urandom) { |value| steer(value) { [] } }
+      watch(Random.singleton_class, :bytes, :urandom, :random_number) { |value| steer(value) { [] } }
+      watch(Random, :bytes, :random_number) { |value| steer(value) { [] } }
     end
 
     # A generator that the program has seeded may never give an extreme, so none is steered after that.
@@ -127,6 +128,13 @@ module NoughtsChance
       watch(Time, :initialize) { |value, given| given.empty? ? note_clock('clock', value) : value }
       watch(Process.singleton_class, :clock_gettime) do |value, given|
         note_clock(PROCESSOR_CLOCKS.include?(given.first) ? 'processor-time' : 'clock', value)
+      end
+      # Date and DateTime read the clock in C, and are there only once the program has required them.
+      awaited = [['Date', :today], ['DateTime', :now]]
+      watch(Class, :singleton_method_added) do |_, (name), owner|
+        next unless %i[today now].include?(name) && awaited.delete([owner.name, name])
+
+        watch(owner.singleton_class, name) { |value| note_clock('clock', value) }
       end
     end
   end
