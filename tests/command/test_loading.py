@@ -140,6 +140,12 @@ def test_what_the_sandbox_may_have_caused_is_no_fault(tmp_path, file, source):
     assert answer("match", *command, "random", "--games", 2, cwd=tmp_path)["faults"] == 2
 
 
+@pytest.mark.parametrize("start", ["def limit(maxint): return maxint", "import pickle as cPickle"])
+def test_a_name_of_its_own_does_not_pass_a_crash_off_as_python_2(tmp_path, start):
+    write(tmp_path, {"a.py": f"{start}\ndef f(b): return 1 / 0"})
+    assert answer("check", "a.py:f", "--convention", "cs50", "--side", "X", code=1, cwd=tmp_path)["verdict"] == "faulty"
+
+
 def test_an_interpreter_that_cannot_run_the_loader_is_to_blame(tmp_path):
     write(tmp_path, {"a.rb": "def f(b) = b.index(nil)", "ruby": "#!/bin/sh\necho syntax error >&2; exit 1"})
     (tmp_path / "ruby").chmod(0o755)

@@ -31,7 +31,10 @@ std::optional<std::string> python2_feature(std::string_view source) {
       return "print without brackets";
     }
     if (std::ranges::count(python2_names, token.last_name()) == 0) continue;
-    if (next.is("=") || is_definition(tokens, at)) return std::nullopt;
+    // Only `sys.maxint` is Python 2's.
+    if (token.is("maxint")) continue;
+    if (next.is("=") || (at > 0 && tokens[at - 1].is("as")) || is_definition(tokens, at))
+      return std::nullopt;
     return std::string(token.last_name());
   }
   return std::nullopt;
