@@ -9,7 +9,6 @@
 #include "noughts/base/text.hpp"
 #include "noughts/base/text_lines.hpp"
 #include "noughts/certificate/format.hpp"
-#include "noughts/championship/wire.hpp"
 
 // The texts here are those of released versions. When a writer changes, add its new text beside
 // the old one.
@@ -137,7 +136,7 @@ bool lines_have_format(TextLines& lines, OutputFormat format) {
       return next_filled_line(lines) ==
              std::string(noughts::certificate::signature) + noughts::certificate::version;
     case transcript:
-      return next_filled_line(lines) == wire::welcome;
+      return next_filled_line(lines) == "Welcome to Noughts & Crosses World Championship!";
     case server_log:
       return is_server_log(lines);
     case game_record:
