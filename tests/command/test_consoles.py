@@ -95,6 +95,8 @@ SECOND = "starts = 0"
 AT_THE_FIRST_REPLY = {
     "an error": ({"a.py": games.python("return None", SECOND)}, "crash", "TypeError"),
     "an error like that of bad input": ({"a.py": games.python("max([])", SECOND)}, "crash", "ValueError"),
+    "an error in colours": (
+        {"a.rb": games.RUBY.replace('b.index(".")', "nil").replace("Move:", "Move (1-9):")}, "crash", "TypeError"),
     "a signal": ({"a.c": games.c("return *(volatile int *)0", SECOND)}, "crash", "signal 11"),
     "a hang": ({"a.c": games.c("for (;;) {}", SECOND)}, "timeout", "asked for nothing"),
     "a board full of its mark": (

@@ -10,6 +10,17 @@
 /// What a program's last output says of why it ended.
 namespace noughts::console {
 
+/// On a terminal, Ruby and Python 3.13 colour the parts of an error. The tests below want it plain.
+inline std::string without_colours(std::string_view output) {
+  std::string plain;
+  for (std::size_t start = 0; (start = output.find("\x1b[")) != std::string_view::npos;) {
+    const std::size_t last = output.find_first_not_of("0123456789;", start + 2);
+    plain += output.substr(0, start);
+    output.remove_prefix(last == std::string_view::npos ? output.size() : last + 1);
+  }
+  return plain += output;
+}
+
 /// An exit code alone tells little: `void main` leaves any, and some programs end a game with 1.
 inline bool shows_an_uncaught_error(std::string_view output) {
   return has_any(output, {"Traceback (most recent call last)", "Exception in thread", "\n    at ",

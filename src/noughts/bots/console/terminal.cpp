@@ -262,12 +262,13 @@ Screen Terminal::screen_of(const Report& report, Seconds limit) {
     return {.takes_single_keys = (report.flags & warden::reads_single_keys) != 0};
   if (state == warden::state::killed)
     return {{}, crashed, fmt::format("was killed by signal {} ({})", code, strsignal(code))};
-  if (const std::optional cause = code != 0 ? other_dialect(source_, output) : std::nullopt)
+  const std::string words = without_colours(output);
+  if (const std::optional cause = code != 0 ? other_dialect(source_, words) : std::nullopt)
     return {.state = unsupported, .ending = "stopped, as " + *cause, .cause = *cause};
-  if (code != 0 && lacks_something(output))
+  if (code != 0 && lacks_something(words))
     return {{}, unsupported, "stopped for want of something here"};
   return {{},
-          code != 0 && shows_an_uncaught_error(output) ? crashed : ended,
+          code != 0 && shows_an_uncaught_error(words) ? crashed : ended,
           fmt::format("exited with code {}", code)};
 }
 
