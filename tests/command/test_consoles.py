@@ -119,6 +119,11 @@ def test_a_fault_at_the_first_reply_is_a_fault(judge, files, kind, words):
     assert report["keys"][-1] in "123456789"
 
 
+def test_an_exit_at_the_first_reply_is_named(judge):
+    reason = judge("not-checked", {"a.py": games.python("sys.exit('stuck')", SECOND)})["reason"]
+    assert "exited with code 1 on being given a move" in reason and "--keys" not in reason
+
+
 def test_a_crash_on_keys_of_the_wrong_form_is_no_fault(judge):
     source = games.python(start=SECOND).replace('int(input("Move (1-9): ")) - 1',
                                                 '{"nw": 0, "n": 1}.get(input("Square: ")) + 0')

@@ -198,9 +198,13 @@ class Explorer {
     const bool is_understood = by_offers == Lead::nowhere && is_a_menu(screen);
     if (follow_unoffered(question, is_understood) == Lead::game) return Lead::game;
 
-    if (moves_first && may_be_in_play(screen)) endings_.resize(endings);
-    if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
-      end_here(Ending::Kind::unlearnt, screen);
+    const bool is_in_play = moves_first && may_be_in_play(screen);
+    if (is_in_play) endings_.resize(endings);
+    if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty()))) {
+      const std::optional last =
+          is_in_play ? lesson_.exit_on_moves(dialogue_so_far()) : std::nullopt;
+      end_here(Ending::Kind::unlearnt, last.value_or(screen));
+    }
     return Lead::nowhere;
   }
 

@@ -95,6 +95,20 @@ Screen Lesson::screen_after(Dialogue dialogue, const Keys& move) {
   return probe(dialogue, {move}).value_or(Probe{}).end;
 }
 
+std::optional<Screen> Lesson::exit_on_moves(const Dialogue& start) {
+  const RankedForm form =
+      hints_.keys ? RankedForm{*hints_.keys, true, true}
+                  : key_forms_for(run_of(start.answers, Patience::full).lines_from(0)).front();
+  if (!form.is_shown) return std::nullopt;
+  Screen screen;
+  for (const Cell key : {5, 7}) {
+    screen = screen_after(start, form.keys[key]);
+    if (screen.state != Screen::State::ended || screen.ending.ends_with(" 0")) return std::nullopt;
+  }
+  screen.ending += " on being given a move";
+  return screen;
+}
+
 // For a program that fills its board, or crashes, whichever first move it is given.
 std::optional<Lesson::Outcome> Lesson::learn_by_faults(Dialogue dialogue,
                                                        const std::vector<RankedForm>& forms) {

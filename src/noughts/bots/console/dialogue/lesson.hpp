@@ -34,6 +34,9 @@ class Lesson {
   /// `start` holds only the answers that lead to the prompt. Nothing if no game was found there.
   std::optional<Outcome> learn(const Dialogue& start, Effort effort);
 
+  /// Its last screen, if it exits with an error code on the first moves that its prompt asks for.
+  std::optional<Screen> exit_on_moves(const Dialogue& start);
+
   /// A run of just these lines, which is made only once.
   const Transcript& run_of(const Keys& keys, Patience patience);
 
