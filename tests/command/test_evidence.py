@@ -214,6 +214,12 @@ def test_a_bot_that_changes_after_a_few_games(check, later, verdict, code):
     assert got["verdict"] == verdict and got["sides"]["X"]["note"]
 
 
+def test_a_bot_that_keeps_its_first_mark_is_left_to_do_so(tmp_path):
+    source = "ME = None\ndef f(board, mark):\n global ME\n ME = ME or mark\n return best(board, mark=ME)\n"
+    write(tmp_path, {"bot.py": SOUND["py"] + "\n" + source})
+    assert answer("check", "bot.py:f", code=1, cwd=tmp_path)["verdict"] == "beatable"
+
+
 def test_an_expression_for_one_side_gets_the_true_board(tmp_path):
     write(tmp_path, {"bot.py": SOUND["py"] + "\nAI = 'X'\n"})
     call = "bot.py:best(cells, mark=AI)"

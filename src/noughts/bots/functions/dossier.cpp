@@ -82,7 +82,8 @@ class Inspection {
                          : value.is_null() || value == Json("");
       const bool shows_turn =
           meaning == Meaning::turn && evidence_.function_says(variable) && value.is_string();
-      if ((is_unset || shows_turn) && evidence_.function_reaches(variable))
+      if ((is_unset || shows_turn) && evidence_.function_reaches(variable) &&
+          !keeps_a_parameter_in(variable))
         add_unset(variable, meaning);
     }
     // Beside a variable for the computer's mark, `player` is the person.
@@ -98,6 +99,18 @@ class Inspection {
   // Empty if there is no such thing.
   Json peek(const std::string& code) {
     return loader_.ask({{"peek", code}}, options_.move_time).value_or(Json::object());
+  }
+
+  // As in `if me is None: me = mark`. To set it for the function would hide that it goes stale.
+  [[nodiscard]] bool keeps_a_parameter_in(std::string_view variable) const {
+    const std::string_view name = variable.substr(variable.rfind('.') + 1);
+    const auto is_kept = [&](const Parameter& parameter) {
+      return (parameter.meaning == Meaning::mark || parameter.meaning == Meaning::own) &&
+             (evidence_.says({name, "=", parameter.name}) ||
+              evidence_.says({name, "or", parameter.name}) ||
+              evidence_.says({name, "|", "|", parameter.name}));
+    };
+    return evidence_.function_sets(variable) && std::ranges::any_of(dossier_.parameters, is_kept);
   }
 
   void add_unset(const std::string& variable, Meaning meaning) {
