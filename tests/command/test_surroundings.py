@@ -124,6 +124,15 @@ def test_a_file_that_is_hidden_is_no_fault_of_the_bot(check, files):
     assert row["verdict"] == "not-checked" and "marks.txt" in row["reason"] and "--no-sandbox" in row["reason"]
 
 
+@pytest.mark.parametrize("bot, path, table", [
+    ("bot.py", "table.json", "table.json"), ("p/src/bot.py", "../models/table.json", "p/models/table.json")])
+def test_a_bot_is_not_judged_without_a_table_that_it_loads_only_if_it_exists(check, bot, path, table):
+    files = {bot: f"import os\nis_trained = os.path.exists({path!r})\n" + FIRST_FREE}
+    assert verdicts(check(files, f"{bot}:f", *PINNED)) == ["beatable"]
+    (row,) = check({table: "{}"}, f"{bot}:f", *PINNED)
+    assert row["verdict"] == "not-checked" and table in row["reason"] and "--no-sandbox" in row["reason"]
+
+
 def test_an_interpreter_that_cannot_start_in_it_is_no_fault_of_the_bot(check, tmp_path):
     # It tells of itself, but not of the interpreter that it needs.
     write(tmp_path, {"tools/python3": '#!/bin/sh\n[ -r ~/needed ] && printf "$0\\t/usr\\n"', "needed": ""})

@@ -36,7 +36,16 @@ Launch launch_of(const Source& source, const BotOptions& options) {
   const Runtime runtime = runtime_of(interpreter, !options.no_sandbox);
   launch.words.front() = runtime.program;
   if (options.no_sandbox) return launch;
-  return sandboxed(launch, surroundings_of(source, runtime, options));
+  const auto [view, withheld_file] = surroundings_of(source, runtime, options);
+  // A bot that loads its table only if that exists would play on without it, and be misjudged.
+  if (withheld_file) {
+    refuse(
+        fmt::format("its source names '{}', which the sandbox would hide. Keep both in one folder, "
+                    "or in a project whose top has .git or pyproject.toml",
+                    withheld_file->native()),
+        Error::Remedy::no_sandbox);
+  }
+  return sandboxed(launch, view);
 }
 
 OrFault<void> Loader::load(bool is_steered) {

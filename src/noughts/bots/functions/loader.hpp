@@ -33,7 +33,8 @@ namespace noughts {
 // to the board is filled in place, and is then the one that is passed. With "watch", the reply adds
 // "boards": [[BEFORE, AFTER], ...]. Calls with one "trial" number are tried out in one process.
 
-/// How to start the loader for `source`. Throws a Failure if its interpreter is missing.
+/// How to start the loader for `source`. Throws a Failure if its interpreter is missing, or if the
+/// sandbox would hide data that it names.
 Launch launch_of(const Source& source, const BotOptions& options);
 
 /// One running loader. What is wrong with the machine, and not the bot, is thrown as a Failure.

@@ -38,6 +38,14 @@ std::vector<std::string> words_that_may_name_files(std::string_view text) {
   return {words.begin(), words.end()};
 }
 
+// Whether the text has the file's whole name at the end of a string.
+bool spells_out(std::string_view text, const fs::path& file) {
+  const std::string name = file.filename();
+  return std::ranges::any_of(std::string_view("\"'`"), [&](char quote) {
+    return has(text, quote + name + quote) || has(text, '/' + name + quote);
+  });
+}
+
 // Follows the names in a function's source, and in the sources that those lead to.
 class NeighbourSearch {
  public:
@@ -70,8 +78,8 @@ class NeighbourSearch {
     // A page that loads the file may load its other scripts too.
     if (source_.language == &javascript) words_.insert("index");
     for (unread_ = {source_.file}; !unread_.empty(); unread_.pop_front()) {
-      for (std::string& word : words_that_may_name_files(start_of_file(unread_.front(), 1U << 20U)))
-        words_.insert(std::move(word));
+      const std::string& text = texts_.emplace_back(start_of_file(unread_.front(), 1U << 20U));
+      for (std::string& word : words_that_may_name_files(text)) words_.insert(std::move(word));
       candidates_.remove_if([&](const fs::path& place) {
         const bool is_wanted = is_named(place);
         if (is_wanted) consider(place);
@@ -79,6 +87,27 @@ class NeighbourSearch {
       });
     }
     return taken_;
+  }
+
+  // After `run`: a file of data that the sources spell out, but that is not given.
+  [[nodiscard]] std::optional<fs::path> withheld_file() const {
+    constexpr int most_entries = 1000;
+    const auto is_wanted = [&](const fs::path& file) {
+      return is_file(file) && file.has_extension() && language_of(file.native()) == nullptr &&
+             std::ranges::count(taken_, file) == 0 &&
+             std::ranges::any_of(texts_,
+                                 [&](const std::string& text) { return spells_out(text, file); });
+    };
+    for (const fs::path& place : given_without_data_) {
+      if (is_wanted(place)) return place;
+      std::error_code error;
+      int seen = 0;
+      for (fs::recursive_directory_iterator entry(place, error), end;
+           !error && entry != end && ++seen <= most_entries; entry.increment(error)) {
+        if (is_wanted(entry->path())) return entry->path();
+      }
+    }
+    return std::nullopt;
   }
 
  private:
@@ -116,13 +145,14 @@ class NeighbourSearch {
     const bool is_own = is_within(place, source_.root);
     if (!is_own && is_a_classmates(place, sources)) return;
     unread_.insert(unread_.end(), sources.begin(), sources.end());
-    if (is_own && (!is_shared_place(source_.root) || is_file(place))) return;
+    if (is_own && !is_shared_place(source_.root)) return;
     // Beyond a project's top, what is no code is most likely someone's private file.
     if (is_in_project_ || is_file(place / "__init__.py")) {
       taken_.push_back(place);
-    } else {
-      taken_.insert(taken_.end(), sources.begin(), sources.end());
+      return;
     }
+    given_without_data_.push_back(place);
+    if (!is_own || !is_file(place)) taken_.insert(taken_.end(), sources.begin(), sources.end());
   }
 
   // It is laid out as the function's own folder is. Outside a project, it is enough that it has
@@ -145,7 +175,9 @@ class NeighbourSearch {
   std::list<fs::path> candidates_;
   std::deque<fs::path> unread_;
   std::set<std::string> words_;
+  std::vector<std::string> texts_;
   std::vector<fs::path> taken_;
+  std::vector<fs::path> given_without_data_;
 };
 
 // Node looks for these in every folder above a script.
@@ -169,17 +201,18 @@ void add_node_packages(const Source& source, SandboxView& view) {
 
 }  // namespace
 
-SandboxView surroundings_of(const Source& source, Runtime runtime, const BotOptions& options) {
+Surroundings surroundings_of(const Source& source, Runtime runtime, const BotOptions& options) {
   SandboxView view{.own = source.file,
                    .runtime = std::move(runtime),
                    .hidden = hidden_from(source.file, options),
                    .limits = function_limits};
   const bool is_a_submission = options.is_in_a_class || !options.folder.empty();
-  view.copied = NeighbourSearch(source, view, is_a_submission).run();
+  NeighbourSearch search(source, view, is_a_submission);
+  view.copied = search.run();
   view.copied.insert(view.copied.begin(), source.root);
   if (is_shared_place(source.root)) view.runtime.folders.push_back(source.root / "node_modules");
   if (source.language == &javascript) add_node_packages(source, view);
-  return view;
+  return {.view = view, .withheld_file = search.withheld_file()};
 }
 
 }  // namespace noughts
