@@ -136,9 +136,10 @@ def test_the_first_student_is_not_taken_for_the_feedback_folder(tmp_path, first,
     assert contents(tmp_path) == before
 
 
-def test_an_empty_submission_is_not_taken_for_the_sheet(tmp_path):
-    write(tmp_path, {"ann.py": "", "bob.py": BOT})
-    assert "empty submission" in refusal("check", "--function", "move", "--csv", "ann.py", "bob.py", cwd=tmp_path)
+@pytest.mark.parametrize("empty", ["ann.py", "ann.js", "Ann.C"])
+def test_an_empty_submission_is_not_taken_for_the_sheet(tmp_path, empty):
+    write(tmp_path, {empty: "", "bob.py": BOT})
+    assert "empty submission" in refusal("check", "--function", "move", "--csv", empty, "bob.py", cwd=tmp_path)
 
 
 def test_an_empty_folder_that_was_made_for_feedback_is_used(tmp_path):

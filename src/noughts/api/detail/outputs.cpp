@@ -46,6 +46,10 @@ bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>&
   for (const PlayerSpec& player : players)
     places.push_back(place_of_player(player.name).value_or(""));
   if (is_file(output)) {
+    // In a class of several languages, no classmate need have the same extension.
+    constexpr std::string_view of_programs =
+        " .py .ipynb .js .mjs .cjs .jsx .ts .tsx .rb .c .cc .cpp .java .jar .cs .go .rs .sh ";
+    if (has(of_programs, " " + lower_case(output.extension().native()) + " ")) return true;
     return output.has_extension() && std::ranges::any_of(places, [&](const Path& place) {
              return place.extension() == output.extension();
            });
