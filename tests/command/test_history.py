@@ -17,7 +17,7 @@ def by_order(protocol, *args):
 
 
 def engine(protocol, player):
-    return f"{protocol}:" + shlex.join([PROGRAM, "engine", player, "--protocol", protocol])
+    return f"{protocol}:" + shlex.join([PROGRAM, "engine", player, "--protocol", protocol, "--seed", "1"])
 
 
 @pytest.mark.parametrize("protocol", ["ugi", "codingame"])
@@ -48,17 +48,17 @@ def test_odds_follow_the_order():
     assert abs(sampled["draws"] / 2000 - Fraction(answer("odds", opener, by_order("ugi"), *ONCE)["draws"])) < 0.05
 
 
-@pytest.mark.parametrize("protocol", ["ugi", "codingame"])
-def test_an_engine_has_the_odds_and_the_verdict_of_its_player(protocol):
-    bot = engine(protocol, "clever")
-    assert answer("odds", "house", bot, *ONCE).items() <= answer("odds", "house", "clever").items()
-    assert answer("check", bot, "--side", "X", *ONCE)["sides"]["X"]["games"] == 140
-    assert "varies" in refusal("odds", engine(protocol, "random"), "clever", "--repeats", 20)
+def test_an_engine_has_the_odds_and_the_games_of_its_player():
+    assert answer("odds", "house", engine("codingame", "clever"), *ONCE).items() <= (
+        answer("odds", "house", "clever").items())
+    for protocol in ("ugi", "codingame"):
+        assert answer("check", engine(protocol, "clever"), "--side", "X", *ONCE)["sides"]["X"]["games"] == 140
+    assert "draws on the clock" in refusal("odds", "house", engine("ugi", "clever"), *ONCE)
 
 
 def test_two_bots_have_one_game():
-    assert answer("odds", by_order("codingame"), engine("ugi", "clever"), *ONCE)["draws"] == "1"
+    assert answer("odds", by_order("ugi"), engine("codingame", "clever"), *ONCE)["draws"] == "1"
     large = ("--board", "8,8,5", *ONCE)
-    assert answer("odds", engine("ugi", "win,corner,edge"), engine("codingame", "centre,edge"), *large).items() <= (
-        answer("odds", "win,corner,edge", "centre,edge", *large).items())
-    assert "varies" in refusal("odds", engine("ugi", "clever"), engine("ugi", "random"), "--repeats", 20)
+    bots = engine("codingame", "win,corner,edge"), engine("codingame", "centre,edge")
+    assert answer("odds", *bots, *large).items() <= answer("odds", "win,corner,edge", "centre,edge", *large).items()
+    assert "varies" in refusal("odds", by_order("ugi"), engine("ugi", "random"), "--repeats", 20)
