@@ -300,6 +300,15 @@ class ChanceWatch:
         for kind, name in ((set, "__iter__"), (set, "pop"), (frozenset, "__iter__")):
             self.replace(kind, name, watched(getattr(kind, name)))
 
+        # This reads a set's table directly.
+        def from_keys(kind: type, keys: "Any", value: object = None) -> "Any":
+            if isinstance(keys, (set, frozenset)):
+                note_order(keys)
+            return real_from_keys(kind, keys, value)
+
+        real_from_keys = vars(dict)["fromkeys"]
+        self.replace(dict, "fromkeys", classmethod(from_keys))
+
         # From Python 3.13, these functions copy a set without asking for its iterator.
         def on_call(code: object, place: int, function: object, first: object) -> object:
             if function is not list and function is not tuple and function is not sorted:
@@ -308,10 +317,19 @@ class ChanceWatch:
                 note_order(first)
             return None
 
+        # So does `[*items]`, and there the items cannot be seen. A list of constants is built by the same instruction.
+        def on_start(code: "Any", place: int) -> object:
+            steps = [names[number] for number in code.co_code[::2]] if is_program(sys._getframe().f_back) else []
+            if any(step == "LIST_EXTEND" and before != "LOAD_CONST" for before, step in zip(steps, steps[1:])):
+                self.note("unpacking")
+            return monitoring.DISABLE
+
         monitoring: "Any" = getattr(sys, "monitoring", None)
         if sys.version_info >= (3, 13) and not monitoring.get_tool(MONITOR):
             monitoring.use_tool_id(MONITOR, "noughts")
             monitoring.register_callback(MONITOR, monitoring.events.CALL, on_call)
-            monitoring.set_events(MONITOR, monitoring.events.CALL)
+            names = __import__("opcode").opname
+            monitoring.register_callback(MONITOR, monitoring.events.PY_START, on_start)
+            monitoring.set_events(MONITOR, monitoring.events.CALL | monitoring.events.PY_START)
             monitoring.restart_events()
             self.undo += [lambda: monitoring.free_tool_id(MONITOR), lambda: monitoring.set_events(MONITOR, 0)]

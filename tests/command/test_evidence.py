@@ -90,6 +90,7 @@ def test_a_slip_too_rare_to_sample_is_shown(check, ending, rarely, start):
     ("py", "len(list({Key('a'), Key('b')})) > 2", "class Key:\n def __init__(self, mark): self.cells = [mark]\n"
      " def __hash__(self): return hash(str(self.cells))", "the order of a set"),
     ("py", "hash(m) == -1", "", "the hash of a string"),
+    ("py", "'c' in dict.fromkeys({'a', 'b'})", "", "the order of a set"),
     ("js", "Date.now() < 0", "", "the clock"),
     ("js", "require('crypto').randomInt(2) > 2", "", "random numbers"),
     ("rb", "Time.now.year < 2000", "", "the clock"),

@@ -17,7 +17,8 @@ def by_order(protocol, *args):
 
 
 def engine(protocol, player):
-    return f"{protocol}:" + shlex.join([PROGRAM, "engine", player, "--protocol", protocol, "--seed", "1"])
+    seed = () if player == "random" else ("--seed", "1")
+    return f"{protocol}:" + shlex.join([PROGRAM, "engine", player, "--protocol", protocol, *seed])
 
 
 @pytest.mark.parametrize("protocol", ["ugi", "codingame"])

@@ -22,6 +22,7 @@ constexpr auto draw_sources = std::to_array<DrawSource>(
      {"set-order", ChanceUse::some, "the order of a set, which differs from run to run"},
      {"hash", ChanceUse::some, "the hash of a string or an object, which differs from run to run"},
      {"processor-time", ChanceUse::unknown, "its processor time"},
+     {"unpacking", ChanceUse::unknown, "the order of what may be a set"},
      {"unwatched", ChanceUse::some, "code whose use of chance cannot be watched"}});
 
 }  // namespace

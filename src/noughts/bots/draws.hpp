@@ -16,6 +16,7 @@ namespace noughts {
 ///     set-order       the order of a Python set of strings or objects, which each run draws anew
 ///     hash            Python's `hash` of such a string or object
 ///     processor-time  its own processor time, which is much the same in every run
+///     unpacking       `[*items]`, which from Python 3.13 reads a set unseen
 ///     unwatched       code that might draw on any of these unseen
 class Draws {
  public:
@@ -23,7 +24,7 @@ class Draws {
   void add(std::string_view source);
   void add(Draws more) { sources_ |= more.sources_; }
 
-  /// Processor time leaves it unknown, and every other source counts as chance.
+  /// Processor time and unpacking leave it unknown, and every other source counts as chance.
   [[nodiscard]] ChanceUse use() const;
   /// Why `use` is not `none`: "it draws on random numbers and the clock".
   [[nodiscard]] std::string in_words() const;
