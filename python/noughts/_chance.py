@@ -324,11 +324,12 @@ class ChanceWatch:
                 self.note("unpacking")
             return monitoring.DISABLE
 
+        names: "list[str]" = []
         monitoring: "Any" = getattr(sys, "monitoring", None)
         if sys.version_info >= (3, 13) and not monitoring.get_tool(MONITOR):
             monitoring.use_tool_id(MONITOR, "noughts")
             monitoring.register_callback(MONITOR, monitoring.events.CALL, on_call)
-            names = __import__("opcode").opname
+            names.extend(__import__("opcode").opname)
             monitoring.register_callback(MONITOR, monitoring.events.PY_START, on_start)
             monitoring.set_events(MONITOR, monitoring.events.CALL | monitoring.events.PY_START)
             monitoring.restart_events()
