@@ -30,6 +30,9 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   /// If set, it is played in place of `geometry`.
   std::optional<Ultimate> ultimate = {};
   Seconds move_time{30};
+  /// For a function on the empty board. A sound search with no pruning can take a minute there,
+  /// which is nine times as long as anywhere else.
+  Seconds opening_time{120};
   /// For a file to load. A program has it on top of `move_time` for its first answer.
   Seconds start_time{10};
   /// In a contest, a file that is slow to load, or a move that the sandbox hinders, forfeits a

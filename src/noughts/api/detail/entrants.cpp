@@ -68,7 +68,7 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
     options.move_time = std::max(options.move_time, 2 * *settings.think);
   }
   if (settings.move_time) {
-    options.move_time = checked_time(*settings.move_time);
+    options.opening_time = options.move_time = checked_time(*settings.move_time);
     options.think_time = options.move_time / 2;
   }
   if (settings.convention) require(read_convention(*settings.convention));

@@ -69,8 +69,10 @@ class FunctionPlayer final : public AnyGamePlayer {
     const auto& [call, decoder] = finding->convention;
     const Position position = game.position();
     const bool by_board = decoder.form == Decoder::Form::changed_board;
+    const Seconds limit =
+        std::max(options.move_time, position.plies() == 0 ? options.opening_time : Seconds(0));
     const OrFault<Json> answer = loader().ask_for_move(
-        request_for(call, source, game.geometry(), position, by_board), options.move_time, move);
+        request_for(call, source, game.geometry(), position, by_board), limit, move);
     if (!answer) return tl::unexpected(loader().end_with(answer.error()));
 
     const Reply reply = reply_of(*answer, game.geometry(), position);

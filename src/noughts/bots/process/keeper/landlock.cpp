@@ -41,7 +41,7 @@ std::string preloaded_library(const Scratch& scratch) { return scratch.path() + 
 void allow(const Descriptor& ruleset, const std::string& path, Access access, int flags = 0) {
   const Descriptor place(open(path.c_str(), O_PATH | O_CLOEXEC | flags));
   struct stat file = {};
-  if (fstat(place.get(), &file) != 0 || S_ISLNK(file.st_mode)) return;
+  if (place.get() < 0 || fstat(place.get(), &file) != 0 || S_ISLNK(file.st_mode)) return;
   const landlock_path_beneath_attr rule{
       .allowed_access = S_ISDIR(file.st_mode) ? access : access & access_of_files,
       .parent_fd = place.get()};
