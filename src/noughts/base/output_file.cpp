@@ -32,7 +32,7 @@ OutputFile::OutputFile(std::string name, std::stop_token stop, Claimed claimed)
   old_file_ = Descriptor(open(name_.c_str(), O_WRONLY | O_CLOEXEC));
   struct stat old{};
   if (old_file_.get() < 0 && errno != ENOENT) fail();
-  const bool exists = fstat(old_file_.get(), &old) == 0;
+  const bool exists = old_file_.get() >= 0 && fstat(old_file_.get(), &old) == 0;
   if (exists && claimed == Claimed::not_yet) claim_file(old_file_.get(), Claim::sole, name_);
   // A link stays a link.
   if (std::error_code ignored; is_symlink(target_, ignored)) target_ = link_target(target_);
