@@ -9,8 +9,9 @@
 namespace noughts::bench {
 namespace {
 
-// Marks copies of a sound submission, each in a folder of its own, on every core.
-void mark_class(benchmark::State& state, const api::BotSettings& settings) {
+// Times what marking costs beside the students' own searches: sandboxes, processes and calls. The
+// submissions are copies of one that caches its search, so a real class takes many times as long.
+void mark_copies(benchmark::State& state, const api::BotSettings& settings) {
   constexpr int submissions = 100;
   constexpr Seconds target{30};
   const std::filesystem::path folder =
@@ -39,11 +40,9 @@ void mark_class(benchmark::State& state, const api::BotSettings& settings) {
 }  // namespace
 
 void add_class_benchmarks() {
-  for (const auto& [name, settings] :
-       {std::pair{"class/unpinned", api::BotSettings{}},
-        {"class/pinned", {.convention = "cs50"}},
-        {"class/sandboxed", {.convention = "cs50", .sandbox = true}}}) {
-    benchmark::RegisterBenchmark(name, mark_class, settings)
+  for (const auto& [name, settings] : {std::pair{"class/overhead/unpinned", api::BotSettings{}},
+                                       {"class/overhead/pinned", {.convention = "cs50"}}}) {
+    benchmark::RegisterBenchmark(name, mark_copies, settings)
         ->Iterations(1)
         ->Repetitions(1)
         ->UseRealTime()
