@@ -47,7 +47,7 @@ if not os.path.exists("tried"):
     open("tried", "w").close()
     {trouble}
 """})
-    got = answer("match", "bot.py:free[0]", "random", "--games", 20, "--start-time", 3, cwd=tmp_path)
+    got = answer("match", "bot.py:free[0]", "random", "--games", 20, "--start-time", 3, "--no-sandbox", cwd=tmp_path)
     assert (got["games"], got["faults"]) == (20, 1)
 
 

@@ -90,7 +90,7 @@ def test_running_out_of_descriptors_neither_kills_nor_spins():
 def test_the_log_survives_a_kill_and_keeps_the_flag(tmp_path):
     log = tmp_path / "log"
     log.write_text('{"earlier": true}')
-    with server("--rounds", 50, "--log", log) as host:
+    with server("--rounds", 50, "--log", log, "--force") as host:
         got = play(host, "--name", f'"{FLAG}')
         with client(host) as (link, _):
             link.sendall(b"a\rb\x1b\xff\n")
@@ -120,7 +120,8 @@ def test_a_signal_stops_it_cleanly(tmp_path, stop):
 def test_dice_differ_between_matches_unless_seeded(tmp_path):
     def games(*options):
         with server("--rounds", 50, *options) as host:
-            play(host, "--player", "clever", "--record", tmp_path / "games", "--transcript", tmp_path / "said")
+            play(host, "--player", "clever", "--record", tmp_path / "games", "--transcript", tmp_path / "said",
+                 "--force")
         return [game["moves"] for game in read_json_lines(tmp_path / "games")]
 
     assert games() != games()

@@ -16,7 +16,7 @@ def recorded(tmp_path, *args):
 
 
 def test_the_two_boards_differ_only_where_nobody_has_a_line(tmp_path):
-    counted, drawn = (recorded(tmp_path, "random", "random", "--board", board, "--games", 300)[1]
+    counted, drawn = (recorded(tmp_path, "random", "random", "--board", board, "--games", 300, "--force")[1]
                       for board in ("ultimate", "Ultimate-Draw"))
     assert [game["moves"] for game in counted] == [game["moves"] for game in drawn]
     changes = {(one["result"], two["result"]) for one, two in zip(counted, drawn) if one["result"] != two["result"]}

@@ -132,9 +132,10 @@ std::string place_of_fault(const CheckReport& report) {
   if (faulty.empty() || faulty.size() == report.setups.size()) return "";
   std::string words = fmt::format("in the setup '{}'", faulty.front());
   if (faulty.size() > 1) words += fmt::format(" and {} more", faulty.size() - 1);
-  if (is_strongest_checked && strongest > Verdict::faulty)
+  if (is_strongest_checked && strongest > Verdict::faulty) {
     words +=
         fmt::format(", though its strongest level is {}", name_of(strongest.value_or(Verdict{})));
+  }
   return words;
 }
 

@@ -10,6 +10,7 @@
 #include "noughts/analysis/judge.hpp"
 #include "noughts/api/detail/replay.hpp"
 #include "noughts/base/failure.hpp"
+#include "noughts/base/sorting.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/search/analyser.hpp"
 
@@ -30,8 +31,7 @@ class GamesToPlay {
       std::swap(targets_.back(), targets_[rng.below(targets_.size())]);
     }
     // A game through a late position covers the earlier ones on its way, so those go first.
-    std::ranges::stable_sort(targets_, {},
-                             [&](GameGraph::Id id) { return graph[id].position.plies(); });
+    sort_by(targets_, [&](GameGraph::Id id) { return graph[id].position.plies(); });
   }
 
   void mark_played(GameGraph::Id id) { is_played_[id] = true; }
@@ -215,6 +215,7 @@ std::string earlier_games_in_words(const SideCheck& check) {
                        check.earlier_games.size());
   }
   std::vector<std::string> games;
+  games.reserve(check.earlier_games.size());
   for (const auto& [mark, game] : check.earlier_games)
     games.push_back(fmt::format("{} as {}", fmt::join(game.record().moves(), " "), letter(mark)));
   return fmt::format("this came after the same process had played {}", fmt::join(games, ", then "));
