@@ -125,7 +125,7 @@ void restrict_files(CallFilter& filter, const keeper::Plan& plan) {
   }
   filter.deny("openat2", ENOSYS);
   // The requests that set a file's flags, as chattr does, are of the kinds 'f' and 'X'.
-  for (const unsigned kind : {'f', 'X'}) {
+  for (const unsigned kind : {unsigned{'f'}, unsigned{'X'}}) {
     filter.deny(
         "ioctl", EPERM,
         {masked_argument_is(1, _IOC(_IOC_WRITE, 0xFF, 0, 0), _IOC(_IOC_WRITE, kind, 0, 0))});

@@ -146,9 +146,10 @@ void accept_proxy_clients(int listener, const std::stop_token& stop) {
     clients.remove_if([](const std::future<void>& each) {
       return each.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    if (client.get() >= 0 && clients.size() < most_clients)
+    if (client.get() >= 0 && clients.size() < most_clients) {
       clients.push_back(
           std::async(std::launch::async, serve_proxy_client, std::move(client), stop));
+    }
   }
 }
 
@@ -172,8 +173,8 @@ PublicProxy::PublicProxy()
   address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
   auto* general = reinterpret_cast<sockaddr*>(&address);
   socklen_t size = sizeof address;
-  if (bind(listener_.get(), general, size) != 0 || listen(listener_.get(), SOMAXCONN) != 0 ||
-      getsockname(listener_.get(), general, &size) != 0)
+  if (listener_.get() < 0 || bind(listener_.get(), general, size) != 0 ||
+      listen(listener_.get(), SOMAXCONN) != 0 || getsockname(listener_.get(), general, &size) != 0)
     throw Failure(cannot("listen on", "127.0.0.1", errno));
   port_ = ntohs(address.sin_port);
   acceptor_ = std::jthread(

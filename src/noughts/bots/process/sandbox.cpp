@@ -81,6 +81,7 @@ class Planner {
     if (geteuid() == 0) hidden_.insert(secrets_in_etc().begin(), secrets_in_etc().end());
     plan_copy();
     plan_what_is_shown();
+    plan_mounts();
     plan_environment();
     plan_.scratch_parent = ScratchFolder::parent();
     plan_.current_folder = "/" / real_path(".");
@@ -134,9 +135,11 @@ class Planner {
     const fs::path program = view_.runtime.program;
     if (program.is_absolute() && !is_copied(real_path(program))) show(program);
     for (const fs::path& tool : view_.runtime.tools) show(tool);
+  }
 
-    // Each mount takes time, so only those are made that change what is seen. Bubblewrap's copy
-    // covers whatever is shown around it.
+  // Each mount takes time, so only those are made that change what is seen. Bubblewrap's copy
+  // covers whatever is shown around it.
+  void plan_mounts() {
     const auto is_seen = [&](fs::path path) {
       while (path.has_relative_path() && !shown_.contains(path) && !hidden_.contains(path) &&
              (path != plan_.folder || plan_.uses_landlock()))

@@ -46,9 +46,10 @@ Result<keeper::Plan> with_landlock(long newest_version, const KindTrial& try_out
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (version < 0 && errno == EOPNOTSUPP)
     return failure("Landlock is switched off, so add landlock to the kernel's lsm= option");
-  if (version < 0)
+  if (version < 0) {
     return failure(
         "Landlock is missing, so use Linux 5.13 or later, in a container that allows it");
+  }
   Result<keeper::Plan> kind =
       with_a_user_that_works({.landlock_abi = std::min(version, newest_version)}, try_out);
   if (kind) return kind;

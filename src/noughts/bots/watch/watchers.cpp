@@ -64,7 +64,7 @@ std::vector<std::string> script_watching_variables(
     return rest == nullptr || *rest == 0 ? fmt::format("{}={}", name, ours)
                                          : fmt::format("{}={}{}{}", name, ours, separator, rest);
   };
-  const std::string place = folder.native();
+  const std::string& place = folder.native();
   return {
       put_first("PYTHONPATH", place, ':'), put_first("RUBYLIB", place, ':'),
       put_first("RUBYOPT", "-rnoughts_chance", ' '),

@@ -71,6 +71,7 @@ bool is_outranked(const ProgramSetup& setup, const std::vector<ProgramSetup>& al
 }
 
 bool choose_alike(const ProgramSetup& one, const ProgramSetup& another) {
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): both orders are meant.
   return makes_the_choices_of(one, another) && makes_the_choices_of(another, one);
 }
 

@@ -200,12 +200,14 @@ class Explorer {
 
     const bool is_in_play = moves_first && may_be_in_play(screen);
     if (is_in_play) endings_.resize(endings);
-    if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty()))) {
-      const std::optional last =
-          is_in_play ? lesson_.exit_on_moves(dialogue_so_far()) : std::nullopt;
-      end_here(Ending::Kind::unlearnt, last.value_or(screen));
-    }
+    if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
+      end_unlearnt(screen, is_in_play);
     return Lead::nowhere;
+  }
+
+  void end_unlearnt(const Screen& screen, bool is_in_play) {
+    const std::optional last = is_in_play ? lesson_.exit_on_moves(dialogue_so_far()) : std::nullopt;
+    end_here(Ending::Kind::unlearnt, last.value_or(screen));
   }
 
   Lead follow_obvious(const Question& question, const std::vector<Offer>& obvious) {

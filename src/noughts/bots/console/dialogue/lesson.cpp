@@ -76,6 +76,15 @@ std::optional<Lesson::Outcome> Lesson::learn(const Dialogue& start, Effort effor
       return Outcome{dialogue};
     }
   }
+  return learn_by_other_means(start, dialogue, opening, forms, effort);
+}
+
+// Once no form of keys has shown a board.
+std::optional<Lesson::Outcome> Lesson::learn_by_other_means(const Dialogue& start,
+                                                            Dialogue& dialogue,
+                                                            const Transcript& opening,
+                                                            const std::vector<RankedForm>& forms,
+                                                            Effort effort) {
   if (effort != Effort::known_only && opening.last().takes_single_keys &&
       may_hold_a_board(opening.last().lines)) {
     if (std::optional outcome = learn_by_steering(dialogue)) return outcome;
@@ -165,9 +174,10 @@ bool Lesson::breaks_on(Dialogue& dialogue, const RankedForm& form) {
   }
   // If nonsense of the same shape fares otherwise, then the move got past the reading of it.
   Keys nonsense = form.keys[4];
-  for (std::string& line : nonsense)
+  for (std::string& line : nonsense) {
     std::ranges::replace_if(
         line, [](char key) { return is_digit(key) || is_ascii_letter(key); }, '?');
+  }
   const Screen control = screen_after(dialogue, nonsense);
   const bool was_read = place_of_crash(control) != place_of_crash(crash);
   const bool was_asked_for = form.is_shown || has(crash.ending, "signal");

@@ -47,6 +47,9 @@ class Lesson {
   std::optional<Outcome> learn_by_boards(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_words(Dialogue dialogue, const KeyForm& form);
   std::optional<Outcome> learn_by_steering(Dialogue dialogue);
+  std::optional<Outcome> learn_by_other_means(const Dialogue& start, Dialogue& dialogue,
+                                              const Transcript& opening,
+                                              const std::vector<RankedForm>& forms, Effort effort);
   std::optional<Outcome> learn_by_faults(Dialogue dialogue, const std::vector<RankedForm>& forms);
   std::optional<Outcome> learn_if_filled(Dialogue dialogue, const KeyForm& form);
   bool breaks_on(Dialogue& dialogue, const RankedForm& form);

@@ -253,6 +253,26 @@ std::string words_that_ask(const Question& question) {
   return words;
 }
 
+Candidates candidates_among(const std::vector<Offer>& offers) {
+  // In a range such as `Depth (1-9, or 5 if unsure)`, a stray label names nothing.
+  const auto labels = std::ranges::count_if(offers, is_prose, &Offer::label);
+  Candidates all;
+  for (std::size_t place = 0; place < offers.size(); ++place) {
+    const auto& [answer, label] = offers[place];
+    if (is_no_level(offers[place])) continue;
+    const Grade grade = stated_grade(label);
+    const bool is_stray = grade.value == 0 && 2 * labels < std::ssize(offers) && is_prose(label);
+    all.push_back({place, label.empty() || is_stray ? answer : label, grade});
+  }
+  return all;
+}
+
+bool says_no(const Candidate& candidate, const Offer& offer) {
+  constexpr std::string_view noes = " n no non não nao nein nie н нет cancel off ";
+  return candidate.grade.value == 0 && (has(noes, " " + lower_case(candidate.label) + " ") ||
+                                        has(noes, " " + lower_case(offer.answer) + " "));
+}
+
 }  // namespace
 
 int rank_of_level(std::string_view label) {
@@ -270,22 +290,9 @@ bool names_an_algorithm(std::string_view label) {
 }
 
 std::vector<Rank> rank_offers(std::string_view question, const std::vector<Offer>& offers) {
-  // In a range such as `Depth (1-9, or 5 if unsure)`, a stray label names nothing.
-  const auto labels = std::ranges::count_if(offers, is_prose, &Offer::label);
-  Candidates all;
-  for (std::size_t place = 0; place < offers.size(); ++place) {
-    const auto& [answer, label] = offers[place];
-    if (is_no_level(offers[place])) continue;
-    const Grade grade = stated_grade(label);
-    const bool is_stray = grade.value == 0 && 2 * labels < std::ssize(offers) && is_prose(label);
-    all.push_back({place, label.empty() || is_stray ? answer : label, grade});
-  }
+  Candidates all = candidates_among(offers);
   if (all.size() < 2) return std::vector<Rank>(offers.size());
-  const auto is_no = [&](const Candidate& each) {
-    constexpr std::string_view noes = " n no non não nao nein nie н нет cancel off ";
-    return each.grade.value == 0 && (has(noes, " " + lower_case(each.label) + " ") ||
-                                     has(noes, " " + lower_case(offers[each.place].answer) + " "));
-  };
+  const auto is_no = [&](const Candidate& each) { return says_no(each, offers[each.place]); };
   if (all.size() == 2 && is_no(all[0]) != is_no(all[1]) &&
       std::ranges::none_of(all, ranks_its_list))
     return ranks_of(rank_yes_and_no(question, all, is_no(all[1])), question, offers);

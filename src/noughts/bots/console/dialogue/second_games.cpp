@@ -69,10 +69,11 @@ const Ending& other_seat(const Ending& setup, const std::vector<Ending>& all) {
     if (other.kind != setup.kind || other.answers.size() != setup.answers.size()) return false;
     int changes = 0;
     bool is_of_seating = other.dialogue.has_opened != setup.dialogue.has_opened;
-    for (std::size_t at = 0; at < setup.answers.size(); ++at) {
-      if (other.answers[at].words.typed == setup.answers[at].words.typed) continue;
+    auto others = other.answers.begin();
+    for (const auto& answer : setup.answers) {
+      if ((others++)->words.typed == answer.words.typed) continue;
       ++changes;
-      is_of_seating = is_of_seating || setup.answers[at].is_of_seating;
+      is_of_seating = is_of_seating || answer.is_of_seating;
     }
     return changes == 1 && is_of_seating;
   });

@@ -201,6 +201,11 @@ Turn Sitting::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
                             : Turn::with(unread, "its menus went another way than before");
   }
   if (screen.has_failed() && !only_lingers(first_screen)) return failure();
+  return read_outcome(sight, turn, was_over);
+}
+
+// Of a turn in which the program took our move, and did not fail.
+Turn Sitting::read_outcome(const Sight& sight, const Turn& turn, bool was_over) {
   if (!dialogue_.layout && !dialogue_.announcer) return Turn::with(unread, "it showed no board");
   const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
   if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)

@@ -86,6 +86,7 @@ class Sitting {
   Turn take_turn(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
   std::optional<Turn> read_board(const Drawing& board, Cell cell, Turn& turn);
+  Turn read_outcome(const Sight& sight, const Turn& turn, bool was_over);
   Turn take_reply(Cell reply, const Sight& sight);
   Turn read_silence(const Sight& sight);
   bool takes_another_move();

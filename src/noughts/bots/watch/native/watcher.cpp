@@ -26,10 +26,10 @@
 #include "noughts/bots/watch/notes.hpp"
 
 // The function of the same name that this library hides.
-#define NOUGHTS_NEXT(name)                                                                \
-  [] {                                                                                    \
-    static auto* const next = reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name)); \
-    return next;                                                                          \
+#define NOUGHTS_NEXT(name)                                                                  \
+  [] {                                                                                      \
+    static auto* const next = reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name)); \
+    return next;                                                                            \
   }()
 
 namespace {
@@ -203,12 +203,14 @@ mode_t mode_for(int flags, va_list rest) {
 
 #define NOUGHTS_CALLER static_cast<Place>(__builtin_return_address(0))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): two of the arguments are lists in their own brackets.
 // Defines `name` to note a draw on `source`, and pass the call on.
 #define NOUGHTS_WATCH(source, name, parameters, arguments) \
   auto name parameters->decltype(name arguments) {         \
     note_if_native(Source::source, NOUGHTS_CALLER);        \
     return NOUGHTS_NEXT(name) arguments;                   \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
 extern "C" {
@@ -221,7 +223,7 @@ void srandom(unsigned seed) noexcept {
 }
 
 time_t time(time_t* copy) noexcept {
-  const Place caller = NOUGHTS_CALLER;
+  const auto* const caller = NOUGHTS_CALLER;
   const bool was_noted = caller != seeding_place && note_if_native(Source::clock, caller);
   last_reading = {NOUGHTS_NEXT(time)(copy), caller, was_noted};
   return last_reading.date;
