@@ -190,14 +190,20 @@ class Pupil {
     opening_ = odd_one_of(*start);
     std::ranges::copy(stage_.reel().errors, std::back_inserter(trial_.errors));
     note_errors(dead, {});
+    return make_first_move(seed, cells, *start);
+  }
+
+  Trial::Kind make_first_move(std::uint64_t seed, const std::array<Cell, 5>& cells,
+                              const Looks& start) {
+    using enum Trial::Kind;
     Cells used = 0;
     for (const Cell cell : std::span(cells).first(2)) {
-      const Exchange first = exchange(*start, cell, 0);
+      const Exchange first = exchange(start, cell, 0);
       const Reel& reel = stage_.reel();
       used |= only(cell);
       if (reel.fault) return note_fault(broken, *reel.fault, {cell});
-      if (may_fill_ && seems_filled(*start, cell)) {
-        may_fill_ = is_truly_filled(*start, cell);
+      if (may_fill_ && seems_filled(start, cell)) {
+        may_fill_ = is_truly_filled(start, cell);
         if (!may_fill_) return begin_game(seed, cells);
         return note_fault(failed, {Fault::Kind::illegal_move, "made more than one move"}, {cell});
       }
@@ -207,11 +213,11 @@ class Pupil {
       if (!first.reply && reel.errors.empty()) return two_players;
       if (!first.reply) {
         note_errors(failed, {cell});
-        trial_.may_be_for_two = takes_the_other_mark(*start, first.after, cell, cells.back());
+        trial_.may_be_for_two = takes_the_other_mark(start, first.after, cell, cells.back());
         return failed;
       }
       for (const std::string& words : reel.passing_words) words_.insert(without_numbers(words));
-      games_.push_back({*start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
+      games_.push_back({start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
       refusals_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));
       return go_on(cell, *first.reply, used, cells);
     }

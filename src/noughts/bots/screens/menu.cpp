@@ -89,6 +89,13 @@ void rank_choices(Question& question) {
     question.choices[place].rank = ranks[place];
 }
 
+// Of a long scale, only its ends are tried.
+void shorten_scale(std::vector<Choice>& choices) {
+  if (choices.size() > most_choices &&
+      std::ranges::count(choices, 0, &Choice::grade) == std::ssize(choices))
+    choices.erase(choices.begin() + 2, choices.end() - 2);
+}
+
 void settle_purpose(Question& question) {
   std::vector<Choice>& choices = question.choices;
   const auto number_of = [&](Purpose purpose) {
@@ -123,10 +130,7 @@ void settle_purpose(Question& question) {
         question.purpose == level && console::names_an_algorithm(choice.control.label);
   }
   rank_choices(question);
-  // Of a long scale, its ends.
-  if (choices.size() > most_choices &&
-      std::ranges::count(choices, 0, &Choice::grade) == std::ssize(choices))
-    choices.erase(choices.begin() + 2, choices.end() - 2);
+  shorten_scale(choices);
 }
 
 std::string text_for(const Control& field, std::size_t number) {
