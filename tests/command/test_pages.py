@@ -140,7 +140,8 @@ def test_the_strongest_level_is_found(judge, name):
 WEAK = "onclick='choose = first'"
 UNRANKED = {
     "buttons": (f"<p><button {WEAK}>Alpha-beta</button><button {STRONG}>Minimax</button></p>", "Alpha-beta"),
-    "a list": ("<select onchange='choose = first'><option>Minimax<option>Monte Carlo</select>", "Monte Carlo"),
+    "a list": ("<select onchange='if (this.selectedIndex) choose = first'><option>Minimax<option>Monte Carlo</select>",
+               "Monte Carlo"),
     "a tick box": ("<label><input type=checkbox onchange='choose = first'>Use pruning</label>", "Use pruning"),
     "no known words": (f"<p><button {WEAK}>Pup</button><button {STRONG}>Wolf</button></p>", "Pup"),
 }

@@ -46,7 +46,10 @@ Turn ScreenTable::begin(std::uint64_t seed, bool keeps) {
     turn = read_opening();
   }
   keeps_ = keeps;
-  turn.took = time_taken();
+  // Most of a start's cost is the browser's or the display's. If only the program's share counted,
+  // a walk that is to take seconds would go on for minutes.
+  constexpr Seconds cost_of_a_start{0.1};
+  turn.took = time_taken() + cost_of_a_start;
   return turn;
 }
 
