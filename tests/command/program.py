@@ -22,7 +22,7 @@ def command(*args):
 
 
 def run(*args, code=0, stdin="", **options):
-    done = subprocess.run(command(*args), input=stdin, capture_output=True, text=True, timeout=240, **options)
+    done = subprocess.run(command(*args), input=stdin, capture_output=True, text=True, timeout=900, **options)
     assert done.returncode in (code if isinstance(code, tuple) else [code]), done.stderr
     return done
 

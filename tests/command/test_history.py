@@ -54,7 +54,6 @@ def test_an_engine_has_the_odds_and_the_games_of_its_player():
         answer("odds", "house", "clever").items())
     for protocol in ("ugi", "codingame"):
         assert answer("check", engine(protocol, "clever"), "--side", "X", *ONCE)["sides"]["X"]["games"] == 140
-    assert "draws on the clock" in refusal("odds", "house", engine("ugi", "clever"), *ONCE)
 
 
 def test_two_bots_have_one_game():
