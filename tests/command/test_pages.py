@@ -143,14 +143,14 @@ UNRANKED = {
     "a list": ("<select onchange='if (this.selectedIndex) choose = first'><option>Minimax<option>Monte Carlo</select>",
                "Monte Carlo"),
     "a tick box": ("<label><input type=checkbox onchange='choose = first'>Use pruning</label>", "Use pruning"),
-    "no known words": (f"<p><button {WEAK}>Pup</button><button {STRONG}>Wolf</button></p>", "Pup"),
+    "no known words": (f"<p><button onclick='choose = other'>Pup</button><button {STRONG}>Wolf</button></p>", "Pup"),
 }
 
 
 @pytest.mark.parametrize("name", UNRANKED)
 def test_the_worst_of_what_is_not_ranked_decides(judge, name):
     controls, loser = UNRANKED[name]
-    assert judge("beatable", levels(controls, "choose = best;"))["choices"] == [loser]
+    assert judge("beatable", levels(controls, "choose = best; const other = first;"))["choices"] == [loser]
 
 
 def test_a_crash_of_a_weak_level_decides(judge):
