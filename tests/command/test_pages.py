@@ -190,19 +190,13 @@ DRAWS = {
 }
 
 
-@pytest.fixture(scope="module")
-def class_of_draws(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("draws")
-    for name, (script, _) in DRAWS.items():
-        write(folder / name, {"index.html": page(OPENS + script, FRAMEWORK),
-                              "jquery-3.7.1.min.js": "const id = Math.random(), tick = () => Date.now();"})
-    return {report["player"]: report for report in answers("check", *DRAWS, cwd=folder)}
-
-
 @pytest.mark.parametrize("name", DRAWS)
-def test_only_what_draws_on_nothing_is_unbeatable(class_of_draws, name):
-    side, source = class_of_draws[name]["sides"]["X"], DRAWS[name][1]
-    assert side["verdict"] == ("no-loss-found" if source else "unbeatable") and (source or "") in side.get("note", "")
+def test_only_what_draws_on_nothing_is_unbeatable(judge, name):
+    script, source = DRAWS[name]
+    files = {"index.html": page(OPENS + script, FRAMEWORK),
+             "jquery-3.7.1.min.js": "const id = Math.random(), tick = () => Date.now();"}
+    side = judge("no-loss-found" if source else "unbeatable", files)["sides"]["X"]
+    assert (source or "") in side.get("note", "")
 
 
 FILLS = "free().forEach((i) => { b[i] = 'O'; draw(i, 'O'); });"
