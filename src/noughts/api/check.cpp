@@ -116,7 +116,8 @@ class Checker {
       BotOptions options = options_;
       options.move_time = std::min(options.move_time, haste);
       options.start_time = std::min(options.start_time, haste);
-      options.probing_ends = deadline_after(haste);
+      // This goes by the clock, so it must allow for a busy machine.
+      options.probing_ends = deadline_after(5 * haste);
       CheckReport unused;
       const PlayerSpec& player = request_.players[job.first * request_.players.size() / sample];
       jobs.submit(job.first,
