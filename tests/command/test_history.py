@@ -54,6 +54,7 @@ def test_an_engine_has_the_odds_and_the_games_of_its_player():
         answer("odds", "house", "clever").items())
     for protocol in ("ugi", "codingame"):
         assert answer("check", engine(protocol, "clever"), "--side", "X", *ONCE)["sides"]["X"]["games"] == 140
+        assert "varies" in refusal("odds", engine(protocol, "random"), "clever", "--repeats", 20)
 
 
 def test_two_bots_have_one_game():
