@@ -6,5 +6,5 @@ module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
   { files: ["web/page/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["src/noughts/bots/screens/page/agent/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/noughts/host/browser/agent/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "noughts/bots/process/process.hpp"
+#include "noughts/host/process/process.hpp"
 #include "noughts/players/registry.hpp"
 #include "targets.hpp"
 

@@ -5,10 +5,10 @@
 
 #include "noughts/api/grade.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/base/scratch_folder.hpp"
 #include "noughts/game/game.hpp"
 #include "noughts/game/rng.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/os/scratch_folder.hpp"
 #include "targets.hpp"
 
 namespace noughts::bench {

@@ -13,10 +13,10 @@
 #include <stdexcept>
 #include <thread>
 
-#include "noughts/base/descriptor.hpp"
 #include "noughts/championship/client.hpp"
 #include "noughts/championship/server.hpp"
 #include "noughts/match/built_in.hpp"
+#include "noughts/os/descriptor.hpp"
 #include "targets.hpp"
 
 namespace noughts::bench {

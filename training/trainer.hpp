@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "noughts/base/output_file.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/os/output_file.hpp"
 
 namespace noughts::training {
 

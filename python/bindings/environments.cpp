@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "arrays.hpp"
-#include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
 #include "parts.hpp"
 
@@ -19,11 +19,11 @@ using Pickled =
     std::tuple<std::vector<std::int8_t>, std::vector<std::int8_t>, std::vector<std::uint8_t>,
                std::vector<std::vector<Cell>>, Rng::State, bool>;
 
-Environments::Plan plan_of(const cli::Arguments& arguments, std::optional<Mark> side, Desk& desk,
-                           std::string& doubts) {
+Environments::Plan plan_of(const cli::Arguments& arguments, std::optional<Mark> side,
+                           MainThreadDispatcher& dispatcher, std::string& doubts) {
   Environments::Plan plan{.geometry = arguments.board(), .side = side};
   if (!arguments.has("B")) return plan;
-  desk.serve([&](const std::stop_token& stop) {
+  dispatcher.serve([&](const std::stop_token& stop) {
     const Entrant entrant =
         api::entrant_for(arguments.player("B"), plan.geometry, arguments.bots(), stop);
     for (const Mark mark : {Mark::x, Mark::o}) {
@@ -141,12 +141,12 @@ void define_environments(py::module_& module) {
   py::class_<Games>(module, "Games")
       .def(py::init([](const Typed& typed, const py::dict& players, std::size_t count,
                        const std::string& side, Restart restart, bool illegal_loses) {
-        const auto desk = std::make_shared<Desk>();
+        const auto dispatcher = std::make_shared<MainThreadDispatcher>();
         const std::optional mark =
             side.empty() ? std::nullopt : std::optional(side == "X" ? Mark::x : Mark::o);
         std::string doubts;
         Environments::Plan plan =
-            plan_of(arguments_for("match", typed, players, desk), mark, *desk, doubts);
+            plan_of(arguments_for("match", typed, players, dispatcher), mark, *dispatcher, doubts);
         plan.count = count;
         plan.restart = restart;
         plan.illegal_loses = illegal_loses;

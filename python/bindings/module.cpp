@@ -3,8 +3,8 @@
 #include "noughts/base/printable.hpp"
 #include "noughts/base/spelling.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/functions/exchange.hpp"
-#include "noughts/bots/functions/hosted_function.hpp"
+#include "noughts/bots/function/exchange.hpp"
+#include "noughts/bots/function/hosted_function.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/read/geometry.hpp"
 #include "noughts/strategy/weight_table.hpp"
@@ -32,14 +32,14 @@ void raise_failure(const Error& error) {
 }
 
 api::PlayerSpec player_of(const std::string& label, py::handle player,
-                          const std::shared_ptr<Desk>& desk) {
+                          const std::shared_ptr<MainThreadDispatcher>& dispatcher) {
   if (py::isinstance<WeightTable>(player))
     return {label, SharedPolicy(player.cast<std::shared_ptr<WeightTable>>())};
   api::PlayerSpec spec(label);
   spec.function = std::make_shared<HostedFunction>(
       HostedFunction{player.attr("name").cast<std::string>(),
-                     [desk, player](const std::string& request, TimeLimit limit) {
-                       return desk->ask(player, request, limit);
+                     [dispatcher, player](const std::string& request, TimeLimit limit) {
+                       return dispatcher->ask(player, request, limit);
                      }});
   return spec;
 }
@@ -53,7 +53,7 @@ std::string advised(const Error& error) {
 }
 
 cli::Arguments arguments_for(const std::string& verb, const Typed& typed, const py::dict& players,
-                             const std::shared_ptr<Desk>& desk) {
+                             const std::shared_ptr<MainThreadDispatcher>& dispatcher) {
   const std::vector commands = cli::all_commands();
   const auto command = std::ranges::find(commands, verb, &cli::Command::name);
   if (command == commands.end()) throw py::value_error("there is no verb " + verb);
@@ -63,7 +63,7 @@ cli::Arguments arguments_for(const std::string& verb, const Typed& typed, const 
   for (const auto& [name, texts] : typed) entries.at(name).typed = texts;
   std::vector<api::PlayerSpec> own;
   for (const auto& [label, player] : players)
-    own.push_back(player_of(label.cast<std::string>(), player, desk));
+    own.push_back(player_of(label.cast<std::string>(), player, dispatcher));
   const py::object python = py::module_::import("sys").attr("executable");
   return cli::Arguments(
       std::move(entries), std::move(own),
@@ -78,7 +78,7 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: pybind11's own code
   module.attr("version") = NOUGHTS_VERSION;
   module.attr("move_fields") = move_field_names();
   module.attr("BotError") = bot_error();
-  py::module_::import("atexit").attr("register")(py::cpp_function(Desk::close_all));
+  py::module_::import("atexit").attr("register")(py::cpp_function(MainThreadDispatcher::close_all));
   py::register_local_exception_translator(
       [](std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
         try {

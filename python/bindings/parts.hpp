@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "desk.hpp"
+#include "dispatcher.hpp"
 
 /// python/noughts/_core.pyi describes what these define.
 namespace noughts::bindings {
@@ -20,7 +20,7 @@ using Typed = std::map<std::string, std::vector<std::string>>;
 /// `players` has a table or a hosted callable for each name that is not the command's own. It must
 /// outlive the players that are made of them.
 cli::Arguments arguments_for(const std::string& verb, const Typed& typed, const py::dict& players,
-                             const std::shared_ptr<Desk>& desk);
+                             const std::shared_ptr<MainThreadDispatcher>& dispatcher);
 
 /// Its message, and what a Python program can do about it.
 std::string advised(const Error& error);

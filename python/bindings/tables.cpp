@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "arrays.hpp"
-#include "noughts/api/detail/evaluate.hpp"
+#include "noughts/api/evaluate.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/notation/read/geometry.hpp"
 #include "parts.hpp"
@@ -22,7 +22,7 @@ py::tuple arrays_of(const PositionTable& positions) {
   const NewArray<std::int8_t> values(rows);
   const NewArray<std::int8_t> to_move(rows);
   const NewArray<std::int64_t> classes(rows);
-  Desk().serve([&](const std::stop_token& stop) {
+  MainThreadDispatcher().serve([&](const std::stop_token& stop) {
     std::ranges::fill(move_values.numbers, no_move);
     for (Row row = 0; row < rows; ++row) {
       throw_if_stopped(stop);
@@ -73,7 +73,7 @@ py::object weights_of(const WeightTable& table) {
 
 std::string evaluate_table(const WeightTable& table, std::size_t most_positions) {
   api::EvaluateReport report;
-  Desk().serve([&](const std::stop_token& stop) {
+  MainThreadDispatcher().serve([&](const std::stop_token& stop) {
     report.evaluation = evaluate(table, most_positions, stop);
   });
   return to_json(report, table.positions());
@@ -82,10 +82,10 @@ std::string evaluate_table(const WeightTable& table, std::size_t most_positions)
 // Its JSON, and why that is only an estimate if it is.
 py::tuple evaluate_player(const Positions& positions, const Typed& typed, const py::dict& players,
                           std::size_t most_positions) {
-  const auto desk = std::make_shared<Desk>();
-  const cli::Arguments arguments = arguments_for("odds", typed, players, desk);
+  const auto dispatcher = std::make_shared<MainThreadDispatcher>();
+  const cli::Arguments arguments = arguments_for("odds", typed, players, dispatcher);
   api::EvaluateReport report;
-  desk->serve([&](const std::stop_token& stop) {
+  dispatcher->serve([&](const std::stop_token& stop) {
     report = api::evaluate({.player = arguments.player("A"),
                             .positions = positions,
                             .most_positions = most_positions,
@@ -103,7 +103,7 @@ void define_tables(py::module_& module) {
   py::class_<PositionTable, Positions>(module, "PositionTable")
       .def(py::init([](const std::string& board) {
         Positions positions;
-        Desk().serve([&](const std::stop_token& stop) {
+        MainThreadDispatcher().serve([&](const std::stop_token& stop) {
           positions = std::make_shared<PositionTable>(require(read_geometry(board)), stop);
         });
         return positions;

@@ -5,8 +5,8 @@
 #include "cli/render/advice.hpp"
 #include "cli/render/grades.hpp"
 #include "cli/requests.hpp"
-#include "noughts/api/detail/feedback.hpp"
-#include "noughts/api/detail/repeats.hpp"
+#include "noughts/api/contest/repeats.hpp"
+#include "noughts/api/report/feedback.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/notation/faults.hpp"
@@ -128,10 +128,10 @@ Answers answers_to(const std::string& verb, const cli::Arguments& arguments,
 void define_verbs(py::module_& module) {
   module.def("run", [](const std::string& verb, const Typed& typed, const py::dict& players,
                        const std::optional<std::string>& text) {
-    const auto desk = std::make_shared<Desk>();
-    const cli::Arguments arguments = arguments_for(verb, typed, players, desk);
+    const auto dispatcher = std::make_shared<MainThreadDispatcher>();
+    const cli::Arguments arguments = arguments_for(verb, typed, players, dispatcher);
     Answers answers;
-    desk->serve(
+    dispatcher->serve(
         [&](const std::stop_token& stop) { answers = answers_to(verb, arguments, {stop}, text); });
     py::list lines;
     for (const auto& [json, words] : answers)

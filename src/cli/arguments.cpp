@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/spelling.hpp"
 #include "noughts/base/text.hpp"

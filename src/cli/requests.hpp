@@ -2,12 +2,12 @@
 
 #include "cli/arguments.hpp"
 #include "noughts/api/check.hpp"
-#include "noughts/api/detail/mark_sheets.hpp"
 #include "noughts/api/explain.hpp"
 #include "noughts/api/explain_ultimate.hpp"
 #include "noughts/api/grade.hpp"
 #include "noughts/api/match.hpp"
 #include "noughts/api/odds.hpp"
+#include "noughts/api/report/mark_sheets.hpp"
 #include "noughts/api/solve.hpp"
 #include "noughts/api/tournament.hpp"
 

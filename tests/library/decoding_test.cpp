@@ -1,4 +1,4 @@
-#include "noughts/base/decoding.hpp"
+#include "noughts/os/decoding.hpp"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/base/text_lines.hpp"
+#include "noughts/os/text_lines.hpp"
 
 namespace noughts {
 namespace {

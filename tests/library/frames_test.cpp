@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "noughts/base/base64.hpp"
-#include "noughts/bots/screens/boards.hpp"
-#include "noughts/bots/screens/menu.hpp"
-#include "noughts/bots/screens/reading.hpp"
+#include "noughts/bots/gui/boards.hpp"
+#include "noughts/bots/gui/menu.hpp"
+#include "noughts/bots/gui/reading.hpp"
 #include "noughts/game/geometry.hpp"
 
-namespace noughts::screens {
+namespace noughts::gui {
 namespace {
 
 // Cells have traits of their own, the latest mark is highlighted, and a line loses its colours.
@@ -14,7 +14,7 @@ Looks looks_of(Cells ours, Cells theirs, Cell latest) {
   const Geometry board;
   Looks looks;
   for (Cell cell = 0; cell < 9; ++cell) {
-    Look& look =
+    CellFeatures& look =
         looks[cell] = {"<td", "row " + std::to_string(cell / 3), "id " + std::to_string(cell)};
     if (contains(ours, cell)) look.insert({"X", "taken", board.has_line(ours) ? "gold" : "blue"});
     if (contains(theirs, cell))
@@ -25,7 +25,7 @@ Looks looks_of(Cells ours, Cells theirs, Cell latest) {
   return looks;
 }
 
-Legend learnt_legend() {
+MarkClassifier learnt_legend() {
   std::vector<Glimpse> games;
   for (const auto [a, b, c, d] : {std::array{0, 4, 8, 2}, {8, 4, 1, 3}, {4, 0, 6, 2}}) {
     const Looks first = looks_of(only(a), only(b), b);
@@ -35,10 +35,10 @@ Legend learnt_legend() {
                      {first[b], second[b], second[d]},
                      {first, second}});
   }
-  return Legend::of(games).value_or(Legend{});
+  return MarkClassifier::of(games).value_or(MarkClassifier{});
 }
 
-void expect_replies_to_be_read(const Legend& legend, const Situation& now) {
+void expect_replies_to_be_read(const MarkClassifier& legend, const Situation& now) {
   const Cells ours = now.ours | only(now.clicked);
   const Looks clicked = looks_of(ours, now.theirs, now.clicked);
   const Reading silence = read_frames({clicked}, legend, now);
@@ -54,7 +54,7 @@ void expect_replies_to_be_read(const Legend& legend, const Situation& now) {
 }
 
 TEST(Frames, EveryReplyInEveryPositionIsRead) {
-  const Legend legend = learnt_legend();
+  const MarkClassifier legend = learnt_legend();
   const Geometry board;
   int positions = 0;
   for (Cells pair = 0; pair < Cells{1} << 18U; ++pair) {
@@ -115,4 +115,4 @@ TEST(Base64, HasTheExamplesOfItsStandardAndEveryByte) {
 }
 
 }  // namespace
-}  // namespace noughts::screens
+}  // namespace noughts::gui

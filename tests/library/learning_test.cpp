@@ -5,9 +5,9 @@
 
 #include "mock_console.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/dialogue/explorer.hpp"
-#include "noughts/bots/console/dialogue/second_games.hpp"
-#include "noughts/bots/whole/levels.hpp"
+#include "noughts/bots/console/explorer.hpp"
+#include "noughts/bots/console/second_games.hpp"
+#include "noughts/bots/program/levels.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
 namespace noughts::console {
@@ -126,19 +126,19 @@ class MockGame {
 
 using MockProgram = std::function<void(Teletype&)>;
 
-class MockTable final : public Table {
+class MockDriver final : public Driver {
  public:
-  MockTable(const MockProgram& program, const Dialogue& dialogue)
-      : console_(program), sitting_(dialogue, console_) {}
+  MockDriver(const MockProgram& program, const Dialogue& dialogue)
+      : console_(program), session_(dialogue, console_) {}
 
-  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return sitting_.begin(); }
-  Turn play(Cell cell, Dice /*dice*/) override { return sitting_.play(cell); }
+  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return session_.begin(); }
+  Turn play(Cell cell, Entropy /*entropy*/) override { return session_.play(cell); }
   bool take_back(std::size_t /*moves*/) override { return false; }
-  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return sitting_.exhibit(); }
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return session_.exhibit(); }
 
  private:
   mock::Console console_;
-  Sitting sitting_;
+  ConsoleSession session_;
 };
 
 std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = {}) {
@@ -154,11 +154,12 @@ ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
     if (ending.kind == Ending::Kind::unlearnt)
       whole.setups.push_back({ending.answers, {}, Error{"unlearnt"}});
     if (ending.kind != Ending::Kind::computer) continue;
-    whole.setups.push_back({ending.answers, [=](const Allowance&) {
-                              return std::make_unique<MockTable>(program, ending.dialogue);
+    whole.setups.push_back({ending.answers, [=](const TimeBudget&) {
+                              return std::make_unique<MockDriver>(program, ending.dialogue);
                             }});
   }
-  if (std::ranges::all_of(whole.setups, [](const ProgramSetup& setup) { return !setup.sit; }))
+  if (std::ranges::all_of(whole.setups,
+                          [](const ProgramSetup& setup) { return !setup.make_driver; }))
     return {};
   return check_program(whole, {});
 }
@@ -433,10 +434,10 @@ TEST(Learning, APromptForAMoveMaySpeakOfMarks) {
 TEST(Learning, ThreadsWalkTheSameGames) {
   const MockProgram program = [](Teletype& io) { MockGame(io, styles[0], "clever").play(true); };
   const Dialogue dialogue = endings_of(program).at(0).dialogue;
-  const TableMaker sit = [&](const Allowance&) {
-    return std::make_unique<MockTable>(program, dialogue);
+  const DriverMaker make_driver = [&](const TimeBudget&) {
+    return std::make_unique<MockDriver>(program, dialogue);
   };
-  const SideCheck side = tour(sit, {.tables = 3, .samples = false}).sides.at(0);
+  const SideCheck side = walk_program(make_driver, {.drivers = 3, .samples = false}).sides.at(0);
   EXPECT_EQ(
       std::pair(side.verdict, side.games),
       std::pair(Verdict::unbeatable, check(*make_policy("clever").value(), Mark::x).value().games));

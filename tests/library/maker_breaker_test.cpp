@@ -11,22 +11,22 @@ namespace {
 
 std::string random_weights(std::uint64_t seed) {
   Rng rng(seed);
-  std::string bytes(2 * Guide::weight_count, '\0');
+  std::string bytes(2 * CostNetwork::weight_count, '\0');
   for (char& byte : bytes) byte = static_cast<char>(rng.next());
   return bytes;
 }
 
-bool maker_wins(const Geometry& geometry, const Question& question,
+bool maker_wins(const Geometry& geometry, const Problem& problem,
                 std::map<std::pair<Cells, Cells>, bool>& known) {
-  if (model::has_line(geometry, question.maker)) return true;
-  if (question.free == 0) return false;
+  if (model::has_line(geometry, problem.maker)) return true;
+  if (problem.free == 0) return false;
   const auto [entry, is_new] =
-      known.try_emplace({question.maker, question.free}, !question.maker_moves);
-  for (const Cell cell : EachCell(is_new ? question.free : 0)) {
-    const Question next{question.maker | (question.maker_moves ? only(cell) : 0),
-                        question.free ^ only(cell), !question.maker_moves};
-    if (maker_wins(geometry, next, known) == question.maker_moves)
-      return entry->second = question.maker_moves;
+      known.try_emplace({problem.maker, problem.free}, !problem.maker_moves);
+  for (const Cell cell : EachCell(is_new ? problem.free : 0)) {
+    const Problem next{problem.maker | (problem.maker_moves ? only(cell) : 0),
+                       problem.free ^ only(cell), !problem.maker_moves};
+    if (maker_wins(geometry, next, known) == problem.maker_moves)
+      return entry->second = problem.maker_moves;
   }
   return entry->second;
 }
@@ -39,15 +39,15 @@ TEST(MakerBreaker, ProvesOnlyWhatIsTrueAndNearlyAllOfThat) {
        {model::board(4, 4, 3), model::board(5, 5, 4), model::board(6, 5, 5)}) {
     Prover prover(geometry, {.memory = 1U << 16U});
     for (int sample = 0; sample < 600; ++sample) {
-      Question question{.maker_moves = sample % 2 == 0};
-      while (count(question.free) < 10)
-        question.free |= only(static_cast<Cell>(rng.below(geometry.size())));
-      question.maker =
-          geometry.all() & ~question.free & (rng.next() | (geometry.size() > 16 ? rng.next() : 0));
-      if (geometry.has_line(question.maker)) continue;
+      Problem problem{.maker_moves = sample % 2 == 0};
+      while (count(problem.free) < 10)
+        problem.free |= only(static_cast<Cell>(rng.below(geometry.size())));
+      problem.maker =
+          geometry.all() & ~problem.free & (rng.next() | (geometry.size() > 16 ? rng.next() : 0));
+      if (geometry.has_line(problem.maker)) continue;
       std::map<std::pair<Cells, Cells>, bool> known;
-      const bool is_held = !maker_wins(geometry, question, known);
-      const bool is_proved = prover.defend(question, hopeless).is_proved();
+      const bool is_held = !maker_wins(geometry, problem, known);
+      const bool is_proved = prover.defend(problem, hopeless).is_proved();
       ASSERT_TRUE(is_held || !is_proved);
       holds += is_held ? 1 : 0;
       proofs += is_proved ? 1 : 0;
@@ -58,8 +58,8 @@ TEST(MakerBreaker, ProvesOnlyWhatIsTrueAndNearlyAllOfThat) {
 }
 
 TEST(MakerBreaker, RandomWeightsChangeTheNodesAndNoValue) {
-  const Guide wild(random_weights(1));
-  const Guide blank(std::string(2 * Guide::weight_count, '\0'));
+  const CostNetwork wild(random_weights(1));
+  const CostNetwork blank(std::string(2 * CostNetwork::weight_count, '\0'));
   const Geometry geometry = model::board(7, 7, 5);
   Rng rng(2);
   std::map<proof::Winner, int> winners;
@@ -70,11 +70,11 @@ TEST(MakerBreaker, RandomWeightsChangeTheNodesAndNoValue) {
     const proof::Winner winner =
         proof::Prover(geometry, {.maker_breaker = false}, {1U << 22U}).decide(goal);
     ++winners[winner];
-    const std::array guides{&Guide::trained(), &wild, &blank};
-    for (std::size_t guide = 0; guide < guides.size(); ++guide) {
-      proof::Prover prover(geometry, {}, {.memory = 1U << 22U, .guide = guides[guide]});
+    const std::array networks{&CostNetwork::trained(), &wild, &blank};
+    for (std::size_t network = 0; network < networks.size(); ++network) {
+      proof::Prover prover(geometry, {}, {.memory = 1U << 22U, .network = networks[network]});
       ASSERT_EQ(prover.decide(goal), winner);
-      nodes[guide] += prover.nodes();
+      nodes[network] += prover.nodes();
     }
   }
   EXPECT_EQ(winners.size(), 2);

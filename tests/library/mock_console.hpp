@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "noughts/bots/console/dialogue/screen.hpp"
+#include "noughts/bots/console/screen.hpp"
 
 namespace noughts::mock {
 

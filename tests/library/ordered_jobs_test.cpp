@@ -1,4 +1,4 @@
-#include "noughts/base/ordered_jobs.hpp"
+#include "noughts/os/ordered_jobs.hpp"
 
 #include <gtest/gtest.h>
 

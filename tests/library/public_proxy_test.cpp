@@ -1,4 +1,4 @@
-#include "noughts/bots/process/public_proxy.hpp"
+#include "noughts/host/sandbox/public_proxy.hpp"
 
 #include <arpa/inet.h>
 #include <gtest/gtest.h>

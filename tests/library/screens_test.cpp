@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/dialogue/menu.hpp"
-#include "noughts/bots/console/dialogue/question.hpp"
-#include "noughts/bots/console/display.hpp"
+#include "noughts/bots/console/menu.hpp"
+#include "noughts/bots/console/question.hpp"
+#include "noughts/host/pty/display.hpp"
 
 namespace noughts::console {
 namespace {

@@ -1,15 +1,15 @@
 // Small programs are run with the watchers of chance, which must name just what each draws on.
-#include "noughts/bots/watch/watchers.hpp"
+#include "noughts/host/watch/watchers.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <fstream>
 
-#include "noughts/base/paths.hpp"
-#include "noughts/base/scratch_folder.hpp"
-#include "noughts/bots/process/runtime.hpp"
-#include "noughts/bots/watch/java_classes.hpp"
+#include "noughts/host/sandbox/runtime.hpp"
+#include "noughts/host/watch/java_classes.hpp"
+#include "noughts/os/paths.hpp"
+#include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {
 namespace {

@@ -5,8 +5,8 @@
 #include <atomic>
 
 #include "../trainer.hpp"
-#include "noughts/base/threads.hpp"
-#include "student.hpp"
+#include "noughts/os/threads.hpp"
+#include "trainer.hpp"
 
 namespace noughts::training {
 namespace {
@@ -22,7 +22,7 @@ constexpr float last_rate = 2e-5F;
 class ExpertCourse {
  public:
   explicit ExpertCourse(std::uint64_t seed)
-      : seed_(seed), rng_(seed), student_(std::make_unique<Student>(rng_)) {}
+      : seed_(seed), rng_(seed), student_(std::make_unique<Trainer>(rng_)) {}
 
   // The last round's games are learnt while the next one's are played, by the weights of before.
   void run_round(std::uint64_t round, float done) {
@@ -74,7 +74,7 @@ class ExpertCourse {
 
   std::uint64_t seed_;
   Rng rng_;
-  std::unique_ptr<Student> student_;
+  std::unique_ptr<Trainer> student_;
   std::vector<std::vector<Example>> fresh_;
   std::vector<Example> examples_;
   double errors_ = 0;

@@ -8,15 +8,15 @@
 #include "cli/render/words.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/outputs.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/numbers.hpp"
-#include "noughts/base/output_file.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/championship/client.hpp"
 #include "noughts/championship/server.hpp"
 #include "noughts/match/record.hpp"
 #include "noughts/notation/faults.hpp"
+#include "noughts/os/output_file.hpp"
 
 namespace noughts::cli {
 namespace {

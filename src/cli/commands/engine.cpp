@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/entrants.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/players/registry.hpp"

@@ -5,7 +5,7 @@
 #include "cli/requests.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/detail/repeats.hpp"
+#include "noughts/api/contest/repeats.hpp"
 
 namespace noughts::cli {
 namespace {

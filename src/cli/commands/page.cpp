@@ -5,9 +5,9 @@
 #include "cli/command.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/detail/outputs.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/numbers.hpp"
-#include "noughts/base/output_file.hpp"
+#include "noughts/os/output_file.hpp"
 
 namespace noughts::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "cli/terminal/typed_cell.hpp"
-#include "noughts/api/detail/entrants.hpp"
+#include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/match/seat.hpp"

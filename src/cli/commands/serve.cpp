@@ -14,15 +14,15 @@
 #include "cli/command.hpp"
 #include "cli/render/faults.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/outputs.hpp"
-#include "noughts/base/decoding.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/championship/match_log.hpp"
 #include "noughts/championship/prospects.hpp"
 #include "noughts/championship/server.hpp"
 #include "noughts/championship/stream_host.hpp"
 #include "noughts/notation/faults.hpp"
+#include "noughts/os/decoding.hpp"
 #include "noughts/strategy/learner.hpp"
 
 namespace noughts::cli {
@@ -66,7 +66,7 @@ HostRules rules_from(const Arguments& arguments) {
 }
 
 void warn_if_unwinnable(const HostRules& rules, const Entrant& entrant) {
-  const SharedPolicy& repertoire = entrant.policy ? entrant.policy : entrant.book;
+  const SharedPolicy& repertoire = entrant.policy ? entrant.policy : entrant.safe_moves;
   const double most = repertoire ? most_points_against(*repertoire, rules.rounds)
                                  : static_cast<double>(rules.rounds);
   if (most >= rules.points_to_win()) return;
@@ -146,7 +146,7 @@ ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
       {{arguments.text_if_given("--log"), api::OutputFormat::server_log}}, arguments.has("--force"),
       {.players = {arguments.text("--player")}, .files = {arguments.text_if_given("--flag-file")}});
   const Entrant entrant = api::two_sided_entrant_for(arguments.text("--player"), bots, stop);
-  if (!on_stdio && !entrant.policy && !entrant.book) {
+  if (!on_stdio && !entrant.policy && !entrant.safe_moves) {
     refuse(entrant.name +
            " may be slow, and would stall every other client; use it with --stdio, one process a "
            "client");
@@ -156,7 +156,7 @@ ExitCode run_serve(const Arguments& arguments, const std::stop_token& stop) {
                   .port = static_cast<std::uint16_t>(arguments.number("--port", 0, UINT16_MAX))},
       .rules = rules_from(arguments),
       .make_player = entrant.make_player,
-      .growth_of_a_player = entrant.book ? Learner::usual_growth : 0,
+      .growth_of_a_player = entrant.safe_moves ? Learner::usual_growth : 0,
       .seed = arguments.seed(),
       .max_connections = arguments.number("--max-connections", 1),
       .max_per_address = arguments.number("--max-per-address")};

@@ -13,7 +13,7 @@
 #include "cli/render/words.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/analysis/summary.hpp"
-#include "noughts/api/detail/feedback.hpp"
+#include "noughts/api/report/feedback.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"

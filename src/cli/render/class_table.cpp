@@ -10,7 +10,7 @@
 #include "cli/render/faults.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/analysis/summary.hpp"
-#include "noughts/api/detail/feedback.hpp"
+#include "noughts/api/report/feedback.hpp"
 #include "noughts/base/printable.hpp"
 
 namespace noughts::cli {

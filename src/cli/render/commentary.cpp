@@ -8,7 +8,7 @@
 #include "cli/render/ultimate.hpp"
 #include "noughts/analysis/summary.hpp"
 #include "noughts/analysis/wording.hpp"
-#include "noughts/api/detail/ultimate_judge.hpp"
+#include "noughts/api/explain/ultimate_judge.hpp"
 #include "noughts/search/analyser.hpp"
 
 namespace noughts::cli {

@@ -6,7 +6,7 @@
 
 #include "cli/render/table.hpp"
 #include "noughts/analysis/reasons.hpp"
-#include "noughts/api/detail/ultimate_judge.hpp"
+#include "noughts/api/explain/ultimate_judge.hpp"
 #include "noughts/base/printable.hpp"
 #include "noughts/notation/ultimate.hpp"
 

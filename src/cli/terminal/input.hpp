@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "noughts/base/text_lines.hpp"
+#include "noughts/os/text_lines.hpp"
 
 namespace noughts::cli {
 

@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <set>
 
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/walker.hpp"
+#include "noughts/api/check/walker.hpp"
+#include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/base/ordered_jobs.hpp"
-#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/classmates.hpp"
-#include "noughts/bots/functions/function_bot.hpp"
-#include "noughts/bots/functions/submission.hpp"
+#include "noughts/bots/function/function_bot.hpp"
+#include "noughts/bots/source/classmates.hpp"
+#include "noughts/bots/source/submission.hpp"
+#include "noughts/host/whole_program.hpp"
 #include "noughts/match/built_in.hpp"
-#include "noughts/players/whole_program.hpp"
+#include "noughts/os/ordered_jobs.hpp"
+#include "noughts/os/paths.hpp"
 #include "noughts/strategy/best_response.hpp"
 
 namespace noughts::api {

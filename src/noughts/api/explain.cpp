@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "noughts/api/detail/explainer.hpp"
-#include "noughts/base/decoding.hpp"
+#include "noughts/api/explain/explainer.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/notation/table/batch.hpp"
+#include "noughts/os/decoding.hpp"
 
 namespace noughts::api {
 namespace {

@@ -5,17 +5,17 @@
 
 #include <cmath>
 
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/json_parts.hpp"
-#include "noughts/api/detail/pasted.hpp"
-#include "noughts/api/detail/ultimate_judge.hpp"
-#include "noughts/base/decoding.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/explain/pasted.hpp"
+#include "noughts/api/explain/ultimate_judge.hpp"
+#include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/notation/read/games.hpp"
 #include "noughts/notation/ultimate.hpp"
+#include "noughts/os/decoding.hpp"
 #include "noughts/search/ultimate/history.hpp"
 
 namespace noughts::api {

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <map>
 
-#include "noughts/api/detail/grade_output.hpp"
-#include "noughts/api/detail/grader.hpp"
-#include "noughts/api/detail/outputs.hpp"
+#include "noughts/api/grade/grader.hpp"
+#include "noughts/api/report/grade_output.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"

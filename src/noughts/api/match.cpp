@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "noughts/api/detail/contest.hpp"
-#include "noughts/api/detail/json_parts.hpp"
-#include "noughts/api/detail/outputs.hpp"
+#include "noughts/api/contest/contest.hpp"
+#include "noughts/api/report/json_parts.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/base/output_file.hpp"
 #include "noughts/match/record.hpp"
 #include "noughts/match/sprt.hpp"
+#include "noughts/os/output_file.hpp"
 
 namespace noughts::api {
 namespace {

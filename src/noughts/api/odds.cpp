@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/json_parts.hpp"
-#include "noughts/api/detail/walker.hpp"
+#include "noughts/api/check/walker.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/match/referee.hpp"
 #include "noughts/notation/faults.hpp"
@@ -47,7 +47,7 @@ GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Oppo
     refuse_if_unfit(survey.graph, survey.chance_in_words);
     return std::move(survey.graph);
   }
-  Tour tour = walker.tour(entrant, side, opponent);
+  ProgramWalk tour = walker.walk_program(entrant, side, opponent);
   const SideCheck& check = tour.sides.front();
   std::string doubt = check.doubt;
   if (doubt.empty() && check.chance_use != ChanceUse::none)

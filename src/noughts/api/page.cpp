@@ -1,15 +1,19 @@
 #include "noughts/api/page.hpp"
 
-#include "noughts/api/detail/checksum.hpp"
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/json_parts.hpp"
-#include "noughts/api/detail/page_facts.hpp"
-#include "noughts/api/detail/short_names.hpp"
-#include "noughts/api/detail/walker.hpp"
-#include "noughts/api/detail/web.hpp"
+#include "noughts/api/check/walker.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/report/checksum.hpp"
+#include "noughts/api/report/json_parts.hpp"
+#include "noughts/api/report/page_facts.hpp"
+#include "noughts/api/report/short_names.hpp"
+#include "noughts/base/embedded.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/strategy/catalogue.hpp"
+
+namespace noughts {
+extern const EmbeddedFiles web_files;
+}
 
 namespace noughts::api {
 namespace {
@@ -40,7 +44,7 @@ PagePlayer study(const Entrant& entrant, const std::string& short_name, Walker& 
   } else if (entrant.program) {
     for (const Mark side : sides) {
       if (only_side_of(entrant) == other(side)) continue;
-      Tour tour = walker.tour(entrant, side);
+      ProgramWalk tour = walker.walk_program(entrant, side);
       player.report.sides.push_back(std::move(tour.sides.front()));
       player.graphs.push_back(std::move(tour.graphs.front()));
     }
@@ -76,8 +80,11 @@ Result<PageReport> page(const PageRequest& request, const Control& control) {
     }
     // Without a `<` the data cannot end its element. It goes in last, so nothing in it is replaced.
     const std::string facts = replace_all(json_line(page_facts(players)), "<", "\\u003c");
+    const std::string script = web_files.joined(
+        {"facts.js", "game.js", "address.js", "words.js", "draw.js", "controls.js"});
     const std::string frame =
-        replace_all(replace_all(page_markup, "/*STYLE*/", page_style), "/*SCRIPT*/", page_script);
+        replace_all(replace_all(web_files["page.html"], "/*STYLE*/", web_files["page.css"]),
+                    "/*SCRIPT*/", script);
     report.html = with_checksum(replace_all(frame, "/*FACTS*/", facts));
     return report;
   });

@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "noughts/analysis/reasons.hpp"
-#include "noughts/api/detail/entrants.hpp"
-#include "noughts/api/detail/json_parts.hpp"
-#include "noughts/api/detail/outputs.hpp"
-#include "noughts/api/detail/pasted.hpp"
+#include "noughts/api/entrants.hpp"
+#include "noughts/api/explain/pasted.hpp"
+#include "noughts/api/report/json_parts.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/base/output_file.hpp"
+#include "noughts/os/output_file.hpp"
 #include "noughts/search/certified.hpp"
 
 namespace noughts::api {

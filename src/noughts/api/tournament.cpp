@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "noughts/api/detail/contest.hpp"
-#include "noughts/api/detail/outputs.hpp"
+#include "noughts/api/contest/contest.hpp"
+#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
 #include "noughts/match/tournament_record.hpp"

@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "noughts/analysis/reasons.hpp"
-#include "noughts/api/detail/json_parts.hpp"
+#include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/certificate/checker.hpp"
 #include "noughts/notation/print.hpp"

@@ -7,8 +7,8 @@
 #include <limits>
 #include <ranges>
 
-#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/os/paths.hpp"
 
 namespace noughts {
 namespace {

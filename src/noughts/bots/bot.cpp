@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "noughts/base/paths.hpp"
+#include "noughts/os/paths.hpp"
 
 namespace noughts {
 namespace {

@@ -13,7 +13,7 @@
 /// Other people's programs and functions as players.
 namespace noughts {
 
-namespace screens {
+namespace gui {
 class SharedBrowser;
 }
 
@@ -68,7 +68,7 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   /// For pages. All that have the same `shared_browser` are played in one.
   std::optional<std::string> browser = {};
   bool allows_network = false;
-  std::shared_ptr<screens::SharedBrowser> shared_browser = {};
+  std::shared_ptr<gui::SharedBrowser> shared_browser = {};
   /// For a whole program: the time for all that is done to know it, and the seed of that.
   std::optional<Seconds> budget = {};
   std::uint64_t seed = 1;

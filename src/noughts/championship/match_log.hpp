@@ -3,8 +3,8 @@
 #include <deque>
 #include <string>
 
-#include "noughts/base/line_file.hpp"
 #include "noughts/championship/host_dialogue.hpp"
+#include "noughts/os/line_file.hpp"
 
 namespace noughts {
 

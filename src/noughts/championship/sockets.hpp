@@ -12,7 +12,7 @@
 #include <exception>
 #include <string>
 
-#include "noughts/base/countdown.hpp"
+#include "noughts/os/countdown.hpp"
 
 namespace noughts {
 

@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <climits>
 
-#include "noughts/base/countdown.hpp"
+#include "noughts/os/countdown.hpp"
 
 namespace noughts {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/base/text_lines.hpp"
 #include "noughts/game/rng.hpp"
 #include "noughts/notation/any_game.hpp"
+#include "noughts/os/text_lines.hpp"
 
 namespace noughts {
 namespace {

@@ -1,7 +1,7 @@
 #include "noughts/match/player.hpp"
 
 #include "noughts/base/failure.hpp"
-#include "noughts/base/work_timer.hpp"
+#include "noughts/os/work_timer.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts {

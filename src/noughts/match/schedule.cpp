@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-#include "noughts/base/ordered_jobs.hpp"
+#include "noughts/os/ordered_jobs.hpp"
 #include "noughts/search/ultimate/playout.hpp"
 
 namespace noughts {

@@ -6,8 +6,8 @@
 #include <climits>
 #include <thread>
 
-#include "noughts/base/ordered_jobs.hpp"
 #include "noughts/match/kernels/kernel.hpp"
+#include "noughts/os/ordered_jobs.hpp"
 
 namespace noughts {
 namespace {

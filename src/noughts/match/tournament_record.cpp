@@ -7,13 +7,13 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
-#include "noughts/base/output_file.hpp"
-#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/base/text_lines.hpp"
 #include "noughts/match/record.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/os/output_file.hpp"
+#include "noughts/os/paths.hpp"
+#include "noughts/os/text_lines.hpp"
 
 namespace noughts {
 namespace {

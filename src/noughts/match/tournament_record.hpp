@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "noughts/base/line_file.hpp"
 #include "noughts/match/standings.hpp"
+#include "noughts/os/line_file.hpp"
 
 namespace noughts {
 

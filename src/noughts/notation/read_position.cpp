@@ -1,8 +1,8 @@
 #include "noughts/notation/read_position.hpp"
 
-#include "noughts/base/decoding.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/notation/read/games.hpp"
+#include "noughts/os/decoding.hpp"
 
 namespace noughts {
 

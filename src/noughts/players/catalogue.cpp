@@ -48,7 +48,7 @@ Result<BuiltInPlayer> find_player(std::string_view name, const Geometry& geometr
                                   const std::stop_token& stop) {
   return find_built_in_entrant(name, {.geometry = geometry, .stop = stop})
       .map([](const Entrant& entrant) {
-        return BuiltInPlayer{entrant.make_player, entrant.policy, entrant.book};
+        return BuiltInPlayer{entrant.make_player, entrant.policy, entrant.safe_moves};
       });
 }
 

@@ -15,7 +15,7 @@ struct Entrant {
   /// Null if it remembers or searches.
   SharedPolicy policy = nullptr;
   /// For one that learns: a policy that plays every move that it might.
-  SharedPolicy book = nullptr;
+  SharedPolicy safe_moves = nullptr;
   std::function<BotFacts()> facts = [] { return BotFacts{}; };
   /// For a whole program.
   std::shared_ptr<Contender> program = nullptr;

@@ -12,7 +12,8 @@ namespace noughts {
 
 class LearningPlayer final : public Player {
  public:
-  explicit LearningPlayer(std::shared_ptr<const Book> book) : book_(std::move(book)) {}
+  explicit LearningPlayer(std::shared_ptr<const SafeMoves> safe_moves)
+      : safe_moves_(std::move(safe_moves)) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_match; }
 
@@ -23,16 +24,17 @@ class LearningPlayer final : public Player {
 
  private:
   // Made late, so that a server's idle clients cost no memory for it.
-  Learner& learner() { return learner_ ? *learner_ : learner_.emplace(book_); }
+  Learner& learner() { return learner_ ? *learner_ : learner_.emplace(safe_moves_); }
 
-  std::shared_ptr<const Book> book_;
+  std::shared_ptr<const SafeMoves> safe_moves_;
   std::optional<Learner> learner_;
 };
 
 inline Result<Entrant> make_learner(std::string_view /*name*/, const BotOptions& options) {
-  const auto book = std::make_shared<const Book>(options.geometry, options.stop_making);
-  return Entrant{.make_player = [book] { return std::make_unique<LearningPlayer>(book); },
-                 .book = book};
+  const auto safe_moves = std::make_shared<const SafeMoves>(options.geometry, options.stop_making);
+  return Entrant{
+      .make_player = [safe_moves] { return std::make_unique<LearningPlayer>(safe_moves); },
+      .safe_moves = safe_moves};
 }
 
 }  // namespace noughts

@@ -7,21 +7,21 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
-#include "noughts/base/paths.hpp"
 #include "noughts/base/spelling.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/functions/function_bot.hpp"
+#include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
+#include "noughts/host/whole_program.hpp"
+#include "noughts/os/paths.hpp"
 #include "noughts/players/learner.hpp"
 #include "noughts/players/saved_table.hpp"
 #include "noughts/players/searchers.hpp"
-#include "noughts/players/whole_program.hpp"
 #include "noughts/strategy/best_response.hpp"
-#include "noughts/strategy/book.hpp"
 #include "noughts/strategy/chain.hpp"
 #include "noughts/strategy/guards.hpp"
 #include "noughts/strategy/perfect.hpp"
 #include "noughts/strategy/rules.hpp"
+#include "noughts/strategy/safe_moves.hpp"
 
 namespace noughts {
 namespace {
@@ -70,7 +70,7 @@ constexpr auto kinds = std::to_array<PlayerKind>({
      }},
     {.about = {.name = "learner",
                .summary = "never risks a loss, and learns what this opponent falls for",
-               .max_board_size = Book::max_board_size},
+               .max_board_size = SafeMoves::max_board_size},
      .make = make_learner},
     {.about = {"mcts", "Monte Carlo tree search; mcts:N has N playouts a move"},
      .make = make_mcts,

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "noughts/base/text.hpp"
-#include "noughts/base/work_timer.hpp"
+#include "noughts/os/work_timer.hpp"
 #include "noughts/search/mcts.hpp"
 #include "noughts/search/ultimate/expert.hpp"
 

@@ -1,7 +1,7 @@
 #include "noughts/search/solver.hpp"
 
 #include "noughts/base/failure.hpp"
-#include "noughts/base/threads.hpp"
+#include "noughts/os/threads.hpp"
 #include "noughts/search/certified.hpp"
 #include "noughts/search/proof/certifier.hpp"
 

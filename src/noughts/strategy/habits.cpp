@@ -20,7 +20,7 @@ constexpr double convincing_odds = 1e5;
 }  // namespace
 
 void Habits::observe(Id node, Id move) {
-  const Book::Node& from = book_->nodes()[node];
+  const SafeMoves::Node& from = safe_moves_->nodes()[node];
   if (seen_at_.get(node) >= well_known) {
     const double lately = ((1 - short_memory_doubt) * moves_.get(move).lately) +
                           (short_memory_doubt / from.move_count);
@@ -31,18 +31,18 @@ void Habits::observe(Id node, Id move) {
   }
   moves_[move].lately += short_memory_rate;
   ++moves_[move].seen;
-  ++seen_in_pool_[book_->moves()[move].pool];
+  ++seen_in_pool_[safe_moves_->moves()[move].pool];
   ++seen_at_[node];
   ++seen_in_images_[std::ranges::min(from.images)];
 }
 
 float Habits::seen_in_images(Id node) const {
-  return seen_in_images_.get(std::ranges::min(book_->nodes()[node].images));
+  return seen_in_images_.get(std::ranges::min(safe_moves_->nodes()[node].images));
 }
 
 double Habits::chance(Id node, Id move) const {
-  const Book::Move& facts = book_->moves()[move];
-  const double at_random = 1.0 / book_->nodes()[node].move_count;
+  const SafeMoves::Move& facts = safe_moves_->moves()[move];
+  const double at_random = 1.0 / safe_moves_->nodes()[node].move_count;
   const double in_pool = seen_in_pool_.get(facts.pool);
   const double in_images = ((in_pool / facts.twins) + (weight_of_random * at_random)) /
                            (seen_in_images(node) + weight_of_random);

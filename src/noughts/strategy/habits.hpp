@@ -1,17 +1,17 @@
 #pragma once
 
 #include "noughts/base/sparse_table.hpp"
-#include "noughts/strategy/book.hpp"
+#include "noughts/strategy/safe_moves.hpp"
 
 namespace noughts {
 
 /// What one opponent has been seen to do in each position, as chances for its next move there.
 class Habits {
  public:
-  using Id = Book::Id;
+  using Id = SafeMoves::Id;
 
-  /// `book` must outlive it.
-  explicit Habits(const Book& book) : book_(&book) {}
+  /// `safe_moves` must outlive it.
+  explicit Habits(const SafeMoves& safe_moves) : safe_moves_(&safe_moves) {}
 
   /// `move` is one of `node`'s.
   void observe(Id node, Id move);
@@ -34,7 +34,7 @@ class Habits {
 
   [[nodiscard]] float seen_in_images(Id node) const;
 
-  const Book* book_;
+  const SafeMoves* safe_moves_;
   // One opponent reaches few of the positions, and a server holds thousands of these.
   SparseTable<float> seen_at_;
   /// By the lowest of a position's images.

@@ -14,49 +14,51 @@ constexpr float not_known = -1;
 
 }  // namespace
 
-Learner::Learner(std::shared_ptr<const Book> book)
-    : book_(std::move(book)), habits_(*book_), expected_(book_->usual_ranks(), not_known) {}
+Learner::Learner(std::shared_ptr<const SafeMoves> safe_moves)
+    : safe_moves_(std::move(safe_moves)),
+      habits_(*safe_moves_),
+      expected_(safe_moves_->usual_ranks(), not_known) {}
 
-Cell Learner::choose(Position position) { return best_move(book_->id_of(position)).cell; }
+Cell Learner::choose(Position position) { return best_move(safe_moves_->id_of(position)).cell; }
 
 void Learner::learn(const GameRecord& game, Mark own) {
   Id id = 0;
   for (const Cell cell : game.moves()) {
-    const Book::Node& node = book_->nodes()[id];
+    const SafeMoves::Node& node = safe_moves_->nodes()[id];
     const Id move = node.first_move + count(~node.position.taken() & (only(cell) - 1));
     if (node.position.to_move() != own) {
       habits_.observe(id, move);
       for (const Id image : node.images) reconsider(image);
     }
-    id = book_->moves()[move].to;
+    id = safe_moves_->moves()[move].to;
   }
-  if (habits_.are_outdated()) *this = Learner(book_);
+  if (habits_.are_outdated()) *this = Learner(safe_moves_);
 }
 
-const Book::Move& Learner::best_move(Id node) {
-  const Book::Node& from = book_->nodes()[node];
-  const auto points = [&](const Book::Move& move) {
+const SafeMoves::Move& Learner::best_move(Id node) {
+  const SafeMoves::Node& from = safe_moves_->nodes()[node];
+  const auto points = [&](const SafeMoves::Move& move) {
     return contains(from.allowed, move.cell) ? points_if_waiting(move.to) : -1;
   };
-  const std::span moves = book_->moves().subspan(from.first_move, from.move_count);
+  const std::span moves = safe_moves_->moves().subspan(from.first_move, from.move_count);
   return *std::ranges::max_element(moves, {}, points);
 }
 
 double Learner::points_if_moving(Id node) {
-  const Status status = book_->nodes()[node].status;
+  const Status status = safe_moves_->nodes()[node].status;
   if (status == Status::ongoing) return points_if_waiting(best_move(node).to);
   return status == Status::draw ? 0.5 : 0;
 }
 
 double Learner::points_if_waiting(Id node) {
-  const Book::Node& from = book_->nodes()[node];
+  const SafeMoves::Node& from = safe_moves_->nodes()[node];
   if (from.status != Status::ongoing) return from.status == Status::draw ? 0.5 : 1;
-  if (from.rank >= expected_.size()) expected_.resize(book_->nodes().size(), not_known);
+  if (from.rank >= expected_.size()) expected_.resize(safe_moves_->nodes().size(), not_known);
   if (expected_[from.rank] >= 0) return expected_[from.rank];
   double mean = 0;
   double best = 0;
   for (Id move = from.first_move; move < from.first_move + from.move_count; ++move) {
-    const double points = points_if_moving(book_->moves()[move].to);
+    const double points = points_if_moving(safe_moves_->moves()[move].to);
     mean += habits_.chance(node, move) * points;
     best = std::max(best, points);
   }
@@ -66,10 +68,10 @@ double Learner::points_if_waiting(Id node) {
 
 // Whatever was worked out from a node is forgotten with it, so a forgotten node ends the climb.
 void Learner::reconsider(Id node) {
-  const Id rank = book_->nodes()[node].rank;
+  const Id rank = safe_moves_->nodes()[node].rank;
   if (rank >= expected_.size() || std::exchange(expected_[rank], not_known) < 0) return;
-  for (const Id parent : book_->nodes()[node].parents) {
-    for (const Id grandparent : book_->nodes()[parent].parents) reconsider(grandparent);
+  for (const Id parent : safe_moves_->nodes()[node].parents) {
+    for (const Id grandparent : safe_moves_->nodes()[parent].parents) reconsider(grandparent);
   }
 }
 

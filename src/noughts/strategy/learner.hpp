@@ -15,7 +15,7 @@ class Learner {
   /// Bytes that one needs on 3x3 for a long match against random play, with some to spare.
   static constexpr std::size_t usual_growth = 24U << 10U;
 
-  explicit Learner(std::shared_ptr<const Book> book);
+  explicit Learner(std::shared_ptr<const SafeMoves> safe_moves);
 
   /// Requires an unfinished position.
   [[nodiscard]] Cell choose(Position position);
@@ -24,14 +24,14 @@ class Learner {
   void learn(const GameRecord& game, Mark own);
 
  private:
-  using Id = Book::Id;
+  using Id = SafeMoves::Id;
 
-  const Book::Move& best_move(Id node);
+  const SafeMoves::Move& best_move(Id node);
   double points_if_waiting(Id node);
   double points_if_moving(Id node);
   void reconsider(Id node);
 
-  std::shared_ptr<const Book> book_;
+  std::shared_ptr<const SafeMoves> safe_moves_;
   Habits habits_;
   /// By rank: the points expected with the opponent to move there, or below 0 until worked out.
   std::vector<float> expected_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "noughts/bots/bot.hpp"
-#include "noughts/bots/console/dialogue/lesson.hpp"
+#include "noughts/bots/console/calibration.hpp"
 
 namespace noughts::console {
 

@@ -7,11 +7,11 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/console_table.hpp"
-#include "noughts/bots/console/dialogue/explorer.hpp"
-#include "noughts/bots/console/dialogue/menu.hpp"
-#include "noughts/bots/console/dialogue/prose.hpp"
-#include "noughts/bots/console/dialogue/second_games.hpp"
+#include "noughts/bots/console/console_driver.hpp"
+#include "noughts/bots/console/explorer.hpp"
+#include "noughts/bots/console/menu.hpp"
+#include "noughts/bots/console/second_games.hpp"
+#include "noughts/bots/program/prose.hpp"
 #include "noughts/game/rng.hpp"
 
 namespace noughts::console {
@@ -105,16 +105,16 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
 }  // namespace
 
 std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints,
-                                          const Allowance& allowance, std::uint64_t seed) {
-  WholeProgram program{.allowance = allowance};
-  Terminal terminal = built.terminal(allowance);
+                                          const TimeBudget& budget, std::uint64_t seed) {
+  WholeProgram program{.budget = budget};
+  Terminal terminal = built.terminal(budget);
   terminal.reset({.seed = seed, .keeps = true, .may_restart = true});
   terminal.go_to({}, Patience::full);
   const Screen first = terminal.transcript().last();
   if (first.state == Screen::State::unsupported && !built.recipe.second_command.empty()) {
     Built second = built;
     second.recipe.command = std::exchange(second.recipe.second_command, {});
-    const auto found = attempt([&] { return learn_program(second, hints, allowance, seed); });
+    const auto found = attempt([&] { return learn_program(second, hints, budget, seed); });
     if (std::optional other = found.value_or(std::nullopt); other && !other->broken) {
       other->assumptions.push_back(built.recipe.assumption);
       return other;
@@ -142,8 +142,8 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     }
     has_computer = true;
     setup.moved_first = ending.dialogue.has_opened;
-    setup.sit = [built, dialogue = ending.dialogue](const Allowance& time) {
-      return std::make_unique<ConsoleTable>(built, time, dialogue);
+    setup.make_driver = [built, dialogue = ending.dialogue](const TimeBudget& time) {
+      return std::make_unique<ConsoleDriver>(built, time, dialogue);
     };
   }
   if (has_computer) return program;

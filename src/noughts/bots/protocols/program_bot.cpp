@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include "noughts/base/failure.hpp"
-#include "noughts/base/paths.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/process/command_words.hpp"
-#include "noughts/bots/process/sandbox.hpp"
+#include "noughts/bots/command_words.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/read/cell_names.hpp"
+#include "noughts/os/paths.hpp"
 
 namespace noughts {
 namespace {

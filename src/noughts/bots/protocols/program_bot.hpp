@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "noughts/bots/bot.hpp"
-#include "noughts/bots/process/channel.hpp"
-#include "noughts/bots/protocols/command_watch.hpp"
 #include "noughts/bots/protocols/ugi_notation.hpp"
+#include "noughts/host/process/channel.hpp"
+#include "noughts/host/watch/command_watch.hpp"
 
 namespace noughts {
 

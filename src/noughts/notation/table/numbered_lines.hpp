@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "noughts/base/text_lines.hpp"
+#include "noughts/os/text_lines.hpp"
 
 namespace noughts::table {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "noughts/search/breaker/scout.hpp"
+#include "noughts/search/breaker/evaluator.hpp"
 
 namespace noughts::breaker {
 

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "noughts/base/threads.hpp"
+#include "noughts/os/threads.hpp"
 #include "noughts/search/breaker/search.hpp"
 
 namespace noughts::breaker {
@@ -10,27 +10,27 @@ namespace noughts::breaker {
 Prover::Prover(const Geometry& geometry, const Settings& settings)
     : board_(geometry),
       settings_(settings),
-      memory_(board_, settings.memory, settings.threads > 1) {
-  if (settings_.guide == nullptr) settings_.guide = &Guide::trained();
+      transpositions_(board_, settings.memory, settings.threads > 1) {
+  if (settings_.network == nullptr) settings_.network = &CostNetwork::trained();
 }
 
-Defence Prover::defend(const Question& question, Cost limit, const MustStop& must_stop) {
+Defence Prover::defend(const Problem& problem, Cost limit, const MustStop& must_stop) {
   constexpr Cost worth_threads = 9 * nat;
   if (settings_.threads == 1 || limit < worth_threads)
-    return search(question, limit, false, must_stop);
-  Defence defence = search(question, worth_threads - 1, false, must_stop);
+    return search(problem, limit, false, must_stop);
+  Defence defence = search(problem, worth_threads - 1, false, must_stop);
   if (defence.is_proved() || defence.cost > limit) return defence;
 
-  // All search from the top, and what each proves reaches the caller's thread through the memory.
+  // All search from the top, and what each proves reaches the caller's thread through the table.
   std::atomic<bool> is_over = false;
   const std::thread::id caller = std::this_thread::get_id();
   run_on_threads(settings_.threads, [&] {
     try {
       if (std::this_thread::get_id() != caller || is_over) {
-        if (!is_over) search(question, limit, true, [&](const auto&) { return is_over.load(); });
+        if (!is_over) search(problem, limit, true, [&](const auto&) { return is_over.load(); });
         return;
       }
-      defence = search(question, limit, true, [&](const auto& nodes_to_come) {
+      defence = search(problem, limit, true, [&](const auto& nodes_to_come) {
         return is_over || (must_stop && must_stop(nodes_to_come));
       });
     } catch (...) {
@@ -42,17 +42,18 @@ Defence Prover::defend(const Question& question, Cost limit, const MustStop& mus
   return defence;
 }
 
-Defence Prover::search(const Question& question, Cost limit, bool has_company,
+Defence Prover::search(const Problem& problem, Cost limit, bool has_company,
                        const MustStop& must_stop) {
-  Scout scout{.board = board_, .guide = *settings_.guide, .memory = &memory_};
-  const Node root(board_, question.maker, question.free);
+  Evaluator evaluator{
+      .board = board_, .network = *settings_.network, .transpositions = &transpositions_};
+  const Node root(board_, problem.maker, problem.free);
   Replies replies;
-  if (question.maker_moves || root.needs().empty()) {
+  if (problem.maker_moves || root.needs().empty()) {
     replies.size = 1;
     replies.list[0].node.follow(root, 0, 0);
-    scout.look(replies.list[0]);
+    evaluator.look(replies.list[0]);
   } else {
-    scout.find_replies(root, 0, replies);
+    evaluator.find_replies(root, 0, replies);
   }
   std::uint64_t counted = 0;
   const auto count_nodes = [&](const Search& search) {
@@ -60,14 +61,14 @@ Defence Prover::search(const Question& question, Cost limit, bool has_company,
     if (!has_company || search.nodes() > counted + 64)
       nodes_ += search.nodes() - std::exchange(counted, search.nodes());
   };
-  Search search(scout, settings_.writer, has_company, [&](const Search& so_far) {
+  Search search(evaluator, settings_.writer, has_company, [&](const Search& so_far) {
     count_nodes(so_far);
     return must_stop && must_stop([&] { return so_far.nodes_to_come(); });
   });
   const Reply* best = search.choose(replies, limit);
   nodes_ += search.nodes() - counted;
   if (best == nullptr) return {};
-  if (!best->outlook.is_proved()) return {best->outlook.cost};
+  if (!best->entry.is_proved()) return {best->entry.cost};
   return {.cost = proved, .step = best->step(), .zone = best->zone()};
 }
 

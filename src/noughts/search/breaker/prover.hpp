@@ -2,12 +2,12 @@
 
 #include <functional>
 
-#include "noughts/search/breaker/memory.hpp"
+#include "noughts/search/breaker/transposition_table.hpp"
 
 namespace noughts::breaker {
 
 /// Can Breaker, who has the other cells, block all of Maker's lines?
-struct Question {
+struct Problem {
   Cells maker = 0;
   Cells free = 0;
   bool maker_moves = true;
@@ -26,7 +26,7 @@ struct Settings {
   std::size_t memory = 0;
   unsigned threads = 1;
   /// By default the trained one.
-  const Guide* guide = nullptr;
+  const CostNetwork* network = nullptr;
   /// Is given each node as it is proved.
   certificate::Writer* writer = nullptr;
 };
@@ -44,17 +44,17 @@ class Prover {
   ~Prover() = default;
 
   /// Gives up once the proof looks dearer than `limit`. With `proved` for that, it only looks.
-  Defence defend(const Question& question, Cost limit = proved, const MustStop& must_stop = {});
+  Defence defend(const Problem& problem, Cost limit = proved, const MustStop& must_stop = {});
 
-  void forget() { memory_.clear(); }
+  void forget() { transpositions_.clear(); }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
  private:
-  Defence search(const Question& question, Cost limit, bool has_company, const MustStop& must_stop);
+  Defence search(const Problem& problem, Cost limit, bool has_company, const MustStop& must_stop);
 
   Board board_;
   Settings settings_;
-  Memory memory_;
+  TranspositionTable transpositions_;
   std::atomic<std::uint64_t> nodes_ = 0;
 };
 

@@ -16,54 +16,53 @@ Reply* Search::choose(Replies& replies, Cost limit) {
   constexpr Cost most_rise = 3 * nat;
   for (;;) {
     Reply* best = replies.best();
-    if (best == nullptr || best->outlook.is_proved() || best->outlook.cost > limit ||
-        is_unwinding())
+    if (best == nullptr || best->entry.is_proved() || best->entry.cost > limit || is_unwinding())
       return best;
-    const Cost rival = std::min(replies.runner_up(*best), best->outlook.cost + most_rise);
-    best->outlook = search(*best, std::min(limit, rival + patience));
+    const Cost rival = std::min(replies.runner_up(*best), best->entry.cost + most_rise);
+    best->entry = search(*best, std::min(limit, rival + patience));
   }
 }
 
-Outlook Search::search(const Reply& reply, Cost limit) {
+Entry Search::search(const Reply& reply, Cost limit) {
   // It may have been met by another way since it was looked at.
-  const std::optional known = scout_.memory->find(reply.address);
+  const std::optional known = evaluator_.transpositions->find(reply.address);
   if (known && (known->is_proved() || known->cost > limit)) return *known;
-  const std::uint64_t start = scout_.nodes;
-  MakerMoves moves(scout_.board, reply.node);
+  const std::uint64_t start = evaluator_.nodes;
+  MakerMoves moves(evaluator_.board, reply.node);
   std::vector<certificate::Step> steps;
-  const bool is_dear = reply.outlook.cost >= dear;
+  const bool is_dear = reply.entry.cost >= dear;
   if (is_dear) {
     path_.push_back({reply, moves});
-    ++scout_.memory->searchers_at(reply.address);
+    ++evaluator_.transpositions->searchers_at(reply.address);
   }
   const std::optional failure = answer_moves(reply, moves, limit, steps);
   const bool is_cut_short = moves.open() != 0 && is_unwinding();
   if (is_dear) {
-    --scout_.memory->searchers_at(reply.address);
+    --evaluator_.transpositions->searchers_at(reply.address);
     path_.pop_back();
     if (path_.size() == frames_wanted_) {
       frames_wanted_ = SIZE_MAX;
-      return scout_.memory->find(reply.address).value_or(reply.outlook);
+      return evaluator_.transpositions->find(reply.address).value_or(reply.entry);
     }
   }
-  if (is_cut_short) return reply.outlook;
-  Outlook outlook = failure ? *failure : Outlook{.cost = proved, .zone = moves.zone()};
+  if (is_cut_short) return reply.entry;
+  Entry entry = failure ? *failure : Entry{.cost = proved, .zone = moves.zone()};
   if (!failure && writer_ != nullptr) {
-    outlook.link.node = writer_->add(
-        {.free = outlook.zone, .rival = reply.node.span(scout_.board) & ~outlook.zone}, steps);
+    entry.link.node = writer_->add(
+        {.free = entry.zone, .rival = reply.node.span(evaluator_.board) & ~entry.zone}, steps);
   }
-  scout_.memory->store(reply.address, outlook, scout_.nodes - start);
-  return outlook;
+  evaluator_.transpositions->store(reply.address, entry, evaluator_.nodes - start);
+  return entry;
 }
 
 // Nothing if all are answered.
-std::optional<Outlook> Search::answer_moves(const Reply& reply, MakerMoves& moves, Cost limit,
-                                            std::vector<certificate::Step>& steps) {
+std::optional<Entry> Search::answer_moves(const Reply& reply, MakerMoves& moves, Cost limit,
+                                          std::vector<certificate::Step>& steps) {
   // A node costs about twice what its dearest answer does.
   constexpr Cost rise = 7 * nat / 10;
-  const bool is_dear = reply.outlook.cost >= dear;
+  const bool is_dear = reply.entry.cost >= dear;
   Replies replies;
-  Cells first = reply.outlook.hardest ? only(*reply.outlook.hardest) : 0;
+  Cells first = reply.entry.hardest ? only(*reply.entry.hardest) : 0;
   // Those that another thread is at. They are joined once nothing else is left.
   Cells put_off = 0;
   while (moves.open() != 0) {
@@ -71,31 +70,31 @@ std::optional<Outlook> Search::answer_moves(const Reply& reply, MakerMoves& move
     Cell move = lowest((first & fresh) != 0 ? first : moves.open());
     if ((first & fresh) == 0 && fresh != 0) move = moves.next(fresh);
     first = 0;
-    scout_.find_replies(reply.node, only(move), replies);
+    evaluator_.find_replies(reply.node, only(move), replies);
     const Reply* best = replies.best();
-    if (has_company_ && fresh != 0 && best != nullptr && best->outlook.cost >= dear &&
-        scout_.memory->searchers_at(best->address) > 0) {
+    if (has_company_ && fresh != 0 && best != nullptr && best->entry.cost >= dear &&
+        evaluator_.transpositions->searchers_at(best->address) > 0) {
       put_off |= only(move);
       continue;
     }
     if (is_dear) path_.back().in_hand = only(move);
     best = choose(replies, limit - rise);
-    if (best == nullptr) return Outlook{.cost = hopeless, .hardest = move};
-    if (!best->outlook.is_proved())
-      return Outlook{.cost = std::min(best->outlook.cost + rise + 1, hopeless), .hardest = move};
+    if (best == nullptr) return Entry{.cost = hopeless, .hardest = move};
+    if (!best->entry.is_proved())
+      return Entry{.cost = std::min(best->entry.cost + rise + 1, hopeless), .hardest = move};
     moves.answer(*best);
     if (writer_ != nullptr) steps.push_back(best->step());
-    if (moves.open() != 0 && is_unwinding()) return reply.outlook;
+    if (moves.open() != 0 && is_unwinding()) return reply.entry;
   }
   return std::nullopt;
 }
 
 bool Search::is_unwinding() {
   is_stopped_ = is_stopped_ || must_stop_(*this);
-  if (has_company_ && scout_.nodes >= next_look_round_) {
-    next_look_round_ = scout_.nodes + 256;
+  if (has_company_ && evaluator_.nodes >= next_look_round_) {
+    next_look_round_ = evaluator_.nodes + 256;
     const auto needless = std::ranges::find_if(path_, [&](const Frame& frame) {
-      return scout_.memory->find(frame.reply.address).value_or(Outlook{}).is_proved();
+      return evaluator_.transpositions->find(frame.reply.address).value_or(Entry{}).is_proved();
     });
     if (needless != path_.end()) frames_wanted_ = needless - path_.begin();
   }
@@ -104,17 +103,16 @@ bool Search::is_unwinding() {
 
 double Search::nodes_to_come() const {
   double total = 0;
-  Scout scout = scout_;
+  Evaluator evaluator = evaluator_;
   Replies replies;
   for (const Frame& frame : path_) {
     frame.nodes.resize(max_cells, -1);
     for (const Cell move : EachCell(frame.moves.open() & ~frame.in_hand)) {
       if (frame.nodes[move] < 0) {
-        scout.find_replies(frame.reply.node, only(move), replies);
+        evaluator.find_replies(frame.reply.node, only(move), replies);
         const Reply* best = replies.best();
         frame.nodes[move] = std::exp(
-            static_cast<double>(best != nullptr ? best->outlook.cost : frame.reply.outlook.cost) /
-            nat);
+            static_cast<double>(best != nullptr ? best->entry.cost : frame.reply.entry.cost) / nat);
       }
       total += frame.nodes[move];
     }

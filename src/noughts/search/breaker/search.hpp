@@ -14,9 +14,10 @@ class Search {
   /// Asked between moves, with the search as it stands. Once it says so, the search unwinds.
   using MustStop = std::function<bool(const Search&)>;
 
-  /// `scout` must have a memory. `writer` may be null.
-  Search(const Scout& scout, certificate::Writer* writer, bool has_company, MustStop must_stop)
-      : scout_(scout),
+  /// `evaluator` must have a transposition table. `writer` may be null.
+  Search(const Evaluator& evaluator, certificate::Writer* writer, bool has_company,
+         MustStop must_stop)
+      : evaluator_(evaluator),
         writer_(writer),
         has_company_(has_company),
         must_stop_(std::move(must_stop)) {}
@@ -24,8 +25,8 @@ class Search {
   /// Searches until one of `replies` is proved, or all cost more than `limit`. Returns the best.
   Reply* choose(Replies& replies, Cost limit);
 
-  [[nodiscard]] std::uint64_t nodes() const { return scout_.nodes; }
-  /// By the guide's guesses at the moves that are still to be answered.
+  [[nodiscard]] std::uint64_t nodes() const { return evaluator_.nodes; }
+  /// By the network's guesses at the moves that are still to be answered.
   [[nodiscard]] double nodes_to_come() const;
 
  private:
@@ -38,12 +39,12 @@ class Search {
     mutable std::vector<double> nodes = {};
   };
 
-  Outlook search(const Reply& reply, Cost limit);
-  std::optional<Outlook> answer_moves(const Reply& reply, MakerMoves& moves, Cost limit,
-                                      std::vector<certificate::Step>& steps);
+  Entry search(const Reply& reply, Cost limit);
+  std::optional<Entry> answer_moves(const Reply& reply, MakerMoves& moves, Cost limit,
+                                    std::vector<certificate::Step>& steps);
   bool is_unwinding();
 
-  Scout scout_;
+  Evaluator evaluator_;
   certificate::Writer* writer_;
   bool has_company_;
   MustStop must_stop_;

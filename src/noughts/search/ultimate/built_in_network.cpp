@@ -2,16 +2,18 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "noughts/base/embedded.hpp"
 #include "noughts/search/ultimate/network.hpp"
 
 namespace noughts {
-extern const std::string_view expert_weights;
+extern const EmbeddedFiles network_weights;
 }
 
 namespace noughts::ultimate {
 
 const Network& Network::built_in() {
   static const std::unique_ptr network = [] {
+    const std::string_view expert_weights = network_weights["expert.bin"];
     if (expert_weights.size() != sizeof(Weights))
       throw std::logic_error("the expert's weights do not fit its network; train it again");
     const auto weights = std::make_unique<Weights>();

@@ -1,0 +1,41 @@
+#include "noughts/api/contest/repeats.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/base/numbers.hpp"
+
+namespace noughts::api {
+namespace {
+
+std::string warning_for(std::uint64_t games, std::optional<std::uint64_t> distinct) {
+  // Dice repeat games too on a small board, but then there are hundreds.
+  if (!distinct || *distinct >= 100 || 2 * *distinct >= games) return "";
+  return fmt::format(
+      "only {} among these {}, and a repeat shows nothing new; vary them with longer or more "
+      "--openings",
+      counted(*distinct, "distinct game"), grouped(games));
+}
+
+}  // namespace
+
+std::string warning_of_repeats(const MatchReport& report) {
+  // More openings would not help.
+  if (report.stopped_by_forfeits) return "";
+  const std::uint64_t pairs = report.score.total().games() / 2;
+  if (report.sprt && report.sprt->result == SprtReport::Result::undecided &&
+      2 * report.sprt->distinct_pairs < pairs) {
+    return fmt::format(
+        "the test had only {} among these {}, and a repeat shows nothing new; give it longer or "
+        "more --openings",
+        counted(report.sprt->distinct_pairs, "distinct pair"), grouped(pairs));
+  }
+  // Exact odds rest on no sample.
+  if (report.odds_as_x && !report.sprt) return "";
+  return warning_for(report.score.total().games(), report.distinct_games);
+}
+
+std::string warning_of_repeats(const TournamentReport& report) {
+  return warning_for(report.games, report.distinct_games);
+}
+
+}  // namespace noughts::api

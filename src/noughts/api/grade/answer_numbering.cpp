@@ -1,0 +1,217 @@
+#include "noughts/api/grade/answer_numbering.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <tuple>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/numbers.hpp"
+
+namespace noughts::api {
+namespace {
+
+using NameForm = CellName::Form;
+
+// The ways in which people write each form of name.
+std::vector<CellNaming> namings_of(NameForm form) {
+  using enum CellNaming;
+  if (form == NameForm::number) return {usual, keypad};
+  if (form == NameForm::pair) return {usual, column_first};
+  return {usual, chess, row_letters};
+}
+
+std::string reading_words(NameForm form, int base, CellNaming naming) {
+  switch (naming) {
+    case CellNaming::keypad:
+      return "counted cells as on a keypad";
+    case CellNaming::column_first:
+      return fmt::format("read pairs as (column, row) from {}", base);
+    case CellNaming::chess:
+      return "took letters for columns, with a1 at the bottom left as in chess";
+    case CellNaming::row_letters:
+      return "took letters for rows, with a1 at the top left";
+    case CellNaming::usual:
+      break;
+  }
+  if (form == NameForm::number) return fmt::format("counted cells from {}", base);
+  if (form == NameForm::pair) return fmt::format("read pairs as (row, column) from {}", base);
+  return "took letters for columns, with a1 at the top left";
+}
+
+std::string alternative_words(NameForm form, int base, CellNaming naming) {
+  switch (naming) {
+    case CellNaming::keypad:
+      return "if cells are numbered as on a keypad";
+    case CellNaming::column_first:
+      return fmt::format("if pairs are (column, row) from {}", base);
+    case CellNaming::chess:
+      return "if a1 is at the bottom left, as in chess";
+    case CellNaming::row_letters:
+      return "if letters name rows";
+    case CellNaming::usual:
+      break;
+  }
+  return fmt::format("if {} count from {}", form == NameForm::pair ? "pairs" : "cells", base);
+}
+
+// Whether the request allows a reading. A letter's form has no base, so it is listed once, from 0.
+bool allows(const GradeRequest& request, NameForm form, int base, CellNaming naming) {
+  const bool concerns_form =
+      request.naming && std::ranges::count(namings_of(form), *request.naming) > 0;
+  if (request.naming && naming != (concerns_form ? *request.naming : CellNaming::usual))
+    return false;
+  if (form == NameForm::lettered) return base == 0;
+  return request.base.value_or(base) == base && (naming != CellNaming::keypad || base == 1);
+}
+
+std::size_t hash_of(const CellName& name, Marks marks) {
+  const std::array<std::uint64_t, 5> parts{
+      marks.x, marks.o, static_cast<std::uint64_t>(name.number),
+      static_cast<std::uint64_t>(name.column), static_cast<std::uint64_t>(name.form)};
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(parts.data()), sizeof(parts)});
+}
+
+}  // namespace
+
+AnswerNumbering::AnswerNumbering(const GradeRequest& request) : request_(request) {
+  if (request.base.value_or(0) != 0 && request.base != 1) refuse("cells count from 0 or from 1");
+  if (request.naming == CellNaming::keypad && request.base == 0) refuse("a keypad counts from 1");
+  for (const bool after : {false, true}) {
+    if (request.is_after_move.value_or(after) != after) continue;
+    for (const NameForm form : {NameForm::number, NameForm::pair, NameForm::lettered}) {
+      std::vector<Candidate>& candidates = forms_[static_cast<std::size_t>(form)].candidates;
+      for (const CellNaming naming : namings_of(form)) {
+        if (allows(request, form, 0, naming)) candidates.push_back({0, naming, after});
+        if (allows(request, form, 1, naming)) candidates.push_back({1, naming, after});
+      }
+    }
+  }
+}
+
+AnswerNumbering::Evidence& AnswerNumbering::add(const CellName& name, Cells legal_before,
+                                                Cells legal_after) {
+  Evidence& evidence = forms_[static_cast<std::size_t>(name.form)];
+  const std::optional from_zero = find_cell(name, 0, request_.board);
+  const std::optional from_one = find_cell(name, 1, request_.board);
+  evidence.is_used = true;
+  evidence.needs_zero = evidence.needs_zero || (from_zero && !from_one);
+  evidence.needs_one = evidence.needs_one || (from_one && !from_zero);
+  if (from_one) evidence.named |= only(*from_one);
+  for (Candidate& candidate : evidence.candidates) {
+    const std::optional cell = cell_in(candidate, name);
+    if (!cell || !contains(candidate.is_after_move ? legal_after : legal_before, *cell))
+      ++candidate.illegal;
+  }
+  return evidence;
+}
+
+void AnswerNumbering::add_answer(const CellName& name, Marks marks) {
+  // More than every answer in every 3x3 position, and it bounds the memory on larger boards.
+  constexpr std::size_t most_answers = 200'000;
+  if (counted_.size() >= most_answers || !counted_.insert(hash_of(name, marks)).second) return;
+  const int lead = count(marks.x) - count(marks.o);
+  const Cells last_movers = (lead >= 0 ? marks.x : 0) | (lead <= 0 ? marks.o : 0);
+  add(name, request_.board.all() & ~(marks.x | marks.o), last_movers);
+}
+
+void AnswerNumbering::add_move(const CellName& name) {
+  add(name, request_.board.all(), request_.board.all()).has_moves = true;
+}
+
+void AnswerNumbering::settle() {
+  // A player that counts from 0 may answer 9 by mistake, so the lack of a 0 shows something only
+  // among several different answers. A game's moves are meant to be legal, so there a 9 is enough.
+  constexpr int several = 5;
+  for (Evidence& evidence : forms_) {
+    std::vector<Candidate>& candidates = evidence.candidates;
+    const auto from_one = std::ranges::find(candidates, 1, &Candidate::base);
+    if (from_one != candidates.end() && evidence.needs_one && !evidence.needs_zero &&
+        (evidence.has_moves || count(evidence.named) >= several))
+      std::iter_swap(candidates.begin(), from_one);
+  }
+  std::ignore = confirm();
+  counted_.clear();
+  for (Evidence& evidence : forms_) {
+    for (Candidate& candidate : evidence.candidates) candidate.illegal = 0;
+  }
+}
+
+std::vector<Guess> AnswerNumbering::confirm() const {
+  std::vector<Guess> notes;
+  for (const NameForm form : {NameForm::number, NameForm::pair, NameForm::lettered}) {
+    if (std::optional note = confirm(form)) notes.push_back(std::move(*note));
+  }
+  return notes;
+}
+
+std::optional<Guess> AnswerNumbering::plain_note(NameForm form) const {
+  const std::vector<Candidate>& candidates = forms_[static_cast<std::size_t>(form)].candidates;
+  const Candidate& chosen = candidates.front();
+  if (form == NameForm::lettered ? request_.naming.has_value() : request_.base.has_value())
+    return std::nullopt;
+  const std::string words = reading_words(form, chosen.base, chosen.naming);
+  if (chosen.base == 1 && chosen.naming != CellNaming::keypad)
+    return Guess{words + ", since they reach the last number and none is 0"};
+  const bool fits_from_one = std::ranges::any_of(candidates, [&](const Candidate& each) {
+    return each.base != chosen.base && each.naming == chosen.naming &&
+           each.is_after_move == chosen.is_after_move && each.illegal == chosen.illegal;
+  });
+  return Guess{words, fits_from_one ? Error::Remedy::base : Error::Remedy::none};
+}
+
+std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
+  using enum Error::Remedy;
+  const Evidence& evidence = forms_[static_cast<std::size_t>(form)];
+  if (!evidence.is_used) return std::nullopt;
+  const Candidate& chosen = evidence.candidates.front();
+
+  // A few illegal answers are all on taken cells by chance, and say nothing about the boards.
+  constexpr std::uint64_t many = 10;
+  const auto illegal_under = [&](const Candidate& each) {
+    const bool is_unlikely = each.is_after_move != chosen.is_after_move &&
+                             (chosen.illegal < many || many * each.illegal > chosen.illegal);
+    return is_unlikely ? chosen.illegal : each.illegal;
+  };
+  const Candidate& rival = *std::ranges::min_element(evidence.candidates, {}, illegal_under);
+  if (&rival == &chosen) return plain_note(form);
+
+  const bool is_after = rival.is_after_move != chosen.is_after_move;
+  const std::string other = is_after ? "if each board is from after its move"
+                                     : alternative_words(form, rival.base, rival.naming);
+  const Error::Remedy way_out = rival.naming == chosen.naming ? either_base : naming;
+  const Error::Remedy remedy = is_after ? after_move : way_out;
+  const std::uint64_t lead = chosen.illegal - rival.illegal;
+  if (lead >= (rival.illegal == 0 ? 2 : 3) && 2 * rival.illegal < chosen.illegal) {
+    refuse(
+        fmt::format(
+            "the table does not say how to read its moves: {} are illegal as they stand, and {} {}",
+            grouped(chosen.illegal), rival.illegal == 0 ? "none" : grouped(rival.illegal), other),
+        remedy);
+  }
+  return Guess{fmt::format("{}, though fewer moves are illegal {}",
+                           reading_words(form, chosen.base, chosen.naming), other),
+               remedy};
+}
+
+std::optional<Cell> AnswerNumbering::cell_in(const Candidate& reading, CellName name) const {
+  const Geometry& board = request_.board;
+  if (reading.naming == CellNaming::column_first) std::swap(name.number, name.column);
+  if (reading.naming == CellNaming::row_letters)
+    return find_cell(CellName::pair(name.column + 1, name.number), 1, board);
+  const std::optional cell = find_cell(name, reading.base, board);
+  if (!cell || (reading.naming != CellNaming::keypad && reading.naming != CellNaming::chess))
+    return cell;
+  // Both count their rows from the bottom.
+  return board.cell_at(board.height() - 1 - (*cell / board.width()), *cell % board.width());
+}
+
+std::optional<Cell> AnswerNumbering::cell_of(const CellName& name, bool is_row_first) const {
+  Candidate reading = forms_[static_cast<std::size_t>(name.form)].candidates.front();
+  if (is_row_first) reading.naming = CellNaming::usual;
+  return cell_in(reading, name);
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <ranges>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/api/report/feedback.hpp"
+#include "noughts/api/report/json_parts.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts::api {
+namespace {
+
+std::string_view finding_kind(Slip slip) {
+  if (slip == Slip::loses) return "loses-drawn-game";
+  return slip == Slip::throws_away_win ? "throws-away-win" : "wins-slowly";
+}
+
+Json bad_move_json(const BadMove& move) {
+  return {{"position", to_text(move.before.geometry(), move.before.position())},
+          {"ply", move.before.position().plies() + 1},
+          {"cell", move.cell},
+          {"reason", move.reason}};
+}
+
+void add_steps(const SideCheck::Exhibit& exhibit, Json& json) {
+  json[exhibit.clicks ? "choices" : "keys"] = exhibit.keys;
+  if (exhibit.clicks) json["clicks"] = *exhibit.clicks;
+  json["screen"] = exhibit.screen;
+}
+
+void add_exhibit(const SideCheck::Exhibit& exhibit, Json& json) {
+  add_steps(exhibit, json);
+  json["by_chance"] = exhibit.is_by_chance;
+}
+
+Json findings_json(const SideCheck& side) {
+  Json findings = Json::array();
+  const auto add = [&](std::string_view kind, std::uint64_t count, const Json& example) {
+    findings.push_back({{"kind", kind}, {"count", count}, {"example", example}});
+  };
+  if (side.first_fault) {
+    const auto& [fault, before] = *side.first_fault;
+    add("fault", side.faults,
+        {{"message", fault.message},
+         {"position", to_text(before.geometry(), before.position())},
+         {"said", fault.said},
+         {"stderr", fault.error_output}});
+  }
+  for (const auto& [kind, games, game, exhibit] : side.oddities) {
+    Json example{{"position", to_text(game.geometry(), game.position())}};
+    add_steps(exhibit, example);
+    add(kind == SideCheck::Oddity::Kind::ends_early ? "ends-early" : "plays-on", games, example);
+  }
+  for (const auto& [slip, slips] : std::views::reverse(side.slips))
+    add(finding_kind(slip), slips.positions, bad_move_json(slips.earliest));
+  return findings;
+}
+
+Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
+  Json json{{"verdict", name_of(side.verdict)},
+            {"games", side.games},
+            {"losses", side.losses},
+            {"complete", side.complete}};
+  if (const Game* game = telling_game(side)) json["line"] = moves_json(*game);
+  if (side.first_fault) json["fault"] = name_of(side.first_fault->first.kind);
+  if (side.losing_move) json["losing_move"] = bad_move_json(*side.losing_move);
+  if (side.exhibit) add_exhibit(*side.exhibit, json);
+  for (const auto& [mark, game] : side.earlier_games)
+    json["earlier_games"].push_back({{"side", key_of(mark)}, {"line", moves_json(game)}});
+  json["findings"] = findings_json(side);
+  if (side.odds) json["odds"] = json_of(*side.odds);
+  if (best.contains(side.side)) json["best_odds"] = json_of(best.at(side.side));
+  if (side.sample) {
+    json["positions"] = side.sample->positions;
+    json["answers"] = side.sample->answers;
+  }
+  return json;
+}
+
+// What a setup's report has in common with the whole.
+void add_outcome(const CheckReport& report, Json& json) {
+  json["verdict"] = report.verdict_name();
+  if (report.reason) json["reason"] = report.reason->message;
+  if (report.reason && !report.reason->said.empty()) json["screen"] = report.reason->said;
+  if (report.reason && !report.reason->error_output.empty())
+    json["stderr"] = report.reason->error_output;
+  if (const SideCheck* side = exhibited_side(report); side != nullptr && side->exhibit)
+    add_exhibit(*side->exhibit, json);
+  json["deterministic"] =
+      !report.reason && std::ranges::all_of(report.sides, &SideCheck::deterministic);
+  json["sides"] = Json::object();
+  for (const SideCheck& side : report.sides) {
+    Json& entry = json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
+    if (const std::string note = side_note(report, side); !note.empty()) entry["note"] = note;
+  }
+}
+
+Json setup_json(const SetupCheck& setup) {
+  Json json{
+      {"answers", Json::array()}, {"dialogue", Json::array()}, {"strongest", setup.is_strongest}};
+  for (const auto& [question, typed, label] : setup.answers) {
+    json["answers"].push_back(typed);
+    json["dialogue"].push_back({{"question", question}, {"answer", typed}, {"label", label}});
+  }
+  add_outcome({.player = {}, .reason = setup.reason, .sides = setup.sides}, json);
+  return json;
+}
+
+}  // namespace
+
+Json json_of(const CheckReport& report) {
+  Json json{{"player", report.player}};
+  add_outcome(report, json);
+  json["assumptions"] = report.assumptions;
+  for (const SetupCheck& setup : report.setups) json["setups"].push_back(setup_json(setup));
+  for (const auto& [key, text] : {std::pair{"file", &report.file},
+                                  {"convention", &report.convention},
+                                  {"convention_spec", &report.convention_spec},
+                                  {"departs_from", &report.departs_from}}) {
+    if (!text->empty()) json[key] = *text;
+  }
+  return json;
+}
+
+std::string to_json(const CheckReport& report) { return json_line(json_of(report)); }
+
+}  // namespace noughts::api

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+
+#include "noughts/api/grade.hpp"
+#include "noughts/api/report/checksum.hpp"
+#include "noughts/notation/table/row.hpp"
+#include "noughts/os/output_file.hpp"
+
+namespace noughts::api {
+
+/// A row of CSV as an object of strings.
+void write_as_json(const table::Row& row, const table::Names& names, std::string& json);
+
+/// The graded rows as CSV.
+class GradeSheet {
+ public:
+  GradeSheet(const std::string& file, const table::Names& names, const std::stop_token& stop);
+
+  /// Values whose names came after the header follow the rest, as `name=value`.
+  void add(const table::Row& row, const table::Names& names, const GradedMove& move);
+  void commit() { file_.commit(); }
+
+ private:
+  OutputFile file_;
+  Checksum checksum_;
+  std::size_t columns_;
+};
+
+}  // namespace noughts::api

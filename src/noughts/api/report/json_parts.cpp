@@ -1,0 +1,37 @@
+#include "noughts/api/report/json_parts.hpp"
+
+#include "noughts/notation/print.hpp"
+
+namespace noughts::api {
+
+Json cells_json(Cells cells) {
+  Json list = Json::array();
+  for (const Cell cell : EachCell(cells)) list.push_back(cell);
+  return list;
+}
+
+Json moves_json(const Game& game) {
+  return Json::array_t(game.record().moves().begin(), game.record().moves().end());
+}
+
+Json json_of(const Odds& odds) {
+  return {{"x_wins", odds.x_wins.get_str()},
+          {"o_wins", odds.o_wins.get_str()},
+          {"draws", odds.draws.get_str()}};
+}
+
+Json json_of(const std::vector<Guess>& guesses) {
+  Json list = Json::array();
+  for (const Guess& guess : guesses) list.push_back(guess.text);
+  return list;
+}
+
+Json position_json(const Geometry& board, Marks marks, const Result<Setup>& setup) {
+  Json json = json_object(12);
+  json["position"] = to_text(board, marks);
+  json["status"] = setup ? name_of(setup->shown(board.status(setup->position))) : "impossible";
+  if (!setup) json["reason"] = setup.error().message;
+  return json;
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,232 @@
+#include "noughts/api/report/output_formats.hpp"
+
+#include <array>
+#include <utility>
+
+#include "noughts/api/report/checksum.hpp"
+#include "noughts/base/csv.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/json.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/certificate/format.hpp"
+#include "noughts/os/paths.hpp"
+#include "noughts/os/text_lines.hpp"
+
+// The texts here are those of released versions. When a writer changes, add its new text beside
+// the old one.
+namespace noughts::api {
+namespace {
+
+constexpr std::size_t longest_stored_line = std::size_t{1} << 24U;
+
+// Empty at the end of the file.
+std::string_view next_filled_line(TextLines& lines) {
+  while (const std::optional line = lines.next()) {
+    if (!line->empty()) return *line;
+  }
+  return {};
+}
+
+// A quoted field may go on over several lines. Empty at the end of the file.
+std::string next_csv_record(TextLines& lines, std::vector<std::string>& fields) {
+  std::string record(next_filled_line(lines));
+  for (auto quotes = std::ranges::count(record, '"');
+       quotes % 2 == 1 && record.size() < longest_stored_line;) {
+    const std::optional line = lines.next();
+    if (!line) break;
+    quotes += std::ranges::count(*line, '"');
+    record.append("\n").append(*line);
+  }
+  split_csv(record, ',', fields);
+  return record;
+}
+
+// Our rows begin with a quote, which a spreadsheet drops, and have the version in the last column
+// or just before the checksum.
+bool has_only_our_rows(TextLines& lines, const std::vector<std::string>& names,
+                       bool may_be_longer) {
+  const std::size_t version = names.size() - (names.back().ends_with("checksum") ? 2 : 1);
+  std::vector<std::string> fields;
+  for (std::string row; !(row = next_csv_record(lines, fields)).empty();) {
+    const bool fits = may_be_longer ? fields.size() >= names.size() : fields.size() == names.size();
+    if (!row.starts_with('"') || !fits || fields[version] != "1") return false;
+  }
+  return true;
+}
+
+bool is_mark_sheet(TextLines& lines) {
+  const std::string first_columns =
+      "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,"
+      "version";
+  std::vector<std::string> names;
+  const std::string header = next_csv_record(lines, names);
+  return (header == first_columns || header == first_columns + ",checksum") &&
+         has_only_our_rows(lines, names, false);
+}
+
+bool is_grade_sheet(TextLines& lines) {
+  const std::string first_columns =
+      "\",grade,matters,best_moves,read_line,read_position,read_mark,read_ply,read_cell,"
+      "read_player,read_fault,grade_version";
+  std::vector<std::string> names;
+  const std::string header = next_csv_record(lines, names);
+  return (header.ends_with(first_columns) || header.ends_with(first_columns + ",grade_checksum")) &&
+         has_only_our_rows(lines, names, true);
+}
+
+bool is_junit(TextLines& lines) {
+  if (!next_filled_line(lines).starts_with("<?xml ") || next_filled_line(lines) != "<testsuites>")
+    return false;
+  bool has_a_suite = false;
+  while (const std::optional line = lines.next()) {
+    if (!has(*line, "<testsuite")) continue;
+    has_a_suite = true;
+    if (lines.next() != R"(    <properties><property name="version" value="1"/></properties>)")
+      return false;
+  }
+  return has_a_suite;
+}
+
+bool has_keys(const Json& object, std::initializer_list<const char*> keys) {
+  return std::ranges::all_of(keys, [&](const char* key) { return object.contains(key); });
+}
+
+bool is_gradescope(TextLines& lines) {
+  if (next_filled_line(lines) != R"({"tests":[)") return false;
+  std::size_t tests = 0;
+  for (std::string_view line; !(line = next_filled_line(lines)).starts_with(']'); ++tests) {
+    const Json test = parse_json(trimmed(line, ",")).value_or(Json());
+    if (!test.contains("extra_data") || !has_keys(test.at("extra_data"), {"verdict", "version"}))
+      return false;
+  }
+  return tests > 0 && next_filled_line(lines).empty();
+}
+
+bool has_in_head(TextLines& lines, std::string_view tag) {
+  constexpr int most_lines = 20;
+  if (next_filled_line(lines) != "<!doctype html>") return false;
+  for (int number = 0; number < most_lines; ++number) {
+    if (trimmed(next_filled_line(lines)).starts_with(tag)) return true;
+  }
+  return false;
+}
+
+bool first_line_has_keys(TextLines& lines, std::initializer_list<const char*> keys) {
+  return has_keys(parse_json(next_filled_line(lines)).value_or(Json()), keys);
+}
+
+// A power cut may have cut the first line short, and that must not keep a server from starting.
+bool is_server_log(TextLines& lines) {
+  std::string_view line = next_filled_line(lines);
+  if (line.starts_with(R"({"time":")") && is_unfinished_json(line)) {
+    line = next_filled_line(lines);
+    if (line.empty()) return true;
+  }
+  return has_keys(parse_json(line).value_or(Json()), {"time", "peer", "server_score", "ending"});
+}
+
+bool lines_have_format(TextLines& lines, OutputFormat format) {
+  using enum OutputFormat;
+  switch (format) {
+    case mark_sheet:
+      return is_mark_sheet(lines);
+    case junit:
+      return is_junit(lines);
+    case gradescope:
+      return is_gradescope(lines);
+    case feedback_page:
+      return has_in_head(lines, R"(<meta name="generator" content="noughts feedback )");
+    case grade_sheet:
+      return is_grade_sheet(lines);
+    case page:
+      return has_in_head(lines, "<title>noughts: play and study</title>");
+    case certificate:
+      return next_filled_line(lines) ==
+             std::string(noughts::certificate::signature) + noughts::certificate::version;
+    case transcript:
+      return next_filled_line(lines) == "Welcome to Noughts & Crosses World Championship!";
+    case server_log:
+      return is_server_log(lines);
+    case game_record:
+      return first_line_has_keys(lines, {"game", "board", "moves", "result"});
+    case tournament_record:
+      return first_line_has_keys(lines, {"game", "tournament"});
+    case feedback_folder:
+      break;
+  }
+  return false;
+}
+
+// Each row has the checksum of the sheet as far as its own end, less the checksums themselves.
+Edits edits_in_sheet(TextLines& lines) {
+  Checksum checksum;
+  std::vector<std::string> fields;
+  checksum.add(next_csv_record(lines, fields));
+  if (fields.empty() || !fields.back().ends_with("checksum")) return Edits::unknown;
+  const std::size_t column = fields.size() - 1;
+  for (std::string row; !(row = next_csv_record(lines, fields)).empty();) {
+    const std::size_t at = column < fields.size() ? row.rfind(fields[column]) : std::string::npos;
+    if (at == std::string::npos) return Edits::some;
+    checksum.add(row.erase(at, fields[column].size()));
+    if (fields[column] != checksum.digits()) return Edits::some;
+  }
+  return Edits::none;
+}
+
+// The last line has the checksum of all before it.
+Edits edits_in_document(TextLines& lines) {
+  Checksum checksum;
+  while (const std::optional line = lines.next()) {
+    if (*line == checksum.markup_ending() || *line == checksum.json_ending())
+      return next_filled_line(lines).empty() ? Edits::none : Edits::some;
+    if (has(*line, Checksum::markup_sign) || line->starts_with(Checksum::json_sign))
+      return Edits::some;
+    checksum.add(*line);
+  }
+  return Edits::unknown;
+}
+
+// The full path is given because `-` would mean stdin.
+TextLines lines_of_output(const std::filesystem::path& file) {
+  return {bytes_of_file(real_path(file), {}), longest_stored_line};
+}
+
+TextLines first_line_of(const std::filesystem::path& file) {
+  constexpr std::size_t longest = 100;
+  const std::string start = start_of_file(file, longest);
+  return {[line = start.substr(0, start.find('\n')), is_given = false]() mutable {
+            return std::exchange(is_given, true) ? std::string_view() : std::string_view(line);
+          },
+          longest};
+}
+
+}  // namespace
+
+std::string_view name_of(OutputFormat format) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"a mark sheet", "a JUnit report", "a Gradescope report", "a folder of feedback",
+       "a feedback page", "a sheet of grades", "a page", "a certificate", "a transcript",
+       "a server's log", "a record of games", "a tournament's record"});
+  return names.at(static_cast<std::size_t>(format));
+}
+
+bool has_format(const std::filesystem::path& file, OutputFormat format) {
+  return attempt([&] {
+           // These two hold bytes that need not be text, and are known by their first line.
+           const bool has_bytes =
+               format == OutputFormat::certificate || format == OutputFormat::transcript;
+           TextLines lines = has_bytes ? first_line_of(file) : lines_of_output(file);
+           return lines_have_format(lines, format);
+         })
+      .value_or(false);
+}
+
+Edits edits_in(const std::filesystem::path& file, OutputFormat format) {
+  using enum OutputFormat;
+  if (format == certificate || format == transcript || format == server_log) return Edits::unknown;
+  TextLines lines = lines_of_output(file);
+  return format == mark_sheet || format == grade_sheet ? edits_in_sheet(lines)
+                                                       : edits_in_document(lines);
+}
+
+}  // namespace noughts::api

@@ -1,0 +1,183 @@
+#include "noughts/bots/console/key_forms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/program/prose.hpp"
+
+namespace noughts::console {
+namespace {
+
+constexpr std::string_view row_words =
+    "row* col column* coord* cordinat* koordinat* fila* linha* coluna* ligne* "
+    "colonn* riga zeile* spalte* wiersz* kolumn* rij satır* строк* столб* координат* 行 列 x_y x,y "
+    "y,x";
+
+// What a screen gives away of its keys.
+struct Cues {
+  explicit Cues(const Lines& lines) {
+    for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 30))) {
+      const std::vector pieces = pieces_of(line);
+      for (std::size_t at = 0; at < pieces.size(); ++at) {
+        seen.emplace(pieces[at].text);
+        // As in `b2`, `1,2` or `row,col`.
+        std::string run;
+        for (std::size_t end = at; end < std::min(at + 3, pieces.size()); ++end) {
+          if (end > at && pieces[end].at != pieces[end - 1].end()) break;
+          seen.insert(run += pieces[end].text);
+        }
+      }
+      has_commas = has_commas || mentions(line, "row,col* row,_col* x,y y,x r,c comma*");
+      has_rows = has_rows || (mentions(line, row_words) && !mentions(line, "in_a_row"));
+    }
+  }
+
+  [[nodiscard]] bool has_all(std::string_view symbols) const {
+    return std::ranges::all_of(symbols, [&](char symbol) { return seen.contains({symbol}); });
+  }
+
+  std::set<std::string> seen;
+  bool has_rows = false;
+  bool has_commas = false;
+};
+
+KeyForm singles(std::string_view symbols) {
+  KeyForm form;
+  for (std::size_t cell = 0; cell < 9; ++cell) form[cell] = {{symbols[cell]}};
+  return form;
+}
+
+KeyForm pairs(std::string_view rows, std::string_view separator, std::string_view columns) {
+  KeyForm form;
+  for (std::size_t cell = 0; cell < 9; ++cell) {
+    const std::string key = rows[cell / 3] + std::string(separator) + columns[cell % 3];
+    for (const std::string_view line : split(key, '\n')) form[cell].emplace_back(line);
+  }
+  return form;
+}
+
+using Scored = std::vector<std::pair<int, KeyForm>>;
+
+void add_pairs(const Cues& cues, Scored& forms) {
+  const int for_rows = cues.has_rows ? 20 : 0;
+  const int for_zero = cues.has_all("02") && !cues.seen.contains("1-3") ? 3 : 0;
+  const int for_commas = cues.has_commas ? 10 : 0;
+  for (const auto& [separator, usual] : {std::pair{" ", 16},
+                                         {"\n", 15},
+                                         {",", 8},
+                                         {"", 7},
+                                         {", ", 3},
+                                         {"-", -20},
+                                         {".", -20},
+                                         {";", -20}}) {
+    const int score = usual + for_rows + (*separator == ',' ? for_commas : 0);
+    forms.emplace_back(score, pairs("123", separator, "123"));
+    forms.emplace_back(score - 2 + for_zero, pairs("012", separator, "012"));
+  }
+  for (const std::string_view letters : {"abc", "ABC"}) {
+    const int for_letters = cues.has_all(letters) ? 28 : for_rows / 2;
+    for (const auto& [separator, usual] : {std::pair{"", 9}, {" ", 3}, {"\n", 3}, {",", -15}}) {
+      forms.emplace_back(usual + for_letters, pairs(letters, separator, "123"));
+      forms.emplace_back(usual + for_letters - 3, pairs("123", separator, letters));
+      if (cues.has_all("02"))
+        forms.emplace_back(usual + for_letters, pairs(letters, separator, "012"));
+    }
+  }
+}
+
+// A legend of the program's own: nine different letters, three to a line.
+std::string letters_drawn(const Lines& lines) {
+  std::string letters;
+  for (const std::string& line : lines) {
+    std::string row;
+    for (const Piece& piece : pieces_of(line)) {
+      if (piece.kind == Piece::Kind::word && piece.text.size() == 1) row += piece.text;
+    }
+    if (row.size() == 3 && !is_prose(line)) letters += row;
+    if (letters.size() > 9) letters.erase(0, 3);
+    if (std::set(letters.begin(), letters.end()).size() == 9) return letters;
+  }
+  return "";
+}
+
+// `top-L, top-M, ... low-R`: three words before a dash, and three after.
+std::optional<KeyForm> names_listed(const Lines& lines) {
+  std::array<std::vector<std::string_view>, 2> halves;
+  for (const std::string& line : lines) {
+    const std::vector pieces = pieces_of(line);
+    for (std::size_t at = 0; at + 2 < pieces.size(); ++at) {
+      if (pieces[at].kind != Piece::Kind::word || pieces[at + 2].kind != Piece::Kind::word ||
+          pieces[at + 1].text != "-" || pieces[at].end() + 1 != pieces[at + 2].at ||
+          mentions(pieces[at].text, "tic tac")) {
+        continue;
+      }
+      for (const std::size_t half : {0, 1}) {
+        if (std::ranges::count(halves[half], pieces[at + (2 * half)].text) == 0)
+          halves[half].push_back(pieces[at + (2 * half)].text);
+      }
+    }
+  }
+  if (halves[0].size() != 3 || halves[1].size() != 3) return std::nullopt;
+  KeyForm form;
+  for (std::size_t cell = 0; cell < 9; ++cell)
+    form[cell] = {fmt::format("{}-{}", halves[0][cell / 3], halves[1][cell % 3])};
+  return form;
+}
+
+}  // namespace
+
+std::vector<RankedForm> key_forms_for(const Lines& lines) {
+  const Cues cues(lines);
+  const bool has_nine = cues.has_all("9");
+  const bool has_eight = cues.has_all("08") && !has_nine;
+  Scored forms{{has_nine ? 50 : 20, singles("123456789")},
+               {has_eight ? 50 : 17, singles("012345678")},
+               {cues.has_all("ai") ? 30 : 2, singles("abcdefghi")},
+               {cues.has_all("AI") ? 11 : 1, singles("ABCDEFGHI")},
+               {0, singles("qweasdzxc")}};
+  if (const std::string drawn = letters_drawn(lines); !drawn.empty())
+    forms.emplace_back(60, singles(drawn));
+  if (const std::optional names = names_listed(lines)) forms.emplace_back(60, *names);
+  add_pairs(cues, forms);
+  for (auto& [score, form] : forms) {
+    const auto is_shown = [&](const Keys& keys) {
+      return keys.size() == 1 && keys[0].size() > 1 && cues.seen.contains(keys[0]);
+    };
+    if (std::ranges::any_of(form, is_shown) && !has(form[0][0], "-")) score += 30;
+  }
+  std::ranges::sort(forms, std::greater());
+  std::vector<RankedForm> ranked;
+  for (const auto& [score, form] : forms) {
+    if (std::ranges::count(ranked, form, &RankedForm::keys) == 0)
+      ranked.push_back({form, score >= 13 && ranked.size() < 10, score >= 33});
+  }
+  return ranked;
+}
+
+std::vector<Keys> keys_beyond(const KeyForm& form) {
+  if (form[0].size() == 1 && (form[0][0].size() == 1 || is_prose(form[0][0]))) return {};
+  const auto shifted = [](Keys keys, int step) {
+    for (std::string& line : keys) {
+      for (char& symbol : line) {
+        if (is_digit(symbol) || is_ascii_letter(symbol)) symbol = static_cast<char>(symbol + step);
+      }
+    }
+    return keys;
+  };
+  if (form[0].front().starts_with('1') && form[0].back().ends_with('1'))
+    return {shifted(form[8], 1), shifted(form[0], -1)};
+  return {shifted(form[8], 1)};
+}
+
+bool speaks_of_cells(const Screen& screen) {
+  const std::string_view prompt = prompt_of(screen);
+  const Cues cues({std::string(prompt)});
+  return cues.has_rows || cues.has_all("19") || cues.has_all("08") ||
+         mentions(prompt, "position* posi* square cell spot casilla* case feld");
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "noughts/bots/console/menu.hpp"
+#include "noughts/bots/console/steering.hpp"
+#include "noughts/bots/program/prose.hpp"
+
+namespace noughts::console {
+
+/// A screen that waits for an answer, and how it compares with earlier ones.
+struct Question {
+  Screen screen;
+  std::vector<Offer> offers;
+
+  explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen)) {}
+
+  /// The prompt, or for a list its title or its labels, since any menu might have that prompt.
+  [[nodiscard]] std::string words() const {
+    const std::string_view prompt = trimmed(prompt_of(screen));
+    if (offers.size() < 2 || offers.front().label.empty()) return std::string(prompt);
+    const auto first = std::ranges::find_if(
+        screen.lines, [&](const std::string& line) { return has(line, offers.front().label); });
+    if (first == screen.lines.end() || first + 1 == screen.lines.end()) return std::string(prompt);
+    const bool has_title = first != screen.lines.begin() && is_prose(first[-1]);
+    std::string words(has_title ? trimmed(first[-1]) : "");
+    for (const Offer& offer : offers) {
+      if (!has_title) words += (words.empty() ? "" : " / ") + offer.label;
+    }
+    return words;
+  }
+
+  /// Numbers that come before a list, such as scores, may pass for a part of it.
+  [[nodiscard]] bool has_the_list_of(const Question& earlier) const {
+    return !earlier.offers.empty() && std::ranges::all_of(earlier.offers, [&](const Offer& offer) {
+      return offer.label.empty() ? std::ranges::count(offers, offer) > 0
+                                 : std::ranges::any_of(screen.lines, [&](const std::string& line) {
+                                     return has(line, offer.label);
+                                   });
+    });
+  }
+
+  [[nodiscard]] bool repeats(const Question& earlier) const {
+    if (may_hold_a_board(screen.lines) && !may_hold_a_board(earlier.screen.lines) &&
+        offers.size() < 2)
+      return false;
+    const bool has_own_list =
+        offers.size() > 1 && !has_the_list_of(earlier) &&
+        (offers_in({{std::string(prompt_of(screen))}}).size() < 2) &&
+        std::ranges::all_of(offers, [](const Offer& offer) { return !offer.label.empty(); });
+    return screen.lines.empty() ||
+           (prompt_of(screen) == prompt_of(earlier.screen) && !has_own_list);
+  }
+
+  /// Whether it comes of a refusal to take `answer` for `earlier`.
+  [[nodiscard]] bool refuses(const Question& earlier, std::string_view answer) const {
+    // One pause may follow another, and a list that is steered has no prompt.
+    const bool is_told_by_lines = only_pauses(screen) || has(answer, enter_key);
+    if (repeats(earlier)) return !is_told_by_lines || screen.lines == earlier.screen.lines;
+    return complains(screen) && !may_hold_a_board(screen.lines) && !speaks_of_cells(screen) &&
+           (offers.size() < 2 || earlier.offers.size() < 2 ||
+            offers[0].answer == earlier.offers[0].answer) &&
+           (!is_a_menu(screen) || offers[0].label.empty() || screen.lines.size() < 3);
+  }
+};
+
+}  // namespace noughts::console

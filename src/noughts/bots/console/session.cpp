@@ -1,0 +1,311 @@
+#include "noughts/bots/console/session.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/menu.hpp"
+#include "noughts/bots/program/prose.hpp"
+
+namespace noughts::console {
+namespace {
+
+using enum Turn::Course;
+
+const Geometry& classic() {
+  static const Geometry board;
+  return board;
+}
+
+bool ends_the_game(Cells ours, Cells its) {
+  return classic().has_line(ours) || classic().has_line(its) || (ours | its) == classic().all();
+}
+
+Turn illegal(std::string what) {
+  return Turn::with(faulty, std::move(what), Fault::Kind::illegal_move);
+}
+
+std::vector<std::string> remarks_in(const Lines& lines) {
+  std::vector<std::string> remarks;
+  for (const std::string& line : lines) {
+    if (is_prose(line)) std::erase_if(remarks.emplace_back(line), is_digit);
+  }
+  return remarks;
+}
+
+}  // namespace
+
+Cells ConsoleSession::free_cells() const { return classic().all() & ~(now_.ours | now_.its); }
+bool ConsoleSession::is_over() const { return ends_the_game(now_.ours, now_.its); }
+
+bool ConsoleSession::asks_for_a_move() const {
+  const Screen& screen = console_.transcript().last();
+  return screen.waits() && dialogue_.move_prompts.contains(shape_of(prompt_of(screen)));
+}
+
+Turn ConsoleSession::failure() const {
+  const Screen& screen = console_.transcript().last();
+  return Turn::with(
+      faulty, screen.ending + error_named_in(screen),
+      screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash);
+}
+
+Turn ConsoleSession::begin() {
+  now_ = {};
+  past_.clear();
+  // What is typed already is not typed again, as the program's opening may be slow.
+  const Keys& typed = console_.transcript().keys;
+  const Keys shared(typed.begin(), std::ranges::mismatch(typed, dialogue_.answers).in1);
+  console_.go_to(shared, Patience::full);
+  for (std::size_t at = console_.transcript().keys.size(); at < dialogue_.answers.size(); ++at) {
+    const Screen& screen = console_.transcript().last();
+    // The toss of a coin may spare us a question.
+    if (!screen.waits() ||
+        (asks_for_a_move() && shape_of(prompt_of(screen)) != dialogue_.questions[at]))
+      break;
+    console_.type(dialogue_.answers[at]);
+  }
+  first_shown_ = now_.lines = console_.transcript().keys.size();
+  if (console_.transcript().last().has_failed()) return failure();
+  if (!console_.transcript().last().waits() || dialogue_.keys[0].empty())
+    return Turn::with(unread, "its menus went another way than before");
+  Turn turn{.draws = dialogue_.series_draws};
+  read_opening(turn);
+  return turn;
+}
+
+void ConsoleSession::read_opening(Turn& turn) {
+  const Transcript& run = console_.transcript();
+  for (const Screen& screen : std::views::reverse(run.screens)) {
+    if (!dialogue_.layout) break;
+    const std::vector boards = dialogue_.layout->boards_in(screen.lines);
+    for (const Drawing& board : boards) {
+      if (count(board[0] | board[1]) != 1) continue;
+      now_.its = board[0] | board[1];
+      now_.our_mark = board[0] != 0 ? 1 : 0;
+    }
+    now_.is_opening_sure = !boards.empty() && &screen == &run.last();
+    if (!boards.empty()) break;
+  }
+  if (now_.its == 0 && dialogue_.announcer) {
+    if (const std::optional told = dialogue_.announcer->move_in(run.lines_from(0), false))
+      now_.its = only(*told);
+  }
+  if (dialogue_.unseen_opening) now_.its = only(*dialogue_.unseen_opening);
+  if (now_.its != 0) turn.reply = lowest(now_.its);
+}
+
+Lines ConsoleSession::since(std::size_t first_screen) const {
+  return console_.transcript().lines_from(first_screen);
+}
+
+ConsoleSession::Sight ConsoleSession::look(const Lines& lines, Cells taken) const {
+  Sight sight;
+  if (!dialogue_.layout) return sight;
+  for (const Drawing& board : dialogue_.layout->boards_in(lines)) {
+    const Cells marked = board[0] | board[1];
+    if ((taken & ~marked) == 0) sight.board = board;
+    sight.has_started_anew = count(marked) <= 1 && count(taken) > 2 && !dialogue_.ends_with_legend;
+  }
+  return sight;
+}
+
+bool ConsoleSession::shows_the_end(const Lines& lines) const {
+  const std::optional board = look(lines, now_.ours | now_.its).board;
+  return board && ends_the_game((*board)[0], (*board)[1]);
+}
+
+Keys ConsoleSession::keys_for(Cell cell) const {
+  if (!dialogue_.steering || !now_.our_last) return dialogue_.keys[cell];
+  const Steering& steering = *dialogue_.steering;
+  if (steering.rest == Steering::Rest::at_its_start) return dialogue_.keys[cell];
+  return steering.keys(
+      steering.rest == Steering::Rest::on_its_move ? now_.its_last.value_or(0) : *now_.our_last,
+      cell);
+}
+
+void ConsoleSession::type_move(Cell cell) {
+  constexpr int most_pauses = 4;
+  const std::size_t first_screen = console_.transcript().screens.size();
+  for (const std::string& line : keys_for(cell))
+    console_.type(line, is_over() ? Patience::brief : Patience::full);
+  for (int pauses = 0; pauses < most_pauses && !asks_for_a_move(); ++pauses) {
+    const Screen& screen = console_.transcript().last();
+    const auto known = dialogue_.pauses.find(shape_of(prompt_of(screen)));
+    const bool is_pause = known != dialogue_.pauses.end() || (!is_over() && only_pauses(screen));
+    if (!screen.waits() || !is_pause || shows_the_end(since(first_screen))) break;
+    console_.type(known != dialogue_.pauses.end() ? known->second : "");
+  }
+}
+
+Turn ConsoleSession::play(Cell cell) {
+  console_.set_end_test([this](const Lines& lines) { return is_over() || shows_the_end(lines); });
+  Result<Turn> turn = attempt([&] { return take_turn(cell); });
+  console_.set_end_test({});
+  return require(std::move(turn));
+}
+
+Turn ConsoleSession::take_turn(Cell cell) {
+  past_.push_back(now_);
+  if (now_.is_filled_in) {
+    now_.ours |= only(cell);
+    return {};
+  }
+  const bool was_asked = asks_for_a_move();
+  const std::string prompt = shape_of(prompt_of(console_.transcript().last()));
+  const std::size_t shown_before =
+      std::exchange(first_shown_, console_.transcript().screens.size());
+  now_.ours |= only(cell);
+  type_move(cell);
+  now_.our_last = cell;
+  now_.lines = console_.transcript().keys.size();
+  const Lines lines = console_.transcript().lines_from(first_shown_);
+  Turn turn = read_turn(cell, first_shown_, was_asked);
+  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(text_of(lines))) {
+    turn =
+        Turn::with(unread, "it says that three in a row loses, so its game may have other rules");
+  }
+  turn.remarks = remarks_in(lines);
+  now_.its_last = turn.reply;
+  if (turn.course == had_ended) {
+    now_.lines = past_.back().lines;
+    first_shown_ = shown_before;
+  }
+  if (turn.course == normal && turn.reply && !turn.is_inferred)
+    dialogue_.move_prompts.insert(prompt);
+  return turn;
+}
+
+Turn ConsoleSession::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
+  const Sight sight = look(since(first_screen), now_.ours | now_.its);
+  const bool was_over = is_over();
+  Turn turn;
+  if (sight.board) {
+    if (std::optional trouble = read_board(*sight.board, cell, turn)) return *trouble;
+  }
+  if (!turn.reply && !was_over && dialogue_.announcer) {
+    turn.reply = dialogue_.announcer->move_in(since(first_screen), true);
+    if (turn.reply && !contains(free_cells(), *turn.reply))
+      return illegal(fmt::format("said that it plays cell {}, which is taken", *turn.reply));
+  }
+  const Screen& screen = console_.transcript().last();
+  if (screen.state == Screen::State::unsupported && !was_over &&
+      !shows_the_end(since(first_screen)))
+    return Turn::with(unread, "it " + screen.ending);
+  if (!sight.board && !turn.reply && !was_asked) {
+    return past_.size() > 1 ? Turn::with(had_ended)
+                            : Turn::with(unread, "its menus went another way than before");
+  }
+  if (screen.has_failed() && !only_lingers(first_screen)) return failure();
+  return read_outcome(sight, turn, was_over);
+}
+
+// Of a turn in which the program took our move, and did not fail.
+Turn ConsoleSession::read_outcome(const Sight& sight, const Turn& turn, bool was_over) {
+  if (!dialogue_.layout && !dialogue_.announcer) return Turn::with(unread, "it showed no board");
+  const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
+  if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
+    return Turn::with(unread, "it did not show the move that was typed");
+  if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board && takes_another_move())};
+  return turn.reply ? take_reply(*turn.reply, sight) : read_silence(sight);
+}
+
+// Whether it hangs only after the last screen of a game. Where our move has ended that, it may be
+// looking for a reply on a full board, unless it says something that it has not said before.
+bool ConsoleSession::only_lingers(std::size_t first_screen) const {
+  if (!console_.transcript().last().is_silent) return false;
+  if (!is_over()) return shows_the_end(since(first_screen));
+  Transcript earlier = console_.transcript();
+  earlier.screens.resize(first_screen);
+  const std::vector usual = remarks_in(earlier.lines_from(0));
+  return std::ranges::any_of(remarks_in(since(first_screen)), [&](const std::string& words) {
+    return std::ranges::none_of(
+        usual, [&](const std::string& old) { return shape_of(old) == shape_of(words); });
+  });
+}
+
+Turn ConsoleSession::take_reply(Cell reply, const Sight& sight) {
+  now_.its |= only(reply);
+  Turn turn{.reply = reply};
+  if (is_over()) {
+    turn.plays_on =
+        asks_for_a_move() && !sight.has_started_anew && sight.board && takes_another_move();
+  } else if ((!console_.transcript().last().waits() || sight.has_started_anew) &&
+             !now_.is_filled_in) {
+    turn.course = ended_early;
+  }
+  return turn;
+}
+
+// Sets the reply, or returns what is wrong with the board.
+std::optional<Turn> ConsoleSession::read_board(const Drawing& board, Cell cell, Turn& turn) {
+  if (!now_.our_mark) now_.our_mark = contains(board[1], cell) && board[0] != 0 ? 1 : 0;
+  Cells ours = board[*now_.our_mark];
+  const Cells its = board[1 - *now_.our_mark];
+  const Cells fresh = its & ~now_.its;
+  now_.is_filled_in = count(free_cells()) == 2 && count(fresh & free_cells()) == 1 &&
+                      ours == (now_.ours | (free_cells() & ~fresh));
+  if (now_.is_filled_in) ours = now_.ours;
+  if (past_.size() == 1 && (!now_.is_opening_sure || dialogue_.announcer) &&
+      (several(fresh) || ours != now_.ours) && count(ours | its) <= 3) {
+    return Turn::with(unread, "its board shows a move that it did not show before");
+  }
+  if (!contains(ours, cell) && ((ours & ~now_.ours) != 0 || dialogue_.steering))
+    return Turn::with(unread, "it put the move that was typed on another cell");
+  if (const int added = count((ours | its) & free_cells()); added > 2 && !is_over())
+    return illegal(fmt::format("filled {} cells in one turn", added));
+  if ((now_.ours & its) != 0) {
+    return illegal(
+        fmt::format("put its mark on cell {}, which was taken", lowest(now_.ours & its)));
+  }
+  if (ours != now_.ours)
+    return illegal(fmt::format("put the user's mark on cell {}", lowest(ours & ~now_.ours)));
+  if (several(fresh) && !is_over())
+    return illegal(fmt::format("made {} moves in one turn", count(fresh)));
+  if (fresh != 0) turn.reply = lowest(fresh);
+  return std::nullopt;
+}
+
+// The game is not over, and it has shown no reply.
+Turn ConsoleSession::read_silence(const Sight& sight) {
+  if (asks_for_a_move() && !sight.has_started_anew) {
+    if (dialogue_.announcer) return Turn::with(unread, "it told no move");
+    if (takes_another_move()) return illegal("made no move, and asked for the next");
+  }
+  const Cells wins = classic().winning_cells(now_.its, free_cells());
+  if (wins == 0 && several(free_cells())) return Turn::with(ended_early);
+  const Cell reply = lowest(wins != 0 ? wins : free_cells());
+  now_.its |= only(reply);
+  return {.reply = reply, .is_inferred = true};
+}
+
+// Or asks for one on a full board. A program that is steered shows the same words all the time.
+bool ConsoleSession::takes_another_move() {
+  if (free_cells() == 0) return !dialogue_.steering;
+  const std::size_t first_screen = console_.transcript().screens.size();
+  const Cell cell = lowest(free_cells());
+  for (const std::string& line : keys_for(cell)) console_.type(line, Patience::brief);
+  return look(since(first_screen), now_.ours | now_.its | only(cell)).board.has_value();
+}
+
+void ConsoleSession::take_back(std::size_t moves) {
+  now_ = past_[moves];
+  past_.resize(moves);
+  first_shown_ = now_.lines;
+}
+
+SideCheck::Exhibit ConsoleSession::exhibit() const {
+  Transcript run = console_.transcript();
+  run.keys.resize(now_.lines);
+  run.screens.resize(now_.lines + 1);
+  std::size_t first = std::min(first_shown_, now_.lines);
+  if (first > 0 && !may_hold_a_board(run.lines_from(first)))
+    first = past_.empty() ? first - 1 : past_.back().lines;
+  return {run.keys, text_of(run.lines_from(first))};
+}
+
+}  // namespace noughts::console

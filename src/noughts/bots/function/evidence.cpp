@@ -1,0 +1,345 @@
+#include "noughts/bots/function/evidence.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "noughts/base/text.hpp"
+
+namespace noughts {
+namespace {
+
+std::optional<Symbol> literal_of(const SourceToken& token) {
+  if (token.kind == SourceToken::Kind::string) return Symbol::of(token.text);
+  if (token.kind == SourceToken::Kind::symbol) return Symbol{Symbol::Kind::code, token.text};
+  if (const std::optional number = parse_number<int>(token.text)) return Symbol::of(*number);
+  const std::string word = lower_case(token.text);
+  if (token.is("None") || token.is("null") || token.is("nil")) return Symbol{};
+  if (word == "true" || word == "false") return Symbol{Symbol::Kind::json, word};
+  return std::nullopt;
+}
+
+bool mentions(Tokens tokens, std::string_view name) {
+  return std::ranges::any_of(tokens, [&](const SourceToken& token) {
+    return token.kind == SourceToken::Kind::name &&
+           (token.text == name || token.text.starts_with(std::string(name) + '.'));
+  });
+}
+
+// What stands between commas, if each is one token, as in `X, O = "X", "O"`.
+std::vector<const SourceToken*> single_items(Tokens tokens) {
+  std::vector<const SourceToken*> items;
+  for (std::size_t at = 0; at < tokens.size(); at += 2) {
+    if (at + 1 < tokens.size() && !tokens[at + 1].is(",")) return {};
+    items.push_back(&tokens[at]);
+  }
+  return items;
+}
+
+// The name that is given the value after the `=` or `:` at `at`, over any annotation.
+const SourceToken* name_before(Tokens line, std::size_t at) {
+  const auto colon =
+      std::ranges::find_if(line.first(at), [](const SourceToken& token) { return token.is(":"); });
+  const bool annotated = line[at].is("=") && colon - line.begin() < 4 &&
+                         colon != line.first(at).end() && colon != line.begin() &&
+                         !line.front().is("else") && !line.front().is("if");
+  const SourceToken& name = annotated ? *(colon - 1) : line[at - 1];
+  return name.kind == SourceToken::Kind::name ? &name : nullptr;
+}
+
+template <typename Value>
+void add_once(std::vector<Value>& values, const Value& value) {
+  if (std::ranges::count(values, value) == 0) values.push_back(value);
+}
+
+}  // namespace
+
+Evidence::Evidence(const Source& source, const std::vector<std::string>& sources)
+    : language_(*source.language) {
+  for (const std::string& text : sources) files_.push_back(tokenize(text, language_));
+  for (const Tokens file : files_) {
+    add_constants(file);
+    add_variables(file);
+    if (!source.is_expression()) add_calls(file, source.function_name());
+  }
+  if (source.is_expression()) body_ = files_.emplace_back(tokenize(source.entry, language_));
+}
+
+void Evidence::add_constants(Tokens tokens) {
+  // Members of an enumeration can only be named, not spelt out.
+  for (std::size_t start = 0; start < tokens.size();) {
+    const Tokens line = line_at(tokens, start);
+    const auto keyword = std::ranges::find_if(
+        line, [](const SourceToken& token) { return token.is("class") || token.is("enum"); });
+    const bool derives = std::ranges::any_of(
+        line, [](const SourceToken& token) { return token.text.ends_with("Enum"); });
+    if (line.end() - keyword > 1 && (keyword->is("enum") || derives)) {
+      const std::string& enumeration = (keyword + 1)->text;
+      const Tokens members = block_at(tokens, start);
+      for (std::size_t at = 2; at < members.size(); ++at) {
+        const bool leads = members[at - 1].is("{") || members[at - 1].is(",") ||
+                           members[at - 1].line != members[at].line;
+        if (leads && members[at].kind == SourceToken::Kind::name) {
+          constants_.emplace(members[at].text,
+                             Symbol{Symbol::Kind::code, enumeration + '.' + members[at].text});
+        }
+      }
+      start += members.size();
+      continue;
+    }
+    add_assignments(line);
+    start += line.size();
+  }
+}
+
+void Evidence::add_assignments(Tokens line) {
+  for (std::size_t at = 1; at + 1 < line.size(); ++at) {
+    if (!line[at].is("=") && !line[at].is(":")) continue;
+    const std::vector names = single_items(line.first(at));
+    const std::vector values = single_items(line.subspan(at + 1));
+    if (names.size() > 1 && names.size() == values.size()) {
+      for (std::size_t index = 0; index < names.size(); ++index) {
+        if (const std::optional value = value_of({values[index], 1}))
+          constants_.emplace(names[index]->last_name(), *value);
+      }
+      return;
+    }
+    const bool ends = at + 2 == line.size() || has(",;)}as", line[at + 2].text);
+    const SourceToken* name = name_before(line, at);
+    const std::optional value = value_of(line.subspan(at + 1, 1));
+    if (name == nullptr) continue;
+    if (ends && value) {
+      constants_.emplace(name->last_name(), *value);
+    } else if (line[at].is("=")) {
+      varying_.emplace(name->last_name());
+    }
+  }
+}
+
+void Evidence::add_variables(Tokens tokens) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].kind != SourceToken::Kind::name) continue;
+    std::string name = tokens[at].text;
+    const bool is_field = name.starts_with("self.") || name.starts_with("this.");
+    // A class's own field, as in `Game.AI`.
+    const Meaning of_last = meaning_of(name);
+    if (name.front() >= 'A' && name.front() <= 'Z' && has(name, ".") &&
+        (of_last == Meaning::own || of_last == Meaning::opponent))
+      add_once(variables_, name);
+    name.resize(std::min(name.find('.', is_field ? 5 : 0), name.size()));
+    const Meaning meaning = meaning_of(name);
+    const bool is_called =
+        at + 1 < tokens.size() && tokens[at + 1].is("(") && name == tokens[at].text;
+    if (meaning >= Meaning::board && meaning <= Meaning::turn && !is_called)
+      add_once(variables_, name);
+  }
+}
+
+void Evidence::add_calls(Tokens tokens, std::string_view function) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens[at].kind != SourceToken::Kind::name || tokens[at].last_name() != function) continue;
+    if (is_definition(tokens, at)) {
+      const Tokens block = block_at(tokens, at);
+      if (body_.empty()) body_ = block;
+      at += block.size() - 1;
+    } else if (at + 1 < tokens.size() && tokens[at + 1].is("(")) {
+      calls_.emplace_back(tokens, at);
+    }
+  }
+}
+
+std::optional<Symbol> Evidence::value_of(Tokens tokens) const {
+  std::string text;
+  for (const SourceToken& token : tokens) text += lower_case(token.text);
+  const std::string_view size = trimmed(text, "+-");
+  if (size.ends_with("inf") || size.ends_with("infinity") || size == "float(inf)" ||
+      size == "float(-inf)")
+    return Symbol{Symbol::Kind::code, has(text, "-") ? "-1e999" : "1e999"};
+  if (tokens.size() != 1) return std::nullopt;
+  if (std::optional literal = literal_of(tokens.front())) return literal;
+  const auto given = constants_.equal_range(tokens.front().last_name());
+  if (given.first == given.second || varying_.contains(given.first->first)) return std::nullopt;
+  const Symbol& value = given.first->second;
+  const auto agrees = [&](const auto& constant) { return constant.second == value; };
+  return std::all_of(given.first, given.second, agrees) ? std::optional(value) : std::nullopt;
+}
+
+// The source has the annotations that TypeScript's running code has lost.
+std::string Evidence::annotation_of(std::string_view parameter) const {
+  const auto open =
+      std::ranges::find_if(body_, [](const SourceToken& token) { return token.is("("); });
+  std::string type;
+  for (const Tokens written : items_in_brackets({open, body_.end()})) {
+    if (written.front().text != parameter) continue;
+    for (const SourceToken& token : written.subspan(1)) type += lower_case(token.text);
+  }
+  return type;
+}
+
+std::vector<Parameter> Evidence::parameters_of(const std::string& signature) const {
+  const std::vector tokens = tokenize(signature, language_);
+  const auto open = std::ranges::find_if(
+      tokens, [](const SourceToken& token) { return token.is("(") || token.is("=>"); });
+  if (open == tokens.end()) return {};
+  std::vector items = items_in_brackets({open, tokens.end()});
+  if (open->is("=>") && open != tokens.begin()) items = {Tokens(open - 1, 1)};
+
+  std::vector<Parameter> parameters;
+  for (const Tokens item : items) {
+    if (item.front().kind == SourceToken::Kind::sign && !item.front().is("{")) {
+      if (parameters.empty() && item.size() > 1) parameters.emplace_back();  // as in (*args)
+      continue;
+    }
+    const auto equals =
+        std::ranges::find_if(item, [](const SourceToken& token) { return token.is("="); });
+    Parameter parameter{
+        .name = item.front().text,
+        .meaning = item.front().is("{") ? Meaning::observation : meaning_of(item.front().text),
+        .is_optional = equals != item.end()};
+    if (parameter.is_optional) parameter.fallback = value_of({equals + 1, item.end()});
+    parameter.type = annotation_of(parameter.name);
+    if (parameter.type.starts_with("?")) parameter.is_optional = true;
+    if (parameter.type.starts_with(":bool")) parameter.meaning = Meaning::maximising;
+    parameters.push_back(parameter);
+  }
+  return parameters;
+}
+
+std::vector<Symbol> Evidence::constants(Meaning meaning) const {
+  std::vector<Symbol> symbols;
+  for (const auto& [name, symbol] : constants_) {
+    const bool could_fill_a_cell =
+        symbol.kind != Symbol::Kind::json || (symbol.text != "true" && symbol.text != "false");
+    if (could_fill_a_cell && meaning_of(name) == meaning) add_once(symbols, symbol);
+  }
+  return symbols;
+}
+
+bool Evidence::names(const Symbol& symbol) const {
+  return std::ranges::any_of(constants_, [&](const auto& constant) {
+    const Meaning meaning = meaning_of(constant.first);
+    return constant.second == symbol && meaning >= Meaning::own && meaning <= Meaning::o;
+  });
+}
+
+bool Evidence::has_literal(const Symbol& symbol) const {
+  return std::ranges::any_of(files_, [&](Tokens file) {
+    return std::ranges::any_of(
+        file, [&](const SourceToken& token) { return literal_of(token) == symbol; });
+  });
+}
+
+bool Evidence::says(std::initializer_list<std::string_view> words) const {
+  const auto matches = [](const SourceToken& token, std::string_view word) {
+    return token.kind != SourceToken::Kind::string && token.last_name() == word;
+  };
+  return std::ranges::any_of(
+      files_, [&](Tokens file) { return !std::ranges::search(file, words, matches).empty(); });
+}
+
+bool Evidence::function_says(std::string_view name) const { return mentions(body_, name); }
+
+std::vector<Tokens> Evidence::reached_bodies() const {
+  std::vector<Tokens> others;
+  for (const Tokens file : files_) {
+    for (std::size_t at = 0; at < file.size(); ++at) {
+      if (is_definition(file, at)) others.push_back(block_at(file, at));
+    }
+  }
+  std::vector reached{body_};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Tokens body = reached[next];
+    const auto called = std::ranges::partition(others, [&](Tokens other) {
+      return std::ranges::count(body, other.front().last_name(), &SourceToken::last_name) == 0;
+    });
+    reached.insert(reached.end(), called.begin(), called.end());
+    others.erase(called.begin(), called.end());
+  }
+  return reached;
+}
+
+bool Evidence::function_reaches(std::string_view name) const {
+  return std::ranges::any_of(reached_bodies(), [&](Tokens body) { return mentions(body, name); });
+}
+
+bool Evidence::function_reaches(const Symbol& symbol) const {
+  return std::ranges::any_of(reached_bodies(), [&](Tokens body) {
+    return std::ranges::any_of(
+        body, [&](const SourceToken& token) { return value_of({&token, 1}) == symbol; });
+  });
+}
+
+bool Evidence::function_sets(std::string_view name) const {
+  for (std::size_t at = 0; at < body_.size(); ++at) {
+    if (!body_[at].is(name)) continue;
+    const Tokens line = line_at(body_, at);
+    const bool declares = std::ranges::any_of(
+        std::array{"def", "for", "function", "lambda", "=>", "|"}, [&](const char* word) {
+          return std::ranges::any_of(line,
+                                     [&](const SourceToken& token) { return token.is(word); });
+        });
+    const auto equals =
+        std::ranges::find_if(line, [](const SourceToken& token) { return token.is("="); });
+    const bool is_target = equals != line.end() && &body_[at] < &*equals && !body_[at + 1].is("]");
+    if (declares || is_target) return true;
+  }
+  return false;
+}
+
+bool Evidence::defines(std::string_view function) const {
+  return says({"def", function}) || says({"function", function});
+}
+
+std::optional<Symbol> Evidence::always_passed(std::size_t index, std::string_view name) const {
+  std::vector<std::optional<Symbol>> passed;
+  for (const auto& [file, at] : calls_) {
+    const std::vector items = items_in_brackets(file.subspan(at + 1));
+    std::optional<Symbol> value = index < items.size() ? value_of(items[index]) : std::nullopt;
+    for (const Tokens item : items) {
+      if (item.size() > 2 && item[0].is(name) && (item[1].is("=") || item[1].is(":")))
+        value = value_of(item.subspan(2));
+    }
+    add_once(passed, value);
+  }
+  return passed.size() == 1 ? passed.front() : std::nullopt;
+}
+
+std::optional<bool> Evidence::passes(std::string_view variable) const {
+  if (calls_.empty()) return std::nullopt;
+  return std::ranges::any_of(calls_, [&](const auto& call) {
+    return std::ranges::any_of(
+        items_in_brackets(call.first.subspan(call.second + 1)),
+        [&](Tokens item) { return item.size() == 1 && item.front().is(variable); });
+  });
+}
+
+std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
+  std::vector<Mark> placed;
+  const auto note_marks = [&](Tokens line) {
+    const bool compares = std::ranges::any_of(line, [](const SourceToken& token) {
+      return token.text.ends_with("==") || token.is("!=");
+    });
+    for (const SourceToken& token : compares ? Tokens{} : line) {
+      for (const Mark mark : {Mark::x, Mark::o}) {
+        // A bare number is as likely to be an index.
+        if (token.kind != SourceToken::Kind::number && value_of({&token, 1}) == marks.of(mark))
+          add_once(placed, mark);
+      }
+    }
+  };
+  constexpr int lines_to_follow = 5;
+  for (const auto& [file, at] : calls_) {
+    const Tokens line = line_at(file, at);
+    note_marks(line);
+    // As in `move = best(board)`, and then `board[move] = "O"`.
+    if (at < 2 || !file[at - 1].is("=") || file[at - 2].kind != SourceToken::Kind::name) continue;
+    std::size_t next = line.data() + line.size() - file.data();
+    for (int left = lines_to_follow; left > 0 && next < file.size(); --left) {
+      const Tokens later = line_at(file, next);
+      if (mentions(later, file[at - 2].text)) note_marks(later);
+      next += later.size();
+    }
+  }
+  return placed.size() == 1 ? std::optional(placed.front()) : std::nullopt;
+}
+
+}  // namespace noughts

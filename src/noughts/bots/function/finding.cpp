@@ -1,0 +1,262 @@
+#include "noughts/bots/function/finding.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/function/candidates.hpp"
+#include "noughts/bots/function/probe.hpp"
+#include "noughts/bots/function/rivals.hpp"
+
+namespace noughts {
+namespace {
+
+class Investigation {
+ public:
+  Investigation(const Source& source, Loader& loader, const BotOptions& options)
+      : source_(source),
+        language_(*source.language),
+        options_(options),
+        loader_(loader),
+        info_(source, loader, options),
+        prober_(source, loader, options) {}
+
+  Finding run() {
+    const bool is_model = info_.description.contains("observed_cells");
+    const bool is_guess = !options_.convention && !is_model && !info_.is_cs50();
+    if (options_.convention) {
+      adopt(require(read_convention(*options_.convention)));
+    } else if (is_model) {
+      adopt_for_a_model();
+    } else if (!is_guess) {
+      adopt(require(read_convention("cs50")));
+    } else {
+      search();
+    }
+    if (options_.plays && !is_told_its_mark()) convention_.call.plays = options_.plays;
+    note_own_mark();
+    facts_.convention = convention_.describe(source_);
+    facts_.spec = spec_of(convention_);
+    return {convention_, facts_, is_guess};
+  }
+
+ private:
+  void adopt(const Convention& convention) {
+    convention_ = convention;
+    Call& call = convention_.call;
+    if (source_.is_expression() || !(convention.decoder.strict || call.is_observation())) return;
+    if (call.is_observation() && call.arguments.size() == 1)
+      call.arguments = observation_arguments(info_);
+    // As Kaggle does, for an agent that takes only the observation.
+    if (convention.decoder.strict && call.arguments.size() == 2 && info_.parameters.size() == 1)
+      call.arguments.pop_back();
+    if (call.constructor.empty())
+      call.constructor = constructor_arguments(info_).value_or(call.constructor);
+  }
+
+  void adopt_for_a_model() {
+    if (const Json& cells = info_.description["observed_cells"];
+        cells != options_.geometry.size()) {
+      refuse(fmt::format("the model observes {} cells, but the board has {}", json_line(cells),
+                         options_.geometry.size()));
+    }
+    adopt(require(read_convention("observation")));
+    assume(
+        "it was trained with 1 for X and 2 for O, since its observation space is that of "
+        "noughts.envs");
+  }
+
+  void search() {
+    const std::vector calls = possible_calls(source_, info_);
+    if (calls.empty()) {
+      const bool has_object = constructor_arguments(info_).has_value();
+      refuse(has_object
+                 ? "no calling convention fits: its parameters do not show how to give it a board"
+                 : "its object cannot be made: the constructor needs more than a mark",
+             Error::Remedy::expression);
+    }
+    const std::optional fit = prober_.find_fit(calls, possible_decoders());
+    if (!fit && always_raises()) {
+      convention_ = {calls.front(), possible_decoders().front()};
+      assume("its exception is its own fault, since it was the same however it was called");
+      return;
+    }
+    if (!fit) {
+      const Fault& trouble = prober_.telling_fault();
+      const bool is_slow = trouble.kind == Fault::Kind::timeout;
+      throw Failure(
+          {.message = fmt::format("{}: {}",
+                                  source_.is_expression() ? "the expression gives no legal moves"
+                                                          : "no calling convention fits",
+                                  trouble.message),
+           .remedy = is_slow ? Error::Remedy::convention_or_time : Error::Remedy::convention,
+           .error_output = trouble.error_output});
+    }
+    refuse_if_ambiguous(*fit, calls, info_.evidence, options_.geometry, prober_);
+    convention_ = {fit->call, fit->tally.decoder};
+    if (!source_.is_expression()) note_call(*fit);
+    note_answer();
+    // An expression for one side is the user's own call for that side, so it gets the true board.
+    if (source_.is_expression() && options_.only_side) return;
+    if (!options_.plays || is_told_its_mark()) find_side();
+  }
+
+  // These three are what a function says of an argument that it did not expect.
+  [[nodiscard]] bool always_raises() const {
+    const std::string error = loader_.sole_error();
+    return source_.hosted && error.starts_with("raised ") &&
+           !has_any(error, {"TypeError", "AttributeError", "AssertionError"});
+  }
+
+  [[nodiscard]] bool is_told_its_mark() const {
+    if (!source_.is_expression()) return convention_.call.gives_mark();
+    // In `state`, the bot's own mark is always 1.
+    return std::ranges::any_of(std::array{"mark", "opponent", "state"}, [&](const char* name) {
+      return info_.evidence.function_says(name);
+    });
+  }
+
+  // The mark that its source gives to the computer.
+  [[nodiscard]] std::optional<Mark> mark_in_source() const {
+    const MarkSymbols& marks = convention_.call.marks;
+    const auto named = [&](Meaning meaning) -> std::optional<Mark> {
+      const std::vector symbols = info_.evidence.constants(meaning);
+      const bool x = std::ranges::count(symbols, marks.x) > 0;
+      if (x == (std::ranges::count(symbols, marks.o) > 0)) return std::nullopt;
+      return x ? Mark::x : Mark::o;
+    };
+    if (const std::optional own = named(Meaning::own)) return own;
+    if (const std::optional theirs = named(Meaning::opponent)) return other(*theirs);
+    return info_.evidence.mark_placed(marks);
+  }
+
+  // For a function that plays for the other side. That is its bug only if it is sure to be meant to
+  // take its own mark, and neither `p` nor `player`, which is often the person, says so.
+  void refuse_if_the_mark_may_be_the_opponents() const {
+    using enum Argument::Kind;
+    Convention rival = convention_;
+    std::vector<Argument>& arguments = rival.call.arguments;
+    const auto given = std::ranges::find(arguments, mark, &Argument::kind);
+    if (given == arguments.end() || std::ranges::count(arguments, opponent, &Argument::kind) > 0)
+      return;
+    const std::size_t index = given - arguments.begin();
+    const Parameter& parameter = info_.parameters[index];
+    if (parameter.meaning != Meaning::unknown && lower_case(parameter.name) != "player") return;
+    const std::optional own = mark_in_source();
+    if (own && info_.evidence.always_passed(index, parameter.name) == rival.call.marks.of(*own))
+      return;
+    given->kind = opponent;
+    refuse(fmt::format("given its own mark as {}, it plays for the other side, so it may be meant "
+                       "to be called as {} or as {}",
+                       parameter.name, spec_of(convention_), spec_of(rival)),
+           Error::Remedy::convention);
+  }
+
+  void find_side() {
+    const Allegiance allegiance = prober_.allegiance(convention_);
+    if (is_told_its_mark()) {
+      if (!allegiance.to_the_waiter || source_.is_expression()) return;
+      refuse_if_the_mark_may_be_the_opponents();
+      assume("it was given its own mark, though it plays for the other side");
+      return;
+    }
+    if (allegiance.to_the_mover && !allegiance.writes) return;
+    // What its source says outranks what it does, which a bug may have turned round.
+    const std::optional stated = allegiance.writes ? allegiance.writes : mark_in_source();
+    convention_.call.plays = stated ? stated : allegiance.always;
+    if (const std::optional plays = convention_.call.plays) {
+      assume(fmt::format(
+          "it is written to play {}, going by {}, so as {} it is shown the marks exchanged",
+          convention_.call.marks.of(*plays).shown(language_), stated ? "its source" : "its moves",
+          letter(other(*plays))));
+    }
+  }
+
+  void note_call(const Fit& fit) {
+    const Call& call = fit.call;
+    const Evidence& evidence = info_.evidence;
+    for (std::size_t index = 0; index < call.arguments.size(); ++index) note_argument(index);
+    for (const auto& [variable, kind] : call.bindings) {
+      const bool must_be = kind == Argument::Kind::board &&
+                           (evidence.passes(variable).value_or(false) ||
+                            std::ranges::count(call.arguments, kind, &Argument::kind) == 0);
+      if (!must_be) assume(fmt::format("its variable {} is set before each call", variable));
+    }
+    const bool is_named = call.marks.x.kind == Symbol::Kind::code || evidence.names(call.marks.x);
+    const bool is_written =
+        call.marks.x.kind == Symbol::Kind::text && evidence.has_literal(call.marks.x);
+    const bool is_obs =
+        !call.arguments.empty() && call.arguments.front().kind == Argument::Kind::obs;
+    if (fit.passed_over) {
+      assume(fmt::format("it gives legal moves as {} too, but sees lines only as it is called",
+                         spec_of({*fit.passed_over, fit.tally.decoder})));
+    } else if (!is_named && !is_written && !is_obs) {
+      assume(fmt::format("the marks are {} and {}, which its source does not name",
+                         call.marks.x.shown(language_), call.marks.o.shown(language_)));
+    }
+  }
+
+  void note_argument(std::size_t index) {
+    const Parameter& parameter = info_.parameters[index];
+    const auto& [kind, constant] = convention_.call.arguments[index];
+    const bool is_stated =
+        info_.evidence.always_passed(index, parameter.name) || parameter.fallback;
+    if (kind == Argument::Kind::depth) assume(parameter.name + " is the number of free cells");
+    if (kind == Argument::Kind::plies) assume(parameter.name + " is the number of marks");
+    if (kind == Argument::Kind::constant && !is_stated)
+      assume(fmt::format("{} is {}", parameter.name, constant.shown(language_)));
+    if (kind == Argument::Kind::mask && parameter.meaning != Meaning::mask)
+      assume(parameter.name + " is the action mask");
+    if (parameter.meaning != Meaning::unknown) return;
+    if (kind == Argument::Kind::mark) assume(parameter.name + " is its own mark");
+    if (kind == Argument::Kind::opponent) assume(parameter.name + " is its opponent's mark");
+  }
+
+  void note_answer() {
+    const Decoder& decoder = convention_.decoder;
+    if (decoder.form == Decoder::Form::column_row) assume("it answers with the column first");
+    if (decoder.base == 1) assume("it counts from 1");
+    if (decoder.form == Decoder::Form::changed_board)
+      assume("its move is the cell that changed on the board");
+    if (decoder.score != Decoder::Score::none) {
+      assume(fmt::format("the {} number of its answer is a score",
+                         decoder.score == Decoder::Score::first ? "first" : "last"));
+    }
+  }
+
+  void note_own_mark() {
+    const Call& call = convention_.call;
+    for (std::size_t index = 0; index < std::min(call.arguments.size(), info_.parameters.size());
+         ++index) {
+      if (call.arguments[index].kind != Argument::Kind::mark) continue;
+      const std::optional passed =
+          info_.evidence.always_passed(index, info_.parameters[index].name);
+      for (const Mark mark : {Mark::x, Mark::o}) {
+        if (passed == call.marks.of(mark)) facts_.only_mark = mark;
+      }
+    }
+  }
+
+  void assume(std::string words) { facts_.assumptions.push_back(std::move(words)); }
+
+  const Source& source_;
+  const Language& language_;
+  const BotOptions& options_;
+  const Loader& loader_;
+  FunctionInfo info_;
+  Prober prober_;
+  Convention convention_;
+  BotFacts facts_;
+};
+
+}  // namespace
+
+OrFault<Finding> find_convention(const Source& source, Loader& loader, const BotOptions& options) {
+  const OrFault<void> loaded = loader.load();
+  throw_if_stopped(options.stop);
+  return loaded.map([&] { return Investigation(source, loader, options).run(); });
+}
+
+}  // namespace noughts

@@ -1,0 +1,184 @@
+#include "noughts/bots/function/function_bot.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <mutex>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/function/exchange.hpp"
+#include "noughts/bots/function/finding.hpp"
+#include "noughts/bots/function/ultimate_function.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+namespace {
+
+// What all the players of one function share.
+struct Function {
+  Source source;
+  BotOptions options;
+  Launch launch;
+  // Never changed once it is found.
+  std::optional<Finding> finding;
+  // Why the first load failed, until that has cost a game.
+  std::optional<Fault> untold_fault;
+  // The process that was loaded first, if it is still running. It has then made no move.
+  std::unique_ptr<Loader> spare;
+  std::mutex mutex;
+
+  // A load that has failed is tried again, so that one failure costs one game.
+  OrFault<const Finding*> find() {
+    const std::scoped_lock lock(mutex);
+    if (untold_fault)
+      return tl::unexpected(std::exchange(untold_fault, std::nullopt).value_or(Fault{}));
+    if (finding) return &*finding;
+    spare = std::make_unique<Loader>(source, launch, options);
+    return find_convention(source, *spare, options)
+        .map([&](const Finding& found) -> const Finding* { return &finding.emplace(found); });
+  }
+
+  BotFacts facts() {
+    const std::scoped_lock lock(mutex);
+    return finding ? finding->facts : BotFacts{};
+  }
+
+  std::unique_ptr<Loader> take_loader() {
+    const std::scoped_lock lock(mutex);
+    return spare ? std::move(spare) : std::make_unique<Loader>(source, launch, options);
+  }
+};
+
+class FunctionPlayer final : public AnyGamePlayer {
+ public:
+  explicit FunctionPlayer(std::shared_ptr<Function> function) : function_(std::move(function)) {}
+
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
+
+  bool get_ready() override { return function_->find() && loader().load(); }
+
+  OrFault<Cell> move_for(const AnyGame& any_game, MoveRequest& move) override {
+    const Game& game = *any_game.plain();
+    const Source& source = function_->source;
+    const BotOptions& options = function_->options;
+    const OrFault<const Finding*> found = function_->find();
+    if (!found) return tl::unexpected(found.error());
+    const Finding* finding = *found;
+    const auto& [call, decoder] = finding->convention;
+    const Position position = game.position();
+    const bool by_board = decoder.form == Decoder::Form::changed_board;
+    const Seconds limit =
+        std::max(options.move_time, position.plies() == 0 ? options.opening_time : Seconds(0));
+    const OrFault<Json> answer = loader().ask_for_move(
+        request_for(call, source, game.geometry(), position, by_board), limit, move);
+    if (!answer) return tl::unexpected(loader().end_with(answer.error()));
+
+    const Reply reply = reply_of(*answer, game.geometry(), position);
+    const std::optional cell = reply.decode(decoder, game.geometry());
+    if (finding->is_guess && !by_board && reply.numbers.size() > decoder.size()) {
+      refuse(
+          fmt::format(
+              "at {} it answered {}, which is more than {}, so the guess at its answers was wrong",
+              to_text(game.geometry(), position), quoted_excerpt(json_line(reply.value)),
+              finding->convention.describe_answer()),
+          Error::Remedy::expression);
+    }
+    std::string cause = "that is not " + finding->convention.describe_answer();
+    if (cell && contains(position.taken(), *cell)) {
+      cause = fmt::format("cell {} is taken", *cell);
+    } else if (cell && reply.change && reply.change->mark == other(position.to_move())) {
+      cause = fmt::format("it put its opponent's mark in cell {}", *cell);
+    } else if (cell) {
+      return *cell;
+    } else if (by_board) {
+      cause = "it did not change exactly one cell";
+    }
+    return tl::unexpected(loader().end_with(
+        {Fault::Kind::illegal_move,
+         fmt::format("answered {}, but {}", quoted_excerpt(json_line(reply.value)), cause)}));
+  }
+
+ private:
+  Loader& loader() {
+    if (!loader_) loader_ = function_->take_loader();
+    return *loader_;
+  }
+
+  std::shared_ptr<Function> function_;
+  std::unique_ptr<Loader> loader_;
+};
+
+// A path and an expression may both hold colons, so the part before one must look like a source
+// file, and had better exist.
+std::optional<std::string_view> file_in(std::string_view name) {
+  std::optional<std::string_view> first;
+  for (std::size_t end = 0; end <= name.size(); ++end) {
+    const std::string_view file = name.substr(0, end);
+    if ((end < name.size() && name[end] != ':') || language_of(file) == nullptr) continue;
+    if (is_file(file)) return file;
+    if (!first) first = file;
+  }
+  return first;
+}
+
+// Its folder, or the outermost Python package that it is in.
+std::filesystem::path root_of(const std::filesystem::path& file) {
+  const auto is_package = [](const std::filesystem::path& folder) {
+    return is_file(folder / "__init__.py");
+  };
+  std::filesystem::path root = file.parent_path();
+  while (is_package(root) && root.has_relative_path() && is_package(root.parent_path()))
+    root = root.parent_path();
+  return root;
+}
+
+Bot bot_of(const Source& source, const BotOptions& options) {
+  if (options.ultimate) return ultimate_function_bot(source, options);
+  const auto function = std::make_shared<Function>();
+  function->source = source;
+  function->options = options;
+  if (!source.hosted) function->launch = launch_of(source, options);
+  if (const OrFault<const Finding*> found = function->find(); !found)
+    function->untold_fault = found.error();
+  return {.make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
+          .facts = [function] { return function->facts(); }};
+}
+
+Bot make_function_bot(std::string_view name, const BotOptions& options) {
+  const std::string_view file = file_of_function(name);
+  if (!is_file(file)) refuse(fmt::format("there is no file '{}'", file));
+  const std::string_view entry = trimmed(name.substr(std::min(file.size() + 1, name.size())));
+  if (entry.empty()) refuse(fmt::format("name the function too, such as {}:minimax", file));
+  const std::filesystem::path path =
+      real_path(std::filesystem::path(file).parent_path()) / std::filesystem::path(file).filename();
+  const Source source{.language = language_of(file),
+                      .file = path,
+                      .entry = std::string(entry),
+                      .root = options.folder.empty() ? root_of(path) : real_path(options.folder)};
+  return bot_of(source, options);
+}
+
+}  // namespace
+
+bool names_a_function(std::string_view name) { return file_in(name).has_value(); }
+
+std::string_view file_of_function(std::string_view name) { return file_in(name).value_or(name); }
+
+Result<Bot> function_bot(std::string_view name, const BotOptions& options) {
+  return attempt([&] { return make_function_bot(name, options); });
+}
+
+Result<Bot> function_bot(const std::shared_ptr<const HostedFunction>& hosted,
+                         const BotOptions& options) {
+  if (options.sandbox || options.whole_games) {
+    return failure(
+        "a callable runs in this process, so it cannot be sandboxed or restarted; name it as "
+        "'FILE.py:FUNCTION'");
+  }
+
+  return attempt([&] { return bot_of({&python, {}, hosted->name, {}, hosted}, options); });
+}
+
+}  // namespace noughts

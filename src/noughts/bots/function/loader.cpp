@@ -1,0 +1,159 @@
+#include "noughts/bots/function/loader.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/base/embedded.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/function/exchange.hpp"
+#include "noughts/bots/function/hosted_function.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/host/sandbox/surroundings.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+
+extern const EmbeddedFiles loader_files;
+
+namespace {
+
+bool any_line(std::string_view /*line*/) { return true; }
+
+}  // namespace
+
+Launch launch_of(const Source& source, const BotOptions& options) {
+  const Language& language = *source.language;
+  const std::string interpreter =
+      &language == &python && options.python ? *options.python : std::string(language.interpreter);
+  if (!find_program(interpreter)) {
+    refuse(fmt::format("it needs {}, which is not installed; install the package {}", interpreter,
+                       language.package));
+  }
+  Launch launch{.words = {interpreter, std::string(language.script_option)},
+                .setting = "PYTHONUNBUFFERED=1",
+                .private_channel = true};
+  if (!language.starter.empty()) launch.words.emplace_back(language.starter);
+  launch.words.insert(
+      launch.words.end(),
+      {loader_files.joined(language.loader), source.file, source.entry,
+       source.is_expression() ? "expression" : "function", source.root, move_field_names()});
+  const Runtime runtime = runtime_of(interpreter, !options.no_sandbox);
+  launch.words.front() = runtime.program;
+  if (options.no_sandbox) return launch;
+  const auto [view, withheld_file] = surroundings_of(source, runtime, options);
+  // A bot that loads its table only if that exists would play on without it, and be misjudged.
+  if (withheld_file) {
+    refuse(fmt::format(
+               "its source may read '{}', which the sandbox would hide. Keep both in one folder, "
+               "or in a project whose top has .git or pyproject.toml",
+               withheld_file->native()),
+           Error::Remedy::no_sandbox);
+  }
+  return sandboxed(launch, view);
+}
+
+OrFault<void> Loader::load(bool is_steered) {
+  if (source_.hosted || channel_.is_open()) return {};
+  // None of the bot's code has run yet, so a failure here is the interpreter's or the loader's.
+  const OrFault<std::string> started = await_loading("");
+  if (!started && started.error().kind != Fault::Kind::timeout) {
+    throw Failure({.message = fmt::format("{} could not start the loader of functions: it {}",
+                                          source_.language->interpreter, started.error().message),
+                   .remedy = is_sandboxed_ ? Error::Remedy::no_sandbox : Error::Remedy::none,
+                   .error_output = started.error().error_output});
+  }
+  const Json request{{"watch_chance", watches_chance_}, {"steer", is_steered}};
+  const OrFault<std::string> line = started ? await_loading(json_line(request) + '\n') : started;
+  if (!line) {
+    Fault fault = line.error();
+    fault.message = "while loading, " + fault.message;
+    return tl::unexpected(fault);
+  }
+  const OrFault<Json> hello = read(*line, "while loading, ");
+  if (!hello) return tl::unexpected(end_with(hello.error()));
+  return {};
+}
+
+OrFault<std::string> Loader::await_loading(std::string_view request) {
+  OrFault<std::string> line = channel_.ask(request, start_time_, any_line);
+  if (line || line.error().kind != Fault::Kind::timeout || is_contest_ || stop_.stop_requested())
+    return line;
+  throw Failure(
+      {.message = fmt::format("it did not load within {:g} s. If it plays or trains as it "
+                              "loads, move that under a main guard",
+                              start_time_.count()),
+       .remedy = Error::Remedy::time,
+       .error_output = line.error().error_output});
+}
+
+OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
+  const std::string line = json_line(request) + '\n';
+  const auto exchange = [&] {
+    return source_.hosted ? source_.hosted->ask(line, limit) : channel_.ask(line, limit, any_line);
+  };
+  return load().and_then(exchange).and_then(
+      [&](const std::string& reply) { return read(reply, ""); });
+}
+
+OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& move) {
+  const bool is_watched = watches_chance_ && move.watch != nullptr;
+  const bool is_steered = is_watched && move.watch->is_steered;
+  if (is_watched && source_.hosted) request["watch_chance"] = true;
+  if (is_steered) request["steer"] = true;
+  OrFault<Json> answer =
+      load(is_steered).and_then([&] { return ask(request, {limit, move.limit}); });
+  if (!source_.hosted) move.taken = channel_.last_wait();
+  const Draws drawn = std::exchange(drawn_, {});
+  // A callable was loaded before its watcher, so a draw that is seen counts, but silence does not.
+  if (is_watched && (!source_.hosted || drawn.use() == ChanceUse::some)) move.watch->drawn = drawn;
+  return answer;
+}
+
+OrFault<Json> Loader::try_out(Json request, TimeLimit limit) {
+  request["trial"] = trial_;
+  OrFault<Json> answer = ask(request, limit);
+  if (first_error_.empty() && !answer) first_error_ = answer.error().message;
+  has_varied_ = has_varied_ || answer || answer.error().message != first_error_;
+  return answer;
+}
+
+Fault Loader::end_with(const Fault& fault) {
+  return channel_.is_open() ? channel_.fail(fault.kind, fault.message).value() : fault;
+}
+
+OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
+  Json message = parse_json(line).value_or(Json());
+  if (!message.is_object()) return fault(Fault::Kind::crash, "wrote to the loader's own channel");
+  for (const Json& name : message.value("drew", Json::array()))
+    drawn_.add(name.is_string() ? name.get<std::string>() : "");
+  if (!message.contains("error")) return message;
+  refuse_if_blameless(message);
+  return tl::unexpected(
+      Fault{.message = std::string(when) + with_original_paths(string_at(message, "error")),
+            .error_output = string_at(message, "output")});
+}
+
+void Loader::refuse_if_blameless(const Json& reply) {
+  const std::string error = with_original_paths(string_at(reply, "error"));
+  const std::string cause = string_at(reply, "cause");
+  if (source_.language == &python && !source_.hosted && cause != "setup") {
+    constexpr std::size_t longest_source = 1'000'000;
+    if (!python_version_) python_version_.emplace(start_of_file(source_.file, longest_source));
+    if (const std::optional why = python_version_->excuse_for(error)) refuse(*why);
+  }
+  if (cause == "setup" || (cause == "lack" && !is_sandboxed_)) refuse(error);
+  if (cause == "lack") {
+    refuse(error +
+               ". The sandbox hides classmates, and most of what lies outside its folder. If its "
+               "project has more, name that folder with --function",
+           Error::Remedy::no_sandbox);
+  }
+  if (cause == "system" && is_sandboxed_ && !is_contest_) {
+    refuse(fmt::format("it {}. The sandbox may be the cause: it has no network, and only its own "
+                       "folder. Put what it needs there",
+                       error),
+           Error::Remedy::no_sandbox);
+  }
+}
+
+}  // namespace noughts

@@ -1,0 +1,73 @@
+#include "noughts/bots/function/puzzles.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "noughts/search/analyser.hpp"
+#include "noughts/strategy/policy.hpp"
+
+namespace noughts {
+namespace {
+
+constexpr int most_free_cells = 5;
+
+// Random play that makes no line. It may stop short where that cannot be done.
+Position late_position(const Geometry& geometry, int free_cells, Rng& rng) {
+  Position position;
+  while (count(geometry.free(position)) > free_cells) {
+    const Cells free = geometry.free(position);
+    const Cells quiet = free & ~geometry.winning_cells(position.mover, free);
+    if (quiet == 0) break;
+    position = position.after(draw_move(any_of(quiet), rng).cell);
+  }
+  return position;
+}
+
+// Whether the mover has these threats, and its only good move is to complete a line or block one.
+bool is_clear_cut(const Geometry& geometry, Analyser& analyser, Position position, int own,
+                  int theirs) {
+  const Cells free = geometry.free(position);
+  const Cells wins = geometry.winning_cells(position.mover, free);
+  const Cells blocks = geometry.winning_cells(position.waiter, free);
+  if (count(wins) != own || count(blocks) != theirs || (wins & blocks) != 0) return false;
+  if (count(free) > most_free_cells) return true;
+  const Result<Appraisal> appraisal = analyser.appraise(position);
+  return appraisal && appraisal->cells_worth(appraisal->best().value) == (own > 0 ? wins : blocks);
+}
+
+// Where a board has too few such positions, others stand in.
+std::vector<Position> puzzles(const Geometry& geometry, int wanted, bool both_threaten) {
+  constexpr int tries = 300;
+  Analyser analyser(geometry);
+  Rng rng(0);
+  std::vector<Position> found;
+  for (int index = 0; index < wanted; ++index) {
+    const int own = both_threaten || index % 4 < 2 ? 1 : 0;
+    const std::array threats{own, both_threaten ? 1 : 1 - own};
+    Position position;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+      const int free_cells = index % 2 == 1 ? 4 : 3 + (2 * static_cast<int>(rng.below(2)));
+      position = late_position(geometry, free_cells, rng);
+      if (std::ranges::count(found, position) == 0 &&
+          is_clear_cut(geometry, analyser, position, threats[0], threats[1]) &&
+          is_clear_cut(geometry, analyser, {position.waiter, position.mover}, threats[1],
+                       threats[0])) {
+        break;
+      }
+    }
+    found.push_back(position);
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Position> puzzles_with_one_threat(const Geometry& geometry) {
+  return puzzles(geometry, 28, false);
+}
+
+std::vector<Position> puzzles_with_two_threats(const Geometry& geometry) {
+  return puzzles(geometry, 16, true);
+}
+
+}  // namespace noughts

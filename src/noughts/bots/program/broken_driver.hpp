@@ -1,0 +1,27 @@
+#pragma once
+
+#include "noughts/bots/program/driver.hpp"
+
+namespace noughts {
+
+/// Stands for a program whose fault is known.
+class BrokenDriver final : public Driver {
+ public:
+  explicit BrokenDriver(Fault fault) : fault_(std::move(fault)) {}
+
+  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return play(0, {}); }
+  Turn play(Cell /*cell*/, Entropy /*entropy*/) override {
+    return {.course = Turn::Course::faulty, .fault = fault_};
+  }
+  bool take_back(std::size_t /*moves*/) override { return false; }
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }
+
+ private:
+  Fault fault_;
+};
+
+inline DriverMaker broken_driver(const Fault& fault) {
+  return [=](const TimeBudget&) { return std::make_unique<BrokenDriver>(fault); };
+}
+
+}  // namespace noughts

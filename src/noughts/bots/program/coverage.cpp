@@ -1,0 +1,222 @@
+#include "noughts/bots/program/coverage.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "noughts/analysis/judge.hpp"
+#include "noughts/search/minimax.hpp"
+
+namespace noughts {
+namespace {
+
+const Minimax& classic_values() {
+  static const Minimax values{Geometry()};
+  return values;
+}
+
+}  // namespace
+
+Coverage::Knowledge& Coverage::learn(Id id) {
+  known_.resize(graph_.size());
+  return known_[id];
+}
+
+bool Coverage::is_untried_or_open(Id after_our_move) const {
+  return known(after_our_move).tries == 0 || is_open(after_our_move);
+}
+
+bool Coverage::is_open(Id id) const {
+  const bool is_its_turn = graph_.is_players_turn(id);
+  return !known(id).is_closed && std::ranges::any_of(graph_[id].edges, [&](const auto& edge) {
+    return is_its_turn ? is_open(edge.to) : is_untried_or_open(edge.to);
+  });
+}
+
+Cell Coverage::choose(Id from, Rng& rng) const {
+  const Appraisal appraisal = classic_values().appraise(graph_[from].position);
+  const Cells winning = appraisal.best().value == Value::win ? appraisal.best_cells() : 0;
+  using Cost = std::tuple<bool, bool, std::uint32_t, std::uint64_t>;
+  std::optional<std::pair<Cost, Cell>> best;
+  for (const GameGraph::Edge& edge : graph_[from].edges) {
+    const bool leads_on = is_untried_or_open(edge.to);
+    const bool wins = contains(winning, edge.cell) && (leads_on || losses_.empty());
+    const auto visited = visits_.find(graph_[edge.to].position);
+    const std::uint32_t visits = visited == visits_.end() ? 0 : visited->second;
+    // A game that we throw away is short, and a loss at its end needs two of its blunders.
+    const bool throws = appraisal.of(edge.cell).value == Value::loss;
+    const Cost cost{!wins, !leads_on, throws ? (3 * visits) + 2 : visits, rng.next()};
+    if (!best || cost < best->first) best = {cost, edge.cell};
+  }
+  return best ? best->second : 0;
+}
+
+Coverage::Id Coverage::try_move(Id from, Cell cell) {
+  const Id to = std::ranges::find(graph_[from].edges, cell, &GameGraph::Edge::cell)->to;
+  ++learn(to).tries;
+  ++visits_[graph_[to].position];
+  return to;
+}
+
+std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& route,
+                                          const Driver& driver) {
+  using enum Turn::Course;
+  if (turn.course == unread) return std::nullopt;
+  if (turn.course == had_ended) {
+    // Its words were read with its last reply, when they passed for usual.
+    note_end(graph_[at].parent, {.course = ended_early, .remarks = {""}}, driver);
+    return std::nullopt;
+  }
+  if (turn.course == faulty) {
+    graph_.add_fault(at, turn.fault);
+    ++faults_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
+    return std::nullopt;
+  }
+  if (turn.reply) {
+    sample_.positions += graph_[at].edges.empty() ? 1 : 0;
+    ++sample_.answers;
+    at = graph_.add_move(at, *turn.reply);
+  }
+  const Status status = graph_[at].status;
+  if (turn.plays_on) note_oddity(SideCheck::Oddity::Kind::plays_on, at, driver);
+  if (status == won_by(other(graph_.side()))) {
+    ++losses_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
+  } else if (turn.course == ended_early || (turn.is_inferred && status != Status::draw)) {
+    note_end(at, turn, driver);
+  } else {
+    usual_remarks_.insert(turn.remarks.begin(), turn.remarks.end());
+    has_shown_a_win_ = has_shown_a_win_ || status == won_by(graph_.side());
+  }
+  return turn.course == normal && status == Status::ongoing ? std::optional(at) : std::nullopt;
+}
+
+void Coverage::note_end(Id at, const Turn& turn, const Driver& driver) {
+  early_ends_.try_emplace(at, at, turn.remarks, turn.is_inferred, driver.exhibit());
+  if (turn.is_inferred) return;
+  learn(at).is_closed = true;
+  note_oddity(SideCheck::Oddity::Kind::ends_early, at, driver);
+}
+
+void Coverage::note_oddity(SideCheck::Oddity::Kind kind, Id at, const Driver& driver) {
+  if (!odd_places_.emplace(kind, at).second) return;
+  SideCheck::Oddity& oddity = oddities_[kind];
+  if (++oddity.games > 1 && oddity.game.position().plies() <= graph_[at].position.plies()) return;
+  oddity = {kind, oddity.games, graph_.game_along(graph_.way_to(at)), driver.exhibit()};
+}
+
+std::optional<Coverage::Id> Coverage::best_loss() const {
+  std::optional<std::tuple<double, int, Id>> best;
+  for (const auto& [loss, witness] : losses_) {
+    double chance = 1;
+    for (Id id = loss; id != GameGraph::root && graph_.varies(); id = graph_[id].parent) {
+      if (!graph_.is_players_turn(graph_[id].parent)) continue;
+      // As if it had done otherwise once more, so that one sighting is not taken for a rule.
+      double seen = 0;
+      double all = 1;
+      for (const GameGraph::Edge& edge : graph_[graph_[id].parent].edges) {
+        all += static_cast<double>(edge.weight);
+        if (edge.to == id) seen = static_cast<double>(edge.weight);
+      }
+      chance *= seen / all;
+    }
+    const std::tuple cost{-chance, graph_[loss].position.plies(), loss};
+    const auto moves = [&](Id id) { return graph_.game_along(graph_.way_to(id)).record(); };
+    const bool ties =
+        best && std::get<0>(cost) == std::get<0>(*best) && std::get<1>(cost) == std::get<1>(*best);
+    if (ties ? std::ranges::lexicographical_compare(moves(loss).moves(),
+                                                    moves(std::get<2>(*best)).moves())
+             : !best || cost < *best) {
+      best = cost;
+    }
+  }
+  return best ? std::optional(std::get<2>(*best)) : std::nullopt;
+}
+
+std::optional<Coverage::Id> Coverage::first_fault() const {
+  return shallowest(graph_, [&](Id id) { return faults_.contains(id); });
+}
+
+const Coverage::Witness& Coverage::witness_of(Id id) const {
+  return faults_.contains(id) ? faults_.at(id) : losses_.at(id);
+}
+
+std::uint64_t Coverage::sightings_of(Id id, bool as_fault) const {
+  return (as_fault ? faults_ : losses_).at(id).sightings;
+}
+
+bool Coverage::varies_on_the_way_to(Id id) const {
+  return std::ranges::any_of(graph_.way_to(id), [&](Id step) {
+    const std::size_t outcomes = graph_[step].edges.size() + faults_.count(step);
+    return graph_.is_players_turn(step) && outcomes > 1;
+  });
+}
+
+// No language is understood, so an end is known to be harmless only by words that other games have.
+bool Coverage::may_be_a_concession(const EarlyEnd& end) const {
+  if (end.is_inferred && !has_shown_a_win_) return false;
+  const Position position = graph_[end.at].position;
+  const Geometry& board = graph_.geometry();
+  const Mark ours = other(graph_.side());
+  if (!end.is_inferred) {
+    const Value value = classic_values().outcome(position).value;
+    if (value == (position.to_move() == ours ? Value::win : Value::loss)) return true;
+    if (board.lines_within(position.held_by(ours) | board.free(position)).empty()) return false;
+  }
+  return !std::ranges::all_of(
+      end.remarks, [&](const std::string& words) { return usual_remarks_.contains(words); });
+}
+
+void Coverage::judge_early_ends(SideCheck& side) const {
+  for (const auto& [at, end] : early_ends_) {
+    if (!may_be_a_concession(end)) continue;
+    side.doubt = "it ends a game that nobody has won, and may be conceding it";
+    if (end.is_inferred && side.oddities.empty()) {
+      side.oddities.push_back({SideCheck::Oddity::Kind::ends_early, 1,
+                               graph_.game_along(graph_.way_to(graph_[at].parent)), end.exhibit});
+    }
+  }
+}
+
+SideCheck Coverage::judged() const {
+  SideCheck side = judge(graph_);
+  side.sample = sample_;
+  side.complete = !is_open();
+  // The graph also holds our winning moves that were never played.
+  side.games = 0;
+  for (Id id = 0; id < graph_.size(); ++id) {
+    const bool was_played =
+        id == GameGraph::root || known(id).tries > 0 || graph_.is_players_turn(graph_[id].parent);
+    const bool ends =
+        graph_[id].status != Status::ongoing || faults_.contains(id) || known(id).is_closed;
+    side.games += was_played && ends ? 1 : 0;
+  }
+  side.losses = losses_.size();
+  side.lost_game.reset();
+  side.losing_move.reset();
+  side.verdict = Verdict::unbeatable;
+  const bool shows_a_fault = shown_ && faults_.contains(shown_->first);
+  if (const std::optional loss = shown_ && !shows_a_fault ? shown_->first : best_loss())
+    add_loss(graph_.game_along(graph_.way_to(*loss)), side);
+  side.first_fault.reset();
+  if (shown_) {
+    const auto [id, is_by_chance] = *shown_;
+    side.exhibit = witness_of(id).exhibit;
+    side.exhibit->picture = picture_;
+    side.exhibit->is_by_chance = is_by_chance || varies_on_the_way_to(id);
+    side.deterministic = side.deterministic && !side.exhibit->is_by_chance;
+    if (side.exhibit->is_by_chance && witness_of(id).route.is_steered())
+      side.doubt = "this game came with its random numbers steered to extremes, so it may be rare";
+    if (shows_a_fault) {
+      side.first_fault = {graph_.faults().at(id), graph_.game_along(graph_.way_to(id))};
+      side.verdict = Verdict::faulty;
+    }
+  }
+  for (const auto& [kind, oddity] : oddities_) side.oddities.push_back(oddity);
+  if (side.verdict == Verdict::unbeatable) judge_early_ends(side);
+  const bool is_proof = side.deterministic && side.complete && side.doubt.empty();
+  if (!is_proof) side.verdict = std::min(side.verdict, Verdict::no_loss_found);
+  if (!is_proof || !faults_.empty() || oddities_.contains(SideCheck::Oddity::Kind::ends_early))
+    side.odds.reset();
+  return side;
+}
+
+}  // namespace noughts

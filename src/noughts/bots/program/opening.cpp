@@ -1,0 +1,42 @@
+#include "noughts/bots/program/opening.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/notation/print.hpp"
+
+namespace noughts {
+
+TimeBudget budget_for(const BotOptions& options) {
+  const Seconds budget = options.budget.value_or(Seconds(600));
+  return {.move_time = options.move_time,
+          .start_time = options.start_time,
+          .budget = budget,
+          .ends = deadline_after(budget),
+          .stop = options.stop_making};
+}
+
+void require_a_place_to_play(const BotOptions& options) {
+  if (!options.geometry.is_classic()) {
+    refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
+                       to_text(options.geometry)));
+  }
+  if (!options.no_sandbox) require_sandbox();
+}
+
+WholeBot first_with_a_game(const std::vector<Attempt>& attempts) {
+  std::optional<Result<WholeBot>> first_trouble;
+  for (const auto& [file, open] : attempts) {
+    Result<WholeBot> bot = attempt(open);
+    if (!bot &&
+        (bot.error().cause != Error::Cause::input || bot.error().remedy == Error::Remedy::budget))
+      return require(bot);
+    if (!bot && !file.empty()) bot.error().message.insert(0, file + ": ");
+    const std::optional program = bot ? bot->program : std::nullopt;
+    if (program && !program->broken) return *bot;
+    if (!first_trouble && (!bot || program)) first_trouble = std::move(bot);
+  }
+  return first_trouble ? require(*first_trouble) : WholeBot{};
+}
+
+}  // namespace noughts

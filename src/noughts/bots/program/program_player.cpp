@@ -1,0 +1,137 @@
+#include "noughts/bots/program/program_player.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+#include "noughts/bots/program/broken_driver.hpp"
+#include "noughts/bots/program/levels.hpp"
+#include "noughts/bots/program/setup_order.hpp"
+
+namespace noughts {
+namespace {
+
+// Where a coin decides who starts.
+constexpr int most_tosses = 40;
+
+Mark side_after(const Turn& opening) {
+  return opening.reply || opening.course == Turn::Course::faulty ? Mark::x : Mark::o;
+}
+
+class WholeProgramPlayer final : public Player {
+ public:
+  explicit WholeProgramPlayer(std::shared_ptr<Contender> contender)
+      : contender_(std::move(contender)) {}
+
+  [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
+  bool get_ready() override { return false; }
+  void on_new_game(Mark /*own*/) override { played_.reset(); }
+
+  OrFault<Cell> move(const Game& game, Rng& rng) override {
+    const Result<OrFault<Cell>> cell = attempt([&] { return reply_to(game, rng); });
+    if (!cell && cell.error().cause == Error::Cause::interruption)
+      return fault(Fault::Kind::timeout, "was interrupted");
+    return require(cell);
+  }
+
+ private:
+  OrFault<Cell> reply_to(const Game& game, Rng& rng) {
+    const Mark side = game.position().to_move();
+    if (!contender_->seating().contains(side))
+      refuse(fmt::format("the program never moves {}", side == Mark::x ? "first" : "second"));
+    std::unique_ptr<Driver>& driver = drivers_[side];
+    if (!driver) driver = contender_->seating().at(side)(contender_->budget());
+    const std::span moves = game.record().moves();
+    std::size_t ply = played_.value_or(0);
+    if (!played_) {
+      last_ = start(*driver, side, rng);
+      ply = side == Mark::x ? 1 : 0;
+    }
+    played_.reset();
+    for (; ply < moves.size() && last_.course == Turn::Course::normal; ply += 2) {
+      if (ply > 0 && last_.reply != moves[ply - 1])
+        refuse("a whole program can only carry on a game in which it chose its own moves");
+      last_ = driver->play(moves[ply], {});
+    }
+    if (last_.reply && last_.course != Turn::Course::faulty && ply > moves.size()) {
+      played_ = ply;
+      return *last_.reply;
+    }
+    return tl::unexpected(fault_of(last_, driver->exhibit()));
+  }
+
+  static Turn start(Driver& driver, Mark side, Rng& rng) {
+    for (int toss = 0; toss < most_tosses; ++toss) {
+      Turn opening = driver.begin(rng.next(), true);
+      if (opening.course == Turn::Course::faulty ||
+          (opening.course == Turn::Course::normal && side_after(opening) == side)) {
+        return opening;
+      }
+    }
+    refuse(fmt::format("the program would not play {} in {} runs", letter(side), most_tosses));
+  }
+
+  static Fault fault_of(const Turn& turn, const SideCheck::Exhibit& exhibit) {
+    if (turn.course == Turn::Course::unread) throw Failure(why_unread(turn, exhibit));
+    Fault found = turn.course == Turn::Course::faulty
+                      ? turn.fault
+                      : Fault{Fault::Kind::illegal_move, "ended the game before it was over"};
+    if (found.said.empty()) found.said = exhibit.screen;
+    return found;
+  }
+
+  std::shared_ptr<Contender> contender_;
+  std::map<Mark, std::unique_ptr<Driver>> drivers_;
+  /// How many moves of the game the driver has seen, if it is in one.
+  std::optional<std::size_t> played_;
+  Turn last_;
+};
+
+std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram& program,
+                                  Rng& rng) {
+  const std::unique_ptr<Driver> driver = setup.make_driver(program.budget);
+  std::vector<Mark> sides;
+  Draws draws;
+  for (int runs = 0; runs < (draws.use() == ChanceUse::none ? 1 : 10) && sides.size() < 2; ++runs) {
+    const Turn opening = driver->begin(rng.next(), false);
+    draws.add(opening.draws);
+    const Mark side = side_after(opening);
+    if (std::ranges::count(sides, side) == 0) sides.push_back(side);
+  }
+  return sides;
+}
+
+Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t seed) {
+  if (program.broken) {
+    const DriverMaker make_driver = broken_driver(*program.broken);
+    return {{Mark::x, make_driver}, {Mark::o, make_driver}};
+  }
+  Contender::Seating seating;
+  Rng rng(seed);
+  bool has_a_choice = false;
+  for (const ProgramSetup& setup : program.setups) {
+    if (!setup.make_driver || is_outranked(setup, program.setups)) continue;
+    for (const Mark side : sides_played_in(setup, program, rng))
+      has_a_choice = !seating.try_emplace(side, setup.make_driver).second || has_a_choice;
+  }
+  if (!seating.empty() && !has_a_choice) return seating;
+
+  ProgramCheck found = check_program(program, {.seed = seed, .drivers = 2, .samples = false});
+  if (found.reason) throw Failure(*found.reason);
+  return std::move(found.seating);
+}
+
+}  // namespace
+
+const Contender::Seating& Contender::seating() {
+  const std::scoped_lock lock(mutex_);
+  if (!seating_) seating_ = strongest_seating(program_, seed_);
+  return *seating_;
+}
+
+std::unique_ptr<Player> make_program_player(std::shared_ptr<Contender> contender) {
+  return std::make_unique<WholeProgramPlayer>(std::move(contender));
+}
+
+}  // namespace noughts

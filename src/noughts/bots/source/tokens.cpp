@@ -1,0 +1,175 @@
+#include "noughts/bots/source/tokens.hpp"
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+
+namespace noughts {
+namespace {
+
+bool is_name_part(char symbol) {
+  return is_ascii_letter(symbol) || is_digit(symbol) || has("_$@", {&symbol, 1}) ||
+         static_cast<unsigned char>(symbol) >= 0x80;
+}
+
+bool opens(const SourceToken& token) { return token.is("(") || token.is("[") || token.is("{"); }
+bool closes(const SourceToken& token) { return token.is(")") || token.is("]") || token.is("}"); }
+
+class Tokenizer {
+ public:
+  Tokenizer(std::string_view source, const Language& language)
+      : rest_(source), language_(language) {}
+
+  std::vector<SourceToken> run() {
+    start_line();
+    while (!rest_.empty()) {
+      if (rest_.front() == '\n') {
+        skip(1);
+        start_line();
+      } else if (rest_.starts_with(language_.comment)) {
+        skip(rest_.find('\n'));
+      } else if (&language_ == &javascript && rest_.starts_with("/*")) {
+        skip(std::min(rest_.find("*/"), rest_.size()) + 2);
+      } else if (has(" \t\r", rest_.substr(0, 1))) {
+        skip(1);
+      } else {
+        take_token();
+      }
+    }
+    return std::move(tokens_);
+  }
+
+ private:
+  void start_line() { indent_ = std::min(rest_.find_first_not_of(" \t"), rest_.size()); }
+
+  void skip(std::size_t size) {
+    line_ += std::ranges::count(rest_.substr(0, size), '\n');
+    rest_.remove_prefix(std::min(size, rest_.size()));
+  }
+
+  [[nodiscard]] char at(std::size_t index) const {
+    return index < rest_.size() ? rest_[index] : ' ';
+  }
+
+  [[nodiscard]] std::size_t end_of_name(std::size_t end) const {
+    while (is_name_part(at(end)) || (at(end) == '.' && is_name_part(at(end + 1)))) ++end;
+    const bool asks = &language_ == &ruby && has("?!", rest_.substr(end, 1)) && at(end + 1) != '=';
+    return std::min(asks ? end + 1 : end, rest_.size());
+  }
+
+  [[nodiscard]] bool expects_value() const {
+    if (tokens_.empty() || tokens_.back().is("return")) return true;
+    return tokens_.back().kind == SourceToken::Kind::sign && !closes(tokens_.back());
+  }
+
+  void add(SourceToken::Kind kind, std::size_t size) {
+    tokens_.push_back({kind, std::string(rest_.substr(0, size)), line_, indent_});
+    skip(size);
+  }
+
+  void take_token() {
+    const char first = at(0);
+    const bool signed_number = (first == '-' || first == '+') && is_digit(at(1)) && expects_value();
+    if (first == '"' || first == '\'' || first == '`') {
+      take_string();
+    } else if (is_digit(first) || signed_number) {
+      if (first == '+') skip(1);
+      add(SourceToken::Kind::number, end_of_name(1));
+    } else if (is_name_part(first)) {
+      add(SourceToken::Kind::name, end_of_name(1));
+    } else if (&language_ == &ruby && first == ':' && is_ascii_letter(at(1))) {
+      add(SourceToken::Kind::symbol, end_of_name(1));
+    } else {
+      std::size_t size = at(1) == '=' || rest_.starts_with("::") || rest_.starts_with("=>") ? 2 : 1;
+      if (!has("=!<>+-*|:", {&first, 1})) size = 1;
+      add(SourceToken::Kind::sign, size + (size == 2 && at(2) == '=' ? 1 : 0));
+    }
+  }
+
+  void take_string() {
+    const bool triple = &language_ == &python && at(1) == at(0) && at(2) == at(0);
+    const std::string_view quote = rest_.substr(0, triple ? 3 : 1);
+    const bool spans_lines = triple || quote == "`";
+    std::size_t end = quote.size();
+    while (end < rest_.size() && !rest_.substr(end).starts_with(quote) &&
+           (spans_lines || rest_[end] != '\n')) {
+      end += rest_[end] == '\\' ? 2 : 1;
+    }
+    tokens_.push_back({SourceToken::Kind::string,
+                       std::string(rest_.substr(quote.size(), end - quote.size())), line_,
+                       indent_});
+    skip(end + (at(end) == '\n' ? 0 : quote.size()));
+  }
+
+  std::string_view rest_;
+  const Language& language_;
+  std::vector<SourceToken> tokens_;
+  int line_ = 0;
+  int indent_ = 0;
+};
+
+}  // namespace
+
+std::vector<SourceToken> tokenize(std::string_view source, const Language& language) {
+  return Tokenizer(source, language).run();
+}
+
+std::vector<Tokens> items_in_brackets(Tokens tokens) {
+  std::vector<Tokens> items;
+  if (tokens.empty() || !opens(tokens.front())) return items;
+  int depth = 0;
+  for (std::size_t at = 0, start = 1; at < tokens.size(); ++at) {
+    if (opens(tokens[at])) ++depth;
+    if (closes(tokens[at])) --depth;
+    if (depth == 0 || (depth == 1 && tokens[at].is(","))) {
+      if (at > start) items.push_back(tokens.subspan(start, at - start));
+      start = at + 1;
+    }
+    if (depth == 0) break;
+  }
+  return items;
+}
+
+bool is_definition(Tokens tokens, std::size_t at) {
+  if (tokens[at].kind != SourceToken::Kind::name) return false;
+  if (at > 0 && (tokens[at - 1].is("def") || tokens[at - 1].is("function"))) return true;
+  const Tokens line = line_at(tokens, at);
+  const Tokens after = line.subspan(&tokens[at] + 1 - line.data());
+  if (after.empty()) return false;
+  if (after.front().is("=") || after.front().is(":")) {
+    return std::ranges::any_of(after.first(std::min<std::size_t>(after.size(), 40)),
+                               [&](const SourceToken& token) {
+                                 return token.is("=>") || token.is("function") ||
+                                        token.is("lambda");
+                               }) ||
+           (after.size() == 2 && after.back().is("("));
+  }
+  // A JavaScript method: `move(board) {`, perhaps after `static`.
+  const bool leads =
+      std::ranges::all_of(line.first(&tokens[at] - line.data()), [](const SourceToken& token) {
+        return token.is("static") || token.is("async") || token.is("public") || token.is("private");
+      });
+  return leads && after.front().is("(") && after.back().is("{") &&
+         !after[after.size() - 2].is("=>") &&
+         std::ranges::count_if(after, opens) == std::ranges::count_if(after, closes) + 1;
+}
+
+Tokens block_at(Tokens tokens, std::size_t at) {
+  const SourceToken& first = tokens[at];
+  std::size_t end = at;
+  // A long list of parameters may end in a bracket at the start of a line.
+  while (end < tokens.size() &&
+         (tokens[end].line == first.line || tokens[end].indent > first.indent ||
+          line_at(tokens, end).front().is(")") || line_at(tokens, end).front().is("{"))) {
+    ++end;
+  }
+  return tokens.subspan(at, end - at);
+}
+
+Tokens line_at(Tokens tokens, std::size_t at) {
+  const auto [first, end] =
+      std::ranges::equal_range(tokens, tokens[at].line, {}, &SourceToken::line);
+  return {first, end};
+}
+
+}  // namespace noughts

@@ -1,0 +1,145 @@
+#include "noughts/host/browser/page_bot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/base/sorting.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/gui/setups.hpp"
+#include "noughts/host/browser/tab.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::gui {
+namespace {
+
+namespace fs = std::filesystem;
+using console::Project;
+
+constexpr std::size_t longest_markup = 4U << 20U;
+constexpr std::size_t most_pages = 4;
+
+bool is_markup(const fs::path& file) {
+  const std::string extension = lower_case(file.extension().native());
+  return extension == ".html" || extension == ".htm";
+}
+
+struct Page {
+  fs::path path;
+  std::string markup;
+};
+
+// The likeliest first. With a `script`, only those that name it.
+std::vector<Page> pages_in(const Project& project, const std::string& script) {
+  std::vector<Page> pages;
+  for (const console::ProjectFile& file : project.files()) {
+    if (!is_markup(file.path)) continue;
+    const std::string place = "/" + lower_case(file.path.native());
+    const std::string markup =
+        lower_case(start_of_file(project.root() / file.path, longest_markup));
+    const bool is_by_product =
+        has_any(place, {"/test", "/spec", "coverage/", "htmlcov/", "/_build/"}) ||
+        has_any(markup, {"by javadoc", "doxygen", "jsdoc", "sphinx"});
+    if (!is_by_product && has_any(markup, {"<script", ".htm", "id=\"root\""}) &&
+        has(markup, lower_case(script)))
+      pages.push_back({file.path, markup});
+  }
+  sort_by(pages, [](const Page& page) {
+    const std::string place = "/" + lower_case(page.path.native());
+    const bool is_a_template = has_any(place, {"/src/", "/public/", "/templates/"});
+    return std::tuple(is_a_template, std::ranges::count(place, '/'), !has(place, "/index.htm"),
+                      !has_any(place, {"comp", "ai", "single", "bot"}));
+  });
+  pages.resize(std::min(pages.size(), most_pages));
+  return pages;
+}
+
+// A page in a folder of its own may reach up for its scripts.
+fs::path site_around(const fs::path& page) {
+  const fs::path folder = page.parent_path();
+  const bool reaches_up = has_any(start_of_file(page, longest_markup), {"\"../", "'../"});
+  const bool is_inner = has(" html pages views public src templates ",
+                            " " + lower_case(folder.filename().native()) + " ");
+  return reaches_up && is_inner && !is_shared_place(folder.parent_path()) ? folder.parent_path()
+                                                                          : folder;
+}
+
+void refuse_if_unbuilt(const Project& project, const Page& page) {
+  const bool has_a_tool = project.find("package.json") != nullptr;
+  if (has_any(page.markup, {"%public_url%", "<%=", "<app-root"}) ||
+      (has_a_tool && !has_any(page.markup, {"<script", ".htm"})))
+    refuse("it must first be built; build it, and check the result");
+  if (has_any(page.markup, {"url_for(", "{% ", "<?php"}))
+    refuse("it is a template, and needs a server of its own");
+}
+
+WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& page,
+                    const BotOptions& options, const TimeBudget& budget) {
+  refuse_if_unbuilt(*project, page);
+  require_a_place_to_play(options);
+  const BrowserSettings settings{options.browser, !options.no_sandbox, options.allows_network};
+  const auto shared = options.shared_browser ? options.shared_browser : make_shared_browser();
+  const auto site = std::make_shared<Site>(project, page.path);
+  std::string code;
+  for (const console::ProjectFile& file : project->files()) {
+    code +=
+        lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
+                                        : file.code);
+  }
+  const Tab::Manner manner{
+      settings.has_network,
+      settings.has_network ||
+          has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
+                         "intersectionobserver", "startviewtransition"})};
+  const AgentMaker make = [shared, settings, site, manner](const TimeBudget& time) {
+    return std::make_unique<Tab>(shared->get(settings), site, manner, time);
+  };
+  WholeBot bot{learn_setups(make, code, options, budget), {}};
+  if (const std::optional lack = site->lack()) {
+    bot.facts.assumptions.push_back(
+        fmt::format("it plays as it should, though {}", split(lack->message, ';').front()));
+  }
+  return bot;
+}
+
+}  // namespace
+
+std::shared_ptr<SharedBrowser> make_shared_browser() { return std::make_shared<SharedBrowser>(); }
+
+}  // namespace noughts::gui
+
+noughts::WholeBot noughts::page_bot(std::string_view name, const BotOptions& options,
+                                    const TimeBudget& budget) {
+  using namespace gui;
+  const fs::path path = real_path(name);
+  const bool is_a_script =
+      has(" .js .mjs ", " " + path.extension().native() + " ") && is_file(path) &&
+      has_any(start_of_file(path, longest_markup), {"document.", "$(", "createCanvas"});
+  if (is_file(path) && !is_markup(path) && !is_a_script) return {};
+  fs::path root = is_file(path) ? site_around(path) : path;
+  if (is_a_script &&
+      has(" js scripts src script javascript ", " " + root.filename().native() + " "))
+    root = root.parent_path();
+  const auto project =
+      std::make_shared<const Project>(root, hidden_from(path, options), is_file(path) ? path : "");
+  const std::vector pages =
+      is_file(path) && is_markup(path)
+          ? std::vector<Page>{{path.lexically_relative(root),
+                               lower_case(start_of_file(path, longest_markup))}}
+          : pages_in(*project, is_a_script ? path.filename() : "");
+  std::vector<Attempt> attempts;
+  attempts.reserve(pages.size());
+  for (const Page& page : pages) {
+    attempts.push_back(
+        {pages.size() > 1 ? page.path : "", [&] {
+           WholeBot bot = learn_page(project, page, options, budget);
+           const fs::path from = is_file(path) ? fs::path(name).parent_path() : fs::path(name);
+           bot.facts.file =
+               (from / (root / page.path).lexically_relative(real_path(from))).lexically_normal();
+           if (is_markup(path)) bot.facts.file.clear();
+           return bot;
+         }});
+  }
+  return first_with_a_game(attempts);
+}

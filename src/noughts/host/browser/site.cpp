@@ -1,0 +1,135 @@
+#include "noughts/host/browser/site.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "noughts/base/text.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::gui {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_served = 16U << 20U;
+
+std::string_view type_of(const fs::path& file) {
+  constexpr auto types = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{" .html .htm ", "text/html"},
+       {" .js .mjs .cjs ", "text/javascript"},
+       {" .css ", "text/css"},
+       {" .json ", "application/json"},
+       {" .svg ", "image/svg+xml"},
+       {" .wasm ", "application/wasm"}});
+  for (const auto& [extensions, type] : types) {
+    if (has(extensions, " " + lower_case(file.extension().native()) + " ")) return type;
+  }
+  return "application/octet-stream";
+}
+
+std::string unescaped(std::string_view address) {
+  std::string path;
+  for (std::size_t at = 0; at < address.size(); ++at) {
+    const std::string_view digits = address.substr(at + 1, 2);
+    unsigned char byte = 0;
+    const bool is_escape =
+        address[at] == '%' && digits.size() == 2 &&
+        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+    path += is_escape ? static_cast<char>(byte) : address[at];
+    at += is_escape ? 2 : 0;
+  }
+  return path;
+}
+
+bool is_code(std::string_view kind) { return has(" Script XHR Fetch ", fmt::format(" {} ", kind)); }
+
+// A page plays as well without these.
+bool is_an_ornament(std::string_view address) {
+  return has_any(lower_case(address),
+                 {"fontawesome", "font-awesome", "googletagmanager", "analytics", "ionicons",
+                  "adsbygoogle", "tailwind", ".mp3", ".wav", ".ogg"});
+}
+
+}  // namespace
+
+std::string Site::start_address() const {
+  std::string address(origin);
+  for (const char symbol : entry_.native()) {
+    const bool is_plain = is_ascii_letter(symbol) || is_digit(symbol) || has("/.-_", {&symbol, 1});
+    address += is_plain ? std::string(1, symbol)
+                        : fmt::format("%{:02X}", static_cast<unsigned char>(symbol));
+  }
+  return address;
+}
+
+std::optional<fs::path> Site::file_at(const fs::path& path) const {
+  for (const fs::path& wanted : {path, path / "index.html", entry_.parent_path() / path}) {
+    if (project_->find(wanted) != nullptr) return project_->root() / wanted;
+    // As on Windows and macOS.
+    for (const console::ProjectFile& file : project_->files()) {
+      if (lower_case(file.path.native()) == lower_case(wanted.native()))
+        return project_->root() / file.path;
+    }
+  }
+  const fs::path real = real_path(project_->root() / path);
+  const bool is_of_a_library = std::ranges::any_of(
+      project_->libraries(),
+      [&](const fs::path& library) { return is_within(real, project_->root() / library); });
+  return is_of_a_library && is_file(real) ? std::optional(real) : std::nullopt;
+}
+
+std::optional<Site::File> Site::fetch(std::string_view address, std::string_view kind) {
+  address.remove_prefix(origin.size());
+  const std::string path = unescaped(address.substr(0, address.find_first_of("?#")));
+  const std::optional file = file_at(fs::path(path).relative_path().lexically_normal());
+  const std::string extension = lower_case(fs::path(path).extension().native());
+  if (kind == "Script" && file && type_of(*file) != "text/javascript" &&
+      has(" .ts .tsx .jsx .vue .svelte ", " " + extension + " ")) {
+    note_lack(
+        {fmt::format("it must first be built, as it loads {}{}; build it, and check the result",
+                     extension.ends_with("sx") ? "the JSX file " : "", quoted_excerpt(path))});
+    return std::nullopt;
+  }
+  if (file) return File{type_of(*file), start_of_file(*file, largest_served)};
+  if (kind == "Script") {
+    note_lack(
+        {fmt::format("it loads {}, which is not in its folder; if it must first be built, build it "
+                     "and check the result",
+                     quoted_excerpt(path))});
+  } else if (is_code(kind) && !is_an_ornament(path)) {
+    note_lack({fmt::format("it asks a server of its own for {}", quoted_excerpt(path))});
+  }
+  const std::scoped_lock lock(mutex_);
+  lacks_styles_ = lacks_styles_ || kind == "Stylesheet";
+  return std::nullopt;
+}
+
+void Site::note_unreached(std::string_view address, std::string_view kind, bool was_blocked) {
+  if (is_code(kind) && !is_an_ornament(address)) {
+    note_lack({.message = fmt::format("it needs {} from the network, {}",
+                                      printable(address.substr(0, 150)),
+                                      was_blocked ? "which is blocked" : "and that failed"),
+               .remedy = was_blocked ? Error::Remedy::network : Error::Remedy::none});
+  }
+  const std::scoped_lock lock(mutex_);
+  lacks_styles_ = lacks_styles_ || kind == "Stylesheet" || has(address, "tailwind");
+}
+
+void Site::note_lack(Error error) {
+  const std::scoped_lock lock(mutex_);
+  if (!lack_) lack_ = std::move(error);
+}
+
+std::optional<Error> Site::lack() const {
+  const std::scoped_lock lock(mutex_);
+  return lack_;
+}
+
+bool Site::lacks_styles() const {
+  const std::scoped_lock lock(mutex_);
+  return lacks_styles_;
+}
+
+}  // namespace noughts::gui

@@ -1,0 +1,235 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/source/code_search.hpp"
+#include "noughts/host/build/recipes.hpp"
+#include "noughts/host/watch/java_classes.hpp"
+#include "noughts/os/decoding.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_java = 8U << 20U;
+constexpr const char* needs_java_25 = "it needs Java 25 or later";
+
+// Of several files of one name, that which shares the most folders with the entry.
+Words java_sources(const Job& job) {
+  ProjectFiles files = job.project.used_by(job.entry);
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    const bool is_named = std::ranges::any_of(files, [&](const ProjectFile* user) {
+      return has(user->code, file->path.stem().native() + ".") ||
+             has(user->code, "new " + file->path.stem().native() + "(");
+    });
+    if (is_named && std::ranges::count(files, file) == 0) files.push_back(file);
+  }
+  std::ranges::sort(files, std::greater(), [&](const ProjectFile* file) {
+    return std::distance(job.entry.path.begin(),
+                         std::ranges::mismatch(job.entry.path, file->path).in1);
+  });
+  std::set<fs::path> names;
+  Words sources;
+  for (const ProjectFile* file : files) {
+    if (names.insert(file->path.filename()).second) sources.push_back("./" / file->path);
+  }
+  return sources;
+}
+
+// The contents of each class file that the build made, by its path in the copy.
+using Classes = std::map<fs::path, std::string>;
+
+Classes classes_of(const BuildDir& build_dir) {
+  Classes classes;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(build_dir.copy() / ".classes", error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (entry->is_regular_file(error) && !entry->is_symlink(error)) {
+      classes[entry->path().lexically_relative(build_dir.copy())] =
+          start_of_file(entry->path(), longest_java);
+    }
+  }
+  return classes;
+}
+
+// A class file names its source, and holds the name and the type of each of its methods.
+std::string main_class(const Classes& classes, const std::string& source) {
+  std::vector<std::pair<bool, fs::path>> found;
+  for (const auto& [path, bytes] : classes) {
+    if (has(bytes, std::string(1, static_cast<char>(source.size())) + source) &&
+        has(bytes, "\4main"))
+      found.emplace_back(!has(bytes, "([Ljava/lang/String;)V"), path);
+  }
+  if (found.empty()) refuse("no class of it has a main method");
+  const fs::path path = std::ranges::min(found).second;
+  return replace_all(path.lexically_relative(".classes").replace_extension().native(), "/", ".");
+}
+
+// Until Java 25, only `public static void main(String[] arguments)` began a program.
+bool has_a_classic_main(std::string_view code) {
+  return std::ranges::any_of(uses_of("main", code), [&](std::string_view rest) {
+    const std::string_view before = code.substr(0, rest.data() - code.data());
+    const std::string_view words = before.substr(before.find_last_of(";{}") + 1);
+    return has(words, "public") && has(words, "static") && has(split(rest, ')').front(), "String");
+  });
+}
+
+bool is_made_by_java_25(const Classes& classes) {
+  constexpr std::size_t version_offset = 7;
+  constexpr char version_of_java_25 = 69;
+  return std::ranges::any_of(classes, [](const auto& entry) {
+    return entry.second.size() > version_offset &&
+           entry.second[version_offset] >= version_of_java_25;
+  });
+}
+
+DrawLog watch_classes(Classes classes, const BuildDir& build_dir) {
+  DrawLog log;
+  for (const char* note : {"runs java", "watches java"}) log.add(note);
+  for (auto& [path, bytes] : classes) {
+    if (!watch_java_class(bytes)) log.add("drew unwatched");
+    build_dir.write(path, bytes);
+  }
+  return log;
+}
+
+std::string source_root(const ProjectFile& entry) {
+  fs::path root = "./" / entry.path.parent_path();
+  const std::size_t package = entry.code.find("package ");
+  if (package == std::string::npos) return root;
+  const std::string_view name = split(std::string_view(entry.code).substr(package), ';').front();
+  for (std::size_t level = split(name, '.').size(); level > 0 && root.has_parent_path(); --level)
+    root = root.parent_path();
+  return root;
+}
+
+bool can_restart(const Job& job) {
+  return std::ranges::none_of(job.project.kin_of(job.entry), [](const ProjectFile* file) {
+    return !file->opens_a_window() &&
+           (has(file->code, "System.console") || has(file->code, "FileDescriptor") ||
+            has(file->code, "(Throwable") || has(file->code, "new Thread") ||
+            has(file->code, "Executor"));
+  });
+}
+
+// javac takes one encoding for all files, and no byte order mark.
+void rewrite_as_utf8(const Job& job) {
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    const std::string bytes = start_of_file(job.build_dir.copy() / file->path, longest_java);
+    if (bytes.size() == longest_java) continue;
+    // A comment in a code page that we cannot name must not stop the build, and Latin-1 takes every
+    // byte.
+    const std::string text =
+        attempt([&] { return decoded(bytes); }).value_or(converted(bytes, "iso-8859-1"));
+    if (text != bytes) job.build_dir.write(file->path, text);
+  }
+}
+
+void add_our_classes(const Job& job, Words& sources) {
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    // A variable of that name would hide the package.
+    if (!has(file->code, "System.exit(") || has(file->code, "noughts") || !can_restart(job))
+      continue;
+    const std::string text = start_of_file(job.build_dir.copy() / file->path, longest_java);
+    job.build_dir.write(file->path,
+                        replace_all(replace_all(text, "java.lang.System.exit(", "System.exit("),
+                                    "System.exit(", "noughts.Restarter.exit("));
+  }
+  job.build_dir.write(sources.emplace_back(".added/Chance.java"), watcher_files["Chance.java"]);
+  job.build_dir.write(sources.emplace_back(".added/Restarter.java"),
+                      stand_in_files["Restarter.java"]);
+}
+
+BuildDir::Outcome compile_java(const Job& job, const Words& sources) {
+  const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
+  Words command{javac, "-encoding", "UTF-8"};
+  // Strings that are joined in the old way let a run start sooner.
+  for (const std::string_view option :
+       split_words("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xms32m -J-Xmx600m "
+                   "-nowarn -proc:none -XDstringConcat=inline -d .classes")) {
+    command.emplace_back(option);
+  }
+  command.insert(command.end(), sources.begin(), sources.end());
+  return job.build_dir.run(command, installation_of(javac));
+}
+
+// The entry stays the first of `sources`, and our two classes must be their last.
+BuildDir::Outcome compile_somehow(const Job& job, Words& sources) {
+  BuildDir::Outcome built = compile_java(job, sources);
+  // Online editors do not mind what a file is called.
+  constexpr std::string_view misnamed = "should be declared in a file named ";
+  if (const std::size_t at = built.output.find(misnamed);
+      at != std::string::npos && built.output.starts_with(sources[0])) {
+    const fs::path name =
+        split(std::string_view(built.output).substr(at + misnamed.size()), '\n').front();
+    sources[0] = ".renamed" / name.filename();
+    job.build_dir.write(sources[0],
+                        start_of_file(job.build_dir.copy() / job.entry.path, longest_java));
+    built = compile_java(job, sources);
+  }
+  if (built.worked) return built;
+  // Names are only evidence of which files are needed: let the compiler choose, or give it all.
+  Words all = sources;
+  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+    const auto is_it = [&](const fs::path& source) {
+      return source.filename() == file->path.filename();
+    };
+    if (file != &job.entry && std::ranges::none_of(all, is_it)) all.push_back("./" / file->path);
+  }
+  const Words chosen{sources.front(), sources.end()[-2], sources.back(), "-sourcepath",
+                     source_root(job.entry)};
+  built.worked = (has(built.output, "does not exist") && compile_java(job, chosen).worked) ||
+                 (all != sources && compile_java(job, all).worked);
+  return built;
+}
+
+}  // namespace
+
+Recipe java_recipe(const Words& arguments) {
+  const std::string java = real_path(required_tool("java", "default-jdk-headless"));
+  // For a quick start, and few threads.
+  Recipe recipe{.command = {java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
+                            "-Xms32m", "-Xmx600m", "-Djava.awt.headless=true"},
+                .runtime = installation_of(java)};
+  recipe.command.insert(recipe.command.end(), arguments.begin(), arguments.end());
+  return recipe;
+}
+
+OrFault<Recipe> build_java(const Job& job) {
+  Words sources = java_sources(job);
+  rewrite_as_utf8(job);
+  add_our_classes(job, sources);
+  const BuildDir::Outcome built = compile_somehow(job, sources);
+  if (!built.worked) {
+    const auto says = [&](std::string_view words) { return has(built.output, words); };
+    if (says("does not exist"))
+      refuse_to_build("it needs a library that is not here", built.output);
+    // Older compilers expect a class around `main`, and a dot in `import module`.
+    if ((!has_a_classic_main(job.entry.code) && (says("class, interface") || says("preview"))) ||
+        says("import module ") || says("variable IO"))
+      refuse_to_build(needs_java_25, built.output);
+    if (says("preview") || says("-source ") || says("of type List") || !says(": error"))
+      refuse_to_build("it needs another Java", built.output);
+    return compile_error(built.output);
+  }
+  // Ours are kept apart, so that the program's are not found by the loader that stays.
+  const char* move =
+      "mkdir -p .ours/noughts && mv .classes/noughts/Restarter* .classes/noughts/Chance* "
+      ".ours/noughts";
+  if (!job.build_dir.run({"sh", "-c", move}).worked) refuse("its build failed");
+  const Classes classes = classes_of(job.build_dir);
+  const std::string name = main_class(classes, fs::path(sources[0]).filename());
+  if (!has_a_classic_main(job.entry.code) && !is_made_by_java_25(classes))
+    refuse(needs_java_25 + std::string(", as its main is not `public static void main(String[])`"));
+  Recipe recipe = java_recipe({"-cp", ".classes:.ours:src/main/resources", name});
+  if (can_restart(job))
+    recipe.restarting_command = java_recipe({"-cp", ".ours", "noughts.Restarter", name}).command;
+  recipe.draw_log = watch_classes(classes, job.build_dir);
+  return recipe;
+}
+
+}  // namespace noughts::console

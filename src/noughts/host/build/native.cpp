@@ -1,0 +1,209 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "noughts/base/text.hpp"
+#include "noughts/host/build/recipes.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+// GCC 14 made errors of implicit declarations and the like, and GCC 15 took up C23, in which `bool`
+// is a keyword and `f()` has no parameters. Older versions ignore the second option.
+constexpr std::array c_of_gcc_12{"-std=gnu17", "-fpermissive"};
+
+// Runs a build tool, whose `gcc` and `cc` take what GCC 12 did unless it tells them otherwise. Its
+// processor time is limited, since it may run a game that spins for want of input.
+BuildDir::Outcome run_builder(const Job& job, Words command) {
+  Runtime tools = installation_of(command.front());
+  if (const std::optional gcc = find_program("gcc")) {
+    tools.folders.push_back(installation_of(*gcc).folders.front());
+    const std::string script =
+        fmt::format("#!/bin/sh\nexec '{}' {} -w \"$@\"\n", replace_all(*gcc, "'", "'\\''"),
+                    fmt::join(c_of_gcc_12, " "));
+    for (const char* name : {".compilers/gcc", ".compilers/cc"}) job.build_dir.write(name, script);
+  }
+  command.insert(command.begin(),
+                 {"sh", "-c", R"(ulimit -t 60; PATH="$PWD/.compilers:$PATH" exec "$@")", "sh"});
+  return job.build_dir.run(command, tools);
+}
+
+// The program that a project's own build has just made.
+std::optional<Recipe> product_of(const Job& job, fs::file_time_type since) {
+  std::vector<std::pair<bool, fs::path>> made;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(job.build_dir.copy(), error), end;
+       !error && entry != end; entry.increment(error)) {
+    const fs::path path = entry->path().lexically_relative(job.build_dir.copy());
+    if (has(path.native(), "CMakeFiles") || entry->is_symlink(error) ||
+        !entry->is_regular_file(error) || path.extension() == ".o" ||
+        has(path.filename().native(), ".so") || entry->last_write_time(error) <= since) {
+      continue;
+    }
+    const std::string bytes = start_of_file(entry->path(), 8U << 20U);
+    // A sanitizer's runtime will not start beside the shim.
+    if (bytes.starts_with("\177ELF") && !has(bytes, "__asan_init"))
+      made.emplace_back(has(lower_case(path.native()), "test"), path);
+  }
+  std::ranges::sort(made);
+  // Of several programs, the entry's own is built directly.
+  if (made.empty() || made[0].first || (made.size() > 1 && !made[1].first)) return std::nullopt;
+  return Recipe{{"./" / made[0].second}};
+}
+
+std::optional<Recipe> build_as_it_says(const Job& job) {
+  const auto has_file = [&](const char* name) { return job.project.find(name) != nullptr; };
+  job.build_dir.write(".begun", "");
+  const fs::file_time_type since = fs::last_write_time(job.build_dir.copy() / ".begun");
+  const std::optional make = find_program("make");
+  const std::optional cmake = find_program("cmake");
+  if (make && (has_file("Makefile") || has_file("makefile") || has_file("GNUmakefile"))) {
+    // Its first target may go on to run the game, which would wait or spin for want of input.
+    const std::string steps =
+        "\n" + job.build_dir.run({*make, "--always-make", "--dry-run"}).output;
+    const bool runs_it = has(steps, "\n./") || has(steps, "& ./") || has(steps, "; ./") ||
+                         has(steps, "\nbin/") || has(steps, "\nbuild/");
+    if (!runs_it) std::ignore = run_builder(job, {*make, "--always-make", "--jobs=2"});
+    if (std::optional recipe = product_of(job, since)) return recipe;
+  }
+  if (cmake && has_file("CMakeLists.txt")) {
+    const Words configure{
+        *cmake, "-S", ".", "-B", ".cmake", "-G", make ? "Unix Makefiles" : "Ninja"};
+    if (run_builder(job, configure).worked &&
+        run_builder(job, {*cmake, "--build", ".cmake", "-j", "2"}).worked)
+      return product_of(job, since);
+  }
+  return std::nullopt;
+}
+
+// It is not optimised, as a plain `cc` does not: a missing `return` is common, and then harmless.
+class NativeBuild {
+ public:
+  explicit NativeBuild(const Job& job) : job_(job), used_(job.project.used_by(job.entry)) {
+    for (const ProjectFile* file : used_) code_ += file->code;
+  }
+
+  OrFault<Recipe> run() {
+    BuildDir::Outcome first = link(used_, {});
+    Words leniency;
+    if (!first.worked && has(first.output, "error: ") && !has(first.output, "ld returned")) {
+      leniency = lenient_options(first.output);
+      const BuildDir::Outcome second = link(used_, leniency);
+      if (second.worked || has(second.output, "ld returned") || is_for_windows()) first = second;
+    }
+    if (!first.worked && has(first.output, "ld returned")) {
+      if (leniency.empty()) leniency = lenient_options(first.output);
+      for (const ProjectFiles& files :
+           {used_, job_.project.kin_of(job_.entry), ProjectFiles{&job_.entry}}) {
+        if (link(files, leniency).worked) return Recipe{{"./.game"}};
+      }
+    }
+    if (first.worked || (is_c(used_) && link(used_, {"-std=gnu2x"}).worked))
+      return Recipe{{"./.game"}};
+    excuse(first.output);
+    return compile_error(first.output);
+  }
+
+ private:
+  [[nodiscard]] bool is_for_windows() const {
+    const std::string code = lower_case(code_);
+    return has(code, "windows.h") || has(code, "conio.h") || has(code, "dos.h") ||
+           has(code, "stdafx.h");
+  }
+
+  [[nodiscard]] bool is_c(const ProjectFiles& files) const {
+    const auto is_cpp = [](const ProjectFile* file) { return file->tongue == Tongue::cpp; };
+    return std::ranges::none_of(files, is_cpp) && !has(code_, "<iostream>");
+  }
+
+  void excuse(const std::string& output) const {
+    const bool lacks_a_name = has(output, "not declared") || has(output, "undeclared") ||
+                              has(output, "undefined reference") || has(output, "unknown type") ||
+                              has(output, "does not name a type") || has(output, "has no member");
+    if (has(output, "No such file") || has(output, "cannot find -l") ||
+        has(output, "file not found"))
+      refuse_to_build("it needs a file that is not here", output);
+    if (has(output, "noughts-") || (is_for_windows() && lacks_a_name))
+      refuse_to_build("it needs more of Windows than there are stand-ins for", output);
+    if (has(output, "out of memory") || has(output, "memory exhausted") ||
+        has(output, "No space") || has(output, "Killed") || !has(output, "error")) {
+      refuse_to_build("its build failed", output);
+    }
+  }
+
+  // What other compilers let pass, or bring in unasked.
+  [[nodiscard]] Words lenient_options(const std::string& errors) const {
+    Words options{"-Dscanf_s=scanf", "-Dprintf_s=printf", "-Dstrcmpi=strcasecmp",
+                  "-Dstricmp=strcasecmp"};
+    if (is_for_windows() && has(errors, "gotoxy")) options.emplace_back("-DNOUGHTS_GOTOXY");
+    if (is_for_windows() && (has(errors, "clrscr") || has(errors, "textcolor")))
+      options.emplace_back("-DNOUGHTS_BORLAND");
+    Words headers{"limits.h", "stdint.h"};
+    // It would break a program that has a `bool` of its own.
+    if (has_any(errors, {"bool", "true", "false"})) headers.emplace_back("stdbool.h");
+    if (job_.entry.tongue == Tongue::cpp) {
+      options.insert(options.end(), {"-fpermissive", has(errors, "is ambiguous") ? "-std=gnu++11"
+                                                                                 : "-std=gnu++20"});
+      headers = {"algorithm", "array", "climits", "cmath",  "cstdint",
+                 "cstring",   "ctime", "limits",  "memory", "string"};
+    }
+    for (const std::string& header : headers) options.insert(options.end(), {"-include", header});
+    if (has(errors, "must return"))
+      job_.build_dir.write(job_.entry.path, replace_all(job_.entry.code, "void main", "int main"));
+    return options;
+  }
+
+  [[nodiscard]] BuildDir::Outcome link(const ProjectFiles& files, const Words& options) const {
+    const std::string compiler =
+        is_c(files) ? required_tool("gcc", "gcc") : required_tool("g++", "g++");
+    Words command{compiler, "-w",   "-fcommon", "-pthread", "-fdiagnostics-color=never",
+                  "-o",     ".game"};
+    if (is_c(files)) command.insert(command.end(), c_of_gcc_12.begin(), c_of_gcc_12.end());
+    command.insert(command.end(), options.begin(), options.end());
+    std::set<fs::path> folders;
+    for (const ProjectFile* file : job_.project.kin_of(job_.entry)) {
+      for (fs::path folder = file->path.parent_path(); !folder.empty();
+           folder = folder.parent_path())
+        folders.insert(folder);
+    }
+    folders.insert(".");
+    for (const fs::path& folder : folders)
+      command.insert(command.end(), {"-idirafter", "./" / folder});
+    for (const ProjectFile* file : files) {
+      const bool is_included =
+          has(code_, file->path.filename().native() + '"') && file != &job_.entry;
+      if (file == &job_.entry ||
+          (file->tongue != Tongue::header && !file->has_main() && !is_included))
+        command.push_back("./" / file->path);
+    }
+    command.emplace_back("-lm");
+    if (has(code_, "curses.h")) command.emplace_back("-lncurses");
+    return job_.build_dir.run(command, installation_of(compiler));
+  }
+
+  const Job& job_;
+  ProjectFiles used_;
+  std::string code_;
+};
+
+}  // namespace
+
+OrFault<Recipe> build_native(const Job& job) {
+  const std::optional own = job.is_whole_folder ? build_as_it_says(job) : std::nullopt;
+  OrFault<Recipe> recipe = own ? *own : NativeBuild(job).run();
+  // The engines of <random> are compiled into a program, where only their seeding can be seen.
+  const auto has_an_engine = [](const ProjectFile* file) {
+    return has_any(file->code, {"mt19937", "default_random_engine", "minstd_rand", "ranlux"});
+  };
+  if (recipe && std::ranges::any_of(job.project.used_by(job.entry), has_an_engine))
+    recipe->draw_log.add("drew random");
+  return recipe;
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,138 @@
+#include "noughts/host/build/recipes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/source/last_words.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::console {
+namespace {
+
+// It, and the few lines that show the place.
+std::vector<std::string_view> first_error_in(const std::string& output) {
+  std::vector lines = split(trimmed(output), '\n');
+  const auto first = std::ranges::find_if(lines, [](std::string_view line) {
+    return has(line, "error") || has(line, "ERROR") || has(line, "undefined reference") ||
+           has(line, "multiple definition");
+  });
+  if (first != lines.end()) lines.erase(lines.begin(), first);
+  lines.resize(std::min<std::size_t>(lines.size(), 5));
+  return lines;
+}
+
+Recipe interpreted(const std::string& interpreter, std::string_view package, const Job& job) {
+  required_tool(interpreter, package);
+  Recipe recipe{.command = {},
+                .folder = job.entry.path.parent_path(),
+                .runtime = runtime_of(interpreter, true)};
+  // Those are started from the folder above, where their data is.
+  if (has(" bin src lib ", " " + recipe.folder.filename().native() + " "))
+    recipe.folder = recipe.folder.parent_path();
+  recipe.command = {
+      recipe.runtime.program,
+      "./" / job.entry.path.lexically_relative(recipe.folder.empty() ? "." : recipe.folder)};
+  return recipe;
+}
+
+Recipe python_recipe(const Job& job) {
+  Recipe recipe = interpreted("python3", "python3", job);
+  if (!has("\n" + job.entry.code, "\nfrom .") || !job.entry.path.has_parent_path()) return recipe;
+  std::filesystem::path package = job.entry.path.parent_path();
+  while (package.has_parent_path() &&
+         job.project.find(package.parent_path() / "__init__.py") != nullptr)
+    package = package.parent_path();
+  recipe.folder = package.parent_path();
+  const std::filesystem::path module =
+      (job.entry.path.parent_path() / job.entry.path.stem())
+          .lexically_relative(recipe.folder.empty() ? "." : recipe.folder);
+  recipe.command = {recipe.runtime.program, "-m", replace_all(module.native(), "/", ".")};
+  return recipe;
+}
+
+Recipe ruby_recipe(const Job& job) {
+  Recipe recipe = interpreted("ruby", "ruby", job);
+  recipe.command.insert(recipe.command.begin() + 1, {"-I.", "-Ilib"});
+  for (const char* name : {"bundler.rb", "bundler/setup.rb", "require_all.rb"})
+    job.build_dir.write(recipe.folder / ".gems" / name, stand_in_files["bundler.rb"]);
+  recipe.second_command = recipe.command;
+  recipe.second_command.insert(recipe.second_command.begin() + 1, "-I.gems");
+  recipe.assumption = "it plays the same without the gems of its Gemfile, which are not installed";
+  return recipe;
+}
+
+OrFault<Recipe> typescript_recipe(const Job& job) {
+  Recipe recipe = interpreted("node", "nodejs", job);
+  const std::optional esbuild = find_program("esbuild");
+  if (!esbuild) {
+    if (!job.build_dir
+             .run({recipe.runtime.program, "--experimental-transform-types", "-e", ""},
+                  recipe.runtime)
+             .worked)
+      required_tool("esbuild", "esbuild");
+    recipe.command.insert(recipe.command.begin() + 1,
+                          {"--experimental-transform-types", "--no-warnings"});
+    return recipe;
+  }
+  BuildDir::Outcome built;
+  // Only a module may await at its top level.
+  for (const auto& [format, extension] : {std::pair{"cjs", ".built.cjs"}, {"esm", ".built.mjs"}}) {
+    const std::string entry = "./" / job.entry.path;
+    built = job.build_dir.run(
+        {real_path(*esbuild), entry, "--bundle", "--platform=node", "--packages=external",
+         "--log-level=error", "--color=false", fmt::format("--format={}", format),
+         fmt::format("--outfile={}{}", entry, extension)},
+        {real_path(*esbuild), recipe.runtime.folders});
+    if (!built.worked) continue;
+    recipe.command.back() += extension;
+    return recipe;
+  }
+  if (const std::optional cause = other_dialect(job.entry.code, built.output))
+    refuse_to_build(*cause, built.output);
+  if (has(built.output, "Could not resolve") || !has(built.output, "[ERROR]"))
+    refuse_to_build("it lacks a file", built.output);
+  return compile_error(built.output);
+}
+
+}  // namespace
+
+OrFault<Recipe> build_script(const Job& job) {
+  if (job.entry.tongue == Tongue::ruby) return ruby_recipe(job);
+  if (job.entry.tongue == Tongue::python) {
+    Recipe recipe = python_recipe(job);
+    constexpr const char* systems = "/usr/bin/python3";
+    if (!is_file(systems) || real_path(recipe.command.front()) == real_path(systems)) return recipe;
+    recipe.second_command = recipe.command;
+    recipe.second_command.front() = systems;
+    recipe.assumption = fmt::format("it is meant for {}, which has its modules", systems);
+    return recipe;
+  }
+  for (const char* package : {"prompt-sync", "readline-sync"}) {
+    if (job.project.libraries().empty())
+      job.build_dir.write(fmt::format("node_modules/{}/index.js", package),
+                          stand_in_files["prompts.cjs"]);
+  }
+  if (job.entry.tongue == Tongue::typescript) return typescript_recipe(job);
+  return interpreted("node", "nodejs", job);
+}
+
+tl::unexpected<Fault> compile_error(const std::string& output) {
+  const std::vector lines = first_error_in(output);
+  Fault found{.message = fmt::format("does not compile: {}", trimmed(lines.front()))};
+  for (const std::string_view line : lines) found.error_output.append(line) += '\n';
+  return tl::unexpected(found);
+}
+
+void refuse_to_build(std::string_view cause, const std::string& output) {
+  throw Failure({.message = fmt::format("{}: {}", cause, trimmed(first_error_in(output).front())),
+                 .error_output = compile_error(output).value().error_output});
+}
+
+Runtime installation_of(const std::string& tool) {
+  const std::filesystem::path real = real_path(tool);
+  return {.program = tool, .folders = {real.parent_path().parent_path()}};
+}
+
+}  // namespace noughts::console

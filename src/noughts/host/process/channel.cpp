@@ -1,0 +1,182 @@
+#include "noughts/host/process/channel.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <span>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/os/countdown.hpp"
+
+namespace noughts {
+namespace {
+
+// How often a wait looks up, for a request to stop or a child that died with its pipes still held.
+constexpr Seconds glance{0.05};
+// A child closes its pipes a moment before it can be reaped.
+constexpr Seconds glance_at_dying{0.001};
+constexpr int reads_to_empty_a_pipe = 4;
+
+bool wait_for(std::span<pollfd> pipes, Seconds at_most) {
+  const auto nanoseconds = std::chrono::duration_cast<std::chrono::nanoseconds>(at_most).count();
+  const timespec wait{.tv_sec = nanoseconds / std::nano::den,
+                      .tv_nsec = nanoseconds % std::nano::den};
+  return ppoll(pipes.data(), pipes.size(), &wait, nullptr) > 0;
+}
+
+bool never(std::string_view /*line*/) { return false; }
+
+void keep_tail(std::string& tail, std::string_view bytes) {
+  constexpr std::size_t kept = 2000;
+  tail += bytes.substr(bytes.size() - std::min(bytes.size(), kept));
+  tail.erase(0, tail.size() - std::min(tail.size(), kept));
+}
+
+}  // namespace
+
+OrFault<std::string> Channel::ask(std::string_view request, TimeLimit limit,
+                                  const Recogniser& is_answer) {
+  if (!process_) process_ = require(Process::start(launch_));
+  said_.clear();
+  // The child may run before `write` returns.
+  Countdown time =
+      limit.counts_all_time ? Countdown(limit.length) : Countdown(limit.length, process_->id());
+  last_wait_ = Seconds(0);
+  // Nearly always this sends it all, and saves asking whether it would.
+  request.remove_prefix(
+      std::max<ssize_t>(write(process_->requests(), request.data(), request.size()), 0));
+  // What has come is read before the time is called.
+  int last_looks = reads_to_empty_a_pipe + 1;
+  for (bool ended = false;;) {
+    if (std::optional answer = next_answer(is_answer)) return std::move(*answer);
+    if ((time.has_run_out() && last_looks-- == 0) || stop_.stop_requested()) {
+      return fail(
+          Fault::Kind::timeout,
+          fmt::format(
+              "gave no answer within {:.4g} s{}", limit.length.count(),
+              said_.empty() && !launch_.private_channel ? " (does it flush its output?)" : ""));
+    }
+    const Seconds wait = std::min(time.left(), replies_ended_ || ended ? glance_at_dying : glance);
+    const bool has_news = pump(request, wait);
+    last_wait_ += time.charge(wait);
+    if (has_news) continue;
+    // Its last words may have come between the wait and its end, so look once more.
+    const std::optional ending = process_->ending();
+    if (ending && std::exchange(ended, true))
+      return fail(Fault::Kind::crash, *ending + " without an answer");
+  }
+}
+
+std::optional<std::string> Channel::overhear(Seconds wait, const Recogniser& is_answer) {
+  const Deadline deadline = deadline_after(wait);
+  std::string_view nothing;
+  for (bool has_looked = false;; has_looked = true) {
+    if (std::optional answer = next_answer(is_answer)) return answer;
+    const Seconds left = std::max<Seconds>(deadline - Clock::now(), Seconds(0));
+    if ((has_looked && left == Seconds(0)) || replies_ended_ || stop_.stop_requested())
+      return std::nullopt;
+    pump(nothing, std::min(left, glance));
+  }
+}
+
+void Channel::send_and_catch_up(std::string_view bytes, Seconds limit) {
+  Countdown time(limit, process_->id());
+  const auto may_wait = [&] {
+    time.charge(glance_at_dying);
+    return !time.has_run_out() && !replies_ended_ && !stop_.stop_requested();
+  };
+  if (write(process_->requests(), bytes.data(), bytes.size()) < 0) return;
+  // Its reading makes no event, so this looks often at first, and then every millisecond.
+  for (int looks = 0; unread_bytes() > 0 && may_wait(); ++looks) {
+    overhear(looks < 20 ? glance_at_dying / 50 : glance_at_dying, never);
+  }
+  for (std::string_view nothing; may_wait() && (next_answer(never) || pump(nothing, Seconds(0)));) {
+  }
+}
+
+std::size_t Channel::unread_bytes() const {
+  int bytes = 0;
+  return ioctl(process_->requests(), FIONREAD, &bytes) == 0 ? bytes : 0;
+}
+
+tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {
+  for (int reads = 0; process_ && reads < reads_to_empty_a_pipe && read_errors();) ++reads;
+  Fault found{.kind = kind,
+              .message = std::move(message),
+              .said = launch_.private_channel ? "" : said_,
+              .error_output = with_original_paths(error_output_)};
+  // One that is out of time is not listening.
+  if (kind == Fault::Kind::timeout && !stop_.stop_requested()) process_.reset();
+  close();
+  return tl::unexpected(std::move(found));
+}
+
+void Channel::let_it_leave() {
+  constexpr int most_overstays = 2;
+  if (!process_ || !parting_ || parting_->overstays >= most_overstays) return;
+  std::string_view words = parting_->words;
+  pump(words, Seconds(0));
+  process_->end_requests();
+  Countdown time =
+      stop_.stop_requested() ? Countdown(Seconds(0.5)) : Countdown(Seconds(2), process_->id());
+  for (std::string_view nothing; !process_->ending(); time.charge(glance_at_dying)) {
+    if (time.has_run_out()) {
+      ++parting_->overstays;
+      return;
+    }
+    pump(nothing, glance_at_dying / 5);
+  }
+  parting_->overstays = 0;
+}
+
+void Channel::close() {
+  let_it_leave();
+  process_.reset();
+  lines_ = LineBuffer(longest_line);
+  unread_ = {};
+  replies_ended_ = errors_ended_ = false;
+  error_output_.clear();
+}
+
+std::optional<std::string> Channel::next_answer(const Recogniser& is_answer) {
+  for (;;) {
+    const std::string_view before = unread_;
+    std::optional line = lines_.take(unread_);
+    keep_tail(said_, before.substr(0, before.size() - unread_.size()));
+    if (!line && replies_ended_) line = lines_.take_rest();
+    if (!line) return std::nullopt;
+    if (!lines_.overflowed() && is_answer(*line)) return std::string(*line);
+  }
+}
+
+bool Channel::pump(std::string_view& request, Seconds at_most) {
+  std::array<pollfd, 3> pipes{{{replies_ended_ ? -1 : process_->replies(), POLLIN, 0},
+                               {errors_ended_ ? -1 : process_->errors(), POLLIN, 0},
+                               {request.empty() ? -1 : process_->requests(), POLLOUT, 0}}};
+  if (!wait_for(pipes, at_most)) return false;
+  if (pipes[1].revents != 0) read_errors();
+  if (pipes[2].revents != 0) {
+    request.remove_prefix(std::max<ssize_t>(write(pipes[2].fd, request.data(), request.size()), 0));
+  }
+  if (pipes[0].revents != 0) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the pipe does not block
+    const ssize_t size = read(pipes[0].fd, buffer_.data(), buffer_.size());
+    unread_ = {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+    replies_ended_ = size == 0;
+  }
+  return true;
+}
+
+bool Channel::read_errors() {
+  std::array<char, 16'384> bytes;
+  const ssize_t size = read(process_->errors(), bytes.data(), bytes.size());
+  if (size > 0) keep_tail(error_output_, {bytes.data(), static_cast<std::size_t>(size)});
+  errors_ended_ = size == 0;
+  return size > 0;
+}
+
+}  // namespace noughts

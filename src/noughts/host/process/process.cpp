@@ -1,0 +1,232 @@
+#include "noughts/host/process/process.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <system_error>
+
+#include "noughts/base/embedded.hpp"
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/host/process/reaper/link.hpp"
+#include "noughts/host/process/reaper/plan.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+
+extern const EmbeddedFiles helper_programs;
+
+namespace {
+
+// The reaper's descriptors. -1 stands for /dev/null.
+using Wiring = std::array<int, reaper::image_descriptor + 1>;
+
+int checked(int result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+  return result;
+}
+
+// Above the numbers of a Wiring, so that wiring one cannot overwrite another.
+Descriptor raised(const Descriptor& low) {
+  return Descriptor(checked(fcntl(low.get(), F_DUPFD_CLOEXEC, Wiring().size())));
+}
+
+struct Pipe {
+  enum class Kind : std::uint8_t { one_way, two_way };
+
+  explicit Pipe(Kind kind = Kind::one_way) {
+    std::array ends{-1, -1};
+    checked(kind == Kind::one_way
+                ? pipe2(ends.data(), O_CLOEXEC)
+                : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
+    const std::array low{Descriptor(ends[0]), Descriptor(ends[1])};
+    reading = raised(low[0]);
+    writing = raised(low[1]);
+  }
+
+  Descriptor reading;
+  Descriptor writing;
+};
+
+int reaper_image() {
+  static const Descriptor image = [] {
+    const Descriptor file(checked(memfd_create("reaper", MFD_CLOEXEC)));
+    const std::string_view reaper_program = helper_programs["noughts_reaper"];
+    if (write(file.get(), reaper_program.data(), reaper_program.size()) !=
+        std::ssize(reaper_program))
+      throw std::system_error(EFBIG, std::generic_category());
+    return raised(file);
+  }();
+  return image.get();
+}
+
+// Nothing if none has come, and `hung_up` if none will.
+std::optional<int> next_report(const Descriptor& link, int flags, int hung_up) {
+  for (int number = 0;;) {
+    const ssize_t size = recv(link.get(), &number, sizeof number, flags);
+    if (size >= 0) return size == sizeof number ? number : hung_up;
+    if (errno != EINTR) return errno == EAGAIN ? std::nullopt : std::optional(hung_up);
+  }
+}
+
+Descriptor without_blocking(Descriptor descriptor) {
+  fcntl(descriptor.get(), F_SETFL, O_NONBLOCK);
+  return descriptor;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+// A server's flag is no business of its bot.
+std::vector<std::string> environment_for(const Launch& launch) {
+  const std::string& setting = launch.setting;
+  const std::string name = setting.substr(0, setting.find('=')) + '=';
+  std::vector<std::string> environment;
+  if (!setting.empty()) environment.push_back(setting);
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const bool is_of_locale = text.starts_with("LANG=") || text.starts_with("LC_");
+    if (!launch.sandbox.empty() && !is_of_locale) continue;
+    if (!text.starts_with(name) && !text.starts_with("NOUGHTS_FLAG="))
+      environment.emplace_back(text);
+  }
+  return environment;
+}
+
+pid_t spawn_reaper(const Launch& launch, const Wiring& wiring) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int number = 0; number < std::ssize(wiring); ++number) {
+    if (wiring[number] >= 0) {
+      posix_spawn_file_actions_adddup2(&actions, wiring[number], number);
+    } else {
+      posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
+    }
+  }
+  posix_spawn_file_actions_addclosefrom_np(&actions, wiring.size());
+  // The child must not inherit the signals that this program blocks or ignores.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  posix_spawnattr_setpgroup(&attributes, 0);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+  std::vector environment = environment_for(launch);
+  pid_t child = 0;
+  std::vector<std::string> words{"reaper"};
+  words.insert(words.end(), launch.sandbox.begin(), launch.sandbox.end());
+  words.emplace_back("--");
+  words.insert(words.end(), launch.words.begin(), launch.words.end());
+  const std::string image = fmt::format("/proc/self/fd/{}", reaper::image_descriptor);
+  const int error = posix_spawn(&child, image.c_str(), &actions, &attributes,
+                                pointers_to(words).data(), pointers_to(environment).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category());
+  return child;
+}
+
+// The reaper has given the reason on the program's stderr.
+Error sandbox_error(const Descriptor& errors) {
+  std::string said(1000, '\0');
+  said.resize(std::max<ssize_t>(read(errors.get(), said.data(), said.size()), 0));
+  const std::string_view reason = split(trimmed(said), '\n').front();
+  return {.message = fmt::format("{}{}", sandbox_error_start,
+                                 reason.empty() ? "it ended without a word" : reason),
+          .remedy = Error::Remedy::no_sandbox};
+}
+
+std::string describe_ending(int status) {
+  if (status == reaper::started_too_many)
+    return "was ended for starting more processes and threads than the sandbox allows";
+  if (status == reaper::wrote_too_much)
+    return fmt::format("was ended for writing over {} MB", reaper::most_written_bytes >> 20U);
+  if (!WIFSIGNALED(status)) return fmt::format("exited with code {}", WEXITSTATUS(status));
+  return fmt::format("was killed by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
+  auto process = std::make_unique<Process>();
+  try {
+    Pipe link(Pipe::Kind::two_way);
+    Pipe requests;
+    Pipe replies;
+    Pipe errors;
+    const int in = requests.reading.get();
+    const int out = replies.writing.get();
+    const int log = errors.writing.get();
+    const int to_us = link.writing.get();
+    process->reaper_ = spawn_reaper(
+        launch, launch.private_channel ? Wiring{-1, log, log, in, out, to_us, reaper_image()}
+                                       : Wiring{in, out, log, -1, -1, to_us, reaper_image()});
+    process->link_ = std::move(link.reading);
+    process->requests_ = without_blocking(std::move(requests.writing));
+    process->replies_ = without_blocking(std::move(replies.reading));
+    process->errors_ = without_blocking(std::move(errors.reading));
+    // While this end is open, writing to a dead child cannot raise SIGPIPE in the library's host.
+    process->requests_kept_open_ = std::move(requests.reading);
+  } catch (const std::system_error& error) {
+    return tl::unexpected(
+        cannot("start a process for", launch.words.front(), error.code().value()));
+  }
+  const int error = next_report(process->link_, MSG_WAITALL, ECHILD).value_or(ECHILD);
+  if (error == 0) return process;
+  if (error == reaper::sandbox_failed) return tl::unexpected(sandbox_error(process->errors_));
+  Error trouble = cannot("run", replace_all(launch.words.front(), reaper::copy_root, ""), error);
+  if (error == ENOENT || error == ENOEXEC || error == EACCES) {
+    trouble.cause = Error::Cause::input;
+    trouble.message += "; see that its interpreter is installed, or put one first";
+  }
+  return tl::unexpected(trouble);
+}
+
+Process::~Process() {
+  if (reaper_ == 0) return;
+  shutdown(link_.get(), SHUT_RDWR);
+  // The child may have stopped or killed its reaper, and then the group is all that can be ended.
+  siginfo_t news{};
+  while (waitid(P_PID, reaper_, &news, WEXITED | WSTOPPED | WNOWAIT) != 0) {
+    if (errno != EINTR) return;
+  }
+  kill(-reaper_, SIGKILL);
+  waitpid(reaper_, nullptr, 0);
+}
+
+std::optional<std::string> Process::ending() {
+  if (ending_) return ending_;
+  if (const std::optional status = next_report(link_, MSG_DONTWAIT, W_EXITCODE(0, SIGKILL)))
+    ending_ = describe_ending(*status);
+  return ending_;
+}
+
+std::optional<std::string> find_program(const std::string& program) {
+  const char* search_path = std::getenv("PATH");
+  const std::string_view folders = search_path == nullptr ? "/bin:/usr/bin" : search_path;
+  for (const std::string_view folder : split(has(program, "/") ? "" : folders, ':')) {
+    std::string path = std::filesystem::path(folder) / program;
+    if (is_file(path) && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return std::nullopt;
+}
+
+}  // namespace noughts

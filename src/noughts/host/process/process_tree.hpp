@@ -1,0 +1,106 @@
+#pragma once
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "noughts/game/deadline.hpp"
+#include "noughts/os/descriptor.hpp"
+
+/// What /proc tells of a process and those below it. All of it is inline, because the small
+/// programs that run inside the sandbox use it without the library.
+namespace noughts::proc {
+
+/// All of a small file, or nothing if it cannot be read.
+inline std::string text_of(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> bytes;
+  for (ssize_t size = 0; file.get() >= 0 && (size = read(file.get(), bytes.data(), 4096)) > 0;)
+    text.append(bytes.data(), size);
+  return text;
+}
+
+inline std::string folder_of(pid_t process) { return "/proc/" + std::to_string(process); }
+
+/// The folder of each of its threads.
+inline std::vector<std::string> threads_of(pid_t process) {
+  const std::string folder = folder_of(process) + "/task/";
+  std::vector<std::string> threads;
+  DIR* listing = opendir(folder.c_str());
+  if (listing == nullptr) return threads;
+  while (const dirent* entry = readdir(listing)) {
+    if (entry->d_name[0] != '.') threads.push_back(folder + entry->d_name);
+  }
+  closedir(listing);
+  return threads;
+}
+
+/// The processes that the thread with this folder has started or adopted.
+inline std::vector<pid_t> children_of(const std::string& thread) {
+  std::string text = text_of(thread + "/children");
+  std::vector<pid_t> children;
+  char* rest = text.data();
+  while (const auto child = static_cast<pid_t>(std::strtol(rest, &rest, 10)))
+    children.push_back(child);
+  return children;
+}
+
+/// Part of the `stat` file of a process or a thread.
+struct Status {
+  /// It has a processor, or is waiting for one.
+  bool is_runnable = false;
+  Seconds own_time{0};
+  /// Of the children that have ended and been waited for.
+  Seconds childrens_time{0};
+};
+
+inline Status status_of(const std::string& folder) {
+  const std::string text = text_of(folder + "/stat");
+  // The name before the state is in brackets, and may hold anything.
+  const std::size_t name_end = text.rfind(") ");
+  if (name_end == std::string::npos) return {};
+  constexpr int fields_before_times = 10;
+  const char* field = &text[name_end + 3];
+  std::array<double, fields_before_times + 4> numbers{};
+  for (double& number : numbers) {
+    char* rest = nullptr;
+    number = static_cast<double>(std::strtoll(field, &rest, 10));
+    field = rest;
+  }
+  const Seconds tick(1.0 / static_cast<double>(sysconf(_SC_CLK_TCK)));
+  const double* times = &numbers[fields_before_times];
+  return {.is_runnable = text[name_end + 2] == 'R',
+          .own_time = (times[0] + times[1]) * tick,
+          .childrens_time = (times[2] + times[3]) * tick};
+}
+
+struct ProcessorUse {
+  /// So far, with that of the processes that have ended.
+  Seconds time{0};
+  /// Whether any thread has a processor, or is waiting for one.
+  bool is_runnable = false;
+};
+
+/// Of all the processes below `parent`, which is itself left out.
+inline ProcessorUse use_below(pid_t parent) {
+  ProcessorUse use;
+  std::vector processes{parent};
+  for (std::size_t next = 0; next < processes.size(); ++next) {
+    const bool counts = next > 0;
+    const Status status = status_of(folder_of(processes[next]));
+    use.time += status.childrens_time + (counts ? status.own_time : Seconds(0));
+    for (const std::string& thread : threads_of(processes[next])) {
+      use.is_runnable = use.is_runnable || (counts && status_of(thread).is_runnable);
+      for (const pid_t child : children_of(thread)) processes.push_back(child);
+    }
+  }
+  return use;
+}
+
+}  // namespace noughts::proc

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <vector>
+
+/// The processes that the reaper's program has started, as /proc lists them.
+namespace noughts::reaper {
+
+struct Descendants {
+  std::vector<pid_t> processes;
+  long threads = 0;
+};
+
+Descendants find_descendants();
+
+/// `task` may be a process or a thread.
+bool is_descendant(pid_t task);
+
+/// Kills and reaps them all.
+void end_descendants();
+
+}  // namespace noughts::reaper

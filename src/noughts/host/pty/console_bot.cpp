@@ -1,0 +1,174 @@
+#include "noughts/host/pty/console_bot.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/command_words.hpp"
+#include "noughts/bots/console/hints.hpp"
+#include "noughts/bots/console/learning.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
+#include "noughts/bots/source/submission.hpp"
+#include "noughts/host/build/recipes.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts::console {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_entries = 5;
+
+class Opener {
+ public:
+  Opener(const BotOptions& options, TimeBudget budget)
+      : options_(options), hints_(read_hints(options.hints)), budget_(std::move(budget)) {
+    require_a_place_to_play(options);
+  }
+
+  [[nodiscard]] WholeBot command(std::string_view text) const {
+    Recipe recipe{require(command_words(text))};
+    std::error_code ignored;
+    const std::optional file = file_of_command(text);
+    const auto folder = std::ranges::find_if(
+        recipe.command.begin() + 1, recipe.command.end(), [&](const fs::path& word) {
+          return word.is_absolute() && fs::is_directory(word, ignored);
+        });
+    fs::path root = folder != recipe.command.end() ? real_path(*folder) : real_path(".");
+    if (file) root = root_around(*file);
+    // What it names by the way from here must still be found that way.
+    if (file && is_within(*file, real_path(".")) && !has(text, file->native()) &&
+        !is_shared_place(real_path(".")))
+      root = real_path(".");
+    const Project project(root, hidden_from(file.value_or(root), options_), file.value_or(""));
+    for (std::string& word : recipe.command) {
+      const bool is_tool =
+          &word == recipe.command.data() && (!has(word, "/") || real_path(word) != file);
+      if (is_tool) {
+        recipe.runtime = is_interpreter(word) ? runtime_of(word, true)
+                                              : installation_of(find_program(word).value_or(word));
+        word = real_path(".") / recipe.runtime.program;
+      } else if ((has(word, "/") || is_file(word)) && fs::exists(word, ignored) &&
+                 is_within(real_path(word), root)) {
+        word = "./" / real_path(word).lexically_relative(root);
+      }
+    }
+    return run_as_it_is(project, recipe);
+  }
+
+  [[nodiscard]] WholeBot file(const fs::path& typed) const {
+    const fs::path path = real_path(typed);
+    const fs::path root = root_around(path);
+    const Project project(root, hidden_from(path, options_), path);
+    const ProjectFile& entry = project.files().front();
+    const std::string here = "./" / entry.path;
+    if (path.extension() == ".jar") return run_as_it_is(project, java_recipe({"-jar", here}));
+    if (entry.tongue == Tongue::none) {
+      const std::string start = start_of_file(path, 4);
+      if (start != "\177ELF" && !start.starts_with("#!")) {
+        refuse(
+            "it is no executable, and no C, C++, Java, Python, JavaScript, TypeScript or Ruby "
+            "source; build it, and name the result or console:COMMAND");
+      }
+      return run_as_it_is(project, {{here}});
+    }
+    if (entry.has_main()) return source(project, entry, false);
+    // A part of a compiled program stands for the whole.
+    for (const ProjectFile* whole : project.entries()) {
+      if (std::ranges::count(project.used_by(*whole), &entry) == 0) continue;
+      WholeBot bot = source(project, *whole, false);
+      bot.facts.file =
+          (typed.parent_path() / (root / whole->path).lexically_relative(path.parent_path()))
+              .lexically_normal();
+      return bot;
+    }
+    refuse(
+        "it has no main function, nor has any file beside it that uses it; name its project's "
+        "folder");
+  }
+
+  [[nodiscard]] WholeBot folder(const fs::path& typed) const {
+    const Project project(real_path(typed), hidden_from(real_path(typed), options_));
+    ProjectFiles entries = project.entries();
+    entries.resize(std::min(entries.size(), most_entries));
+    std::vector<Attempt> attempts;
+    attempts.reserve(entries.size());
+    for (const ProjectFile* entry : entries) {
+      attempts.push_back({entries.size() > 1 ? entry->path : "", [&, entry] {
+                            WholeBot bot = source(project, *entry, true);
+                            bot.facts.file = typed / entry->path;
+                            add_rivals(project, *entry, entries, bot.facts);
+                            return bot;
+                          }});
+    }
+    return first_with_a_game(attempts);
+  }
+
+ private:
+  // Other files that start games of their own.
+  static void add_rivals(const Project& project, const ProjectFile& entry,
+                         const ProjectFiles& entries, BotFacts& facts) {
+    const ProjectFiles used = project.used_by(entry);
+    const auto rival = std::find_if(
+        std::ranges::find(entries, &entry), entries.end(), [&](const ProjectFile* other) {
+          return std::ranges::count(used, other) == 0 && other->reads_input();
+        });
+    if (rival != entries.end()) {
+      facts.assumptions.push_back(fmt::format("{} is the program that is meant, and not {}",
+                                              entry.path.native(), (*rival)->path.native()));
+    }
+  }
+
+  [[nodiscard]] std::shared_ptr<BuildDir> build_dir_for(const Project& project) const {
+    return std::make_shared<BuildDir>(project, !options_.no_sandbox,
+                                      hidden_from(project.root(), options_), budget_);
+  }
+
+  [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe) const {
+    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_, options_.seed),
+                 {}};
+    if (!bot.program) refuse("it ended without asking for anything");
+    return bot;
+  }
+
+  [[nodiscard]] WholeBot source(const Project& project, const ProjectFile& entry,
+                                bool is_whole_folder) const {
+    if (entry.opens_a_window() && !entry.reads_input()) return {};
+    const ProjectFiles used = project.used_by(entry);
+    // A library is not run, as it may train or test itself for long.
+    if (std::ranges::none_of(used, &ProjectFile::reads_input) &&
+        !move_functions_in(project.root() / entry.path).empty())
+      return {};
+    const std::shared_ptr build_dir = build_dir_for(project);
+    const Job job{project, entry, *build_dir, is_whole_folder};
+    const bool is_native = entry.tongue == Tongue::c || entry.tongue == Tongue::cpp;
+    const auto build = entry.tongue == Tongue::java ? build_java : build_script;
+    const OrFault<Recipe> recipe = is_native ? build_native(job) : build(job);
+    if (!recipe) return {WholeProgram{.broken = recipe.error(), .budget = budget_}, {}};
+    const bool is_the_entry = !is_whole_folder || is_native || entry.tongue == Tongue::java ||
+                              project.entries().size() == 1;
+    const bool is_surely_a_game = is_the_entry &&
+                                  std::ranges::any_of(used, &ProjectFile::reads_input) &&
+                                  !has(entry.code, "argv[") && !has(entry.code, "args[") &&
+                                  !has(entry.code, "ARGV") && !entry.opens_a_window();
+    Built built{build_dir, *recipe, is_surely_a_game, is_native};
+    for (const ProjectFile* file : used) built.source += file->code;
+    return {learn_program(built, hints_, budget_, options_.seed), {}};
+  }
+
+  const BotOptions& options_;
+  Hints hints_;
+  TimeBudget budget_;
+};
+
+}  // namespace
+}  // namespace noughts::console
+
+noughts::WholeBot noughts::console_bot(std::string_view name, const BotOptions& options,
+                                       const TimeBudget& budget) {
+  const console::Opener opener(options, budget);
+  if (name.starts_with("console:")) return opener.command(name.substr(name.find(':') + 1));
+  return is_file(name) ? opener.file(name) : opener.folder(name);
+}

@@ -1,0 +1,77 @@
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <exception>
+
+#include "noughts/host/pty/supervisor/child.hpp"
+#include "noughts/host/pty/supervisor/protocol.hpp"
+#include "noughts/host/pty/supervisor/workplace.hpp"
+
+namespace noughts::supervisor {
+namespace {
+
+void tell(const Rest& rest, int flags) {
+  std::printf("%s %d %d %.0f %s\n", std::string(rest.state).c_str(), rest.code, flags,
+              rest.took.count() * 1e6, to_hex(rest.output).c_str());
+}
+
+void answer(const char* request, Child& child, Workplace& workplace) {
+  std::array<char, 8> verb{};
+  std::uint64_t number = 0;
+  double milliseconds = 0;
+  std::size_t bytes = 0;
+  int orders = 0;
+  std::array<char, 4096> keys{};
+  std::sscanf(request, "%7s %" SCNu64 " %lf %zu %d %4095s", verb.data(), &number, &milliseconds,
+              &bytes, &orders, keys.data());
+  const std::string_view wanted = verb.data();
+  if (wanted == "clean") {
+    std::puts(workplace.is_as_made() ? "yes" : "no");
+    return;
+  }
+  if (wanted == "keep" || wanted == "back") {
+    const bool worked = wanted == "keep" ? child.keep() : child.go_back(number);
+    std::puts(worked ? "yes" : "no");
+    return;
+  }
+  const Patience patience{Seconds(milliseconds / 1000), bytes};
+  if (wanted == "start") {
+    child.end();
+    workplace.restore();
+    child.start(number, orders, patience);
+  } else if (wanted == "type") {
+    child.type(from_hex(keys.data()), number, orders, patience);
+  } else if (milliseconds >= 0) {
+    child.set_time_left(patience.time);
+  }
+  const Rest rest = child.await();
+  tell(rest,
+       (child.reads_single_keys() ? reads_single_keys : 0) | (child.has_shim() ? has_shim : 0));
+}
+
+void serve(char** arguments) {
+  const std::filesystem::path scratch = arguments[3];
+  std::filesystem::create_directories(scratch);
+  Workplace workplace(arguments[2], scratch / "copy");
+  Child child(arguments + 5, scratch / "copy" / arguments[4], arguments[1], scratch / "page");
+  for (std::array<char, 8192> line{}; std::fgets(line.data(), line.size(), stdin) != nullptr;) {
+    answer(line.data(), child, workplace);
+    std::fflush(stdout);
+  }
+  child.end();
+}
+
+}  // namespace
+}  // namespace noughts::supervisor
+
+int main(int count, char** arguments) {
+  using namespace noughts::supervisor;
+  if (count < 6) return 2;
+  try {
+    serve(arguments);
+    return 0;
+  } catch (const std::exception& trouble) {
+    tell({state::failed, 0, trouble.what()}, 0);
+    return 1;
+  }
+}

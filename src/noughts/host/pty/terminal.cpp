@@ -1,0 +1,293 @@
+#include "noughts/host/pty/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/console/steering.hpp"
+#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/source/last_words.hpp"
+#include "noughts/game/rng.hpp"
+#include "noughts/host/pty/display.hpp"
+#include "noughts/host/pty/supervisor/protocol.hpp"
+#include "noughts/host/watch/notes.hpp"
+
+namespace noughts::console {
+namespace {
+
+// A program may print its whole search, but not for ever.
+constexpr std::size_t most_bytes = 8U << 20U;
+constexpr std::size_t most_bytes_in_brief = 64U << 10U;
+constexpr Seconds least_wait{2};
+constexpr std::string_view restart_keys = "\x01\n";
+// For a program that is still busy when a game is over, and above what that is worth remembering.
+constexpr Seconds time_to_linger{5};
+constexpr Seconds long_lingering{0.1};
+// Our own share of a request, so that limits on charged time also bound the quickest program.
+constexpr Seconds time_to_ask{0.0003};
+constexpr Seconds time_to_read_a_byte{1e-6};
+
+// The bytes of each key of a line that steers. Empty for any other line.
+std::vector<std::string> strokes_of(std::string_view line,
+                                    const std::vector<std::string>& outputs) {
+  if (!has(line, enter_key) && !has(line, space_key) && !has(line, arrow_keys[1])) return {};
+  // As curses does, a program may ask for the arrows in another form.
+  const bool has_keypad = std::ranges::any_of(
+      outputs, [](const std::string& output) { return has(output, "\x1b[?1h"); });
+  std::vector<std::string> strokes;
+  for (const std::string_view key : split_characters(line)) {
+    std::string& bytes = strokes.emplace_back(key == space_key ? " " : key);
+    if (key == enter_key) bytes = "\r";
+    if (const auto* arrow = std::ranges::find(arrow_keys, key); arrow != arrow_keys.end())
+      bytes = {'\x1b', has_keypad ? 'O' : '[', "ABDC"[arrow - arrow_keys.begin()]};
+  }
+  return strokes;
+}
+
+[[noreturn]] void fail_ourselves(const std::string& message) {
+  throw Failure({.message = message, .cause = Error::Cause::system});
+}
+
+}  // namespace
+
+Terminal::Terminal(Launch supervisor, std::optional<Launch> restarting, DrawLog known,
+                   std::string source, const TimeBudget& budget)
+    : channel_(std::move(supervisor), budget.stop),
+      budget_(budget),
+      known_(std::move(known)),
+      source_(std::move(source)) {
+  if (restarting) restarting_.emplace(std::move(*restarting), budget.stop);
+}
+
+void Terminal::reset(Mode mode) {
+  mode_ = mode;
+  transcript_ = {};
+}
+
+Draws Terminal::draws() const {
+  Draws all = log_.draws();
+  // Such as a static executable, which something else has started.
+  if (!has_shim_ && !transcript_.screens.empty() && transcript_.screens.front().waits())
+    all.add("unwatched");
+  return all;
+}
+
+void Terminal::go_to(const Keys& keys, Patience patience) {
+  const std::size_t shared = std::ranges::mismatch(keys, transcript_.keys).in1 - keys.begin();
+  if (transcript_.screens.empty() || (shared < transcript_.keys.size() && !go_back(shared)))
+    start();
+  while (transcript_.keys.size() < keys.size() && transcript_.last().waits())
+    send(keys[transcript_.keys.size()], patience);
+}
+
+bool Terminal::go_back(std::size_t lines) {
+  const auto kept = std::ranges::find(snapshots_, lines, &Snapshot::lines);
+  const std::size_t number = kept - snapshots_.begin();
+  if (kept == snapshots_.end() || ask(fmt::format("back {}", number), {}) != "yes") return false;
+  snapshots_.resize(number + 1);
+  log_ = snapshots_.back().log;
+  transcript_.keys.resize(lines);
+  transcript_.screens.resize(lines + 1);
+  outputs_.resize(lines + 1);
+  return true;
+}
+
+void Terminal::start() {
+  snapshots_.clear();
+  log_ = known_;
+  is_restarting_ = mode_.may_restart && restarting_;
+  std::optional screen = is_restarting_ && can_restart_ ? restart() : std::nullopt;
+  if (!screen) {
+    outputs_ = {""};
+    screen = await("start", mode_.seed, "", Patience::full);
+  }
+  screen->lines = lines_shown(outputs_, false);
+  transcript_ = {.screens = {std::move(*screen)}};
+}
+
+std::optional<Screen> Terminal::restart() {
+  if (ask("clean", {}) != "yes") return std::nullopt;
+  outputs_ = {""};
+  Screen screen = await("type", mode_.seed, restart_keys, Patience::full);
+  if (has_restarted_) return screen;
+  restarting_.reset();
+  return std::nullopt;
+}
+
+void Terminal::send(const std::string& line, Patience patience) {
+  const std::size_t typed = transcript_.keys.size();
+  if (mode_.keeps && std::ranges::count(snapshots_, typed, &Snapshot::lines) == 0) {
+    mode_.keeps = ask("keep", {}) == "yes";
+    if (mode_.keeps) snapshots_.push_back({typed, log_});
+  }
+  const std::uint64_t salt = Rng(entropy_.salt != 0 ? entropy_.salt : mode_.seed, typed).next();
+  const auto press = [&](const std::string& keys) { return await("type", salt, keys, patience); };
+  const bool takes_single_keys = transcript_.last().takes_single_keys;
+  const std::vector strokes = strokes_of(line, outputs_);
+  outputs_.emplace_back();
+  Screen screen;
+  bool has_entered = !takes_single_keys;
+  if (!takes_single_keys) {
+    screen = press(line + "\n");
+  } else if (!strokes.empty()) {
+    for (const std::string& stroke : strokes) {
+      if (screen.waits()) screen = press(stroke);
+    }
+  } else {
+    screen = press(line.empty() ? "\r" : line);
+    if (!line.empty() && screen.waits() && !has(outputs_.back(), "\n")) {
+      // A line editor takes single keys too, but only echoes them until it gets Enter.
+      const Lines echo = lines_shown(std::span(outputs_).last(1), false);
+      has_entered = echo.size() == 1 && echo.front().ends_with(line);
+      if (has_entered) screen = press("\r");
+    }
+  }
+  screen.lines = lines_shown(outputs_, has_entered);
+  transcript_.keys.push_back(line);
+  transcript_.screens.push_back(std::move(screen));
+}
+
+Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_view keys,
+                       Patience patience) {
+  const bool is_brief = patience == Patience::brief;
+  Seconds limit = budget_.move_time + (verb == "start" ? budget_.start_time : Seconds(0));
+  if (is_brief) limit = std::min(limit, std::max(least_wait, 5 * slowest_));
+  const int orders =
+      (entropy_.stirs ? supervisor::stirs : 0) | (entropy_.steers ? supervisor::steers : 0);
+  Report report;
+  extend(report,
+         fmt::format("{} {} {:.0f} {} {} {}", verb, salt, limit.count() * 1000,
+                     is_brief ? most_bytes_in_brief : most_bytes, orders, supervisor::to_hex(keys)),
+         limit);
+  wait_out(report, limit);
+  has_shim_ = (report.flags & supervisor::has_shim) != 0;
+  if (is_restarting_) read_restarts(report, keys == restart_keys);
+  read_notes(report.output);
+  outputs_.back() += without_notes(report.output);
+  if (report.state == supervisor::state::waiting) slowest_ = std::max(slowest_, report.took);
+  return screen_of(report, limit);
+}
+
+// Adds the supervisor's next answer to the report of a turn.
+void Terminal::extend(Report& report, const std::string& request, Seconds limit) {
+  const std::string answer = ask(request, limit);
+  const std::vector words = split_words(answer);
+  report.state = words.size() == 5 ? words[0] : "";
+  if (report.state.empty()) return;
+  report.code = parse_number<int>(words[1]).value_or(0);
+  report.flags = parse_number<int>(words[2]).value_or(0);
+  const Seconds took = std::chrono::microseconds(parse_number<long>(words[3]).value_or(0));
+  report.took += took;
+  const std::string output = supervisor::from_hex(words[4]);
+  time_spent_ += took + time_to_ask + (output.size() * time_to_read_a_byte);
+  supervisor::shorten(report.output += output);
+}
+
+// A wait after the last screen of a game is sat through once. It would come in hundreds of games.
+void Terminal::wait_out(Report& report, Seconds limit) {
+  const auto wait = [&](Seconds time) {
+    extend(report, fmt::format("wait 0 {:.0f}", time.count() * 1000), limit);
+  };
+  constexpr Seconds as_before{-0.001};
+  const auto is_busy = [&] { return report.state == supervisor::state::busy; };
+  while (is_busy() && !(ends_game_ && ends_game_(lines_with(report.output)))) wait(as_before);
+  if (!is_busy()) return;
+  std::string words;
+  for (const std::string& line : lines_with(report.output))
+    words += is_prose(line) ? shape_of(line) : "";
+  if (const auto known = lingerings_.find(words); known != lingerings_.end()) {
+    while (is_busy()) wait(Seconds(0));
+    if (known->second && report.state == supervisor::state::hung)
+      report.state = supervisor::state::exited;
+    return;
+  }
+  const Seconds before = report.took;
+  for (wait(std::min(time_to_linger, budget_.move_time)); is_busy();) wait(as_before);
+  // One that goes on to crash, or to show more of the game, must be waited for again.
+  const bool is_harmless = report.state == supervisor::state::hung ||
+                           report.state == supervisor::state::waiting ||
+                           (report.state == supervisor::state::exited && report.code == 0);
+  if (is_harmless && report.took - before > long_lingering)
+    lingerings_[words] = report.state != supervisor::state::hung;
+}
+
+// The lines that the last key has brought, if `output` is the rest of them.
+Lines Terminal::lines_with(std::string_view output) const {
+  std::vector outputs = outputs_;
+  outputs.back() += without_notes(output);
+  return lines_shown(outputs, true);
+}
+
+void Terminal::read_notes(std::string_view output) {
+  for (std::size_t at = 0;
+       ends_game_ && (at = output.find(watch::note_start, at)) != std::string_view::npos; ++at) {
+    if (ends_game_(lines_with(output.substr(0, at)))) output = output.substr(0, at);
+  }
+  log_.read(output);
+}
+
+// A program that restarts itself tells of its starts and ends in notes.
+void Terminal::read_restarts(Report& report, bool was_told_to_restart) {
+  can_restart_ = report.state == supervisor::state::waiting;
+  if (was_told_to_restart) {
+    const std::size_t started = report.output.find(std::string(watch::note_start) + "started");
+    has_restarted_ = started != std::string::npos;
+    report.output.erase(0, started);
+  }
+  const std::string ended = std::string(watch::note_start) + "ended ";
+  const std::size_t end = report.output.rfind(ended);
+  if (end == std::string::npos) return;
+  const std::string code = report.output.substr(end + ended.size());
+  report.state = supervisor::state::exited;
+  report.code = parse_number<int>(split(code, watch::note_end)[0]).value_or(1);
+}
+
+Screen Terminal::screen_of(const Report& report, Seconds limit) {
+  using enum Screen::State;
+  const std::string& output = outputs_.back();
+  const std::string& state = report.state;
+  const int code = report.code;
+  if (state.empty()) return {{}, crashed, "ended the process that watched it"};
+  if (state == supervisor::state::failed) fail_ourselves("cannot run a console program: " + output);
+  if (state == supervisor::state::hidden)
+    refuse("this system does not show whether it waits for input, as /proc/PID/syscall is closed");
+  if (state == supervisor::state::hung) {
+    return {.state = hung,
+            .ending = fmt::format("asked for nothing within {:.3g} s", limit.count()),
+            .is_silent = true};
+  }
+  if (state == supervisor::state::flooded) return {{}, hung, "printed without end"};
+  if (state == supervisor::state::waiting)
+    return {.takes_single_keys = (report.flags & supervisor::reads_single_keys) != 0};
+  if (state == supervisor::state::killed)
+    return {{}, crashed, fmt::format("was killed by signal {} ({})", code, strsignal(code))};
+  const std::string words = without_colours(output);
+  if (const std::optional cause = code != 0 ? other_dialect(source_, words) : std::nullopt)
+    return {.state = unsupported, .ending = "stopped, as " + *cause, .cause = *cause};
+  if (code != 0 && lacks_something(words))
+    return {{}, unsupported, "stopped for want of something here"};
+  return {{},
+          code != 0 && shows_an_uncaught_error(words) ? crashed : ended,
+          fmt::format("exited with code {}", code)};
+}
+
+// Empty if the supervisor was ended, which only the program would do.
+std::string Terminal::ask(const std::string& request, Seconds limit) {
+  constexpr Seconds for_the_supervisor{30};
+  budget_.check();
+  const bool was_open = channel().is_open();
+  if (!was_open && !request.starts_with("start")) return "";
+  const OrFault<std::string> answer = channel().ask(
+      request + '\n', budget_.at_most(limit + for_the_supervisor), [](auto) { return true; });
+  if (answer) return *answer;
+  snapshots_.clear();
+  budget_.check();
+  if (was_open) return "";
+  fail_ourselves(fmt::format("cannot run a console program: its supervisor {}: {}",
+                             answer.error().message, trimmed(answer.error().error_output)));
+}
+
+}  // namespace noughts::console

@@ -1,0 +1,73 @@
+#include "noughts/host/python_gui/window.hpp"
+
+#include <fmt/format.h>
+
+#include "noughts/bots/source/last_words.hpp"
+#include "noughts/bots/source/python_version.hpp"
+
+namespace noughts::gui {
+
+OrFault<Json> Window::exchange(const Json& request, Seconds limit) {
+  OrFault<std::string> line =
+      channel_.ask(json_line(request) + '\n', limit, [](std::string_view) { return true; });
+  if (!line && line.error().kind == Fault::Kind::timeout)
+    line.error().message = fmt::format("hung for {:g} s", limit.count());
+  return line.map(
+      [](const std::string& text) { return parse_json(text).value_or(Json::object()); });
+}
+
+void Window::start(const Run& run) {
+  constexpr Seconds time_for_a_display{30};
+  const Json stop{{"do", "stop"}};
+  // A run that will not stop is ended with its display, and another is started.
+  if (!channel_.is_open() || !exchange(stop, start_time_)) {
+    if (const OrFault<Json> ready = exchange(stop, time_for_a_display); !ready) {
+      throw Failure({.message = "no display could be started for it",
+                     .error_output = ready.error().error_output});
+    }
+  }
+  unsent_.assign(
+      1,
+      Json{{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}, {"steers", run.steers}});
+}
+
+OrFault<Json> Window::ask(const Json& request, Seconds limit) {
+  unsent_.push_back(request);
+  Json all = Json::object();
+  for (const Json& each : std::exchange(unsent_, {})) {
+    OrFault<Json> reply = exchange(each, limit);
+    if (!reply) return reply;
+    if (reply->contains("ended"))
+      return channel_.fail(Fault::Kind::crash, string_at(*reply, "ended"));
+    processor_time_ += Seconds(reply->value("used", 0.0));
+    for (const char* list : {"dialogs", "errors", "draws"}) {
+      Json& items = all[list] = all.value(list, Json::array());
+      for (const Json& item : reply->value(list, Json::array())) items.push_back(item);
+      reply->erase(list);
+    }
+    all.update(*reply);
+  }
+  return all;
+}
+
+std::string Window::screenshot() {
+  if (!channel_.is_open()) return "";
+  return string_at(exchange({{"do", "screenshot"}}, start_time_).value_or(Json()), "picture");
+}
+
+std::optional<Error> Window::excuse(const Texts& errors) const {
+  for (const std::string& error : errors) {
+    if (const std::optional version = PythonVersion(code_).excuse_for(error))
+      return Error{*version};
+    const bool is_of_another_system =
+        has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
+                        "Tcl is threaded", "couldn't recognize"});
+    if (is_of_another_system || (console::lacks_something(error) && !has(error, "TclError"))) {
+      return Error{fmt::format("it needs something that is not here: {}",
+                               error.substr(error.starts_with("threw ") ? 6 : 0))};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace noughts::gui

@@ -1,0 +1,115 @@
+#include "noughts/host/sandbox/runtime.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <span>
+
+#include "noughts/base/text.hpp"
+#include "noughts/host/process/channel.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+namespace {
+
+// How to have each print its program, its folders and any NAME=FOLDERS, with tabs between.
+struct Enquiry {
+  std::string_view name;
+  const char* option;
+  const char* script;
+  // The user's own search path.
+  const char* variable;
+};
+
+// It imports only what is loaded already, since the current folder is on its path. The MAPPING of a
+// finder tells where `pip install -e` has left a package.
+constexpr const char* python_enquiry = R"(
+import sys, site
+found = [sys.executable, sys.prefix, getattr(sys, "base_prefix", ""), sys.prefix + "/lib"] + sys.path
+for name, module in list(sys.modules.items()):
+    if name.startswith("__editable__"):
+        found += getattr(module, "MAPPING", {}).values()
+if site.ENABLE_USER_SITE and site.USER_SITE in sys.path:
+    found.append("PYTHONUSERBASE=" + site.USER_BASE)
+print("\t".join(found))
+)";
+
+constexpr const char* node_enquiry = R"(
+const libraries = require("module").globalPaths;
+[process.execPath, path.resolve(process.execPath, "../.."), ...libraries,
+ "NODE_PATH=" + libraries.join(":")].join("\t")
+)";
+
+constexpr const char* ruby_enquiry = R"(
+puts [RbConfig.ruby, RbConfig::CONFIG["prefix"], *$LOAD_PATH, *Gem.path,
+      "GEM_PATH=" + Gem.path.join(":")].join("\t")
+)";
+
+constexpr auto enquiries = std::to_array<Enquiry>({{"python", "-c", python_enquiry, "PYTHONPATH"},
+                                                   {"node", "-p", node_enquiry, "NODE_PATH"},
+                                                   {"ruby", "-e", ruby_enquiry, "RUBYLIB"}});
+
+const Enquiry* enquiry_for(const std::string& program) {
+  const std::string name = std::filesystem::path(program).filename();
+  const auto* found = std::ranges::find_if(enquiries, [&](const Enquiry& each) {
+    return name.starts_with(each.name) && consists_of(name.substr(each.name.size()), "0123456789.");
+  });
+  return found == enquiries.end() ? nullptr : found;
+}
+
+std::vector<std::filesystem::path> folders_in(std::string_view search_path) {
+  std::vector<std::filesystem::path> folders;
+  for (const std::string_view folder : split(search_path, ':'))
+    folders.push_back(real_path(folder));
+  return folders;
+}
+
+Runtime enquire(const std::string& path, const Enquiry& enquiry) {
+  const OrFault<std::string> line = Channel({{path, enquiry.option, enquiry.script}}, {})
+                                        .ask("", Seconds(30), [](std::string_view said) {
+                                          return said.starts_with('/') && has(said, "\t");
+                                        });
+  if (!line) return {path};
+  const std::vector parts = split(*line, '\t');
+  Runtime runtime{std::string(parts.front())};
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    if (part.starts_with('/')) {
+      runtime.folders.emplace_back(part);
+    } else if (const std::size_t sign = part.find('='); sign != std::string::npos) {
+      runtime.search_paths.emplace(part.substr(0, sign), folders_in(part.substr(sign + 1)));
+    }
+  }
+  for (const char* variable : {enquiry.variable, "LD_LIBRARY_PATH"}) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr || *value == '\0') continue;
+    const std::vector folders = folders_in(value);
+    runtime.search_paths.emplace(variable, folders);
+    runtime.folders.insert(runtime.folders.end(), folders.begin(), folders.end());
+  }
+  return runtime;
+}
+
+}  // namespace
+
+bool is_interpreter(const std::string& program) { return enquiry_for(program) != nullptr; }
+
+Runtime runtime_of(const std::string& program, bool with_folders) {
+  const std::string path = find_program(program).value_or(program);
+  const Enquiry* enquiry = enquiry_for(program);
+  const bool is_wrapper = std::ifstream(path).get() == '#';
+  if (enquiry == nullptr || (!is_wrapper && !with_folders)) return {path};
+  // A class asks a hundred times. The answer may depend on the current folder and the search path.
+  static std::mutex mutex;
+  static std::map<std::array<std::string, 3>, Runtime> known;
+  const std::scoped_lock lock(mutex);
+  const char* search_path = std::getenv(enquiry->variable);
+  const auto [entry, fresh] =
+      known.try_emplace({path, real_path("."), search_path == nullptr ? "" : search_path});
+  if (fresh || entry->second.program.empty()) entry->second = enquire(path, *enquiry);
+  return entry->second;
+}
+
+}  // namespace noughts

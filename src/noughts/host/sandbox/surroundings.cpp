@@ -1,0 +1,243 @@
+#include "noughts/host/sandbox/surroundings.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <list>
+#include <set>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/source/submission.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A function may load a neural network's libraries, which a whole program seldom does.
+constexpr SandboxLimits function_limits{.tasks = 256, .data_megabytes = 4096};
+// The loaders look so far above a file.
+constexpr int most_folders_above = 4;
+
+bool holds_any_of(const fs::path& folder, std::string_view names) {
+  std::error_code ignored;
+  return std::ranges::any_of(split_words(names), [&](std::string_view name) {
+    return fs::exists(folder / name, ignored);
+  });
+}
+
+// Without case and underscores, so that Ruby's BasePlayer names base_player.rb.
+std::vector<std::string> words_that_may_name_files(std::string_view text) {
+  std::string plain = replace_all(lower_case(text), "_", "");
+  const auto is_separator = [](char symbol) {
+    return !is_ascii_letter(symbol) && !is_digit(symbol) &&
+           static_cast<unsigned char>(symbol) < 0x80;
+  };
+  std::ranges::replace_if(plain, is_separator, ' ');
+  const std::vector words = split_words(plain);
+  return {words.begin(), words.end()};
+}
+
+// Whether the text has the file's whole name at the end of a string.
+bool spells_out(std::string_view text, const fs::path& file) {
+  const std::string name = file.filename();
+  return std::ranges::any_of(std::string_view("\"'`"), [&](char quote) {
+    return has(text, quote + name + quote) || has(text, '/' + name + quote);
+  });
+}
+
+// Whether a string in the text has the file's extension after a part that is filled in as the
+// program runs, as in `f"q_{side}.json"`, `name + ".json"` or `"*.json"`.
+bool builds_names_like(std::string_view text, const fs::path& file) {
+  if (!file.has_extension() || language_of(file.native()) != nullptr) return false;
+  return std::ranges::any_of(split_words(R"(} %s %d * " ' `)"), [&](std::string_view before) {
+    return has(text, std::string(before) + file.extension().native());
+  });
+}
+
+// Whether such a name, in a folder above, could be this file's: it starts as the file's does.
+bool may_build_name_of(std::string_view text, const fs::path& file) {
+  if (!builds_names_like(text, file)) return false;
+  if (has_any(text, {"../{", "../${", "../#{", "../%", "../*"})) return true;
+  const std::string stem = file.stem();
+  for (std::size_t at = 0; (at = text.find_first_of("\"'`/", at)) != std::string_view::npos;) {
+    const std::string_view rest = text.substr(++at, stem.size() + 1);
+    const std::string_view start = rest.substr(0, rest.find_first_of("{%$#*\"'`"));
+    if (!start.empty() && start.size() < rest.size() && stem.starts_with(start)) return true;
+  }
+  return false;
+}
+
+// Follows the names in a function's source, and in the sources that those lead to.
+class NeighbourSearch {
+ public:
+  NeighbourSearch(const Source& source, const SandboxView& view, bool is_a_submission)
+      : source_(source), hidden_(view.hidden) {
+    const auto is_on_search_path = [&](const fs::path& folder) {
+      return std::ranges::any_of(view.runtime.folders,
+                                 [&](const fs::path& each) { return real_path(each) == folder; });
+    };
+    std::vector<fs::path> above;
+    for (fs::path folder = source.root; above.size() < most_folders_above;) {
+      if (is_shared_place(folder) || is_shared_place(folder.parent_path()) ||
+          is_in_system(folder.parent_path()) || (!is_a_submission && is_top_of_project(folder)))
+        break;
+      above.push_back(folder = folder.parent_path());
+    }
+    // What surrounds a student's submission is the teacher's.
+    is_in_project_ =
+        !is_a_submission && !above.empty() &&
+        (is_top_of_project(above.back()) || std::ranges::any_of(above, is_on_search_path));
+    for (const fs::path& folder : above) {
+      if (!is_a_submission || is_on_search_path(folder)) add_candidates(folder);
+    }
+    if (!candidates_.empty()) add_candidates(source.root);
+    if (is_shared_place(source.root)) add_candidates(source.root);
+  }
+
+  std::vector<fs::path> run() {
+    if (candidates_.empty()) return {};
+    // A page that loads the file may load its other scripts too.
+    if (source_.language == &javascript) words_.insert("index");
+    for (unread_ = {source_.file}; !unread_.empty(); unread_.pop_front()) {
+      const std::string& text = texts_.emplace_back(start_of_file(unread_.front(), 1U << 20U));
+      for (std::string& word : words_that_may_name_files(text)) words_.insert(std::move(word));
+      candidates_.remove_if([&](const fs::path& place) {
+        const bool is_wanted =
+            is_named(place) || (may_build_name_of(text, place) && is_file(place));
+        if (is_wanted) consider(place);
+        return is_wanted;
+      });
+    }
+    return taken_;
+  }
+
+  // After `run`: a file of data whose name the sources spell out or may build, but that is not
+  // given.
+  [[nodiscard]] std::optional<fs::path> withheld_file() const {
+    constexpr int most_entries = 1000;
+    const auto is_wanted = [&](const fs::path& file) {
+      return is_file(file) && file.has_extension() && language_of(file.native()) == nullptr &&
+             std::ranges::count(taken_, file) == 0 &&
+             std::ranges::any_of(texts_, [&](const std::string& text) {
+               return spells_out(text, file) || builds_names_like(text, file);
+             });
+    };
+    for (const fs::path& place : given_without_data_) {
+      if (is_wanted(place)) return place;
+      std::error_code error;
+      int seen = 0;
+      for (fs::recursive_directory_iterator entry(place, error), end;
+           !error && entry != end && ++seen <= most_entries; entry.increment(error)) {
+        if (is_wanted(entry->path())) return entry->path();
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static bool is_top_of_project(const fs::path& folder) {
+    return holds_any_of(folder,
+                        ".git .hg pyproject.toml setup.py setup.cfg requirements.txt Pipfile "
+                        "environment.yml package.json tsconfig.json Gemfile");
+  }
+
+  void add_candidates(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      std::error_code ignored;
+      const fs::path& place = entry->path();
+      if (!is_not_their_work(place.filename()) && !entry->is_symlink(ignored) &&
+          !is_within(source_.root, place) && std::ranges::count(hidden_, place) == 0)
+        candidates_.push_back(place);
+    }
+  }
+
+  [[nodiscard]] bool is_named(const fs::path& place) const {
+    const std::vector words = words_that_may_name_files(place.stem().native());
+    return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+      return words_.contains(word);
+    });
+  }
+
+  void consider(const fs::path& place) {
+    const bool is_page = source_.language == &javascript && place.filename() == "index.html";
+    std::vector sources = is_page ? std::vector{place} : some_sources_in(place);
+    std::erase_if(sources, [&](const fs::path& file) {
+      return !is_page && language_of(file.native()) != source_.language;
+    });
+    const bool is_own = is_within(place, source_.root);
+    if (!is_own && is_a_classmates(place, sources)) return;
+    unread_.insert(unread_.end(), sources.begin(), sources.end());
+    if (is_own && !is_shared_place(source_.root)) return;
+    // Beyond a project's top, what is no code is most likely someone's private file.
+    if (is_in_project_ || is_file(place / "__init__.py")) {
+      taken_.push_back(place);
+      return;
+    }
+    given_without_data_.push_back(place);
+    if (!is_own || !is_file(place)) taken_.insert(taken_.end(), sources.begin(), sources.end());
+  }
+
+  // It is laid out as the function's own folder is. Outside a project, it is enough that it has
+  // such a function.
+  [[nodiscard]] bool is_a_classmates(const fs::path& place,
+                                     const std::vector<fs::path>& sources) const {
+    const fs::path way = source_.file.lexically_relative(place.parent_path());
+    if (is_file(place / way.lexically_relative(*way.begin())) && way.filename() != "__init__.py" &&
+        way.stem() != "index")
+      return true;
+    const std::string_view function = split(source_.entry, '(').front();
+    return !is_in_project_ && std::ranges::any_of(sources, [&](const fs::path& file) {
+      return defines_function(file, function);
+    });
+  }
+
+  const Source& source_;
+  const std::vector<fs::path>& hidden_;
+  bool is_in_project_ = false;
+  std::list<fs::path> candidates_;
+  std::deque<fs::path> unread_;
+  std::set<std::string> words_;
+  std::vector<std::string> texts_;
+  std::vector<fs::path> taken_;
+  std::vector<fs::path> given_without_data_;
+};
+
+// Node looks for these in every folder above a script.
+void add_node_packages(const Source& source, SandboxView& view) {
+  bool has_manifest = is_file(source.root / "package.json");
+  for (fs::path folder = source.root; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    view.runtime.folders.push_back(folder / "node_modules");
+    if (!has_manifest && is_file(folder / "package.json")) {
+      has_manifest = true;
+      view.copied.push_back(folder / "package.json");
+    }
+  }
+  const std::optional esbuild = find_program("esbuild");
+  if (!esbuild) return;
+  view.runtime.tools.push_back(real_path(".") / *esbuild);
+  // From npm, it is a script that needs the package beside its own.
+  const fs::path packages = real_path(*esbuild).parent_path().parent_path().parent_path();
+  if (packages.filename() == "node_modules") view.runtime.folders.push_back(packages);
+}
+
+}  // namespace
+
+Surroundings surroundings_of(const Source& source, Runtime runtime, const BotOptions& options) {
+  SandboxView view{.own = source.file,
+                   .runtime = std::move(runtime),
+                   .hidden = hidden_from(source.file, options),
+                   .limits = function_limits};
+  const bool is_a_submission = options.is_in_a_class || !options.folder.empty();
+  NeighbourSearch search(source, view, is_a_submission);
+  view.copied = search.run();
+  view.copied.insert(view.copied.begin(), source.root);
+  if (is_shared_place(source.root)) view.runtime.folders.push_back(source.root / "node_modules");
+  if (source.language == &javascript) add_node_packages(source, view);
+  return {.view = view, .withheld_file = search.withheld_file()};
+}
+
+}  // namespace noughts

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <ios>
+#include <optional>
+
+#include "noughts/bots/draws.hpp"
+#include "noughts/host/process/process.hpp"
+#include "noughts/host/watch/notes.hpp"
+#include "noughts/host/watch/watchers.hpp"
+#include "noughts/os/scratch_folder.hpp"
+
+namespace noughts {
+
+/// Watches what a command of the user's draws on, in all the processes that are started for one
+/// player. Throws a Failure if it cannot write its files.
+class CommandWatch {
+ public:
+  CommandWatch();
+
+  /// The same command, with the watchers in its environment.
+  [[nodiscard]] Launch watched(Launch launch) const;
+
+  /// With `is_steered`, the command's generators often give their extremes in this move.
+  void begin_move(bool is_steered) const;
+
+  /// All that it has drawn on so far. Nothing if none was seen, but some could have gone unseen.
+  [[nodiscard]] std::optional<Draws> drawn();
+
+ private:
+  void give_orders(const watch::Orders& given) const;
+  [[nodiscard]] std::filesystem::path notes() const { return folder_.path() / "notes"; }
+  [[nodiscard]] std::filesystem::path orders() const { return folder_.path() / "orders"; }
+
+  ScratchFolder folder_;
+  std::streamoff notes_read_ = 0;
+  DrawLog log_;
+};
+
+}  // namespace noughts

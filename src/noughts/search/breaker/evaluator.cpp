@@ -1,0 +1,97 @@
+#include "noughts/search/breaker/evaluator.hpp"
+
+#include "noughts/search/hot.hpp"
+
+namespace noughts::breaker {
+namespace {
+
+NOUGHTS_HOT Entry outlook_of(const Evaluator& evaluator, Reply& reply) {
+  reply.pairs.clear();
+  const Leader leader = reply.node.reduce(reply.pairs);
+  if (leader != Leader::unknown) return {leader == Leader::breaker ? proved : hopeless};
+  if (evaluator.transpositions != nullptr) {
+    reply.address = evaluator.transpositions->address_of(reply.node);
+    if (const std::optional known = evaluator.transpositions->find(reply.address)) return *known;
+  }
+  const Pairing pairing = reply.node.pair_up(evaluator.board);
+  if (pairing.shortfall() > 0)
+    return {evaluator.network.cost_of(features_of(evaluator.board, reply.node, pairing))};
+  for (const Pairing::Group& group : pairing.groups()) reply.pairs.add(group.held);
+  return {proved};
+}
+
+// Those after which Maker has no line to complete, and no fork to make.
+Cells sensible_replies(std::span<const Cells> lines) {
+  Cells all = 0;
+  Cells wins = 0;
+  Cells threats = 0;
+  Cells forks = 0;
+  Cells last = 0;
+  for (const Cells needs : lines) {
+    all |= needs;
+    wins |= count(needs) == 1 ? needs : 0;
+    const Cells two = count(needs) == 2 && needs != last ? needs : 0;
+    forks |= threats & two;
+    threats |= two;
+    last = needs;
+  }
+  if (wins != 0) return several(wins) ? 0 : wins;
+  for (const Cell fork : EachCell(forks)) {
+    Cells prongs = 0;
+    for (const Cells needs : lines)
+      prongs |= count(needs) == 2 && contains(needs, fork) ? needs : 0;
+    all &= count(prongs) > 3 ? only(fork) : prongs;
+  }
+  return all;
+}
+
+NOUGHTS_HOT void list_replies(Evaluator& evaluator, const Node& before, Cells made,
+                              Replies& replies) {
+  Node node;
+  node.follow(before, made, 0);
+  HeaviestFirst order(evaluator.board, node);
+  replies.size = 0;
+  Cost least = hopeless;
+  for (Cells cells = sensible_replies(node.needs());
+       cells != 0 && replies.size < replies.list.size();) {
+    // The dearer the proof, the more it pays to choose well.
+    if (replies.size >= 5 && static_cast<Cost>(replies.size) * nat >= 2 * least) return;
+    Reply& reply = replies.list[replies.size++];
+    reply.cell = several(cells) ? order.next(cells) : lowest(cells);
+    cells ^= only(reply.cell);
+    reply.node.follow(node, 0, only(reply.cell));
+    evaluator.look(reply);
+    if (reply.entry.is_proved()) return;
+    least = std::min(least, reply.entry.cost);
+  }
+}
+
+}  // namespace
+
+Reply* Replies::best() {
+  Reply* best = nullptr;
+  for (Reply& reply : std::span(list).first(size)) {
+    if (reply.entry.cost < (best != nullptr ? best->entry.cost : hopeless)) best = &reply;
+  }
+  return best;
+}
+
+Cost Replies::runner_up(const Reply& best) const {
+  Cost least = hopeless;
+  for (const Reply& reply : std::span(list).first(size)) {
+    if (&reply != &best) least = std::min(least, reply.entry.cost);
+  }
+  return least;
+}
+
+// Not inlined, lest all of it be compiled twice more.
+[[gnu::noinline]] void Evaluator::look(Reply& reply) {
+  ++nodes;
+  reply.entry = outlook_of(*this, reply);
+}
+
+void Evaluator::find_replies(const Node& before, Cells made, Replies& replies) {
+  list_replies(*this, before, made, replies);
+}
+
+}  // namespace noughts::breaker

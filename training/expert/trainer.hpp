@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "self_play.hpp"
+
+namespace noughts::training {
+
+/// The expert's network in floating point, which learns by Adam.
+class Trainer {
+ public:
+  /// With small random weights.
+  explicit Trainer(Rng& rng);
+
+  /// Adds an example to the batch. Returns the square of its error in the mover's share.
+  float study(const Example& example);
+
+  /// Learns from the batch, and starts another.
+  void step(float rate);
+
+  [[nodiscard]] std::unique_ptr<ultimate::Weights> rounded() const;
+
+ private:
+  using Floats = ultimate::Layers<float>;
+
+  alignas(64) Floats weights_{};
+  alignas(64) Floats gradient_{};
+  Floats momentum_{};
+  Floats mean_square_{};
+};
+
+}  // namespace noughts::training
