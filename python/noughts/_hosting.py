@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._calling import Caller, Model, fill, signature_of
 from ._containment import OutOfTime, diverted_streams
-from ._hosted_chance import HostedWatch
+from ._hosted_rng_watch import HostedWatch
 from ._signatures import by_position
 from ._sources import cells_of, sources_of, written
 from ._trials import Trial
@@ -54,7 +54,7 @@ class Hosted(Caller):
 
     def __call__(self, line: str) -> str:
         request = json.loads(line)
-        if "watch_chance" in request:
+        if "watch_rng" in request:
             self.end_trial()
             with self.watch.move(self.scope, "steer" in request) as drawn:
                 answer = self._answer(line)

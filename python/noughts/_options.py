@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypedDict, Union
 
 from . import _core
 from ._calling import Model
-from ._hosted_chance import HostedWatch
+from ._hosted_rng_watch import HostedWatch
 from ._hosting import Hosted, Undoing, label_of
 from ._tables import Board, board_text, table_of
 

@@ -36,7 +36,7 @@ class Watchers : public testing::Test {
     run(fmt::format("env NOUGHTS_DRAWS=notes {} {}", variables, command));
     DrawLog log;
     log.read(start_of_file(folder_.path() / "notes", 10'000));
-    return log.draws().use() == ChanceUse::none ? "" : log.draws().in_words();
+    return log.draws().use() == RngUse::none ? "" : log.draws().in_words();
   }
 
   static constexpr const char* random_numbers = "it draws on random numbers";

@@ -123,28 +123,27 @@ void print_setups(const std::vector<SetupCheck>& setups) {
 void print_sample(const CheckReport& report) {
   Sample total;
   bool varies = false;
-  ChanceUse chance_use = ChanceUse::none;
+  RngUse rng_use = RngUse::none;
   std::uint64_t games_running = 0;
   for (const SideCheck& side : report.sides) {
     const Sample sample = side.sample.value_or(Sample{});
     total = {total.positions + sample.positions, total.answers + sample.answers,
              total.asked_only_once + sample.asked_only_once};
     varies = varies || !side.deterministic;
-    chance_use = std::max(chance_use, side.chance_use);
+    rng_use = std::max(rng_use, side.rng_use);
     games_running += side.games_running;
   }
   if (total.answers == 0 || report.verdict() == Verdict::faulty) return;
   fmt::print("\nIt gave {} in {}", counted(total.answers, "answer"),
              counted(total.positions, "position"));
-  if (chance_use != ChanceUse::none)
-    fmt::print(" ({} asked only once)", grouped(total.asked_only_once));
+  if (rng_use != RngUse::none) fmt::print(" ({} asked only once)", grouped(total.asked_only_once));
   if (games_running > 0) fmt::print(", and then played {} running", counted(games_running, "game"));
   fmt::print(".\n");
-  if (varies || chance_use == ChanceUse::some) {
+  if (varies || rng_use == RngUse::some) {
     fmt::print("{}, so this is a sample and no proof{}.\n",
                varies ? "Its answers vary" : "It could vary",
                report.setups.empty() ? "; --budget buys a larger one" : "");
-  } else if (chance_use == ChanceUse::none) {
+  } else if (rng_use == RngUse::none) {
     fmt::print("It was watched, and drew on neither chance nor the clock.\n");
   } else {
     fmt::print(

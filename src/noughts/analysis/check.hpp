@@ -88,7 +88,7 @@ struct SideCheck {
   std::string doubt = {};
 
   /// For one that was asked: what watching it showed.
-  ChanceUse chance_use = ChanceUse::unknown;
+  RngUse rng_use = RngUse::unknown;
   /// If its loss or its fault comes only after other games in the same process: those, in order,
   /// each with the side that it played.
   std::vector<std::pair<Mark, Game>> earlier_games = {};

@@ -127,10 +127,10 @@ SideCheck judge(const GameGraph& graph, const Watch& watch) {
 SideCheck judge(const Survey& survey, const Watch& watch) {
   SideCheck result = judge(survey.graph, watch);
   result.sample = survey.sample;
-  result.chance_use = survey.chance_use;
+  result.rng_use = survey.rng_use;
   result.doubt = survey.chance_in_words;
   if (!result.deterministic || !result.complete || result.faults > 0 ||
-      survey.chance_use == ChanceUse::some) {
+      survey.rng_use == RngUse::some) {
     result.odds.reset();
     result.verdict = std::min(result.verdict, Verdict::no_loss_found);
   }

@@ -41,9 +41,9 @@ class Surveyor {
     explore();
     if (subject_.steer) subject_.steer();
     if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1 &&
-        chance_use_ != ChanceUse::none)
+        rng_use_ != RngUse::none)
       ask_other_processes();
-    is_repeating_draws_ = chance_use_ == ChanceUse::some;
+    is_repeating_draws_ = rng_use_ == RngUse::some;
     while (!halted() && !queue_.empty() && repeating_ < budget()) {
       const Id id = queue_.top().second;
       queue_.pop();
@@ -58,7 +58,7 @@ class Surveyor {
     std::ranges::transform(efforts_, costs.begin(), &Effort::cost);
     return Survey{.graph = std::move(graph_),
                   .sample = sample_,
-                  .chance_use = chance_use_,
+                  .rng_use = rng_use_,
                   .costs = std::move(costs),
                   .first_answers = first_answers_};
   }
@@ -98,7 +98,7 @@ class Surveyor {
   // Some chance is cast once, as a process starts: the order of a Python set, or a shuffle.
   void ask_other_processes() {
     const auto wants_another = [&](int done) {
-      if (graph_.varies() || chance_use_ == ChanceUse::some)
+      if (graph_.varies() || rng_use_ == RngUse::some)
         return done < most_varying_processes && repeating_ < budget() / 2;
       return done < most_processes && repeating_ < time_for_processes;
     };
@@ -218,10 +218,9 @@ class Surveyor {
       ++sample_.positions;
       first_answers_ += took;
     }
-    const ChanceUse use =
-        subject_.last_chance_use ? subject_.last_chance_use() : ChanceUse::unknown;
-    chance_use_ = std::max(chance_use_, use);
-    if (use != ChanceUse::none && !std::exchange(effort.may_vary, true)) enqueue(id);
+    const RngUse use = subject_.last_rng_use ? subject_.last_rng_use() : RngUse::unknown;
+    rng_use_ = std::max(rng_use_, use);
+    if (use != RngUse::none && !std::exchange(effort.may_vary, true)) enqueue(id);
     return cell ? std::optional(graph_.add_move(id, *cell)) : std::nullopt;
   }
 
@@ -233,7 +232,7 @@ class Surveyor {
   std::priority_queue<std::pair<double, Id>, std::vector<std::pair<double, Id>>, std::greater<>>
       queue_;
   Id explored_ = 0;
-  ChanceUse chance_use_ = ChanceUse::none;
+  RngUse rng_use_ = RngUse::none;
 
   Seconds slowest_{0};
   Seconds first_answers_{0};

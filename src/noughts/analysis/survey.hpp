@@ -13,7 +13,7 @@ namespace noughts {
 
 /// What watching a player shows of its use of chance, or of the clock. The strongest finding is
 /// last.
-enum class ChanceUse : std::uint8_t { none, unknown, some };
+enum class RngUse : std::uint8_t { none, unknown, some };
 
 /// A player that can only be asked, and not read as a policy can.
 struct Subject {
@@ -28,7 +28,7 @@ struct Subject {
   /// Starts it in a new process, in which it may answer otherwise. Not used with `restart`.
   std::function<void()> renew = {};
   /// What it drew on for its last answer. Without this, that is unknown.
-  std::function<ChanceUse()> last_chance_use = {};
+  std::function<RngUse()> last_rng_use = {};
   /// From now on, makes its generators give their extremes often, so that rare moves show.
   std::function<void()> steer = {};
   /// Plays what was found again, once the asking is done. It may add moves, which are then
@@ -58,7 +58,7 @@ struct Sample {
 struct Survey {
   GameGraph graph;
   Sample sample;
-  ChanceUse chance_use = ChanceUse::unknown;
+  RngUse rng_use = RngUse::unknown;
   /// What an answer takes at each node, and all the first answers together.
   std::vector<Seconds> costs = {};
   Seconds first_answers{0};

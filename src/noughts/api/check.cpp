@@ -176,7 +176,7 @@ class Checker {
       BotOptions options = options_;
       options.stop = options.stop_making = control.stop;
       options.budget = request_.walk.budget;
-      options.watches_chance = true;
+      options.watches_rng = true;
       options.only_side = request_.side;
       const Entrant entrant = find(player, options, report);
       WalkLimits limits = request_.walk;

@@ -102,7 +102,7 @@ std::vector<Entrant> entrants_to_walk(const std::vector<PlayerSpec>& specs, cons
                                       const WalkLimits& limits) {
   BotOptions options = bot_options(board, settings, stop, specs);
   options.budget = limits.budget;
-  options.watches_chance = true;
+  options.watches_rng = true;
   return entrants_with(specs, options);
 }
 

@@ -50,8 +50,7 @@ GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Oppo
   ProgramWalk tour = walker.walk_program(entrant, side, opponent);
   const SideCheck& check = tour.sides.front();
   std::string doubt = check.doubt;
-  if (doubt.empty() && check.chance_use != ChanceUse::none)
-    doubt = "it may draw on chance or the clock";
+  if (doubt.empty() && check.rng_use != RngUse::none) doubt = "it may draw on chance or the clock";
   if (doubt.empty()) doubt = "not all of its games could be played out";
   refuse_if_unfit(tour.graphs.front(), check.odds ? "" : doubt);
   return std::move(tour.graphs.front());

@@ -39,7 +39,7 @@ struct BotOptions {  // NOLINT(clang-analyzer-optin.performance.Padding): few ar
   /// game. Otherwise the bot is refused.
   bool is_contest = false;
   /// Whether a function or a bot on pipes is started with a watcher of its use of chance.
-  bool watches_chance = false;
+  bool watches_rng = false;
   /// How long a player that searches is to think, if the user says.
   std::optional<Seconds> think = {};
   /// What a UGI engine is told without that or a clock.

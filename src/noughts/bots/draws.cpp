@@ -12,18 +12,18 @@ namespace {
 
 struct DrawSource {
   std::string_view name;
-  ChanceUse use;
+  RngUse use;
   std::string_view words;
 };
 
 constexpr auto draw_sources = std::to_array<DrawSource>(
-    {{"random", ChanceUse::some, "random numbers"},
-     {"clock", ChanceUse::some, "the clock"},
-     {"set-order", ChanceUse::some, "the order of a set, which differs from run to run"},
-     {"hash", ChanceUse::some, "the hash of a string or an object, which differs from run to run"},
-     {"processor-time", ChanceUse::unknown, "its processor time"},
-     {"unpacking", ChanceUse::unknown, "the order of what may be a set"},
-     {"unwatched", ChanceUse::some, "code whose use of chance cannot be watched"}});
+    {{"random", RngUse::some, "random numbers"},
+     {"clock", RngUse::some, "the clock"},
+     {"set-order", RngUse::some, "the order of a set, which differs from run to run"},
+     {"hash", RngUse::some, "the hash of a string or an object, which differs from run to run"},
+     {"processor-time", RngUse::unknown, "its processor time"},
+     {"unpacking", RngUse::unknown, "the order of what may be a set"},
+     {"unwatched", RngUse::some, "code whose use of chance cannot be watched"}});
 
 }  // namespace
 
@@ -33,8 +33,8 @@ void Draws::add(std::string_view source) {
   sources_ |= 1U << static_cast<unsigned>(found - draw_sources.data());
 }
 
-ChanceUse Draws::use() const {
-  ChanceUse use = ChanceUse::none;
+RngUse Draws::use() const {
+  RngUse use = RngUse::none;
   for (std::size_t index = 0; index < draw_sources.size(); ++index) {
     if (((sources_ >> index) & 1U) != 0) use = std::max(use, draw_sources[index].use);
   }

@@ -25,7 +25,7 @@ class Draws {
   void add(Draws more) { sources_ |= more.sources_; }
 
   /// Processor time and unpacking leave it unknown, and every other source counts as chance.
-  [[nodiscard]] ChanceUse use() const;
+  [[nodiscard]] RngUse use() const;
   /// Why `use` is not `none`: "it draws on random numbers and the clock".
   [[nodiscard]] std::string in_words() const;
 
@@ -34,7 +34,7 @@ class Draws {
 };
 
 /// Goes with a request for a move, from a check to the player that it watches.
-struct ChanceWatch {
+struct RngWatch {
   /// Whether the player's generators are often to give their extremes, so that rare moves show.
   bool is_steered = false;
   /// What it drew on for one move, and as it started. Nothing if it cannot be watched.

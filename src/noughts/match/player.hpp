@@ -15,7 +15,7 @@
 
 namespace noughts {
 
-struct ChanceWatch;
+struct RngWatch;
 
 /// What comes with the request for one move.
 struct MoveRequest {
@@ -38,7 +38,7 @@ struct MoveRequest {
   /// The player may set this, if only a part of the call is to be charged to it.
   std::optional<Seconds> taken = {};
   /// During a check: where an outside bot tells what it drew on.
-  ChanceWatch* watch = nullptr;
+  RngWatch* watch = nullptr;
 
   /// For one that searches ply by ply: how deep to go at most.
   std::optional<int> depth = {};

@@ -6,7 +6,7 @@
 
 namespace noughts {
 
-OrFault<Cell> Seat::take_turn(Game& game, Rng& rng, ChanceWatch* watch) {
+OrFault<Cell> Seat::take_turn(Game& game, Rng& rng, RngWatch* watch) {
   const Mark own = game.position().to_move();
   MoveRequest request{.rng = rng, .watch = watch};
   tell(game.record(), own);

@@ -13,7 +13,7 @@ class Seat {
   explicit Seat(Player& player) : player_(&player) {}
 
   /// Has the player make the next move of `game`. On a fault the game is unchanged.
-  OrFault<Cell> take_turn(Game& game, Rng& rng, ChanceWatch* watch = nullptr);
+  OrFault<Cell> take_turn(Game& game, Rng& rng, RngWatch* watch = nullptr);
 
   /// Asks for the next move, which may be illegal, and leaves it to the caller to make.
   OrFault<Cell> ask(const AnyGame& game, MoveRequest& request);

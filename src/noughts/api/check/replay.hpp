@@ -35,8 +35,8 @@ class Witness {
   [[nodiscard]] const std::vector<Log>& logs() const { return logs_; }
   /// All that it has drawn on since the last call.
   Draws take_drawn() { return std::exchange(drawn_, {}); }
-  [[nodiscard]] ChanceUse last_chance_use() const {
-    return watch_.drawn ? watch_.drawn->use() : ChanceUse::unknown;
+  [[nodiscard]] RngUse last_rng_use() const {
+    return watch_.drawn ? watch_.drawn->use() : RngUse::unknown;
   }
 
  private:
@@ -45,7 +45,7 @@ class Witness {
   std::unique_ptr<Player> player_;
   Seat seat_;
   std::vector<Log> logs_{1};
-  ChanceWatch watch_;
+  RngWatch watch_;
   Draws drawn_;
 };
 

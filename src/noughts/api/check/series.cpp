@@ -273,8 +273,8 @@ class SeriesCheck {
     if (!series.games.empty() && series.games.back().is_new_defeat()) add_defeat(series.games);
     for (const SeriesGame& played : series.games) {
       SideCheck& check = played.side->check;
-      if (played.drawn.use() != ChanceUse::some || check.verdict != Verdict::unbeatable) continue;
-      check.chance_use = ChanceUse::some;
+      if (played.drawn.use() != RngUse::some || check.verdict != Verdict::unbeatable) continue;
+      check.rng_use = RngUse::some;
       doubt(check, played.drawn.in_words() + ", in later games of one process");
     }
     note_departures(series);
@@ -315,9 +315,9 @@ class SeriesCheck {
     for (const SeriesGame& earlier : games.first(needed))
       check.earlier_games.emplace_back(earlier.mark(), earlier.game);
     std::vector<std::string> notes;
-    if (check.chance_use == ChanceUse::some) notes.push_back(check.doubt);
+    if (check.rng_use == RngUse::some) notes.push_back(check.doubt);
     if (needed > 0) notes.push_back(earlier_games_in_words(check));
-    if (needed > 0 && (check.chance_use == ChanceUse::none || needed + 1 < games.size())) {
+    if (needed > 0 && (check.rng_use == RngUse::none || needed + 1 < games.size())) {
       notes.emplace_back(
           "what it keeps from one game spoils another, as a cache does whose key leaves out the "
           "mark. If its own program plays only one side, add --side, and if that starts it afresh "

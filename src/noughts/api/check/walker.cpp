@@ -45,7 +45,7 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
   Subject subject{.ask = [&](const Game& game) { return witness.ask(game); },
                   .is_ready = witness.player().get_ready(),
                   .sees_moves = depends != on_position,
-                  .last_chance_use = [&] { return witness.last_chance_use(); }};
+                  .last_rng_use = [&] { return witness.last_rng_use(); }};
   if (steers_) subject.steer = [&] { witness.steer(); };
   if (depends == on_match) {
     subject.restart = [&] { witness.renew(); };
@@ -71,7 +71,7 @@ Survey Walker::survey_once(const Entrant& entrant, Mark side, const GameGraph::O
                         }};
   Survey found = require(noughts::survey(subject, board_, side, plan));
   throw_if_stopped(control_.stop);
-  if (found.chance_use == ChanceUse::some) found.chance_in_words = witness.take_drawn().in_words();
+  if (found.rng_use == RngUse::some) found.chance_in_words = witness.take_drawn().in_words();
   return found;
 }
 

@@ -74,7 +74,7 @@ std::string moves_to_type(const Game& game, Mark side) {
 
 std::string how_to_beat(const SideCheck& side, const Game& lost) {
   const bool may_differ =
-      !side.deterministic && (side.earlier_games.empty() || side.chance_use != ChanceUse::none);
+      !side.deterministic && (side.earlier_games.empty() || side.rng_use != RngUse::none);
   return fmt::format("To beat it, play {} and type {}. The whole game is {}.{}",
                      letter(other(side.side)), moves_to_type(lost, side.side),
                      fmt::join(lost.record().moves(), " "),

@@ -94,7 +94,7 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
   for (std::uint64_t seed = 1; seed <= 6 && runs.size() < 2; ++seed) {
     terminal.reset({.seed = Rng(seed).next(), .may_restart = true});
     terminal.go_to(keys, Patience::brief);
-    if (terminal.draws().use() == ChanceUse::none) return true;
+    if (terminal.draws().use() == RngUse::none) return true;
     Lines drawn = terminal.transcript().lines_from(0);
     std::erase_if(drawn, is_prose);
     runs.insert(drawn);
@@ -130,7 +130,7 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
   for (const Ending& second : second_games(terminal, endings)) {
     if (goes_alike_by_any_seed(terminal, second.dialogue.answers)) endings.push_back(second);
   }
-  program.is_quick = built.is_native && terminal.draws().use() == ChanceUse::none;
+  program.is_quick = built.is_native && terminal.draws().use() == RngUse::none;
   bool has_computer = false;
   for (const Ending& ending : endings) {
     if (ending.kind == Ending::Kind::two_players) continue;

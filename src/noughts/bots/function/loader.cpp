@@ -62,7 +62,7 @@ OrFault<void> Loader::load(bool is_steered) {
                    .remedy = is_sandboxed_ ? Error::Remedy::no_sandbox : Error::Remedy::none,
                    .error_output = started.error().error_output});
   }
-  const Json request{{"watch_chance", watches_chance_}, {"steer", is_steered}};
+  const Json request{{"watch_rng", watches_rng_}, {"steer", is_steered}};
   const OrFault<std::string> line = started ? await_loading(json_line(request) + '\n') : started;
   if (!line) {
     Fault fault = line.error();
@@ -96,16 +96,16 @@ OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
 }
 
 OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& move) {
-  const bool is_watched = watches_chance_ && move.watch != nullptr;
+  const bool is_watched = watches_rng_ && move.watch != nullptr;
   const bool is_steered = is_watched && move.watch->is_steered;
-  if (is_watched && source_.hosted) request["watch_chance"] = true;
+  if (is_watched && source_.hosted) request["watch_rng"] = true;
   if (is_steered) request["steer"] = true;
   OrFault<Json> answer =
       load(is_steered).and_then([&] { return ask(request, {limit, move.limit}); });
   if (!source_.hosted) move.taken = channel_.last_wait();
   const Draws drawn = std::exchange(drawn_, {});
   // A callable was loaded before its watcher, so a draw that is seen counts, but silence does not.
-  if (is_watched && (!source_.hosted || drawn.use() == ChanceUse::some)) move.watch->drawn = drawn;
+  if (is_watched && (!source_.hosted || drawn.use() == RngUse::some)) move.watch->drawn = drawn;
   return answer;
 }
 

@@ -16,7 +16,7 @@ namespace noughts {
 // and the names of a move's fields. It speaks JSON, one object a line, on descriptors 3 and 4.
 //
 //   once started     {}
-//   {"watch_chance": true}
+//   {"watch_rng": true}
 //                    {}, once the file is loaded
 //   {"describe": 1}  {"signature": "(board, depth=0)", "constructor": "(mark)", "sources": [TEXT]}
 //                    Python adds "numpy" if the bot uses that, "hosted" for a callable, and for a
@@ -29,7 +29,7 @@ namespace noughts {
 //
 // A failure with no cause is the bot's. The cause is `setup` where the bot is not to blame, `lack`
 // where it needs a module or a file to load, and `system` where a move wanted a file, the network
-// or the like. With "watch_chance", each reply lists as "drew" the sources that were drawn on since
+// or the like. With "watch_rng", each reply lists as "drew" the sources that were drawn on since
 // the last, and "steer" in a request steers its generators.
 //
 // In a request, {"$": CODE} is evaluated, {"$board": null} is the board, and {"$int8": [...]} is a
@@ -50,7 +50,7 @@ class Loader {
         start_time_(options.start_time),
         is_contest_(options.is_contest),
         is_sandboxed_(!options.no_sandbox),
-        watches_chance_(options.watches_chance),
+        watches_rng_(options.watches_rng),
         stop_(options.stop),
         channel_(std::move(launch), stop_) {}
 
@@ -97,7 +97,7 @@ class Loader {
   Seconds start_time_;
   bool is_contest_;
   bool is_sandboxed_;
-  bool watches_chance_;
+  bool watches_rng_;
   std::stop_token stop_;
   Channel channel_;
 };

@@ -27,7 +27,7 @@ struct Run {
 /// | `use`    | `id`, `value`     | uses a control, or says that it is `missing`             |
 /// | `watch`  | `spots`, `loose`  | notes a frame now, and whenever that board changes       |
 /// | `click`  | `cell`, `halts`   | clicks; with `halts`, a dialog stops the program         |
-/// |          | `salt`, `stirs`,  | as in Entropy                                               |
+/// |          | `salt`, `reseeds`,  | as in Entropy                                               |
 /// |          | `steers`          |                                                          |
 /// | `keep`   |                   | makes a snapshot, and says whether it is `kept`          |
 /// | `back`   | `number`          | returns to one, and says whether it is `kept`            |

@@ -128,7 +128,7 @@ void GuiSession::click(Cell cell, Entropy entropy, bool halts) {
        {"cell", cell},
        {"halts", halts},
        {"salt", static_cast<std::uint32_t>(entropy.salt)},
-       {"stirs", entropy.stirs},
+       {"reseeds", entropy.reseeds},
        {"steers", entropy.steers}});
 }
 

@@ -56,12 +56,12 @@ inline Error why_unread(const Turn& turn, const SideCheck::Exhibit& exhibit) {
           .said = exhibit.screen};
 }
 
-/// Fresh chance for one move. A generator whose seed is fixed is neither stirred nor steered.
+/// Fresh chance for one move. A generator whose seed is fixed is neither reseeded nor steered.
 struct Entropy {
   /// 0 leaves it to the seed of the run.
   std::uint64_t salt = 0;
   /// Also reseed the program's own generator, which a game that was taken back would repeat.
-  bool stirs = false;
+  bool reseeds = false;
   /// Often make the first draw at each place in the program an extreme of its range, which brings
   /// out what it does only once in hundreds of turns.
   bool steers = false;

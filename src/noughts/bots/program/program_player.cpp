@@ -93,7 +93,7 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
   const std::unique_ptr<Driver> driver = setup.make_driver(program.budget);
   std::vector<Mark> sides;
   Draws draws;
-  for (int runs = 0; runs < (draws.use() == ChanceUse::none ? 1 : 10) && sides.size() < 2; ++runs) {
+  for (int runs = 0; runs < (draws.use() == RngUse::none ? 1 : 10) && sides.size() < 2; ++runs) {
     const Turn opening = driver->begin(rng.next(), false);
     draws.add(opening.draws);
     const Mark side = side_after(opening);

@@ -20,7 +20,7 @@ namespace {
 constexpr std::uint64_t enough_replies = 1000;
 constexpr int least_choice = 4;
 constexpr Seconds time_for_replies{10};
-// A game that was taken back repeats a generator that cannot be stirred, so for this long only the
+// A game that was taken back repeats a generator that cannot be reseeded, so for this long only the
 // replies of fresh runs count.
 constexpr Seconds time_for_fresh_replies{2};
 // A program that varies has too many games to list, so it gets a larger sample.
@@ -106,7 +106,7 @@ class ProgramWalker {
     return any_coverage([](const Coverage& coverage) { return coverage.graph().varies(); });
   }
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
-  [[nodiscard]] bool uses_chance() const { return draws_.use() != ChanceUse::none; }
+  [[nodiscard]] bool uses_chance() const { return draws_.use() != RngUse::none; }
 
   // How many moves of its last game a driver should keep. Nothing once the tour is over.
   std::optional<std::size_t> next_start(const Route& route) {
@@ -160,7 +160,7 @@ class ProgramWalker {
   }
 
   [[nodiscard]] bool may_steer() const {
-    return plan_.steers && plan_.samples && draws_.use() == ChanceUse::some && !is_defeated() &&
+    return plan_.steers && plan_.samples && draws_.use() == RngUse::some && !is_defeated() &&
            (sampling_since_ || (varies() && replies_ >= few_replies));
   }
   [[nodiscard]] bool lacks_steered_starts() const {
@@ -206,7 +206,7 @@ class ProgramWalker {
     charge(turn, start, route);
     ++runs_;
     steered_starts_ += route.is_start_steered ? 1 : 0;
-    draws_at_start_ = draws_at_start_ || turn.draws.use() == ChanceUse::some;
+    draws_at_start_ = draws_at_start_ || turn.draws.use() == RngUse::some;
     has_no_game_ = turn.course == Turn::Course::faulty && replies_ == 0 &&
                    (!uses_chance() || runs_ >= runs_for_a_coin);
     route.side = turn.reply ? Mark::x : Mark::o;
@@ -301,7 +301,7 @@ class ProgramWalker {
       SideCheck& side = found.sides.emplace_back(coverage.judged());
       found.graphs.push_back(coverage.graph());
       side.complete = side.complete && !unread_;
-      side.chance_use = draws_.use();
+      side.rng_use = draws_.use();
       if (doubt.empty()) continue;
       if (side.verdict == Verdict::unbeatable) side.doubt = doubt;
       side.verdict = std::min(side.verdict, Verdict::no_loss_found);

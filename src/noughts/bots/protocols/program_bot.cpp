@@ -69,7 +69,7 @@ Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
                        .setting = "NOUGHTS_BOARD=" + to_text(options.board())};
     if (options.sandbox) program->launch = in_sandbox(program->launch, command, options);
     // The sandbox would hide the watchers' files.
-    program->is_watched = options.watches_chance && !options.sandbox;
+    program->is_watched = options.watches_rng && !options.sandbox;
     const auto facts = [program] {
       if (!program->prints_strays) return BotFacts{};
       return BotFacts{

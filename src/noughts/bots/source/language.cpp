@@ -13,11 +13,12 @@ const Language python{.interpreter = "python3",
                       .starter =
                           "import sys; sys.path[:] = filter(None, sys.path); "
                           "exec(compile(sys.argv.pop(1), '<loader>', 'exec'))",
-                      .loader = {"_calling.py", "_chance.py", "loader.py"},
+                      .loader = {"_calling.py", "_rng_watch.py", "loader.py"},
                       .null_word = "None",
                       .comment = "#"};
-const Language javascript{"node", "nodejs", "-e", "", {"chance.cjs", "loader.cjs"}, "null", "//"};
-const Language ruby{"ruby", "ruby", "-e", "", {"chance.rb", "loader.rb"}, "nil", "#"};
+const Language javascript{"node", "nodejs", "-e", "", {"rng_watch.cjs", "loader.cjs"},
+                          "null", "//"};
+const Language ruby{"ruby", "ruby", "-e", "", {"rng_watch.rb", "loader.rb"}, "nil", "#"};
 
 const Language* language_of(std::string_view file) {
   if (file.ends_with(".py")) return &python;

@@ -25,7 +25,7 @@ std::string agent_script() {
   std::string script =
       "if (window === top) { const sources = {}, modules = {};\n"
       "const require = (name) => (modules[name] ??= sources[name]({}));\n";
-  script += loader_files["chance.cjs"];
+  script += loader_files["rng_watch.cjs"];
   for (const auto& [name, source] : page_agent_files.files)
     script += fmt::format("sources['./{}'] = (module) => {{{}\nreturn module.exports; }};\n", name,
                           source);

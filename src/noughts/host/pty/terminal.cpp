@@ -156,7 +156,7 @@ Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_vi
   Seconds limit = budget_.move_time + (verb == "start" ? budget_.start_time : Seconds(0));
   if (is_brief) limit = std::min(limit, std::max(least_wait, 5 * slowest_));
   const int orders =
-      (entropy_.stirs ? supervisor::stirs : 0) | (entropy_.steers ? supervisor::steers : 0);
+      (entropy_.reseeds ? supervisor::reseeds : 0) | (entropy_.steers ? supervisor::steers : 0);
   Report report;
   extend(report,
          fmt::format("{} {} {:.0f} {} {} {}", verb, salt, limit.count() * 1000,

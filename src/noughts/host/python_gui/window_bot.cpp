@@ -56,7 +56,7 @@ console::ProjectFiles window_entries(const console::Project& project) {
 void add_agent(const console::BuildDir& build_dir) {
   for (const auto& [name, source] : tk_agent_files.files)
     build_dir.write(fmt::format(".agent/noughts_tk/{}", name), source);
-  build_dir.write(".agent/noughts_tk/watcher.py", loader_files["_chance.py"]);
+  build_dir.write(".agent/noughts_tk/watcher.py", loader_files["_rng_watch.py"]);
   build_dir.write(".agent/__main__.py", "from noughts_tk.server import main\nmain()\n");
 }
 

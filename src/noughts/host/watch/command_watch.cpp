@@ -47,7 +47,7 @@ void CommandWatch::give_orders(const watch::Orders& given) const {
 
 void CommandWatch::begin_move(bool is_steered) const {
   give_orders(
-      {.salt = static_cast<std::uint32_t>(system_seed()), .stirs = false, .steers = is_steered});
+      {.salt = static_cast<std::uint32_t>(system_seed()), .reseeds = false, .steers = is_steered});
 }
 
 std::optional<Draws> CommandWatch::drawn() {

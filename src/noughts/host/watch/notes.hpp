@@ -25,7 +25,7 @@ inline constexpr const char* orders_variable = "NOUGHTS_ORDERS";
 struct Orders {
   /// A new value begins a new turn.
   std::atomic<std::uint32_t> salt;
-  std::atomic<bool> stirs;
+  std::atomic<bool> reseeds;
   std::atomic<bool> steers;
 };
 

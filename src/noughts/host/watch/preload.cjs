@@ -1,6 +1,6 @@
 // Starts the watcher of chance, which comes before this text, in a Node that is told to require them.
 // notes.hpp says what it writes and reads.
-/* global noughtsWatchChance */
+/* global noughtsWatchRng */
 
 /** @param {string} notes @param {string | undefined} ordersFile */
 function noughtsStartWatching(notes, ordersFile) {
@@ -22,7 +22,7 @@ function noughtsStartWatching(notes, ordersFile) {
   if (ordersFile) Math.random = () => nextWord() / 2 ** 32;
 
   const now = performance.now.bind(performance);
-  const nextMove = noughtsWatchChance((/** @type {string} */ source) => tell(`drew ${source}`));
+  const nextMove = noughtsWatchRng((/** @type {string} */ source) => tell(`drew ${source}`));
   tell("watches javascript");
   if (!ordersFile) return;
 

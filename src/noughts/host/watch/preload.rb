@@ -6,19 +6,19 @@ if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
   tell = lambda do |note|
     File.open(notes, File::WRONLY | File::APPEND | File::NOCTTY) { |file| file.syswrite("\e]noughts;#{note}\a") }
   end
-  NoughtsChance.start { |source| tell.call("drew #{source}") }
+  NoughtsRngWatch.start { |source| tell.call("drew #{source}") }
   tell.call('watches ruby')
 
   if ENV.key?('NOUGHTS_ORDERS')
     orders = File.new(ENV.fetch('NOUGHTS_ORDERS'), 'rb')
     last = nil
-    NoughtsChance.before_draw = lambda do
+    NoughtsRngWatch.before_draw = lambda do
       now = orders.pread(6, 0)
       next if now == last
 
-      salt, stirs, steers = (last = now).unpack('LCC')
-      NoughtsChance.next_move(steers == 1)
-      NoughtsChance.reseed(salt, stirs: stirs == 1)
+      salt, reseeds, steers = (last = now).unpack('LCC')
+      NoughtsRngWatch.next_move(steers == 1)
+      NoughtsRngWatch.reseed(salt, reseeds: reseeds == 1)
     end
   end
 end

@@ -14,7 +14,7 @@ def tell(note):  # type: (str) -> None
 
 
 def start_watching():  # type: () -> None
-    watch = __import__("noughts_chance").ChanceWatch(lambda source: tell("drew " + source))
+    watch = __import__("noughts_chance").RngWatch(lambda source: tell("drew " + source))
     watch.start()
     orders = os.open(os.environ.get("NOUGHTS_ORDERS", os.devnull), os.O_RDONLY)
     last = [b""]
@@ -24,7 +24,7 @@ def start_watching():  # type: () -> None
         if now != last[0]:
             last[0] = now
             watch.next_move(bool(now[5]))
-            watch.reseed(int.from_bytes(now[:4], sys.byteorder), stirs=bool(now[4]))
+            watch.reseed(int.from_bytes(now[:4], sys.byteorder), reseeds=bool(now[4]))
 
     watch.before_draw = begin_any_new_turn
     tell("watches python")

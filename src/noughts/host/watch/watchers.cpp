@@ -39,12 +39,12 @@ void split_notes(std::string_view text, const std::function<void(std::string_vie
 void install_watchers(const std::filesystem::path& folder) {
   using std::filesystem::perms;
   const std::string javascript_preload =
-      std::string(loader_files["chance.cjs"]).append(watcher_files["preload.cjs"]);
+      std::string(loader_files["rng_watch.cjs"]).append(watcher_files["preload.cjs"]);
   const std::string ruby_preload =
-      std::string(loader_files["chance.rb"]).append(watcher_files["preload.rb"]);
+      std::string(loader_files["rng_watch.rb"]).append(watcher_files["preload.rb"]);
   for (const auto& [name, bytes] :
        {std::pair{"watcher.so", helper_programs["libnoughts_native_watcher.so"]},
-        {"noughts_chance.py", loader_files["_chance.py"]},
+        {"noughts_chance.py", loader_files["_rng_watch.py"]},
         {"sitecustomize.py", watcher_files["sitecustomize.py"]},
         {"noughts_chance.cjs", javascript_preload},
         {"noughts_chance.rb", ruby_preload}}) {

@@ -1,6 +1,6 @@
 // Loads a JavaScript or TypeScript bot and answers calls to it. The protocol is in ../loader.hpp.
-// It is run as one text with chance.cjs before it.
-/* global noughtsWatchChance */
+// It is run as one text with rng_watch.cjs before it.
+/* global noughtsWatchRng */
 // One function holds it all, because `node -e` would show the bot every name at the top level.
 (async () => {
   const fs = require("node:fs");
@@ -376,7 +376,7 @@
   send({});
   const lines = requests();
   const start = lines.next().value;
-  const nextMove = start.watch_chance ? noughtsWatchChance((source) => drawn.push(source)) : () => {};
+  const nextMove = start.watch_rng ? noughtsWatchRng((source) => drawn.push(source)) : () => {};
   nextMove(start.steer);
 
   let answer;

@@ -1,6 +1,6 @@
 """Loads a Python bot and answers calls to it. The protocol is in ../loader.hpp.
 
-It is run as one text with the package's _calling.py and _chance.py before it. A check starts it
+It is run as one text with the package's _calling.py and _rng_watch.py before it. A check starts it
 several times, so they import slow modules only when they need them.
 """
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any, Callable, NoReturn
     from noughts._calling import Caller, Message, Model, finished, is_own, signature_of, standard
-    from noughts._chance import ChanceWatch
+    from noughts._rng_watch import RngWatch
 
 PATH, ENTRY, KIND, ROOT, FIELDS = sys.argv[1:]
 FOLDER = os.path.dirname(PATH)
@@ -26,7 +26,7 @@ DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef, _ast.Impo
 REQUESTS = os.fdopen(3, encoding="utf-8")
 #: The sources of chance that were drawn on since the last reply.
 DRAWN: "list[str]" = []
-WATCH = ChanceWatch(DRAWN.append)
+WATCH = RngWatch(DRAWN.append)
 
 
 class SetupError(Exception):
@@ -299,7 +299,7 @@ def guarded(work: Callable[[], NoReturn]) -> NoReturn:
 def main() -> NoReturn:
     send({})
     request = json.loads(REQUESTS.readline())
-    if request["watch_chance"]:
+    if request["watch_rng"]:
         WATCH.start()
         WATCH.next_move(request["steer"])
     os.chdir(FOLDER)

@@ -184,8 +184,8 @@ module NoughtsLoader
       @drawn = []
       send_line({})
       request = JSON.parse(REQUESTS.gets)
-      NoughtsChance.start { |source| @drawn << source } if request['watch_chance']
-      NoughtsChance.next_move(request['steer'])
+      NoughtsRngWatch.start { |source| @drawn << source } if request['watch_rng']
+      NoughtsRngWatch.next_move(request['steer'])
     end
 
     def send_line(message)
@@ -210,7 +210,7 @@ module NoughtsLoader
     end
 
     def answer(bot, request)
-      NoughtsChance.next_move(request['steer'])
+      NoughtsRngWatch.next_move(request['steer'])
       return send_line(bot.describe.merge(sources: sources)) if request.key?('describe')
 
       send_line(request.key?('peek') ? bot.peek(request['peek']) : bot.call(request))

@@ -1,7 +1,7 @@
 // Tells what a page draws on, besides the game. The names of the sources are listed in bots/draws.hpp.
 "use strict";
 
-/* global noughtsWatchChance -- from bots/function/loaders/chance.cjs, which is run first */
+/* global noughtsWatchRng -- from bots/function/loaders/rng_watch.cjs, which is run first */
 
 // These frameworks draw for their own ends, such as ids and scheduling, and offer a program no chance. A file's name
 // must have a version or a build in it, since a page's own script may well be called jquery.js.
@@ -43,7 +43,7 @@ function watchTimeIn(owner, name) {
 /** Call it once the clock is installed. @param {(source: string) => void} onDraw Told of each source once a turn. */
 function watchChance(onDraw) {
   tell = onDraw;
-  nextMove = noughtsWatchChance(noteDraw, isPagesOwnCall);
+  nextMove = noughtsWatchRng(noteDraw, isPagesOwnCall);
   watchTimeIn(Event.prototype, "timeStamp");
   watchTimeIn(Performance.prototype, "timeOrigin");
 }

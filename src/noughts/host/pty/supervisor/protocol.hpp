@@ -46,7 +46,7 @@ inline constexpr std::string_view failed = "failed";
 inline constexpr int reads_single_keys = 1;
 inline constexpr int has_shim = 2;
 // The bits of ORDERS.
-inline constexpr int stirs = 1;
+inline constexpr int reseeds = 1;
 inline constexpr int steers = 2;
 
 inline constexpr int screen_rows = 60;

@@ -239,7 +239,7 @@ class Run:
             yield from steps or []
         elif deed == "click":
             self.halts = request["halts"]
-            self.chance.begin_turn(request["salt"], request["stirs"], request["steers"])
+            self.chance.begin_turn(request["salt"], request["reseeds"], request["steers"])
             yield from self.click(request["cell"])
         elif deed == "calm":
             yield from self.run_timers(60000 if self.windows > 3 else request["limit"], lambda: False, 0)

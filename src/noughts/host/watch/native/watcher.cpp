@@ -1,4 +1,4 @@
-// Preloaded into a program. It notes the C library's calls for chance and for the time, and stirs
+// Preloaded into a program. It notes the C library's calls for chance and for the time, and reseeds
 // and steers `rand`. An interpreter makes such calls for its own ends, so there it leaves the work
 // to that language's watcher. It uses the C library alone, so that it costs a start next to
 // nothing.
@@ -120,7 +120,7 @@ class Generator {
         last_reading.date != 0 && std::labs(last_reading.date - given) < most_process_ids;
     begin_any_new_turn();
     // Every copy of a snapshot has much the same date.
-    return is_seeded_by_date_ && orders->stirs ? given ^ salt_ : given;
+    return is_seeded_by_date_ && orders->reseeds ? given ^ salt_ : given;
   }
 
   long draw(Place caller) {
@@ -144,7 +144,7 @@ class Generator {
     if (salt_ == orders->salt) return;
     salt_ = orders->salt;
     places_.fill(nullptr);
-    if (is_seeded_by_date_ && orders->stirs) NOUGHTS_NEXT(srandom)(salt_);
+    if (is_seeded_by_date_ && orders->reseeds) NOUGHTS_NEXT(srandom)(salt_);
   }
 
   // Only the first draws at each place in a turn are steered, so that loops end and playouts stay

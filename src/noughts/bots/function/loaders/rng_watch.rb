@@ -5,9 +5,9 @@ require 'rbconfig'
 # Watches whether a Ruby program draws on chance or the clock, and can steer its generator. It is run
 # as plain text before the program. The names of the sources are listed in bots/draws.hpp.
 #
-#   NoughtsChance.start { |source| puts source }  # prints "random" and so on, once a move for each
-#   NoughtsChance.next_move(is_steered)           # before the program's loading, and then before each move
-module NoughtsChance
+#   NoughtsRngWatch.start { |source| puts source }  # prints "random" and so on, once a move for each
+#   NoughtsRngWatch.next_move(is_steered)           # before the program's loading, and then before each move
+module NoughtsRngWatch
   # A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   EXTREME = 1e-6
   PROCESSOR_CLOCKS = [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].freeze
@@ -34,11 +34,11 @@ module NoughtsChance
       @steered_places = {}
     end
 
-    # Pins how draws are steered. With `stirs`, also the shared generator, unless the program has seeded one.
-    def reseed(seed, stirs:)
+    # Pins how draws are steered. With `reseeds`, also the shared generator, unless the program has seeded one.
+    def reseed(seed, reseeds:)
       was_seeded = @is_seeded
       @coin = @coin.unbind.bind(Random.new(~seed))
-      Random.srand(seed) if stirs && !was_seeded
+      Random.srand(seed) if reseeds && !was_seeded
       @is_seeded = was_seeded
     end
 
@@ -85,7 +85,7 @@ module NoughtsChance
         is_private = owner.private_method_defined?(name)
         real = owner.instance_method(name)
         owner.define_method(name) do |*given, &more|
-          NoughtsChance.before_draw&.call
+          NoughtsRngWatch.before_draw&.call
           block.call(real.bind_call(self, *given, &more), given, self)
         end
         owner.send(:ruby2_keywords, name)

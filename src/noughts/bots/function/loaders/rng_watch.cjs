@@ -7,7 +7,7 @@
  * @returns {(isSteered: boolean) => void} To be called before the program's loading, and then before each move.
  */
 // eslint-disable-next-line no-unused-vars
-function noughtsWatchChance(onDraw, counts = () => true) {
+function noughtsWatchRng(onDraw, counts = () => true) {
   // A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
   const EXTREME = 1e-6;
   // Finding the place of a draw takes a stack trace, which is too slow for all of a search's playouts.

@@ -1,6 +1,6 @@
 """Watches whether a Python program draws on chance or the clock, and can steer its generator.
 
-    watch = ChanceWatch(print)   # prints "random", "clock" and so on, once a move for each
+    watch = RngWatch(print)   # prints "random", "clock" and so on, once a move for each
     watch.start()                # before the program is loaded
     watch.next_move(is_steered)  # before its loading too, and then before each move
 
@@ -94,7 +94,7 @@ class Watched:
         return getattr(object.__getattribute__(self, "__wrapped__"), name)
 
 
-class ChanceWatch:
+class RngWatch:
     def __init__(self, on_draw: "Callable[[str], object]") -> None:
         self.on_draw = on_draw
         #: For a user of this class that learns of a new move only when the program draws.
@@ -141,11 +141,11 @@ class ChanceWatch:
         if any(name in sys.modules for name in COMPILED_LIBRARIES):
             self.note("unwatched")
 
-    def reseed(self, seed: int, stirs: bool) -> None:
-        """Pins how draws are steered. With `stirs`, also the shared generators that the program has not seeded."""
+    def reseed(self, seed: int, reseeds: bool) -> None:
+        """Pins how draws are steered. With `reseeds`, also the shared generators that the program has not seeded."""
         self.coin.seed(~seed % 2**32)
         for generator, seeder in self.seeders.items():
-            if stirs and generator not in self.seeded:
+            if reseeds and generator not in self.seeded:
                 seeder(seed)
 
     def watch_names_in(self, scope: "dict[str, Any]") -> None:

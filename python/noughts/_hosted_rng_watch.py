@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ._chance import ChanceWatch
+from ._rng_watch import RngWatch
 
 #: Each one's state is read before and after every move, so a program with thousands has only the newest watched.
 MOST_GENERATORS = 20
@@ -47,7 +47,7 @@ class HostedWatch:
     """For all the callables of one command. It starts at their first watched move."""
 
     def __init__(self) -> None:
-        self._watch: ChanceWatch | None = None
+        self._watch: RngWatch | None = None
         self._readers: list[Callable[[], object]] | None = None
         self._scopes: set[int] = set()
 
@@ -57,7 +57,7 @@ class HostedWatch:
         if self._readers is None:
             self._readers = _state_readers()
         if not self._watch and _in_use.acquire(blocking=False):
-            self._watch = ChanceWatch(lambda _: None)
+            self._watch = RngWatch(lambda _: None)
             self._watch.start()
         watch = self._watch
         if watch and id(scope) not in self._scopes:

@@ -1,5 +1,0 @@
-// chance.cjs is run as plain text before the scripts that call it, so to them its function is a global.
-declare function noughtsWatchChance(
-  onDraw: (source: string) => void,
-  counts?: () => boolean,
-): (isSteered: boolean) => void;
