@@ -49,7 +49,7 @@ api::PlayerSpec player_of(const std::string& label, py::handle player,
 std::string advised(const Error& error) {
   if (error.remedy == Error::Remedy::convention)
     return error.message + "; pin the call with convention=, or wrap it in a function of one board";
-  return cli::advised(error.message, error.remedy);
+  return cli::advised(error);
 }
 
 cli::Arguments arguments_for(const std::string& verb, const Typed& typed, const py::dict& players,

@@ -110,8 +110,7 @@ class Sitting {
     } else if (const Result<Cell> cell = typed_cell(word, base_, board_); !cell) {
       fmt::print("{}. {}\n", printable(cell.error().message), help);
     } else if (const Result<void> played = game_.play(*cell); !played) {
-      const std::string& cause = played.error().message;
-      fmt::print("Try again: cell {}{}.\n", *cell + base_, cause.substr(cause.find(" is ")));
+      fmt::print("Try again: cell {} is {}.\n", *cell + base_, played.error().detail);
     } else {
       carry_on();
     }

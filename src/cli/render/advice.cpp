@@ -2,18 +2,12 @@
 
 #include <utility>
 
-#include "noughts/base/text.hpp"
-#include "noughts/notation/any_game.hpp"
-
 namespace noughts::cli {
 
 std::string advised(const std::string& words, Error::Remedy remedy) {
   using enum Error::Remedy;
   switch (remedy) {
     case board:
-      if (const std::size_t last = words.rfind(' ') + 1;
-          read_board(words.substr(last)) && has(words, " use "))
-        return std::string(words).insert(last, "--board ");
       return words + " (--board sets another size)";
     case base:
       return words + " (--base 1 counts from 1)";
@@ -104,8 +98,16 @@ std::string advised(const std::string& words, Error::Remedy remedy) {
   return words;
 }
 
+std::string advised(const Error& error) {
+  if (error.remedy != Error::Remedy::board || error.detail.empty())
+    return advised(error.message, error.remedy);
+  // "use 4,4,4" becomes "use --board 4,4,4".
+  return std::string(error.message).insert(error.message.rfind(error.detail), "--board ");
+}
+
 void add_advice(Error& error) {
-  error.message = advised(error.message, std::exchange(error.remedy, {}));
+  error.message = advised(error);
+  error.remedy = Error::Remedy::none;
 }
 
 void add_advice(std::vector<api::Guess>& guesses) {

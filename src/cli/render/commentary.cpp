@@ -44,7 +44,7 @@ class PlainCommentary final : public Commentary {
     const Position position = game.plain()->position();
     const Result<Appraisal> found = analyser_.appraise(position);
     if (!found) {
-      fmt::print("No hint yet: {}.\n", advised(found.error().message, found.error().remedy));
+      fmt::print("No hint yet: {}.\n", advised(found.error()));
       return;
     }
     print_drawings({draw_outcomes(geometry_, Setup{position}.marks(), *found)});

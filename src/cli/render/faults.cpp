@@ -50,7 +50,7 @@ void print_screen(std::string_view screen) {
 }
 
 void complain_of(const Error& error) {
-  complain(advised(error.message, error.remedy));
+  complain(advised(error));
   print_last_words(stderr, error);
 }
 

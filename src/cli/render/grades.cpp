@@ -34,7 +34,7 @@ std::string ungraded_words(const api::GradeReport& report) {
   if (!report.first_error) return "";
   const auto& [line, error] = *report.first_error;
   return fmt::format("{} could not be graded; line {}: {}", counted(report.errors, "row"), line,
-                     advised(error.message, error.remedy));
+                     advised(error));
 }
 
 void print(const api::GradeReport& report) {

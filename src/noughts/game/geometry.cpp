@@ -111,13 +111,15 @@ LegalMoves Geometry::moves(Position position) const {
 }
 
 Result<void> check_move(const Geometry& geometry, Position position, Cell cell) {
-  if (geometry.status(position) != Status::ongoing) return failure("the game is already over");
+  if (geometry.status(position) != Status::ongoing)
+    return detailed_failure("the game is ", "already over");
   if (cell < 0 || cell >= geometry.size()) {
-    return failure("there is no cell " + std::to_string(cell) + "; cells run from 0 to " +
-                   std::to_string(geometry.size() - 1));
+    return detailed_failure("there is ", "no cell " + std::to_string(cell) +
+                                             "; cells run from 0 to " +
+                                             std::to_string(geometry.size() - 1));
   }
   if (contains(position.taken(), cell))
-    return failure("cell " + std::to_string(cell) + " is taken");
+    return detailed_failure("cell " + std::to_string(cell) + " is ", "taken");
   return {};
 }
 

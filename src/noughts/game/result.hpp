@@ -24,7 +24,7 @@ struct Error {
   /// What the caller could change. A front end says it in the terms of its own options.
   enum class Remedy : std::uint8_t {
     none,
-    /// Name another board. The message ends with its `W,H,K` where that is known.
+    /// Name another board. `detail` is its name, such as `4,4,4`, where that is known.
     board,
     /// Say what cells count from.
     base,
@@ -102,6 +102,9 @@ struct Error {
   /// If a bot is the cause: the last of what it printed, on stdout and on stderr.
   std::string said = {};
   std::string error_output = {};
+  /// The last words of the message, where a front end may need them alone: the board to use, or
+  /// what an illegal cell is, such as `taken`.
+  std::string detail = {};
 };
 
 template <typename Value>
@@ -113,6 +116,12 @@ inline tl::unexpected<Error> failure(std::string message) {
 
 inline tl::unexpected<Error> failure(std::string message, Error::Remedy remedy) {
   return tl::unexpected(Error{.message = std::move(message), .remedy = remedy});
+}
+
+/// The message is `start` followed by `detail`.
+inline tl::unexpected<Error> detailed_failure(const std::string& start, const std::string& detail,
+                                              Error::Remedy remedy = Error::Remedy::none) {
+  return tl::unexpected(Error{.message = start + detail, .remedy = remedy, .detail = detail});
 }
 
 }  // namespace noughts

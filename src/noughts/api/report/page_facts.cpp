@@ -47,12 +47,8 @@ Json chance_json(const Fraction& chance) {
 std::string fault_predicate(const Fault& fault) {
   std::string words = fault.kind == Fault::Kind::crash ? "crashed" : "broke the rules";
   if (fault.kind == Fault::Kind::timeout) words = "ran out of time";
-  std::string_view deed = trimmed(fault.message, " :\n");
-  for (const std::string_view when : {"while loading, ", "at its start, "}) {
-    if (!deed.starts_with(when)) continue;
-    words.append(" ").append(trimmed(when, ", "));
-    deed.remove_prefix(when.size());
-  }
+  if (fault.phase != Fault::Phase::move) words.append(" ").append(name_of(fault.phase));
+  const std::string_view deed = trimmed(undated_message(fault), " :\n");
   if (!deed.empty()) words += ": " + printable(deed);
   return consists_of(words.substr(words.size() - 1), ".!?") ? words : words + ".";
 }

@@ -31,9 +31,11 @@ Fault fault_at_start(const Screen& screen, const Built& built) {
                                           error_named_in(screen)),
                    .said = text});
   }
-  return {.kind = screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash,
-          .message = fmt::format("at its start, {}{}", screen.ending, error_named_in(screen)),
-          .said = text};
+  return at_phase(
+      Fault::Phase::start,
+      {.kind = screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash,
+       .message = screen.ending + error_named_in(screen),
+       .said = text});
 }
 
 Error why_unlearnt(const Ending& ending, const Hints& hints) {

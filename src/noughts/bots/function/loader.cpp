@@ -64,12 +64,8 @@ OrFault<void> Loader::load(bool is_steered) {
   }
   const Json request{{"watch_rng", watches_rng_}, {"steer", is_steered}};
   const OrFault<std::string> line = started ? await_loading(json_line(request) + '\n') : started;
-  if (!line) {
-    Fault fault = line.error();
-    fault.message = "while loading, " + fault.message;
-    return tl::unexpected(fault);
-  }
-  const OrFault<Json> hello = read(*line, "while loading, ");
+  if (!line) return tl::unexpected(at_phase(Fault::Phase::loading, line.error()));
+  const OrFault<Json> hello = read(*line, Fault::Phase::loading);
   if (!hello) return tl::unexpected(end_with(hello.error()));
   return {};
 }
@@ -92,7 +88,7 @@ OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
     return source_.hosted ? source_.hosted->ask(line, limit) : channel_.ask(line, limit, any_line);
   };
   return load().and_then(exchange).and_then(
-      [&](const std::string& reply) { return read(reply, ""); });
+      [&](const std::string& reply) { return read(reply, Fault::Phase::move); });
 }
 
 OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& move) {
@@ -118,10 +114,12 @@ OrFault<Json> Loader::try_out(Json request, TimeLimit limit) {
 }
 
 Fault Loader::end_with(const Fault& fault) {
-  return channel_.is_open() ? channel_.fail(fault.kind, fault.message).value() : fault;
+  Fault ended = channel_.is_open() ? channel_.fail(fault.kind, fault.message).value() : fault;
+  ended.phase = fault.phase;
+  return ended;
 }
 
-OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
+OrFault<Json> Loader::read(const std::string& line, Fault::Phase phase) {
   Json message = parse_json(line).value_or(Json());
   if (!message.is_object()) return fault(Fault::Kind::crash, "wrote to the loader's own channel");
   for (const Json& name : message.value("drew", Json::array()))
@@ -129,8 +127,8 @@ OrFault<Json> Loader::read(const std::string& line, std::string_view when) {
   if (!message.contains("error")) return message;
   refuse_if_blameless(message);
   return tl::unexpected(
-      Fault{.message = std::string(when) + with_original_paths(string_at(message, "error")),
-            .error_output = string_at(message, "output")});
+      at_phase(phase, {.message = with_original_paths(string_at(message, "error")),
+                       .error_output = string_at(message, "output")}));
 }
 
 void Loader::refuse_if_blameless(const Json& reply) {

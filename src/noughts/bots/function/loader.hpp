@@ -81,7 +81,7 @@ class Loader {
 
  private:
   OrFault<std::string> await_loading(std::string_view request);
-  OrFault<Json> read(const std::string& line, std::string_view when);
+  OrFault<Json> read(const std::string& line, Fault::Phase phase);
   /// Throws a Failure if the bot is not to blame for the error in `reply`.
   void refuse_if_blameless(const Json& reply);
 

@@ -304,7 +304,7 @@ class Learner {
         !errors.empty() && (errors.front().starts_with("SyntaxError") ||
                             (furthest.kind == Kind::dead && may_have_stopped_it(errors.front())));
     if (is_the_cause && !agent_.excuse(errors))
-      return {Fault::Kind::crash, "at its start, threw " + errors.front()};
+      return at_phase(Fault::Phase::start, {Fault::Kind::crash, "threw " + errors.front()});
     std::ranges::copy(furthest.errors, std::back_inserter(errors));
     throw Failure(why_no_game(furthest.kind, errors));
   }

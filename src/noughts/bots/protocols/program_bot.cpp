@@ -119,11 +119,9 @@ OrFault<Cell> ProgramBot::legal_move(const AnyGame& game, std::optional<Cell> ce
                                      std::string_view answer) {
   const Result<void> legal = game.check(cell.value_or(-1));
   if (cell && legal) return *cell;
-  const std::string& cause = legal.error().message;
-  return channel_.fail(
-      Fault::Kind::illegal_move,
-      fmt::format("answered {}, which is {}", quoted_excerpt(answer),
-                  cell ? cause.substr(cause.find(" is ") + 4) : "no cell of the board"));
+  return channel_.fail(Fault::Kind::illegal_move,
+                       fmt::format("answered {}, which is {}", quoted_excerpt(answer),
+                                   cell ? legal.error().detail : "no cell of the board"));
 }
 
 tl::unexpected<Fault> ProgramBot::stray(std::string_view line) {

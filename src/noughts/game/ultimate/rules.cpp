@@ -20,12 +20,14 @@ LegalMoves Ultimate::moves(const Position& position) {
 }
 
 Result<void> check_move(const Ultimate& rules, const ultimate::Position& position, Cell cell) {
-  if (rules.status(position) != Status::ongoing) return failure("the game is already over");
+  if (rules.status(position) != Status::ongoing)
+    return detailed_failure("the game is ", "already over");
   if (cell < 0 || cell >= Ultimate::size())
-    return failure("there is no cell " + std::to_string(cell) + "; cells run from 0 to 80");
+    return detailed_failure("there is ",
+                            "no cell " + std::to_string(cell) + "; cells run from 0 to 80");
   const auto [board, spot] = ultimate::place_of(cell);
   const auto is = [&](const std::string& what) {
-    return failure("cell " + std::to_string(cell) + " is " + what);
+    return detailed_failure("cell " + std::to_string(cell) + " is ", what);
   };
   if (!contains(position.free(board), spot)) return is("taken");
   if (!contains(position.open_boards(), board)) return is("in a small board that is won");

@@ -115,18 +115,20 @@ std::optional<Error> find_other_size(std::string_view text, const AnyBoard& boar
       (own->size() == 1 || has(trimmed(text, " \n"), "\n\n")))
     return std::nullopt;
   if (fits_plainly(take_ultimate_turn(text).rest, Ultimate())) {
-    return Error{.message = "the board has 81 cells; for ultimate tic-tac-toe, use ultimate",
-                 .remedy = Error::Remedy::board};
+    return detailed_failure("the board has 81 cells; for ultimate tic-tac-toe, use ", "ultimate",
+                            Error::Remedy::board)
+        .value();
   }
   for (const Geometry& size : sizes) {
     if (size.width() == board.width() && size.height() == board.height()) continue;
     if (!fits_plainly(text, size)) continue;
-    return Error{
-        .message = fmt::format("the board has {} rows of {} cells, not {} of {}; if {} in a "
-                               "row wins, use {},{},{}",
-                               size.height(), size.width(), board.height(), board.width(),
-                               size.line_length(), size.width(), size.height(), size.line_length()),
-        .remedy = Error::Remedy::board};
+    return detailed_failure(
+               fmt::format(
+                   "the board has {} rows of {} cells, not {} of {}; if {} in a row wins, use ",
+                   size.height(), size.width(), board.height(), board.width(), size.line_length()),
+               fmt::format("{},{},{}", size.width(), size.height(), size.line_length()),
+               Error::Remedy::board)
+        .value();
   }
   return std::nullopt;
 }

@@ -58,9 +58,9 @@ Result<AnyBoard> board_of_record(std::string_view name, const AnyBoard& asked) {
   Result<AnyBoard> board = read_board(name);
   if (!board || *board == asked || (board->plain() != nullptr && asked.plain() != nullptr))
     return board;
-  return failure(fmt::format("it is a game on the board '{0}', not {1}; use {0}", to_text(*board),
-                             to_text(asked)),
-                 Error::Remedy::board);
+  return detailed_failure(
+      fmt::format("it is a game on the board '{}', not {}; use ", to_text(*board), to_text(asked)),
+      to_text(*board), Error::Remedy::board);
 }
 
 PastedGame game_of(MoveList moves, const AnyBoard& board) {
@@ -102,9 +102,9 @@ class GameReader {
       return from_each(parts, &GameReader::from_position);
     if (games) return from_moves(text);
     if (const std::optional board = board_meant_by(text); board && !has(text, ",")) {
-      return failure(fmt::format("{} names a board, not a position; use {}",
-                                 quoted_excerpt(trimmed(text)), *board),
-                     Error::Remedy::board);
+      return detailed_failure(
+          quoted_excerpt(trimmed(text)) + " names a board, not a position; use ", *board,
+          Error::Remedy::board);
     }
     if (const std::optional size = find_other_size(text, settings_.board))
       return tl::unexpected(*size);
