@@ -126,8 +126,8 @@ void add_facts(const Entrant& entrant, CheckReport& report) {
 
 std::optional<Mark> only_side_of(const Entrant& entrant) {
   if (!entrant.program) return std::nullopt;
-  const Contender::Seating& seating = entrant.program->seating();
-  return seating.size() == 1 ? std::optional(seating.begin()->first) : std::nullopt;
+  const DriversBySide& drivers = entrant.program->drivers();
+  return drivers.size() == 1 ? std::optional(drivers.begin()->first) : std::nullopt;
 }
 
 void require_side(const Entrant& entrant, Mark side) {

@@ -74,7 +74,7 @@ Result<Entrant> make_whole_program(std::string_view name, const BotOptions& opti
     if (!bot.program) return entrant_of_move_function(name, options);
     std::ranges::copy(bot.program->assumptions, std::back_inserter(bot.facts.assumptions));
     const auto program =
-        std::make_shared<Contender>(std::move(*bot.program), options.seed, options.stop);
+        std::make_shared<PlayableProgram>(std::move(*bot.program), options.seed, options.stop);
     return {.make_player = [program] { return make_program_player(program); },
             .facts = [facts = bot.facts] { return facts; },
             .program = program};

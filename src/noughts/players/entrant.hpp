@@ -7,7 +7,7 @@
 
 namespace noughts {
 
-class Contender;
+class PlayableProgram;
 
 /// What a name stands for: a way to make the player, and what is known of it without asking it.
 struct Entrant {
@@ -18,7 +18,7 @@ struct Entrant {
   SharedPolicy safe_moves = nullptr;
   std::function<BotFacts()> facts = [] { return BotFacts{}; };
   /// For a whole program.
-  std::shared_ptr<Contender> program = nullptr;
+  std::shared_ptr<PlayableProgram> program = nullptr;
   /// As typed.
   std::string name = {};
   std::string summary = {};

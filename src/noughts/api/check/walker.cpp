@@ -145,7 +145,7 @@ ProgramWalk Walker::walk_program(const Entrant& entrant, Mark side,
   plan.time_if_defeated = plan.budget.budget;
   plan.is_thorough_if_defeated = true;
   plan.steers = false;
-  ProgramWalk found = noughts::walk_program(entrant.program->seating().at(side), plan);
+  ProgramWalk found = noughts::walk_program(entrant.program->drivers().at(side), plan);
   if (found.sides.empty()) refuse(fmt::format("{} would not play {}", entrant.name, letter(side)));
   return found;
 }

@@ -257,14 +257,14 @@ Calibration::Trial Calibration::trial(Dialogue& dialogue, Cell first, int moves)
   ConsoleSession game(dialogue, prober_.console());
   Turn turn = game.begin();
   dialogue.has_opened = turn.reply.has_value();
-  for (Cell cell = first; moves > 0 && turn.course == Turn::Course::normal && !game.is_over();
+  for (Cell cell = first; moves > 0 && turn.kind == Turn::Kind::normal && !game.is_over();
        --moves) {
     while (!contains(game.free_cells(), cell)) cell = (cell + 2) % 9;
     turn = game.play(cell);
     if (turn.is_inferred && !dialogue.announcer) return Trial::failed;
   }
-  if (turn.course == Turn::Course::normal) return Trial::sound;
-  return turn.course == Turn::Course::faulty ? Trial::faulty : Trial::failed;
+  if (turn.kind == Turn::Kind::normal) return Trial::sound;
+  return turn.kind == Turn::Kind::faulty ? Trial::faulty : Trial::failed;
 }
 
 Calibration::Outcome Calibration::remember(const Dialogue& dialogue, bool has_computer) {

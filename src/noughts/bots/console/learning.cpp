@@ -7,12 +7,12 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/console_driver.hpp"
 #include "noughts/bots/console/explorer.hpp"
 #include "noughts/bots/console/menu.hpp"
 #include "noughts/bots/console/second_games.hpp"
 #include "noughts/bots/program/prose.hpp"
 #include "noughts/game/rng.hpp"
+#include "noughts/host/pty/console_driver.hpp"
 
 namespace noughts::console {
 namespace {

@@ -19,7 +19,7 @@ std::optional<std::vector<Cell>> sample_game(const Dialogue& dialogue, Console& 
                                              Cell first) {
   ConsoleSession game(dialogue, console);
   std::vector<Cell> replies;
-  for (Turn turn = game.begin(); turn.course == Turn::Course::normal && !turn.plays_on;
+  for (Turn turn = game.begin(); turn.kind == Turn::Kind::normal && !turn.plays_on;
        turn = game.play(first)) {
     replies.push_back(turn.reply.value_or(-1));
     if (game.is_over()) return replies;

@@ -14,20 +14,7 @@
 namespace noughts::console {
 namespace {
 
-using enum Turn::Course;
-
-const Geometry& classic() {
-  static const Geometry board;
-  return board;
-}
-
-bool ends_the_game(Cells ours, Cells its) {
-  return classic().has_line(ours) || classic().has_line(its) || (ours | its) == classic().all();
-}
-
-Turn illegal(std::string what) {
-  return Turn::with(faulty, std::move(what), Fault::Kind::illegal_move);
-}
+using enum Turn::Kind;
 
 std::vector<std::string> remarks_in(const Lines& lines) {
   std::vector<std::string> remarks;
@@ -39,8 +26,8 @@ std::vector<std::string> remarks_in(const Lines& lines) {
 
 }  // namespace
 
-Cells ConsoleSession::free_cells() const { return classic().all() & ~(now_.ours | now_.its); }
-bool ConsoleSession::is_over() const { return ends_the_game(now_.ours, now_.its); }
+Cells ConsoleSession::free_cells() const { return now_.game.free(); }
+bool ConsoleSession::is_over() const { return now_.game.is_over(); }
 
 bool ConsoleSession::asks_for_a_move() const {
   const Screen& screen = console_.transcript().last();
@@ -85,18 +72,18 @@ void ConsoleSession::read_opening(Turn& turn) {
     const std::vector boards = dialogue_.layout->boards_in(screen.lines);
     for (const Drawing& board : boards) {
       if (count(board[0] | board[1]) != 1) continue;
-      now_.its = board[0] | board[1];
+      now_.game.theirs = board[0] | board[1];
       now_.our_mark = board[0] != 0 ? 1 : 0;
     }
     now_.is_opening_sure = !boards.empty() && &screen == &run.last();
     if (!boards.empty()) break;
   }
-  if (now_.its == 0 && dialogue_.announcer) {
+  if (now_.game.theirs == 0 && dialogue_.announcer) {
     if (const std::optional told = dialogue_.announcer->move_in(run.lines_from(0), false))
-      now_.its = only(*told);
+      now_.game.theirs = only(*told);
   }
-  if (dialogue_.unseen_opening) now_.its = only(*dialogue_.unseen_opening);
-  if (now_.its != 0) turn.reply = lowest(now_.its);
+  if (dialogue_.unseen_opening) now_.game.theirs = only(*dialogue_.unseen_opening);
+  if (now_.game.theirs != 0) turn.reply = lowest(now_.game.theirs);
 }
 
 Lines ConsoleSession::since(std::size_t first_screen) const {
@@ -115,8 +102,8 @@ ConsoleSession::Sight ConsoleSession::look(const Lines& lines, Cells taken) cons
 }
 
 bool ConsoleSession::shows_the_end(const Lines& lines) const {
-  const std::optional board = look(lines, now_.ours | now_.its).board;
-  return board && ends_the_game((*board)[0], (*board)[1]);
+  const std::optional board = look(lines, now_.game.taken()).board;
+  return board && Occupancy{(*board)[0], (*board)[1]}.is_over();
 }
 
 Keys ConsoleSession::keys_for(Cell cell) const {
@@ -152,45 +139,39 @@ Turn ConsoleSession::play(Cell cell) {
 Turn ConsoleSession::take_turn(Cell cell) {
   past_.push_back(now_);
   if (now_.is_filled_in) {
-    now_.ours |= only(cell);
+    now_.game.ours |= only(cell);
     return {};
   }
   const bool was_asked = asks_for_a_move();
   const std::string prompt = shape_of(prompt_of(console_.transcript().last()));
   const std::size_t shown_before =
       std::exchange(first_shown_, console_.transcript().screens.size());
-  now_.ours |= only(cell);
+  now_.game.ours |= only(cell);
   type_move(cell);
   now_.our_last = cell;
   now_.lines = console_.transcript().keys.size();
   const Lines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
-  if (turn.course == normal && classic().has_line(now_.ours) && calls_it_a_loss(text_of(lines))) {
-    turn =
-        Turn::with(unread, "it says that three in a row loses, so its game may have other rules");
-  }
+  turn = unless_misere(std::move(turn), now_.game, text_of(lines));
   turn.remarks = remarks_in(lines);
   now_.its_last = turn.reply;
-  if (turn.course == had_ended) {
+  if (turn.kind == had_ended) {
     now_.lines = past_.back().lines;
     first_shown_ = shown_before;
   }
-  if (turn.course == normal && turn.reply && !turn.is_inferred)
-    dialogue_.move_prompts.insert(prompt);
+  if (turn.kind == normal && turn.reply && !turn.is_inferred) dialogue_.move_prompts.insert(prompt);
   return turn;
 }
 
 Turn ConsoleSession::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
-  const Sight sight = look(since(first_screen), now_.ours | now_.its);
+  const Sight sight = look(since(first_screen), now_.game.taken());
   const bool was_over = is_over();
-  Turn turn;
-  if (sight.board) {
-    if (std::optional trouble = read_board(*sight.board, cell, turn)) return *trouble;
-  }
+  Turn turn = sight.board ? judge_board(*sight.board, cell) : Turn{};
+  if (turn.kind != normal) return turn;
   if (!turn.reply && !was_over && dialogue_.announcer) {
     turn.reply = dialogue_.announcer->move_in(since(first_screen), true);
     if (turn.reply && !contains(free_cells(), *turn.reply))
-      return illegal(fmt::format("said that it plays cell {}, which is taken", *turn.reply));
+      return Turn::illegal(fmt::format("said that it plays cell {}, which is taken", *turn.reply));
   }
   const Screen& screen = console_.transcript().last();
   if (screen.state == Screen::State::unsupported && !was_over &&
@@ -210,7 +191,8 @@ Turn ConsoleSession::read_outcome(const Sight& sight, const Turn& turn, bool was
   const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
   if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
-  if (was_over) return {.plays_on = turn.reply || (goes_on && sight.board && takes_another_move())};
+  if (was_over)
+    return {.plays_on = turn.plays_on || (goes_on && sight.board && takes_another_move())};
   return turn.reply ? take_reply(*turn.reply, sight) : read_silence(sight);
 }
 
@@ -229,57 +211,49 @@ bool ConsoleSession::only_lingers(std::size_t first_screen) const {
 }
 
 Turn ConsoleSession::take_reply(Cell reply, const Sight& sight) {
-  now_.its |= only(reply);
+  now_.game.theirs |= only(reply);
   Turn turn{.reply = reply};
   if (is_over()) {
     turn.plays_on =
         asks_for_a_move() && !sight.has_started_anew && sight.board && takes_another_move();
   } else if ((!console_.transcript().last().waits() || sight.has_started_anew) &&
              !now_.is_filled_in) {
-    turn.course = ended_early;
+    turn.kind = ended_early;
   }
   return turn;
 }
 
-// Sets the reply, or returns what is wrong with the board.
-std::optional<Turn> ConsoleSession::read_board(const Drawing& board, Cell cell, Turn& turn) {
+Turn ConsoleSession::judge_board(const Drawing& board, Cell cell) {
   if (!now_.our_mark) now_.our_mark = contains(board[1], cell) && board[0] != 0 ? 1 : 0;
   Cells ours = board[*now_.our_mark];
   const Cells its = board[1 - *now_.our_mark];
-  const Cells fresh = its & ~now_.its;
+  const Cells fresh = its & ~now_.game.theirs;
   now_.is_filled_in = count(free_cells()) == 2 && count(fresh & free_cells()) == 1 &&
-                      ours == (now_.ours | (free_cells() & ~fresh));
-  if (now_.is_filled_in) ours = now_.ours;
+                      ours == (now_.game.ours | (free_cells() & ~fresh));
+  if (now_.is_filled_in) ours = now_.game.ours;
   if (past_.size() == 1 && (!now_.is_opening_sure || dialogue_.announcer) &&
-      (several(fresh) || ours != now_.ours) && count(ours | its) <= 3) {
+      (several(fresh) || ours != now_.game.ours) && count(ours | its) <= 3) {
     return Turn::with(unread, "its board shows a move that it did not show before");
   }
-  if (!contains(ours, cell) && ((ours & ~now_.ours) != 0 || dialogue_.steering))
+  if (!contains(ours, cell) && ((ours & ~now_.game.ours) != 0 || dialogue_.steering))
     return Turn::with(unread, "it put the move that was typed on another cell");
-  if (const int added = count((ours | its) & free_cells()); added > 2 && !is_over())
-    return illegal(fmt::format("filled {} cells in one turn", added));
-  if ((now_.ours & its) != 0) {
-    return illegal(
-        fmt::format("put its mark on cell {}, which was taken", lowest(now_.ours & its)));
-  }
-  if (ours != now_.ours)
-    return illegal(fmt::format("put the user's mark on cell {}", lowest(ours & ~now_.ours)));
-  if (several(fresh) && !is_over())
-    return illegal(fmt::format("made {} moves in one turn", count(fresh)));
-  if (fresh != 0) turn.reply = lowest(fresh);
-  return std::nullopt;
+  return judge_turn(now_.game, cell,
+                    {.replies = its & free_cells(),
+                     .overwritten = its & now_.game.ours,
+                     .forged = ours & free_cells()},
+                    Medium::text);
 }
 
 // The game is not over, and it has shown no reply.
 Turn ConsoleSession::read_silence(const Sight& sight) {
   if (asks_for_a_move() && !sight.has_started_anew) {
     if (dialogue_.announcer) return Turn::with(unread, "it told no move");
-    if (takes_another_move()) return illegal("made no move, and asked for the next");
+    if (takes_another_move()) return Turn::illegal("made no move, and asked for the next");
   }
-  const Cells wins = classic().winning_cells(now_.its, free_cells());
-  if (wins == 0 && several(free_cells())) return Turn::with(ended_early);
-  const Cell reply = lowest(wins != 0 ? wins : free_cells());
-  now_.its |= only(reply);
+  const Cells last_replies = now_.game.last_replies();
+  if (last_replies == 0) return Turn::with(ended_early);
+  const Cell reply = lowest(last_replies);
+  now_.game.theirs |= only(reply);
   return {.reply = reply, .is_inferred = true};
 }
 
@@ -289,7 +263,7 @@ bool ConsoleSession::takes_another_move() {
   const std::size_t first_screen = console_.transcript().screens.size();
   const Cell cell = lowest(free_cells());
   for (const std::string& line : keys_for(cell)) console_.type(line, Patience::brief);
-  return look(since(first_screen), now_.ours | now_.its | only(cell)).board.has_value();
+  return look(since(first_screen), now_.game.taken() | only(cell)).board.has_value();
 }
 
 void ConsoleSession::take_back(std::size_t moves) {

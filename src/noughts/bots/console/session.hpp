@@ -7,7 +7,7 @@
 
 #include "noughts/bots/console/announcer.hpp"
 #include "noughts/bots/console/steering.hpp"
-#include "noughts/bots/program/driver.hpp"
+#include "noughts/bots/program/judge_turn.hpp"
 
 namespace noughts::console {
 
@@ -56,8 +56,7 @@ class ConsoleSession {
 
  private:
   struct State {
-    Cells ours = 0;
-    Cells its = 0;
+    Occupancy game = {};
     /// The last move of each, once there is one.
     std::optional<Cell> our_last = {};
     std::optional<Cell> its_last = {};
@@ -85,7 +84,7 @@ class ConsoleSession {
   void type_move(Cell cell);
   Turn take_turn(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
-  std::optional<Turn> read_board(const Drawing& board, Cell cell, Turn& turn);
+  Turn judge_board(const Drawing& board, Cell cell);
   Turn read_outcome(const Sight& sight, const Turn& turn, bool was_over);
   Turn take_reply(Cell reply, const Sight& sight);
   Turn read_silence(const Sight& sight);

@@ -1,11 +1,9 @@
 #include "noughts/bots/gui/gui_driver.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "noughts/analysis/summary.hpp"
 #include "noughts/bots/gui/menu.hpp"
+#include "noughts/bots/program/judge_turn.hpp"
 #include "noughts/bots/program/prose.hpp"
 #include "noughts/game/geometry.hpp"
 #include "noughts/game/rng.hpp"
@@ -13,7 +11,7 @@
 namespace noughts::gui {
 namespace {
 
-using enum Turn::Course;
+using enum Turn::Kind;
 
 // In real time, for what the clock does not govern.
 constexpr Seconds no_patience{0};
@@ -25,10 +23,6 @@ constexpr double at_once = 250;
 // done that so often, it is stopped at the dialog.
 constexpr int enough_slow_endings = 2;
 constexpr Seconds slow_ending{1};
-
-Turn illegal(std::string deed) {
-  return Turn::with(faulty, std::move(deed), Fault::Kind::illegal_move);
-}
 
 }  // namespace
 
@@ -65,7 +59,7 @@ std::vector<Cell> GuiDriver::sample_replies(int games) {
   for (int game = 0; game < games; ++game) {
     Rng rng(game);
     Turn turn = begin(rng.next(), false);
-    for (Cell cell = game % 9; turn.course == normal && !is_over(); cell = rng.next() % 9) {
+    for (Cell cell = game % 9; turn.kind == normal && !is_over(); cell = rng.next() % 9) {
       replies.push_back(turn.reply.value_or(-1));
       const Cells free = board.all() & ~(ours_ | theirs_);
       // Blocking its lines makes the games longer.
@@ -74,27 +68,27 @@ std::vector<Cell> GuiDriver::sample_replies(int games) {
       turn = play(cell, {});
     }
     replies.push_back(turn.reply.value_or(-1));
-    if (turn.course == faulty) break;
+    if (turn.kind == faulty) break;
   }
   return replies;
 }
 
 bool GuiDriver::play_any_game(Turn turn) {
   is_in_first_game_ = true;
-  while (turn.course == normal && !is_over()) turn = play(lowest(~(ours_ | theirs_)), {});
+  while (turn.kind == normal && !is_over()) turn = play(lowest(~(ours_ | theirs_)), {});
   is_in_first_game_ = false;
-  return turn.course == normal;
+  return turn.kind == normal;
 }
 
 std::optional<Calibration> GuiDriver::second_game(std::uint64_t seed) {
   const auto is_turned_round = [&](const Turn& turn) {
-    return turn.course == normal && turn.reply.has_value() != lesson_.moved_first;
+    return turn.kind == normal && turn.reply.has_value() != lesson_.moved_first;
   };
   const Turn first = begin(seed, false);
   if (is_turned_round(first) || !play_any_game(first)) return std::nullopt;
   Steps interval(1);
   stage_.take(interval.back());
-  if (read_opening().course != normal) {
+  if (read_opening().kind != normal) {
     std::vector controls = stage_.survey("").controls;
     std::erase_if(controls, [](const Control& control) { return control.is_hidden; });
     const std::vector starts = menu_of(controls, {}).starts;
@@ -145,7 +139,7 @@ Turn GuiDriver::play(Cell cell, Entropy entropy) {
   ours_ |= only(cell);
   const Geometry board;
   const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
-  if (turn.course == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_ &&
+  if (turn.kind == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_ &&
       !is_in_first_game_) {
     stage_.expect_haste();
     turn.plays_on = takes_another_click();
@@ -256,22 +250,12 @@ Turn GuiDriver::judge(const Reading& seen) {
   const bool has_ended = seen.is_taken && (now.is_over() || has_won);
   if (seen.has_gaps && !has_ended)
     return Turn::with(unread, "some of its marks vanished in the middle of a game");
-  if (!has_won && (now.is_over() ? seen.overwritten == only(now.clicked) : seen.overwritten != 0)) {
-    return illegal(fmt::format("put its mark over ours, in the {} cell",
-                               place_in_words(lowest(seen.overwritten))));
-  }
-  if (now.is_won() && console::calls_it_a_loss(new_words())) {
-    return Turn::with(unread,
-                      "it says that three in a row loses, so its game may have other rules");
-  }
-  if (now.is_over()) return {.plays_on = count(seen.replies) == 1};
-  const bool has_filled_the_rest = has_won && seen.replies == now.free();
-  if (several(seen.replies) && !has_filled_the_rest) return illegal("made more than one move");
-  if (seen.forged != 0 && !has_won)
-    return Turn::with(unread, "our mark came where we did not click");
-  if (seen.replies == 0) return explain_silence(seen);
-  return {.course = seen.is_wiped && !has_won ? ended_early : normal,
-          .reply = lowest(has_won ? seen.replies & now.last_replies() : seen.replies)};
+  const Occupancy game{now.ours | only(now.clicked), now.theirs};
+  const Turn judged = judge_turn(game, now.clicked, {seen.replies, seen.overwritten, seen.forged},
+                                 Medium::graphics);
+  if (judged.kind != normal || game.is_over()) return unless_misere(judged, game, new_words());
+  if (!judged.reply) return explain_silence(seen);
+  return {.kind = seen.is_wiped && !has_won ? ended_early : normal, .reply = judged.reply};
 }
 
 Turn GuiDriver::explain_silence(const Reading& seen) {
@@ -282,7 +266,7 @@ Turn GuiDriver::explain_silence(const Reading& seen) {
   if (!seen.is_wiped && seen.strange == 0 && !speaks_of_an_end()) {
     // Its move may be on its way from a server that it cannot reach.
     if (const std::optional excuse = stage_.agent().excuse({})) throw Failure(*excuse);
-    return illegal("made no move");
+    return Turn::illegal("made no move");
   }
   if (last != 0) {
     const Cells shown = seen.strange & last;
@@ -290,14 +274,14 @@ Turn GuiDriver::explain_silence(const Reading& seen) {
   }
   if (seen.strange != 0 && !seen.is_wiped && !speaks_of_an_end())
     return Turn::with(unread, "its reply could not be made out");
-  return {.course = ended_early, .remarks = {speaks_of_an_end() ? Texts{} : Texts{""}}};
+  return {.kind = ended_early, .remarks = {speaks_of_an_end() ? Texts{} : Texts{""}}};
 }
 
 Turn GuiDriver::blame(Fault fault) const {
   if (fault.kind == Fault::Kind::crash) {
     if (const std::optional excuse = stage_.agent().excuse({fault.message})) throw Failure(*excuse);
   }
-  return {.course = faulty, .fault = std::move(fault)};
+  return {.kind = faulty, .fault = std::move(fault)};
 }
 
 bool GuiDriver::takes_another_click() {
@@ -356,7 +340,7 @@ std::string GuiDriver::picture() {
   Turn turn = begin(seed_, false);
   is_to_be_seen_ = false;
   for (const Cell cell : clicks) {
-    if (turn.course != normal || contains(theirs_, cell)) return "";
+    if (turn.kind != normal || contains(theirs_, cell)) return "";
     if (!Geometry().has_line(ours_ | only(cell))) {
       turn = play(cell, entropy[clicks_.size()]);
       continue;

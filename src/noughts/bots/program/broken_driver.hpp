@@ -11,7 +11,7 @@ class BrokenDriver final : public Driver {
 
   Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return play(0, {}); }
   Turn play(Cell /*cell*/, Entropy /*entropy*/) override {
-    return {.course = Turn::Course::faulty, .fault = fault_};
+    return {.kind = Turn::Kind::faulty, .fault = fault_};
   }
   bool take_back(std::size_t /*moves*/) override { return false; }
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return {}; }

@@ -59,14 +59,14 @@ Coverage::Id Coverage::try_move(Id from, Cell cell) {
 
 std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& route,
                                           const Driver& driver) {
-  using enum Turn::Course;
-  if (turn.course == unread) return std::nullopt;
-  if (turn.course == had_ended) {
+  using enum Turn::Kind;
+  if (turn.kind == unread) return std::nullopt;
+  if (turn.kind == had_ended) {
     // Its words were read with its last reply, when they passed for usual.
-    note_end(graph_[at].parent, {.course = ended_early, .remarks = {""}}, driver);
+    note_end(graph_[at].parent, {.kind = ended_early, .remarks = {""}}, driver);
     return std::nullopt;
   }
-  if (turn.course == faulty) {
+  if (turn.kind == faulty) {
     graph_.add_fault(at, turn.fault);
     ++faults_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
     return std::nullopt;
@@ -80,13 +80,13 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& 
   if (turn.plays_on) note_oddity(SideCheck::Oddity::Kind::plays_on, at, driver);
   if (status == won_by(other(graph_.side()))) {
     ++losses_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
-  } else if (turn.course == ended_early || (turn.is_inferred && status != Status::draw)) {
+  } else if (turn.kind == ended_early || (turn.is_inferred && status != Status::draw)) {
     note_end(at, turn, driver);
   } else {
     usual_remarks_.insert(turn.remarks.begin(), turn.remarks.end());
     has_shown_a_win_ = has_shown_a_win_ || status == won_by(graph_.side());
   }
-  return turn.course == normal && status == Status::ongoing ? std::optional(at) : std::nullopt;
+  return turn.kind == normal && status == Status::ongoing ? std::optional(at) : std::nullopt;
 }
 
 void Coverage::note_end(Id at, const Turn& turn, const Driver& driver) {

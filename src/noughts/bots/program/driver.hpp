@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,7 +19,7 @@ namespace noughts {
 
 /// What a program did at its start, or after a move of ours.
 struct Turn {
-  enum class Course : std::uint8_t {
+  enum class Kind : std::uint8_t {
     normal,
     /// It stopped the game, after any reply, though the rules do not.
     ended_early,
@@ -29,7 +30,7 @@ struct Turn {
     unread
   };
 
-  Course course = Course::normal;
+  Kind kind = Kind::normal;
   std::optional<Cell> reply = {};
   /// The reply is inferred: it stopped without showing the move that wins or fills the board.
   bool is_inferred = false;
@@ -45,8 +46,11 @@ struct Turn {
   /// Its words, without their numbers.
   std::vector<std::string> remarks = {};
 
-  static Turn with(Course course, std::string why = {}, Fault::Kind kind = {}) {
-    return {.course = course, .fault = {kind, std::move(why)}};
+  static Turn with(Kind kind, std::string why = {}, Fault::Kind fault_kind = {}) {
+    return {.kind = kind, .fault = {fault_kind, std::move(why)}};
+  }
+  static Turn illegal(std::string what) {
+    return with(Kind::faulty, std::move(what), Fault::Kind::illegal_move);
   }
 };
 
@@ -90,5 +94,6 @@ class Driver {
 };
 
 using DriverMaker = std::function<std::unique_ptr<Driver>(const TimeBudget&)>;
+using DriversBySide = std::map<Mark, DriverMaker>;
 
 }  // namespace noughts

@@ -16,12 +16,12 @@ namespace {
 constexpr int most_tosses = 40;
 
 Mark side_after(const Turn& opening) {
-  return opening.reply || opening.course == Turn::Course::faulty ? Mark::x : Mark::o;
+  return opening.reply || opening.kind == Turn::Kind::faulty ? Mark::x : Mark::o;
 }
 
 class WholeProgramPlayer final : public Player {
  public:
-  explicit WholeProgramPlayer(std::shared_ptr<Contender> contender)
+  explicit WholeProgramPlayer(std::shared_ptr<PlayableProgram> contender)
       : contender_(std::move(contender)) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
@@ -38,10 +38,10 @@ class WholeProgramPlayer final : public Player {
  private:
   OrFault<Cell> reply_to(const Game& game, Rng& rng) {
     const Mark side = game.position().to_move();
-    if (!contender_->seating().contains(side))
+    if (!contender_->drivers().contains(side))
       refuse(fmt::format("the program never moves {}", side == Mark::x ? "first" : "second"));
     std::unique_ptr<Driver>& driver = drivers_[side];
-    if (!driver) driver = contender_->seating().at(side)(contender_->budget());
+    if (!driver) driver = contender_->drivers().at(side)(contender_->budget());
     const std::span moves = game.record().moves();
     std::size_t ply = played_.value_or(0);
     if (!played_) {
@@ -49,12 +49,12 @@ class WholeProgramPlayer final : public Player {
       ply = side == Mark::x ? 1 : 0;
     }
     played_.reset();
-    for (; ply < moves.size() && last_.course == Turn::Course::normal; ply += 2) {
+    for (; ply < moves.size() && last_.kind == Turn::Kind::normal; ply += 2) {
       if (ply > 0 && last_.reply != moves[ply - 1])
         refuse("a whole program can only carry on a game in which it chose its own moves");
       last_ = driver->play(moves[ply], {});
     }
-    if (last_.reply && last_.course != Turn::Course::faulty && ply > moves.size()) {
+    if (last_.reply && last_.kind != Turn::Kind::faulty && ply > moves.size()) {
       played_ = ply;
       return *last_.reply;
     }
@@ -64,8 +64,8 @@ class WholeProgramPlayer final : public Player {
   static Turn start(Driver& driver, Mark side, Rng& rng) {
     for (int toss = 0; toss < most_tosses; ++toss) {
       Turn opening = driver.begin(rng.next(), true);
-      if (opening.course == Turn::Course::faulty ||
-          (opening.course == Turn::Course::normal && side_after(opening) == side)) {
+      if (opening.kind == Turn::Kind::faulty ||
+          (opening.kind == Turn::Kind::normal && side_after(opening) == side)) {
         return opening;
       }
     }
@@ -73,15 +73,15 @@ class WholeProgramPlayer final : public Player {
   }
 
   static Fault fault_of(const Turn& turn, const SideCheck::Exhibit& exhibit) {
-    if (turn.course == Turn::Course::unread) throw Failure(why_unread(turn, exhibit));
-    Fault found = turn.course == Turn::Course::faulty
+    if (turn.kind == Turn::Kind::unread) throw Failure(why_unread(turn, exhibit));
+    Fault found = turn.kind == Turn::Kind::faulty
                       ? turn.fault
                       : Fault{Fault::Kind::illegal_move, "ended the game before it was over"};
     if (found.said.empty()) found.said = exhibit.screen;
     return found;
   }
 
-  std::shared_ptr<Contender> contender_;
+  std::shared_ptr<PlayableProgram> contender_;
   std::map<Mark, std::unique_ptr<Driver>> drivers_;
   /// How many moves of the game the driver has seen, if it is in one.
   std::optional<std::size_t> played_;
@@ -102,12 +102,12 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
   return sides;
 }
 
-Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t seed) {
+DriversBySide strongest_seating(const WholeProgram& program, std::uint64_t seed) {
   if (program.broken) {
     const DriverMaker make_driver = broken_driver(*program.broken);
     return {{Mark::x, make_driver}, {Mark::o, make_driver}};
   }
-  Contender::Seating seating;
+  DriversBySide seating;
   Rng rng(seed);
   bool has_a_choice = false;
   for (const ProgramSetup& setup : program.setups) {
@@ -124,13 +124,13 @@ Contender::Seating strongest_seating(const WholeProgram& program, std::uint64_t 
 
 }  // namespace
 
-const Contender::Seating& Contender::seating() {
+const DriversBySide& PlayableProgram::drivers() {
   const std::scoped_lock lock(mutex_);
   if (!seating_) seating_ = strongest_seating(program_, seed_);
   return *seating_;
 }
 
-std::unique_ptr<Player> make_program_player(std::shared_ptr<Contender> contender) {
+std::unique_ptr<Player> make_program_player(std::shared_ptr<PlayableProgram> contender) {
   return std::make_unique<WholeProgramPlayer>(std::move(contender));
 }
 

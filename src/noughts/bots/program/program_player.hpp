@@ -10,18 +10,15 @@
 namespace noughts {
 
 /// A whole program at its strongest level. Threads may share one.
-class Contender {
+class PlayableProgram {
  public:
-  /// For each side that the level plays, the setup.
-  using Seating = std::map<Mark, DriverMaker>;
-
-  Contender(WholeProgram program, std::uint64_t seed, std::stop_token stop)
+  PlayableProgram(WholeProgram program, std::uint64_t seed, std::stop_token stop)
       : program_(std::move(program)), seed_(seed), stop_(std::move(stop)) {}
 
   [[nodiscard]] const WholeProgram& program() const { return program_; }
   /// Where several setups could play a side, the first call finds the worst by play, since that
   /// one decides its verdict. It throws a Failure if none can be judged.
-  const Seating& seating();
+  const DriversBySide& drivers();
   /// For games, which no budget bounds.
   [[nodiscard]] TimeBudget budget() const {
     return {.move_time = program_.budget.move_time,
@@ -34,11 +31,11 @@ class Contender {
   std::uint64_t seed_;
   std::stop_token stop_;
   std::mutex mutex_;
-  std::optional<Seating> seating_;
+  std::optional<DriversBySide> seating_;
 };
 
 /// Each game is a fresh run. It throws a Failure if given a side that it never plays, or a game
 /// that the program would not have played.
-std::unique_ptr<Player> make_program_player(std::shared_ptr<Contender> contender);
+std::unique_ptr<Player> make_program_player(std::shared_ptr<PlayableProgram> contender);
 
 }  // namespace noughts

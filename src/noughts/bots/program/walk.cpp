@@ -207,12 +207,12 @@ class ProgramWalker {
     ++runs_;
     steered_starts_ += route.is_start_steered ? 1 : 0;
     draws_at_start_ = draws_at_start_ || turn.draws.use() == RngUse::some;
-    has_no_game_ = turn.course == Turn::Course::faulty && replies_ == 0 &&
+    has_no_game_ = turn.kind == Turn::Kind::faulty && replies_ == 0 &&
                    (!uses_chance() || runs_ >= runs_for_a_coin);
     route.side = turn.reply ? Mark::x : Mark::o;
-    if (turn.course == Turn::Course::faulty) route.side = plan_.side.value_or(Mark::x);
-    if (turn.course == Turn::Course::unread) note_unread(turn, driver);
-    if (turn.course == Turn::Course::unread || plan_.side.value_or(route.side) != route.side)
+    if (turn.kind == Turn::Kind::faulty) route.side = plan_.side.value_or(Mark::x);
+    if (turn.kind == Turn::Kind::unread) note_unread(turn, driver);
+    if (turn.kind == Turn::Kind::unread || plan_.side.value_or(route.side) != route.side)
       return std::nullopt;
     coverages_.try_emplace(route.side, route.side, plan_.opponent);
     return note(GameGraph::root, turn, route, driver);
@@ -227,7 +227,7 @@ class ProgramWalker {
     const Turn turn = driver.play(step.cell, step.entropy);
     lock.lock();
     charge(turn, start, route);
-    if (turn.course == Turn::Course::unread) note_unread(turn, driver);
+    if (turn.kind == Turn::Kind::unread) note_unread(turn, driver);
     return note(at, turn, route, driver);
   }
 
@@ -239,8 +239,8 @@ class ProgramWalker {
       fresh_replies_ += route.is_fresh ? 1 : 0;
     }
     has_taken_back_ = has_taken_back_ || !route.is_fresh;
-    has_hung_ = has_hung_ ||
-                (turn.course == Turn::Course::faulty && turn.fault.kind == Fault::Kind::timeout);
+    has_hung_ =
+        has_hung_ || (turn.kind == Turn::Kind::faulty && turn.fault.kind == Fault::Kind::timeout);
     const std::optional next = coverage.add(at, turn, route, driver);
     if (plan_.on_progress) plan_.on_progress(route.side, coverage.sample());
     return next;
