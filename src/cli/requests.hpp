@@ -7,7 +7,7 @@
 #include "noughts/api/grade.hpp"
 #include "noughts/api/match.hpp"
 #include "noughts/api/odds.hpp"
-#include "noughts/api/report/mark_sheets.hpp"
+#include "noughts/api/output/mark_sheets.hpp"
 #include "noughts/api/solve.hpp"
 #include "noughts/api/tournament.hpp"
 

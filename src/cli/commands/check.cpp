@@ -9,7 +9,7 @@
 #include "cli/requests.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/report/mark_sheets.hpp"
+#include "noughts/api/output/mark_sheets.hpp"
 
 namespace noughts::cli {
 namespace {

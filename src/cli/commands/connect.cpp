@@ -9,7 +9,7 @@
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/api/entrants.hpp"
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/championship/client.hpp"

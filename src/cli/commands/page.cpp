@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/terminal/progress.hpp"
 #include "cli/terminal/terminal.hpp"
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/os/output_file.hpp"
 

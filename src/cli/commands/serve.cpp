@@ -15,7 +15,7 @@
 #include "cli/render/faults.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/api/entrants.hpp"
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/championship/match_log.hpp"
 #include "noughts/championship/prospects.hpp"

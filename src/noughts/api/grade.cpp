@@ -8,8 +8,8 @@
 #include <map>
 
 #include "noughts/api/grade/grader.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/api/report/grade_output.hpp"
-#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"

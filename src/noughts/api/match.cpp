@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "noughts/api/contest/contest.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/api/report/json_parts.hpp"
-#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/match/record.hpp"
 #include "noughts/match/sprt.hpp"

@@ -2,10 +2,10 @@
 
 #include "noughts/api/check/walker.hpp"
 #include "noughts/api/entrants.hpp"
-#include "noughts/api/report/checksum.hpp"
+#include "noughts/api/output/checksum.hpp"
+#include "noughts/api/page/facts.hpp"
+#include "noughts/api/page/short_names.hpp"
 #include "noughts/api/report/json_parts.hpp"
-#include "noughts/api/report/page_facts.hpp"
-#include "noughts/api/report/short_names.hpp"
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"

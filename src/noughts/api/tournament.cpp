@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "noughts/api/contest/contest.hpp"
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"
 #include "noughts/match/tournament_record.hpp"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "noughts/api/entrants.hpp"
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/match/schedule.hpp"
 
 namespace noughts::api {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "noughts/api/grade.hpp"
-#include "noughts/api/report/checksum.hpp"
+#include "noughts/api/output/checksum.hpp"
 #include "noughts/notation/table/row.hpp"
 #include "noughts/os/output_file.hpp"
 

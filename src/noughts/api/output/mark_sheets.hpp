@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "noughts/api/check.hpp"
-#include "noughts/api/report/checksum.hpp"
+#include "noughts/api/output/checksum.hpp"
 #include "noughts/os/output_file.hpp"
 
 namespace noughts::api {

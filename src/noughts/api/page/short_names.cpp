@@ -1,4 +1,4 @@
-#include "noughts/api/report/short_names.hpp"
+#include "noughts/api/page/short_names.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

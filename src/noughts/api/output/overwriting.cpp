@@ -1,4 +1,4 @@
-#include "noughts/api/report/outputs.hpp"
+#include "noughts/api/output/overwriting.hpp"
 
 #include <fmt/format.h>
 #include <sys/stat.h>

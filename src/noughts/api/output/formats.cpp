@@ -1,9 +1,9 @@
-#include "noughts/api/report/output_formats.hpp"
+#include "noughts/api/output/formats.hpp"
 
 #include <array>
 #include <utility>
 
-#include "noughts/api/report/checksum.hpp"
+#include "noughts/api/output/checksum.hpp"
 #include "noughts/base/csv.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"

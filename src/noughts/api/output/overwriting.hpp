@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "noughts/api/common.hpp"
-#include "noughts/api/report/output_formats.hpp"
+#include "noughts/api/output/formats.hpp"
 
 /// The one rule for every file that a verb writes. A file may be replaced only if it is empty, or
 /// if noughts wrote it in the same format, nobody has edited it, and it is not a record of games.

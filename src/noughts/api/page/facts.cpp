@@ -1,4 +1,4 @@
-#include "noughts/api/report/page_facts.hpp"
+#include "noughts/api/page/facts.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <set>
 
 #include "noughts/analysis/summary.hpp"
+#include "noughts/api/page/answers.hpp"
 #include "noughts/api/report/json_parts.hpp"
-#include "noughts/api/report/page_answers.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"

@@ -1,4 +1,4 @@
-#include "noughts/api/report/mark_sheets.hpp"
+#include "noughts/api/output/mark_sheets.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -9,8 +9,8 @@
 #include <set>
 
 #include "noughts/analysis/summary.hpp"
+#include "noughts/api/output/overwriting.hpp"
 #include "noughts/api/report/feedback.hpp"
-#include "noughts/api/report/outputs.hpp"
 #include "noughts/base/csv.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/json.hpp"

@@ -1,4 +1,4 @@
-#include "noughts/api/report/page_answers.hpp"
+#include "noughts/api/page/answers.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
