@@ -10,6 +10,7 @@
 #include <stop_token>
 #include <string>
 
+#include "noughts/bots/channel.hpp"
 #include "noughts/game/fault.hpp"
 #include "noughts/os/countdown.hpp"
 

@@ -52,16 +52,16 @@ Option json_option() { return {"--json", "", "Print JSON, one object a line"}; }
 
 std::vector<Option> with_bot_options(std::vector<Option> options,
                                      const std::vector<std::string>& usual) {
-  const BotOptions defaults;
+  const BotTimes defaults;
   const std::size_t own = options.size();
   if (std::ranges::count(options, "--move-time", &Option::name) == 0) {
-    options.push_back({"--move-time", "SECONDS", "An outside bot's time for a move",
-                       as_typed(defaults.move_time)});
+    options.push_back(
+        {"--move-time", "SECONDS", "An outside bot's time for a move", as_typed(defaults.move)});
   }
   options.insert(
       options.end(),
       {think_option(),
-       {"--start-time", "SECONDS", "An outside bot's time to start", as_typed(defaults.start_time)},
+       {"--start-time", "SECONDS", "An outside bot's time to start", as_typed(defaults.start)},
        {"--convention", "SPEC",
         "Pin how a function is called: cs50, kaggle, observation, or as a check gives it"},
        {"--plays", "X|O", "The mark that a function is written for, if it is given none"},

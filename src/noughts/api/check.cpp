@@ -12,10 +12,10 @@
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/source/classmates.hpp"
 #include "noughts/bots/source/submission.hpp"
-#include "noughts/host/whole_program.hpp"
 #include "noughts/match/built_in.hpp"
 #include "noughts/os/ordered_jobs.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/players/registry.hpp"
 #include "noughts/strategy/best_response.hpp"
 
 namespace noughts::api {
@@ -32,8 +32,9 @@ std::map<Mark, Odds> best_odds_on(const Geometry& board, const std::stop_token& 
 // Where submissions share a folder, those that are not named are hidden too.
 BotOptions options_for(const CheckRequest& request, const std::stop_token& stop) {
   BotOptions options = bot_options(request.board, request.bots, stop, request.players);
-  options.is_in_a_class = request.function.has_value();
-  if (options.no_sandbox || (!request.function && request.players.size() < 2)) return options;
+  options.place.is_in_a_class = request.function.has_value();
+  if (options.settings.no_sandbox || (!request.function && request.players.size() < 2))
+    return options;
   std::vector<std::filesystem::path> files;
   std::set<std::string> functions;
   if (request.function) functions.insert(*request.function);
@@ -44,8 +45,8 @@ BotOptions options_for(const CheckRequest& request, const std::stop_token& stop)
     if (file != player.name)
       functions.emplace(split(player.name.substr(file.size() + 1), '(').front());
   }
-  std::ranges::copy(submissions_among(files, functions, options.is_in_a_class),
-                    std::back_inserter(options.rivals));
+  std::ranges::copy(submissions_among(files, functions, options.place.is_in_a_class),
+                    std::back_inserter(options.place.rivals));
   return options;
 }
 
@@ -105,7 +106,7 @@ class Checker {
     if (is_directory(place)) {
       const std::vector files = require(files_defining(player.name, *request_.function));
       report.file = files.front();
-      options.folder = player.name;
+      options.place.folder = player.name;
       if (files.size() > 1) {
         report.assumptions.push_back(fmt::format("{} is the file that is meant, and not {}",
                                                  report.file, files[1].native()));
@@ -132,10 +133,10 @@ class Checker {
     jobs.run([&](OrderedJobs<std::string>::Job job) {
       constexpr Seconds haste{2};
       BotOptions options = options_;
-      options.move_time = std::min(options.move_time, haste);
-      options.start_time = std::min(options.start_time, haste);
+      options.times.move = std::min(options.times.move, haste);
+      options.times.start = std::min(options.times.start, haste);
       // This goes by the clock, so it must allow for a busy machine.
-      options.probing_ends = deadline_after(5 * haste);
+      options.times.probing_ends = deadline_after(5 * haste);
       CheckReport unused;
       const PlayerSpec& player = request_.players[job.first * request_.players.size() / sample];
       jobs.submit(job.first,
@@ -175,9 +176,9 @@ class Checker {
           {.unit = "position", .player = player.name, .side = request_.side.value_or(Mark::x)});
       BotOptions options = options_;
       options.stop = options.stop_making = control.stop;
-      options.budget = request_.walk.budget;
-      options.watches_rng = true;
-      options.only_side = request_.side;
+      options.times.budget = request_.walk.budget;
+      options.purpose.watches_rng = true;
+      options.purpose.only_side = request_.side;
       const Entrant entrant = find(player, options, report);
       WalkLimits limits = request_.walk;
       // A file was taken for a whole program, whose budget is a bound and not a time to fill.

@@ -7,12 +7,10 @@
 #include "noughts/bots/function/convention.hpp"
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/program/program_player.hpp"
-#include "noughts/host/browser/page_bot.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
-#include "noughts/host/whole_program.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/players/host.hpp"
 #include "noughts/players/registry.hpp"
 #include "noughts/strategy/guards.hpp"
 
@@ -48,35 +46,26 @@ std::vector<Entrant> entrants_with(const std::vector<PlayerSpec>& specs,
 
 BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
                        const std::stop_token& stop, const std::vector<PlayerSpec>& all) {
-  BotOptions options{.start_time = checked_time(settings.start_time),
-                     .whole_games = settings.whole_games,
-                     .convention = settings.convention,
-                     .plays = settings.plays,
-                     .python = settings.python,
-                     .sandbox = settings.sandbox,
-                     .no_sandbox = settings.no_sandbox,
-                     .hints = {settings.answers, settings.keys, settings.marks, settings.cells},
-                     .browser = settings.browser,
-                     .allows_network = settings.allow_network,
-                     .shared_browser = gui::make_shared_browser(),
+  BotOptions options{.settings = settings,
+                     .times = {.start = checked_time(settings.start_time)},
                      .stop = stop,
                      .stop_making = stop};
   if (board.plain() != nullptr) options.geometry = *board.plain();
   if (board.ultimate() != nullptr) options.ultimate = *board.ultimate();
   if (settings.think) {
-    options.think = checked_time(*settings.think);
-    options.move_time = std::max(options.move_time, 2 * *settings.think);
+    options.times.move = std::max(options.times.move, 2 * checked_time(*settings.think));
   }
   if (settings.move_time) {
-    options.opening_time = options.move_time = checked_time(*settings.move_time);
-    options.think_time = options.move_time / 2;
+    options.times.opening = options.times.move = checked_time(*settings.move_time);
+    options.times.engine_think = options.times.move / 2;
   }
   if (settings.convention) require(read_convention(*settings.convention));
-  console::read_hints(options.hints);
+  console::read_hints(settings);
   if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
-  if (settings.sandbox) require_sandbox();  // to refuse once for all, if there can be none
+  options.host = open_host(settings);
   for (const PlayerSpec& spec : all) {
-    if (const std::optional place = place_of_player(spec.name)) options.rivals.push_back(*place);
+    if (const std::optional place = place_of_player(spec.name))
+      options.place.rivals.push_back(*place);
   }
   return options;
 }
@@ -84,9 +73,10 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
 Entrant entrant_for(const PlayerSpec& spec, BotOptions options) {
   // A budget of a second or less is a usual way to ask for few repeats, and must not fail a search.
   constexpr Seconds least_probing_time{5};
-  if (options.budget) {
-    options.probing_ends = std::min(options.probing_ends,
-                                    deadline_after(std::max(*options.budget, least_probing_time)));
+  if (options.times.budget) {
+    options.times.probing_ends =
+        std::min(options.times.probing_ends,
+                 deadline_after(std::max(*options.times.budget, least_probing_time)));
   }
   Entrant entrant = spec.policy || spec.make_player || spec.function
                         ? callers_own(spec, options)
@@ -101,8 +91,8 @@ std::vector<Entrant> entrants_to_walk(const std::vector<PlayerSpec>& specs, cons
                                       const BotSettings& settings, const std::stop_token& stop,
                                       const WalkLimits& limits) {
   BotOptions options = bot_options(board, settings, stop, specs);
-  options.budget = limits.budget;
-  options.watches_rng = true;
+  options.times.budget = limits.budget;
+  options.purpose.watches_rng = true;
   return entrants_with(specs, options);
 }
 

@@ -46,7 +46,7 @@ class RestartedEachGame final : public AnyGamePlayer {
 
 std::vector<std::filesystem::path> hidden_from(const std::filesystem::path& own,
                                                const BotOptions& options) {
-  std::vector hidden = options.rivals;
+  std::vector hidden = options.place.rivals;
   std::erase_if(hidden, [&](const std::filesystem::path& rival) { return is_within(own, rival); });
   return hidden;
 }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/process.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 namespace {
@@ -54,6 +54,29 @@ Result<std::vector<std::string>> command_words(std::string_view command) {
                          : "there is no such program"));
   }
   return words;
+}
+
+std::string_view interpreter_family(const std::string& program) {
+  const std::string name = std::filesystem::path(program).filename();
+  for (const std::string_view family : {"python", "node", "ruby"}) {
+    if (name.starts_with(family) && consists_of(name.substr(family.size()), "0123456789."))
+      return family;
+  }
+  return {};
+}
+
+std::optional<std::filesystem::path> file_of_command(std::string_view command) {
+  const std::vector words = command_words(command).value_or(std::vector<std::string>{});
+  for (const std::string& word : words) {
+    const bool is_program = &word == words.data();
+    if (is_program && (!has(word, "/") || is_interpreter(word))) continue;
+    // As in `java Main` and `python3 -m bot`.
+    for (const char* ending : {"", ".class", ".py"}) {
+      std::filesystem::path path = real_path(word + ending);
+      if (is_file(path) && !(is_program && is_in_system(path))) return path;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace noughts

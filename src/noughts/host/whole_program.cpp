@@ -2,27 +2,27 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
-
-#include "noughts/base/spelling.hpp"
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/program/program_player.hpp"
 #include "noughts/bots/source/submission.hpp"
 #include "noughts/host/browser/page_bot.hpp"
+#include "noughts/host/loader_process.hpp"
 #include "noughts/host/pty/console_bot.hpp"
 #include "noughts/host/python_gui/other_windows.hpp"
 #include "noughts/host/python_gui/window_bot.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/notation/print.hpp"
 #include "noughts/os/paths.hpp"
-#include "noughts/strategy/rules.hpp"
 
 namespace noughts {
 namespace {
 
 Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
-  if (!is_file(name)) options.folder = name;
+  if (!is_file(name)) options.place.folder = name;
   std::optional<Error> first_trouble;
   for (const auto& [file, function] : move_functions_in(name)) {
-    const Result<Bot> bot = function_bot(fmt::format("{}:{}", file.native(), function), options);
+    const Result<Bot> bot =
+        function_bot(fmt::format("{}:{}", file.native(), function), options, loader_channels);
     if (!bot && bot.error().cause != Error::Cause::input) throw Failure(bot.error());
     if (!bot && !first_trouble) {
       first_trouble = bot.error();
@@ -49,10 +49,11 @@ Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
       name));
 }
 
-WholeBot open_program(std::string_view name, const BotOptions& options) {
+WholeBot open_program(std::string_view name, const BotOptions& options,
+                      const std::shared_ptr<gui::SharedBrowser>& browser) {
   const TimeBudget budget = budget_for(options);
   if (name.starts_with("console:")) return console_bot(name, options, budget);
-  const Attempt page{"", [&] { return page_bot(name, options, budget); }};
+  const Attempt page{"", [&] { return page_bot(name, options, budget, browser); }};
   const Attempt window{"", [&] { return window_bot(name, options, budget); }};
   const Attempt console{"", [&] { return console_bot(name, options, budget); }};
   const Attempt other_window{"", [&] { return refuse_other_windows(name, options); }};
@@ -61,20 +62,22 @@ WholeBot open_program(std::string_view name, const BotOptions& options) {
 
 }  // namespace
 
-bool names_a_program(std::string_view name) {
-  std::error_code ignored;
-  return name.starts_with("console:") ||
-         ((is_file(name) || std::filesystem::is_directory(name, ignored)) &&
-          find_rule(normal_name(name)) == nullptr);
+void require_a_place_to_play(const BotOptions& options) {
+  if (!options.geometry.is_classic()) {
+    refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
+                       to_text(options.geometry)));
+  }
+  if (!options.settings.no_sandbox) require_sandbox();
 }
 
-Result<Entrant> make_whole_program(std::string_view name, const BotOptions& options) {
+Result<Entrant> whole_program_entrant(std::string_view name, const BotOptions& options,
+                                      const std::shared_ptr<gui::SharedBrowser>& browser) {
   return attempt([&]() -> Entrant {
-    WholeBot bot = open_program(name, options);
+    WholeBot bot = open_program(name, options, browser);
     if (!bot.program) return entrant_of_move_function(name, options);
     std::ranges::copy(bot.program->assumptions, std::back_inserter(bot.facts.assumptions));
     const auto program =
-        std::make_shared<PlayableProgram>(std::move(*bot.program), options.seed, options.stop);
+        std::make_shared<PlayableProgram>(std::move(*bot.program), calibration_seed, options.stop);
     return {.make_player = [program] { return make_program_player(program); },
             .facts = [facts = bot.facts] { return facts; },
             .program = program};

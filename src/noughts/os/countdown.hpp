@@ -6,22 +6,9 @@
 #include <utility>
 
 #include "noughts/game/deadline.hpp"
-#include "noughts/host/process/process_tree.hpp"
+#include "noughts/os/process_tree.hpp"
 
 namespace noughts {
-
-/// How long a bot may take to answer. As a rule only its own time counts, as Countdown says.
-struct TimeLimit {
-  TimeLimit(Seconds own_time) : length(own_time) {}
-
-  /// For a move. In a game on a clock, `on_the_clock` is what that allows, and all time counts.
-  TimeLimit(Seconds own_time, std::optional<Seconds> on_the_clock)
-      : length(std::min(own_time, on_the_clock.value_or(own_time))),
-        counts_all_time(on_the_clock.has_value()) {}
-
-  Seconds length;
-  bool counts_all_time = false;
-};
 
 /// A time limit on someone else, which does not run while this process is stopped, as by Ctrl-Z.
 /// Wait in short steps, and `charge` after each.

@@ -9,10 +9,11 @@
 #include "noughts/base/json.hpp"
 #include "noughts/base/spelling.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/command_words.hpp"
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
-#include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/players/host.hpp"
 #include "noughts/players/learner.hpp"
 #include "noughts/players/saved_table.hpp"
 #include "noughts/players/searchers.hpp"
@@ -35,13 +36,21 @@ SharedPolicy trapper_on(const Geometry& geometry, const std::stop_token& stop) {
 
 std::string_view command_in(std::string_view name) { return name.substr(name.find(':') + 1); }
 
+std::shared_ptr<Host> host_for(const BotOptions& options) {
+  return options.host ? options.host : open_host(options.settings);
+}
+
 template <const Protocol& Spoken>
-Result<Entrant> make_program(std::string_view name, const BotOptions& options) {
-  return program_bot(Spoken, command_in(name), options).map(Entrant::of_bot);
+Result<Entrant> make_command(std::string_view name, const BotOptions& options) {
+  return host_for(options)->make_command(Spoken, command_in(name), options);
 }
 
 Result<Entrant> make_function(std::string_view name, const BotOptions& options) {
-  return function_bot(name, options).map(Entrant::of_bot);
+  return host_for(options)->make_function(name, options);
+}
+
+Result<Entrant> make_whole_program(std::string_view name, const BotOptions& options) {
+  return host_for(options)->make_whole_program(name, options);
 }
 
 // The first that takes a name has it.
@@ -84,17 +93,17 @@ constexpr auto kinds = std::to_array<PlayerKind>({
      .claims = [](std::string_view name) { return normal_name(name).starts_with("expert:"); },
      .plays_ultimate = true},
     {.about = {"exec:COMMAND", "a program that reads positions and writes cells"},
-     .make = make_program<line_protocol>,
+     .make = make_command<line_protocol>,
      .claims = [](std::string_view name) { return name.starts_with("exec:"); },
      .is_outside = true,
      .plays_ultimate = true},
     {.about = {"codingame:COMMAND", "a program written for CodinGame"},
-     .make = make_program<codingame_protocol>,
+     .make = make_command<codingame_protocol>,
      .claims = [](std::string_view name) { return name.starts_with("codingame:"); },
      .is_outside = true,
      .plays_ultimate = true},
     {.about = {"ugi:COMMAND", "an engine that speaks the Universal Game Interface"},
-     .make = make_program<ugi_protocol>,
+     .make = make_command<ugi_protocol>,
      .claims = [](std::string_view name) { return name.starts_with("ugi:"); },
      .is_outside = true,
      .plays_ultimate = true},
@@ -134,7 +143,8 @@ Result<Entrant> make_of_kind(const PlayerKind& kind, std::string_view name,
     return Entrant::of(about.make(options.geometry));
   if (!about.chain.empty()) return make_chain(about.chain, options.geometry).map(Entrant::of);
   Result<Entrant> entrant = kind.make(name, options);
-  if (entrant && kind.is_outside && options.whole_games && !entrant->program && !entrant->policy)
+  if (entrant && kind.is_outside && options.settings.whole_games && !entrant->program &&
+      !entrant->policy)
     entrant->make_player = restarted_each_game(entrant->make_player);
   return entrant;
 }
@@ -198,6 +208,13 @@ Result<Entrant> find_entrant(std::string_view name, const BotOptions& options) {
 Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options) {
   const PlayerKind* kind = kind_of(name);
   return make_entrant(kind != nullptr && kind->is_outside ? nullptr : kind, name, options);
+}
+
+bool names_a_program(std::string_view name) {
+  std::error_code ignored;
+  return name.starts_with("console:") ||
+         ((is_file(name) || std::filesystem::is_directory(name, ignored)) &&
+          find_rule(normal_name(name)) == nullptr);
 }
 
 bool is_whole_program(std::string_view name) {

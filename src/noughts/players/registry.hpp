@@ -37,6 +37,11 @@ Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& o
 /// The name of the best built-in player that answers promptly.
 std::string strongest_for(const AnyBoard& board);
 
+/// Whether `name` is `console:COMMAND`, or a file or folder that exists and is not named as a rule
+/// is.
+bool names_a_program(std::string_view name);
+
+/// Whether `name` is played as a whole program. A file called `perfect` or `table.npy` is not.
 bool is_whole_program(std::string_view name);
 
 /// The real path of the file or folder that a name stands for, if any.

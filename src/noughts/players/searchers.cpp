@@ -129,7 +129,7 @@ Result<std::optional<std::uint64_t>> effort_in(std::string_view name, std::strin
 Result<Entrant> make_mcts(std::string_view name, const BotOptions& options) {
   const auto playouts = effort_in(name, "mcts", most_playouts, "playouts");
   if (!playouts) return tl::unexpected(playouts.error());
-  const Searcher::Limits limits{*playouts, options.think};
+  const Searcher::Limits limits{*playouts, options.settings.think};
   return options.board().visit([&]<Rules R>(const R& rules) {
     return Entrant{
         [=, stop = options.stop] { return std::make_unique<MctsPlayer<R>>(rules, limits, stop); }};
@@ -139,7 +139,7 @@ Result<Entrant> make_mcts(std::string_view name, const BotOptions& options) {
 Result<Entrant> make_expert(std::string_view name, const BotOptions& options) {
   const auto nodes = effort_in(name, "expert", 1'000'000'000'000, "positions");
   if (!nodes) return tl::unexpected(nodes.error());
-  const Searcher::Limits limits{*nodes, options.think};
+  const Searcher::Limits limits{*nodes, options.settings.think};
   const Ultimate rules = options.ultimate.value_or(Ultimate());
   return Entrant{
       [=, stop = options.stop] { return std::make_unique<ExpertPlayer>(rules, limits, stop); }};

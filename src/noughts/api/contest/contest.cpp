@@ -6,10 +6,9 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/process.hpp"
 #include "noughts/notation/faults.hpp"
-#include "noughts/os/descriptors_left.hpp"
 #include "noughts/os/threads.hpp"
+#include "noughts/players/host.hpp"
 #include "noughts/players/registry.hpp"
 
 namespace noughts::api {
@@ -56,7 +55,9 @@ void Contest::enter(std::vector<PlayerSpec> players, const BotSettings& bots, co
           players[player].name));
     }
   }
-  entrants_ = entrants_with(players, options_for(players, bots));
+  const BotOptions options = options_for(players, bots);
+  host_ = options.host;
+  entrants_ = entrants_with(players, options);
   for (std::size_t player = 0; player < players.size(); ++player)
     entrants_[player].name = short_names[player].value_or(entrants_[player].name);
 }
@@ -64,14 +65,14 @@ void Contest::enter(std::vector<PlayerSpec> players, const BotSettings& bots, co
 BotOptions Contest::options_for(const std::vector<PlayerSpec>& players,
                                 const BotSettings& bots) const {
   BotOptions options = bot_options(board_, bots, control_.stop, players);
-  options.is_contest = true;
-  options.is_strict = conditions_.strict;
+  options.purpose.is_contest = true;
+  options.purpose.is_strict = conditions_.strict;
   if (conditions_.clock) {
     if (conditions_.increment != Seconds(0)) checked_time(conditions_.increment);
     const Seconds most = checked_time(*conditions_.clock) + (board_.size() * conditions_.increment);
     if (!bots.move_time) {
-      options.move_time =
-          std::clamp(most, options.move_time, std::max(options.move_time, longest_wait));
+      options.times.move =
+          std::clamp(most, options.times.move, std::max(options.times.move, longest_wait));
     }
   }
   return options;
@@ -101,10 +102,7 @@ unsigned Contest::games_at_once() const {
   if (std::ranges::none_of(entrants_, &Entrant::is_outside)) return wanted;
   // Bots that wait for a core would lose on time.
   if (wanted == 0 && (conditions_.clock || conditions_.strict)) return 1;
-  constexpr std::size_t reserve = 4;
-  constexpr std::size_t a_game = (2 * Process::descriptors_held) + Process::descriptors_to_start;
-  const std::size_t left = std::max(descriptors_left(), reserve + a_game) - reserve;
-  return std::min<std::size_t>(thread_count(wanted), left / a_game);
+  return std::min<std::size_t>(thread_count(wanted), host_->most_games_at_once());
 }
 
 Forfeits Contest::first_forfeit(const Schedule& schedule, std::uint64_t game,

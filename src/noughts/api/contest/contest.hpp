@@ -61,6 +61,7 @@ class Contest {
   unsigned threads_;
   const Control& control_;
   Openings openings_;
+  std::shared_ptr<Host> host_;
   std::vector<Entrant> entrants_;
   std::vector<Forfeits> forfeits_;
 };

@@ -34,7 +34,7 @@ Keys exactly(std::size_t number, std::string_view text, std::string_view what) {
 
 }  // namespace
 
-Hints read_hints(const TypedHints& typed) {
+Hints read_hints(const api::BotSettings& typed) {
   Hints hints;
   if (typed.answers)
     hints.answers = trimmed_all(split(*typed.answers, has(*typed.answers, ";") ? ';' : ','));

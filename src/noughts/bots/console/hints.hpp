@@ -6,6 +6,6 @@
 namespace noughts::console {
 
 /// Throws a Failure if one is ill-formed.
-Hints read_hints(const TypedHints& typed);
+Hints read_hints(const api::BotSettings& typed);
 
 }  // namespace noughts::console

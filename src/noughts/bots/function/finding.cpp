@@ -25,9 +25,9 @@ class Investigation {
 
   Finding run() {
     const bool is_model = info_.description.contains("observed_cells");
-    const bool is_guess = !options_.convention && !is_model && !info_.is_cs50();
-    if (options_.convention) {
-      adopt(require(read_convention(*options_.convention)));
+    const bool is_guess = !options_.settings.convention && !is_model && !info_.is_cs50();
+    if (options_.settings.convention) {
+      adopt(require(read_convention(*options_.settings.convention)));
     } else if (is_model) {
       adopt_for_a_model();
     } else if (!is_guess) {
@@ -35,7 +35,8 @@ class Investigation {
     } else {
       search();
     }
-    if (options_.plays && !is_told_its_mark()) convention_.call.plays = options_.plays;
+    if (options_.settings.plays && !is_told_its_mark())
+      convention_.call.plays = options_.settings.plays;
     note_own_mark();
     facts_.convention = convention_.describe(source_);
     facts_.spec = spec_of(convention_);
@@ -99,8 +100,8 @@ class Investigation {
     if (!source_.is_expression()) note_call(*fit);
     note_answer();
     // An expression for one side is the user's own call for that side, so it gets the true board.
-    if (source_.is_expression() && options_.only_side) return;
-    if (!options_.plays || is_told_its_mark()) find_side();
+    if (source_.is_expression() && options_.purpose.only_side) return;
+    if (!options_.settings.plays || is_told_its_mark()) find_side();
   }
 
   // These three are what a function says of an argument that it did not expect.

@@ -20,7 +20,7 @@ namespace {
 struct Function {
   Source source;
   BotOptions options;
-  Launch launch;
+  ChannelFactory make_channel;
   // Never changed once it is found.
   std::optional<Finding> finding;
   // Why the first load failed, until that has cost a game.
@@ -35,7 +35,7 @@ struct Function {
     if (untold_fault)
       return tl::unexpected(std::exchange(untold_fault, std::nullopt).value_or(Fault{}));
     if (finding) return &*finding;
-    spare = std::make_unique<Loader>(source, launch, options);
+    spare = std::make_unique<Loader>(source, make_channel(), options);
     return find_convention(source, *spare, options)
         .map([&](const Finding& found) -> const Finding* { return &finding.emplace(found); });
   }
@@ -47,7 +47,7 @@ struct Function {
 
   std::unique_ptr<Loader> take_loader() {
     const std::scoped_lock lock(mutex);
-    return spare ? std::move(spare) : std::make_unique<Loader>(source, launch, options);
+    return spare ? std::move(spare) : std::make_unique<Loader>(source, make_channel(), options);
   }
 };
 
@@ -70,7 +70,7 @@ class FunctionPlayer final : public AnyGamePlayer {
     const Position position = game.position();
     const bool by_board = decoder.form == Decoder::Form::changed_board;
     const Seconds limit =
-        std::max(options.move_time, position.plies() == 0 ? options.opening_time : Seconds(0));
+        std::max(options.times.move, position.plies() == 0 ? options.times.opening : Seconds(0));
     const OrFault<Json> answer = loader().ask_for_move(
         request_for(call, source, game.geometry(), position, by_board), limit, move);
     if (!answer) return tl::unexpected(loader().end_with(answer.error()));
@@ -134,30 +134,32 @@ std::filesystem::path root_of(const std::filesystem::path& file) {
   return root;
 }
 
-Bot bot_of(const Source& source, const BotOptions& options) {
-  if (options.ultimate) return ultimate_function_bot(source, options);
+Bot bot_of(const Source& source, const BotOptions& options, const LoaderStarter& start_loader) {
+  if (options.ultimate) return ultimate_function_bot(source, options, start_loader);
   const auto function = std::make_shared<Function>();
   function->source = source;
   function->options = options;
-  if (!source.hosted) function->launch = launch_of(source, options);
+  function->make_channel = start_loader(source, options);
   if (const OrFault<const Finding*> found = function->find(); !found)
     function->untold_fault = found.error();
   return {.make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
           .facts = [function] { return function->facts(); }};
 }
 
-Bot make_function_bot(std::string_view name, const BotOptions& options) {
+Bot make_function_bot(std::string_view name, const BotOptions& options,
+                      const LoaderStarter& start_loader) {
   const std::string_view file = file_of_function(name);
   if (!is_file(file)) refuse(fmt::format("there is no file '{}'", file));
   const std::string_view entry = trimmed(name.substr(std::min(file.size() + 1, name.size())));
   if (entry.empty()) refuse(fmt::format("name the function too, such as {}:minimax", file));
   const std::filesystem::path path =
       real_path(std::filesystem::path(file).parent_path()) / std::filesystem::path(file).filename();
-  const Source source{.language = language_of(file),
-                      .file = path,
-                      .entry = std::string(entry),
-                      .root = options.folder.empty() ? root_of(path) : real_path(options.folder)};
-  return bot_of(source, options);
+  const Source source{
+      .language = language_of(file),
+      .file = path,
+      .entry = std::string(entry),
+      .root = options.place.folder.empty() ? root_of(path) : real_path(options.place.folder)};
+  return bot_of(source, options, start_loader);
 }
 
 }  // namespace
@@ -166,19 +168,24 @@ bool names_a_function(std::string_view name) { return file_in(name).has_value();
 
 std::string_view file_of_function(std::string_view name) { return file_in(name).value_or(name); }
 
-Result<Bot> function_bot(std::string_view name, const BotOptions& options) {
-  return attempt([&] { return make_function_bot(name, options); });
+Result<Bot> function_bot(std::string_view name, const BotOptions& options,
+                         const LoaderStarter& start_loader) {
+  return attempt([&] { return make_function_bot(name, options, start_loader); });
 }
 
 Result<Bot> function_bot(const std::shared_ptr<const HostedFunction>& hosted,
                          const BotOptions& options) {
-  if (options.sandbox || options.whole_games) {
+  if (options.settings.sandbox || options.settings.whole_games) {
     return failure(
         "a callable runs in this process, so it cannot be sandboxed or restarted; name it as "
         "'FILE.py:FUNCTION'");
   }
-
-  return attempt([&] { return bot_of({&python, {}, hosted->name, {}, hosted}, options); });
+  const auto call_directly = [](const Source& source,
+                                const BotOptions& /*options*/) -> ChannelFactory {
+    return [function = source.hosted] { return hosted_channel(function); };
+  };
+  return attempt(
+      [&] { return bot_of({&python, {}, hosted->name, {}, hosted}, options, call_directly); });
 }
 
 }  // namespace noughts

@@ -98,7 +98,7 @@ class Inspection {
  private:
   // Empty if there is no such thing.
   Json peek(const std::string& code) {
-    return loader_.ask({{"peek", code}}, options_.move_time).value_or(Json::object());
+    return loader_.ask({{"peek", code}}, options_.times.move).value_or(Json::object());
   }
 
   // As in `if me is None: me = mark`. To set it for the function would hide that it goes stale.
@@ -128,11 +128,11 @@ class Inspection {
 }  // namespace
 
 FunctionInfo::FunctionInfo(const Source& source, Loader& loader, const BotOptions& options)
-    : description(loader.ask({{"describe", 1}}, options.start_time).value_or(Json::object())),
+    : description(loader.ask({{"describe", 1}}, options.times.start).value_or(Json::object())),
       evidence(source, sources_in(description)),
       parameters(evidence.parameters_of(string_at(description, "signature"))),
       constructor(evidence.parameters_of(string_at(description, "constructor"))) {
-  if (source.is_expression() || options.convention) return;
+  if (source.is_expression() || options.settings.convention) return;
   Inspection inspection(*this, loader, options);
   inspection.find_board();
   inspection.find_unset_marks();

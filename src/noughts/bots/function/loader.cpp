@@ -2,18 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "noughts/base/embedded.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/function/exchange.hpp"
-#include "noughts/bots/function/hosted_function.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
-#include "noughts/host/sandbox/surroundings.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
-
-extern const EmbeddedFiles loader_files;
 
 namespace {
 
@@ -21,39 +15,8 @@ bool any_line(std::string_view /*line*/) { return true; }
 
 }  // namespace
 
-Launch launch_of(const Source& source, const BotOptions& options) {
-  const Language& language = *source.language;
-  const std::string interpreter =
-      &language == &python && options.python ? *options.python : std::string(language.interpreter);
-  if (!find_program(interpreter)) {
-    refuse(fmt::format("it needs {}, which is not installed; install the package {}", interpreter,
-                       language.package));
-  }
-  Launch launch{.words = {interpreter, std::string(language.script_option)},
-                .setting = "PYTHONUNBUFFERED=1",
-                .private_channel = true};
-  if (!language.starter.empty()) launch.words.emplace_back(language.starter);
-  launch.words.insert(
-      launch.words.end(),
-      {loader_files.joined(language.loader), source.file, source.entry,
-       source.is_expression() ? "expression" : "function", source.root, move_field_names()});
-  const Runtime runtime = runtime_of(interpreter, !options.no_sandbox);
-  launch.words.front() = runtime.program;
-  if (options.no_sandbox) return launch;
-  const auto [view, withheld_file] = surroundings_of(source, runtime, options);
-  // A bot that loads its table only if that exists would play on without it, and be misjudged.
-  if (withheld_file) {
-    refuse(fmt::format(
-               "its source may read '{}', which the sandbox would hide. Keep both in one folder, "
-               "or in a project whose top has .git or pyproject.toml",
-               withheld_file->native()),
-           Error::Remedy::no_sandbox);
-  }
-  return sandboxed(launch, view);
-}
-
 OrFault<void> Loader::load(bool is_steered) {
-  if (source_.hosted || channel_.is_open()) return {};
+  if (source_.hosted || channel_->is_open()) return {};
   // None of the bot's code has run yet, so a failure here is the interpreter's or the loader's.
   const OrFault<std::string> started = await_loading("");
   if (!started && started.error().kind != Fault::Kind::timeout) {
@@ -71,7 +34,7 @@ OrFault<void> Loader::load(bool is_steered) {
 }
 
 OrFault<std::string> Loader::await_loading(std::string_view request) {
-  OrFault<std::string> line = channel_.ask(request, start_time_, any_line);
+  OrFault<std::string> line = channel_->ask(request, start_time_, any_line);
   if (line || line.error().kind != Fault::Kind::timeout || is_contest_ || stop_.stop_requested())
     return line;
   throw Failure(
@@ -84,9 +47,7 @@ OrFault<std::string> Loader::await_loading(std::string_view request) {
 
 OrFault<Json> Loader::ask(const Json& request, TimeLimit limit) {
   const std::string line = json_line(request) + '\n';
-  const auto exchange = [&] {
-    return source_.hosted ? source_.hosted->ask(line, limit) : channel_.ask(line, limit, any_line);
-  };
+  const auto exchange = [&] { return channel_->ask(line, limit, any_line); };
   return load().and_then(exchange).and_then(
       [&](const std::string& reply) { return read(reply, Fault::Phase::move); });
 }
@@ -98,7 +59,7 @@ OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& mov
   if (is_steered) request["steer"] = true;
   OrFault<Json> answer =
       load(is_steered).and_then([&] { return ask(request, {limit, move.limit}); });
-  if (!source_.hosted) move.taken = channel_.last_wait();
+  move.taken = channel_->last_wait();
   const Draws drawn = std::exchange(drawn_, {});
   // A callable was loaded before its watcher, so a draw that is seen counts, but silence does not.
   if (is_watched && (!source_.hosted || drawn.use() == RngUse::some)) move.watch->drawn = drawn;
@@ -114,7 +75,7 @@ OrFault<Json> Loader::try_out(Json request, TimeLimit limit) {
 }
 
 Fault Loader::end_with(const Fault& fault) {
-  Fault ended = channel_.is_open() ? channel_.fail(fault.kind, fault.message).value() : fault;
+  Fault ended = channel_->is_open() ? channel_->fail(fault.kind, fault.message).value() : fault;
   ended.phase = fault.phase;
   return ended;
 }
@@ -127,12 +88,12 @@ OrFault<Json> Loader::read(const std::string& line, Fault::Phase phase) {
   if (!message.contains("error")) return message;
   refuse_if_blameless(message);
   return tl::unexpected(
-      at_phase(phase, {.message = with_original_paths(string_at(message, "error")),
+      at_phase(phase, {.message = channel_->with_original_paths(string_at(message, "error")),
                        .error_output = string_at(message, "output")}));
 }
 
 void Loader::refuse_if_blameless(const Json& reply) {
-  const std::string error = with_original_paths(string_at(reply, "error"));
+  const std::string error = channel_->with_original_paths(string_at(reply, "error"));
   const std::string cause = string_at(reply, "cause");
   if (source_.language == &python && !source_.hosted && cause != "setup") {
     constexpr std::size_t longest_source = 1'000'000;

@@ -5,10 +5,10 @@
 
 #include "noughts/base/json.hpp"
 #include "noughts/bots/bot.hpp"
+#include "noughts/bots/channel.hpp"
 #include "noughts/bots/draws.hpp"
 #include "noughts/bots/source/language.hpp"
 #include "noughts/bots/source/python_version.hpp"
-#include "noughts/host/process/channel.hpp"
 
 namespace noughts {
 
@@ -37,22 +37,17 @@ namespace noughts {
 // passed. With "watch", the reply adds "boards": [[BEFORE, AFTER], ...]. Calls with one "trial"
 // number are tried out in one process.
 
-/// How to start the loader for `source`. Throws a Failure if its interpreter is missing, or if the
-/// sandbox would hide data that it names.
-Launch launch_of(const Source& source, const BotOptions& options);
-
 /// One running loader. What is wrong with the machine, and not the bot, is thrown as a Failure.
 class Loader {
  public:
-  /// A hosted `source` is asked in place of a process.
-  Loader(Source source, Launch launch, const BotOptions& options)
+  Loader(Source source, std::unique_ptr<Channel> channel, const BotOptions& options)
       : source_(std::move(source)),
-        start_time_(options.start_time),
-        is_contest_(options.is_contest),
-        is_sandboxed_(!options.no_sandbox),
-        watches_rng_(options.watches_rng),
+        start_time_(options.times.start),
+        is_contest_(options.purpose.is_contest),
+        is_sandboxed_(!options.settings.no_sandbox),
+        watches_rng_(options.purpose.watches_rng),
         stop_(options.stop),
-        channel_(std::move(launch), stop_) {}
+        channel_(std::move(channel)) {}
 
   /// Starts it if it is not running.
   OrFault<void> load(bool is_steered = false);
@@ -72,7 +67,7 @@ class Loader {
 
   /// The next question goes to a new process.
   void close() {
-    channel_.close();
+    channel_->close();
     ++trial_;
   }
 
@@ -99,7 +94,7 @@ class Loader {
   bool is_sandboxed_;
   bool watches_rng_;
   std::stop_token stop_;
-  Channel channel_;
+  std::unique_ptr<Channel> channel_;
 };
 
 }  // namespace noughts

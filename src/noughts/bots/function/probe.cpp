@@ -83,7 +83,7 @@ std::optional<Fit> Prober::search(const std::vector<Call>& calls,
     }
     const Call& call = calls[turn.call];
     if (best && !could_do_better(call, *best)) continue;
-    if (wasted_ > (2 * options_.move_time) + Seconds(10)) {
+    if (wasted_ > (2 * options_.times.move) + Seconds(10)) {
       throw Failure(
           {.message = "the search for a calling convention ran out of time: " + telling_.message,
            .remedy = Error::Remedy::convention_or_time});
@@ -96,7 +96,7 @@ std::optional<Fit> Prober::search(const std::vector<Call>& calls,
       continue;
     }
     hung = std::max(hung, turn.rank);
-    if (patience >= options_.move_time) continue;
+    if (patience >= options_.times.move) continue;
     turn.patience = patience_growth * patience;
     put_off.emplace(turn.rank * turn.patience, turn);
   }
@@ -118,14 +118,14 @@ std::optional<Fit> Prober::fit_beside(const Fit& fit, const Call& call,
 
 OrFault<std::optional<Cell>> Prober::move_at(const Convention& convention, Position position) {
   Trial trial(options_.geometry, {convention.decoder});
-  return ask(convention.call, position, trial, options_.move_time);
+  return ask(convention.call, position, trial, options_.times.move);
 }
 
 std::optional<Tally> Prober::try_puzzles(const Call& call, Trial& trial, Seconds patience) {
   for (const Position position : puzzles_) {
     const bool is_promising =
         trial.best().legal_in_all() >= promising && trial.best().illegal_in_all() == 0;
-    const auto move = ask(call, position, trial, is_promising ? options_.move_time : patience);
+    const auto move = ask(call, position, trial, is_promising ? options_.times.move : patience);
     if (!move && !is_promising) return std::nullopt;
     if (!move || trial.best().is_hopeless()) break;
   }
@@ -158,13 +158,13 @@ std::optional<Tally> Prober::try_games(const Call& call, Trial& trial, Seconds p
 
 OrFault<Json> Prober::try_out(const Call& call, Position position, Seconds limit) {
   // The budget runs by the clock, so it takes the place of a limit that would outlast it.
-  const Seconds left = std::max<Seconds>(options_.probing_ends - Clock::now(), Seconds(0));
+  const Seconds left = std::max<Seconds>(options_.times.probing_ends - Clock::now(), Seconds(0));
   OrFault<Json> answer =
       loader_.try_out(request_for(call, source_, options_.geometry, position, true),
                       {limit, left < limit ? std::optional(left) : std::nullopt});
   throw_if_stopped(options_.stop);
   const bool is_cut_short = left < limit && !answer && answer.error().kind == Fault::Kind::timeout;
-  if (is_cut_short || Clock::now() >= options_.probing_ends) {
+  if (is_cut_short || Clock::now() >= options_.times.probing_ends) {
     refuse("the budget ran out in the search for a calling convention" +
                (telling_.message.empty() ? "" : ": " + telling_.message),
            Error::Remedy::budget);
@@ -175,7 +175,7 @@ OrFault<Json> Prober::try_out(const Call& call, Position position, Seconds limit
 // Fails only by a timeout, which is not tallied.
 OrFault<std::optional<Cell>> Prober::ask(const Call& call, Position position, Trial& trial,
                                          Seconds patience) {
-  const Seconds limit = std::min(patience, options_.move_time);
+  const Seconds limit = std::min(patience, options_.times.move);
   const OrFault<void> loaded = loader_.load();
   const Deadline start = Clock::now();
   const OrFault<Json> answer = loaded.and_then([&] { return try_out(call, position, limit); });
@@ -209,8 +209,8 @@ Allegiance Prober::allegiance(const Convention& convention) {
   Counts written{};
   const std::vector puzzles = puzzles_with_two_threats(geometry);
   for (const Position position : puzzles) {
-    if (options_.whole_games) loader_.close();
-    const OrFault<Json> answer = try_out(convention.call, position, options_.move_time);
+    if (options_.settings.whole_games) loader_.close();
+    const OrFault<Json> answer = try_out(convention.call, position, options_.times.move);
     if (!answer && answer.error().kind == Fault::Kind::timeout) break;
     if (!answer) continue;
     const Reply reply = reply_of(*answer, geometry, position);

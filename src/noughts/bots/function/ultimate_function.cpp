@@ -38,10 +38,10 @@ Json ultimate_request(const Source& source, const AnyGame& game) {
 
 class UltimateFunction final : public AnyGamePlayer {
  public:
-  UltimateFunction(Source source, const Launch& launch, const BotOptions& options)
+  UltimateFunction(Source source, std::unique_ptr<Channel> channel, const BotOptions& options)
       : source_(std::move(source)),
-        move_time_(options.move_time),
-        loader_(source_, launch, options) {}
+        move_time_(options.times.move),
+        loader_(source_, std::move(channel), options) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
@@ -75,15 +75,16 @@ class UltimateFunction final : public AnyGamePlayer {
 
 }  // namespace
 
-Bot ultimate_function_bot(const Source& source, const BotOptions& options) {
-  if (options.convention || options.plays)
+Bot ultimate_function_bot(const Source& source, const BotOptions& options,
+                          const LoaderStarter& start_loader) {
+  if (options.settings.convention || options.settings.plays)
     refuse(fmt::format("it can have no other convention: {}", ultimate_call));
-  const Launch launch = source.hosted ? Launch{} : launch_of(source, options);
+  const ChannelFactory make_channel = start_loader(source, options);
   // To refuse a missing name or module before any game. A fault of its own will come again.
-  [[maybe_unused]] const OrFault<void> loaded = Loader(source, launch, options).load();
-  return {
-      .make_player = [=] { return std::make_unique<UltimateFunction>(source, launch, options); },
-      .facts = [] { return BotFacts{}; }};
+  [[maybe_unused]] const OrFault<void> loaded = Loader(source, make_channel(), options).load();
+  return {.make_player =
+              [=] { return std::make_unique<UltimateFunction>(source, make_channel(), options); },
+          .facts = [] { return BotFacts{}; }};
 }
 
 }  // namespace noughts

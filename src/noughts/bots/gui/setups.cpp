@@ -354,8 +354,10 @@ class Learner {
 WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const BotOptions& options,
                           const TimeBudget& budget) {
   GuiSession stage(make, budget);
-  const Hints hints{console::read_hints(options.hints).answers, options.hints.cells.value_or("")};
-  return Learner(make, stage.agent(), explore(stage, hints, options.seed), code).program(budget);
+  const Hints hints{console::read_hints(options.settings).answers,
+                    options.settings.cells.value_or("")};
+  return Learner(make, stage.agent(), explore(stage, hints, calibration_seed), code)
+      .program(budget);
 }
 
 }  // namespace noughts::gui

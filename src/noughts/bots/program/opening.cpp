@@ -1,27 +1,16 @@
 #include "noughts/bots/program/opening.hpp"
 
-#include <fmt/format.h>
-
-#include "noughts/host/sandbox/sandbox.hpp"
-#include "noughts/notation/print.hpp"
+#include "noughts/base/failure.hpp"
 
 namespace noughts {
 
 TimeBudget budget_for(const BotOptions& options) {
-  const Seconds budget = options.budget.value_or(Seconds(600));
-  return {.move_time = options.move_time,
-          .start_time = options.start_time,
+  const Seconds budget = options.times.budget.value_or(Seconds(600));
+  return {.move_time = options.times.move,
+          .start_time = options.times.start,
           .budget = budget,
           .ends = deadline_after(budget),
           .stop = options.stop_making};
-}
-
-void require_a_place_to_play(const BotOptions& options) {
-  if (!options.geometry.is_classic()) {
-    refuse(fmt::format("whole programs are played on 3,3,3 only, not on {}",
-                       to_text(options.geometry)));
-  }
-  if (!options.no_sandbox) require_sandbox();
 }
 
 WholeBot first_with_a_game(const std::vector<Attempt>& attempts) {

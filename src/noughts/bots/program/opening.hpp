@@ -16,9 +16,6 @@ struct WholeBot {
 /// Its budget begins now.
 TimeBudget budget_for(const BotOptions& options);
 
-/// Throws a Failure unless the board is 3x3, and the sandbox works or is not wanted.
-void require_a_place_to_play(const BotOptions& options);
-
 struct Attempt {
   /// Goes before its error, if it is not empty.
   std::string file;

@@ -7,7 +7,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/protocols/program_bot.hpp"
+#include "noughts/bots/protocols/command_player.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/match/refereed_game.hpp"
 #include "noughts/notation/read/cell_names.hpp"
@@ -42,9 +42,9 @@ std::optional<std::array<std::string_view, 2>> as_referee_reads(std::string_view
 }
 
 // One process a game, which keeps the board itself.
-class CodinGameBot final : public ProgramBot {
+class CodinGamePlayer final : public CommandPlayer {
  public:
-  using ProgramBot::ProgramBot;
+  using CommandPlayer::CommandPlayer;
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
 
@@ -76,7 +76,7 @@ class CodinGameBot final : public ProgramBot {
     for (int ply = plies % 2; ply < plies; ply += 2) {
       const Cell made = game.record().moves()[ply];
       MoveRequest off_the_clock{rng};
-      if (options().is_strict) off_the_clock.limit = strict_first_move;
+      if (options().purpose.is_strict) off_the_clock.limit = strict_first_move;
       OrFault<Cell> cell = turn(game.rewound_to(ply), {made}, off_the_clock);
       if (!cell) {
         cell.error().message.insert(0, fmt::format("while it was led through move {}, ", ply + 1));
@@ -102,10 +102,10 @@ class CodinGameBot final : public ProgramBot {
       return words.size() >= 2 && is_integer(words[0]) && is_integer(words[1]);
     };
     const auto ends_wait = [&](std::string_view line) {
-      return options().is_strict || is_answer(line);
+      return options().purpose.is_strict || is_answer(line);
     };
     return ask_for_move(request, move, ends_wait).and_then([&](std::string_view line) {
-      if (!options().is_strict) {
+      if (!options().purpose.is_strict) {
         const std::vector words = split_words(line);
         return legal_move(game, std::span(words).first(2));
       }
@@ -149,6 +149,7 @@ void speak_codingame(Engine& engine, const Wire& wire) {
 
 }  // namespace
 
-const Protocol codingame_protocol{"codingame", make_program_bot<CodinGameBot>, speak_codingame};
+const Protocol codingame_protocol{"codingame", make_command_player<CodinGamePlayer>,
+                                  speak_codingame};
 
 }  // namespace noughts

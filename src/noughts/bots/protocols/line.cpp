@@ -5,16 +5,16 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/protocols/program_bot.hpp"
+#include "noughts/bots/protocols/command_player.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/notation/any_game.hpp"
 
 namespace noughts {
 namespace {
 
-class LineBot final : public ProgramBot {
+class LinePlayer final : public CommandPlayer {
  public:
-  using ProgramBot::ProgramBot;
+  using CommandPlayer::CommandPlayer;
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
@@ -22,7 +22,7 @@ class LineBot final : public ProgramBot {
     std::string request = position_text(game);
     if (game.plain() != nullptr) request += {' ', letter(game.to_move())};
     request += '\n';
-    if (options().is_strict) {
+    if (options().purpose.is_strict) {
       return ask_for_move(request, move, [](std::string_view) { return true; })
           .and_then([&](std::string_view said) {
             return is_number(said) ? legal_move(game, std::array{trimmed(said)}) : stray(said);
@@ -33,14 +33,14 @@ class LineBot final : public ProgramBot {
     OrFault<std::string> line = ask_for_move(request, move, [&](std::string_view said) {
       if (!is_number(said)) return false;
       const bool is_early = is_running && channel().unread_bytes() >= request.size();
-      if (is_early) program().prints_strays = true;
+      if (is_early) state().prints_strays = true;
       return !is_early;
     });
-    if (line && is_running && !program().prints_strays && !is_legal(game, *line)) {
+    if (line && is_running && !state().prints_strays && !is_legal(game, *line)) {
       // It may have been a stray that came just after the request went.
       constexpr Seconds moment{0.25};
       if (const std::optional later = channel().overhear(moment, is_number)) {
-        program().prints_strays = true;
+        state().prints_strays = true;
         line = *later;
       }
     }
@@ -61,11 +61,10 @@ class LineBot final : public ProgramBot {
   // bytes were sent.
   std::size_t drop_strays(std::string_view request) {
     constexpr std::uint64_t answers_to_watch = 8;
-    const Seconds wait{program().answers <= answers_to_watch ? 0.005 : 0};
-    if (!program().prints_strays && channel().overhear(wait, is_number))
-      program().prints_strays = true;
-    if (!program().prints_strays) return 0;
-    channel().send_and_catch_up(request.substr(0, 1), options().move_time);
+    const Seconds wait{state().answers <= answers_to_watch ? 0.005 : 0};
+    if (!state().prints_strays && channel().overhear(wait, is_number)) state().prints_strays = true;
+    if (!state().prints_strays) return 0;
+    channel().send_and_catch_up(request.substr(0, 1), options().times.move);
     return 1;
   }
 };
@@ -80,6 +79,6 @@ void speak_line(Engine& engine, const Wire& wire) {
 
 }  // namespace
 
-const Protocol line_protocol{"line", make_program_bot<LineBot>, speak_line};
+const Protocol line_protocol{"line", make_command_player<LinePlayer>, speak_line};
 
 }  // namespace noughts

@@ -6,12 +6,13 @@
 #include <string_view>
 
 #include "noughts/bots/bot.hpp"
+#include "noughts/bots/channel.hpp"
 #include "noughts/bots/protocols/engine.hpp"
 #include "noughts/bots/protocols/ugi_notation.hpp"
 
 namespace noughts {
 
-struct Program;
+struct CommandState;
 
 /// An engine's link with its referee.
 struct Wire {
@@ -30,7 +31,7 @@ struct Wire {
 struct Protocol {
   std::string_view name;
   /// The referee's end.
-  std::unique_ptr<Player> (*make_player)(std::shared_ptr<Program> program);
+  std::unique_ptr<Player> (*make_player)(std::shared_ptr<CommandState> state);
   /// The program's end. It answers until the input ends, and throws a Failure at nonsense.
   void (*speak)(Engine& engine, const Wire& wire);
   /// What the referee says before it ends the input.
@@ -41,12 +42,15 @@ extern const Protocol line_protocol;
 extern const Protocol codingame_protocol;
 extern const Protocol ugi_protocol;
 
-/// Fails if the program does not exist. It runs only once a player is asked to move.
-Result<Bot> program_bot(const Protocol& protocol, std::string_view command,
-                        const BotOptions& options);
+/// How to reach the processes of one command.
+struct CommandChannels {
+  ChannelFactory plain;
+  /// Makes channels that also watch the command's use of chance. Empty if that is not to be done.
+  ChannelFactory watched = {};
+};
 
-/// The file that makes a command a bot: its script, or its program if that is not the system's.
-std::optional<std::filesystem::path> file_of_command(std::string_view command);
+/// A bot that is spoken to in `protocol`. Nothing is started until a player is asked to move.
+Bot command_bot(const Protocol& protocol, CommandChannels channels, const BotOptions& options);
 
 inline constexpr std::array protocols{&line_protocol, &codingame_protocol, &ugi_protocol};
 

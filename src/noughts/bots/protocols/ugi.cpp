@@ -5,16 +5,16 @@
 #include <cmath>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/protocols/program_bot.hpp"
+#include "noughts/bots/protocols/command_player.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/bots/protocols/ugi_engine.hpp"
 
 namespace noughts {
 namespace {
 
-class UgiBot final : public ProgramBot {
+class UgiPlayer final : public CommandPlayer {
  public:
-  using ProgramBot::ProgramBot;
+  using CommandPlayer::CommandPlayer;
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
   [[nodiscard]] bool can_be_led() const override { return true; }
@@ -22,7 +22,7 @@ class UgiBot final : public ProgramBot {
   void on_new_game(Mark /*own*/) override { in_game_ = false; }
 
   OrFault<Cell> move_for(const AnyGame& game, MoveRequest& move) override {
-    if (!program().notation.load() && game.plies() > 0) {
+    if (!state().notation.load() && game.plies() > 0) {
       // Its own first move shows how it writes cells. A fault there is in no game, so it costs
       // none.
       MoveRequest trial{.rng = move.rng, .think = Seconds(0.1)};
@@ -39,7 +39,7 @@ class UgiBot final : public ProgramBot {
   }
 
   OrFault<void> get_into_game() {
-    const Seconds limit = options().start_time;
+    const Seconds limit = options().times.start;
     if (!channel().is_open()) {
       in_game_ = false;
       OrFault<void> greeted = exchange("ugi\n", "ugiok", limit).and_then([&] {
@@ -58,19 +58,19 @@ class UgiBot final : public ProgramBot {
     const auto milliseconds = [](Seconds time, long long least) {
       return std::max(least, std::llround(1000 * time.count()));
     };
-    if (move.clocks && !options().think && !options().is_strict) {
+    if (move.clocks && !options().settings.think && !options().purpose.is_strict) {
       return fmt::format(
           "p1time {0} p2time {1} p1inc {2} p2inc {2}", milliseconds(move.clocks->left[0], 1),
           milliseconds(move.clocks->left[1], 1), milliseconds(move.clocks->increment, 0));
     }
-    const Seconds wanted =
-        options().think.value_or(move.limit ? Seconds::max() : options().think_time);
+    const Seconds wanted = options().settings.think.value_or(
+        move.limit ? Seconds::max() : options().times.engine_think);
     return fmt::format("movetime {}",
                        milliseconds(std::min(wanted, move.think.value_or(wanted)), 1));
   }
 
   OrFault<Cell> best_move(const AnyGame& game, MoveRequest& move) {
-    const ugi::Notation notation = program().notation.load().value_or(ugi::Notation::numbers);
+    const ugi::Notation notation = state().notation.load().value_or(ugi::Notation::numbers);
     std::string position = game.plies() == 0 ? "position startpos" : "position startpos moves";
     for (const Cell cell : game.record().moves())
       position += ' ' + ugi::write_move(game.board(), cell, notation);
@@ -78,13 +78,13 @@ class UgiBot final : public ProgramBot {
     move.taken = Seconds(0);
     return get_into_game()
         .and_then(
-            [&] { return exchange(position + "\nisready\n", "readyok", options().move_time); })
+            [&] { return exchange(position + "\nisready\n", "readyok", options().times.move); })
         .and_then([&] { return ask_for_move(go, move, starts_with("bestmove")); })
         .and_then([&](std::string_view answer) {
           const std::vector words = split_words(answer);
           const std::string_view name = words[words.size() > 1 ? 1 : 0];
           const std::optional cell = ugi::read_move(game.board(), name);
-          if (cell && !program().notation.load()) program().notation = ugi::notation_of(name);
+          if (cell && !state().notation.load()) state().notation = ugi::notation_of(name);
           return legal_move(game, cell, name);
         });
   }
@@ -101,6 +101,6 @@ class UgiBot final : public ProgramBot {
 
 }  // namespace
 
-const Protocol ugi_protocol{"ugi", make_program_bot<UgiBot>, ugi::speak, "quit\n"};
+const Protocol ugi_protocol{"ugi", make_command_player<UgiPlayer>, ugi::speak, "quit\n"};
 
 }  // namespace noughts

@@ -6,8 +6,8 @@
 #include "noughts/bots/source/language.hpp"
 #include "noughts/bots/source/project.hpp"
 #include "noughts/bots/source/submission.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 namespace {

@@ -8,8 +8,8 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/code_search.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::console {
 namespace {

@@ -12,6 +12,7 @@
 #include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/countdown.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::gui {
 namespace {

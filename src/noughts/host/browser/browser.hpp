@@ -9,8 +9,8 @@
 #include "noughts/base/json.hpp"
 #include "noughts/game/deadline.hpp"
 #include "noughts/host/process/process.hpp"
-#include "noughts/host/process/process_tree.hpp"
 #include "noughts/host/sandbox/public_proxy.hpp"
+#include "noughts/os/process_tree.hpp"
 #include "noughts/os/scratch_folder.hpp"
 
 namespace noughts::gui {

@@ -8,8 +8,9 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/gui/setups.hpp"
 #include "noughts/host/browser/tab.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::gui {
 namespace {
@@ -75,11 +76,12 @@ void refuse_if_unbuilt(const Project& project, const Page& page) {
 }
 
 WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& page,
-                    const BotOptions& options, const TimeBudget& budget) {
+                    const BotOptions& options, const TimeBudget& budget,
+                    const std::shared_ptr<gui::SharedBrowser>& browser) {
   refuse_if_unbuilt(*project, page);
   require_a_place_to_play(options);
-  const BrowserSettings settings{options.browser, !options.no_sandbox, options.allows_network};
-  const auto shared = options.shared_browser ? options.shared_browser : make_shared_browser();
+  const BrowserSettings settings{options.settings.browser, !options.settings.no_sandbox,
+                                 options.settings.allow_network};
   const auto site = std::make_shared<Site>(project, page.path);
   std::string code;
   for (const console::ProjectFile& file : project->files()) {
@@ -92,8 +94,8 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
       settings.has_network ||
           has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
                          "intersectionobserver", "startviewtransition"})};
-  const AgentMaker make = [shared, settings, site, manner](const TimeBudget& time) {
-    return std::make_unique<Tab>(shared->get(settings), site, manner, time);
+  const AgentMaker make = [browser, settings, site, manner](const TimeBudget& time) {
+    return std::make_unique<Tab>(browser->get(settings), site, manner, time);
   };
   WholeBot bot{learn_setups(make, code, options, budget), {}};
   if (const std::optional lack = site->lack()) {
@@ -110,7 +112,8 @@ std::shared_ptr<SharedBrowser> make_shared_browser() { return std::make_shared<S
 }  // namespace noughts::gui
 
 noughts::WholeBot noughts::page_bot(std::string_view name, const BotOptions& options,
-                                    const TimeBudget& budget) {
+                                    const TimeBudget& budget,
+                                    const std::shared_ptr<gui::SharedBrowser>& browser) {
   using namespace gui;
   const fs::path path = real_path(name);
   const bool is_a_script =
@@ -133,7 +136,7 @@ noughts::WholeBot noughts::page_bot(std::string_view name, const BotOptions& opt
   for (const Page& page : pages) {
     attempts.push_back(
         {pages.size() > 1 ? page.path : "", [&] {
-           WholeBot bot = learn_page(project, page, options, budget);
+           WholeBot bot = learn_page(project, page, options, budget, browser);
            const fs::path from = is_file(path) ? fs::path(name).parent_path() : fs::path(name);
            bot.facts.file =
                (from / (root / page.path).lexically_relative(real_path(from))).lexically_normal();

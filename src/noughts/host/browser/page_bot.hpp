@@ -3,10 +3,14 @@
 #include "noughts/bots/program/opening.hpp"
 
 namespace noughts {
+namespace gui {
+class SharedBrowser;
+}
 
 /// Learns the page that `name` stands for: an HTML file, a script that one beside it loads, or a
 /// folder. It has no program if there is no such page. Throws a Failure if it cannot be checked.
-WholeBot page_bot(std::string_view name, const BotOptions& options, const TimeBudget& budget);
+WholeBot page_bot(std::string_view name, const BotOptions& options, const TimeBudget& budget,
+                  const std::shared_ptr<gui::SharedBrowser>& browser);
 
 namespace gui {
 

@@ -7,8 +7,9 @@
 
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/channel.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 
@@ -131,7 +132,7 @@ BuildDir::Outcome BuildDir::run(const Words& command, const Runtime& runtime) co
   words.insert(words.end(), command.begin(), command.end());
   Outcome outcome;
   const OrFault<std::string> end =
-      Channel(launch_of(words, runtime, true), budget_.stop)
+      PipeChannel(launch_of(words, runtime, true), budget_.stop)
           .ask("", budget_.at_most(time_to_build), [&](std::string_view line) {
             if (line.starts_with(mark)) return true;
             if (outcome.output.size() < longest_output) outcome.output.append(line) += '\n';

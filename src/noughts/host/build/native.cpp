@@ -8,6 +8,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::console {
 namespace {

@@ -7,6 +7,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/last_words.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::console {
 namespace {

@@ -219,14 +219,4 @@ std::optional<std::string> Process::ending() {
   return ending_;
 }
 
-std::optional<std::string> find_program(const std::string& program) {
-  const char* search_path = std::getenv("PATH");
-  const std::string_view folders = search_path == nullptr ? "/bin:/usr/bin" : search_path;
-  for (const std::string_view folder : split(has(program, "/") ? "" : folders, ':')) {
-    std::string path = std::filesystem::path(folder) / program;
-    if (is_file(path) && access(path.c_str(), X_OK) == 0) return path;
-  }
-  return std::nullopt;
-}
-
 }  // namespace noughts

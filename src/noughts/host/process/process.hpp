@@ -68,7 +68,4 @@ class Process {
   Descriptor errors_;
 };
 
-/// The executable file that `program` names, by its path or on PATH.
-std::optional<std::string> find_program(const std::string& program);
-
 }  // namespace noughts

@@ -12,7 +12,9 @@
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/bots/source/submission.hpp"
 #include "noughts/host/build/recipes.hpp"
+#include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts::console {
 namespace {
@@ -24,7 +26,7 @@ constexpr std::size_t most_entries = 5;
 class Opener {
  public:
   Opener(const BotOptions& options, TimeBudget budget)
-      : options_(options), hints_(read_hints(options.hints)), budget_(std::move(budget)) {
+      : options_(options), hints_(read_hints(options.settings)), budget_(std::move(budget)) {
     require_a_place_to_play(options);
   }
 
@@ -122,12 +124,12 @@ class Opener {
   }
 
   [[nodiscard]] std::shared_ptr<BuildDir> build_dir_for(const Project& project) const {
-    return std::make_shared<BuildDir>(project, !options_.no_sandbox,
+    return std::make_shared<BuildDir>(project, !options_.settings.no_sandbox,
                                       hidden_from(project.root(), options_), budget_);
   }
 
   [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe) const {
-    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_, options_.seed),
+    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_, calibration_seed),
                  {}};
     if (!bot.program) refuse("it ended without asking for anything");
     return bot;
@@ -155,7 +157,7 @@ class Opener {
                                   !has(entry.code, "ARGV") && !entry.opens_a_window();
     Built built{build_dir, *recipe, is_surely_a_game, is_native};
     for (const ProjectFile* file : used) built.source += file->code;
-    return {learn_program(built, hints_, budget_, options_.seed), {}};
+    return {learn_program(built, hints_, budget_, calibration_seed), {}};
   }
 
   const BotOptions& options_;

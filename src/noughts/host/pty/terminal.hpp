@@ -6,7 +6,7 @@
 
 #include "noughts/bots/console/screen.hpp"
 #include "noughts/bots/program/driver.hpp"
-#include "noughts/host/process/channel.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 #include "noughts/host/watch/watchers.hpp"
 
 namespace noughts::console {
@@ -62,7 +62,7 @@ class Terminal final : public Console {
 
   void start();
   std::optional<Screen> restart();
-  Channel& channel() { return is_restarting_ && restarting_ ? *restarting_ : channel_; }
+  PipeChannel& channel() { return is_restarting_ && restarting_ ? *restarting_ : channel_; }
   void send(const std::string& line, Patience patience);
   Screen screen_of(const Report& report, Seconds limit);
   Screen await(std::string_view verb, std::uint64_t salt, std::string_view keys, Patience patience);
@@ -73,8 +73,8 @@ class Terminal final : public Console {
   [[nodiscard]] Lines lines_with(std::string_view output) const;
   std::string ask(const std::string& request, Seconds limit);
 
-  Channel channel_;
-  std::optional<Channel> restarting_;
+  PipeChannel channel_;
+  std::optional<PipeChannel> restarting_;
   /// Whether the present run is of `restarting_`, and whether that would hear of a restart.
   bool is_restarting_ = false;
   bool can_restart_ = false;

@@ -2,7 +2,7 @@
 
 #include "noughts/bots/gui/agent.hpp"
 #include "noughts/host/build/build_dir.hpp"
-#include "noughts/host/process/channel.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 
 namespace noughts::gui {
 
@@ -28,7 +28,7 @@ class Window final : public Agent {
   OrFault<Json> exchange(const Json& request, Seconds limit);
 
   std::shared_ptr<const console::BuildDir> build_dir_;
-  Channel channel_;
+  PipeChannel channel_;
   std::string code_;
   Seconds start_time_;
   Seconds processor_time_{0};

@@ -10,6 +10,7 @@
 #include "noughts/bots/gui/setups.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/host/python_gui/window.hpp"
+#include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
@@ -65,7 +66,7 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
   require_a_place_to_play(options);
   const std::string xvfb = real_path(console::required_tool("Xvfb", "xvfb"));
   const auto build_dir = std::make_shared<console::BuildDir>(
-      project, !options.no_sandbox, hidden_from(project.root(), options), budget);
+      project, !options.settings.no_sandbox, hidden_from(project.root(), options), budget);
   const console::Recipe recipe =
       console::build_script({project, entry, *build_dir}).value_or(console::Recipe{});
   add_agent(*build_dir);

@@ -7,6 +7,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 namespace {

@@ -9,8 +9,10 @@
 #include <span>
 
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/channel.hpp"
+#include "noughts/bots/command_words.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 namespace {
@@ -53,10 +55,7 @@ constexpr auto enquiries = std::to_array<Enquiry>({{"python", "-c", python_enqui
                                                    {"ruby", "-e", ruby_enquiry, "RUBYLIB"}});
 
 const Enquiry* enquiry_for(const std::string& program) {
-  const std::string name = std::filesystem::path(program).filename();
-  const auto* found = std::ranges::find_if(enquiries, [&](const Enquiry& each) {
-    return name.starts_with(each.name) && consists_of(name.substr(each.name.size()), "0123456789.");
-  });
+  const auto* found = std::ranges::find(enquiries, interpreter_family(program), &Enquiry::name);
   return found == enquiries.end() ? nullptr : found;
 }
 
@@ -68,7 +67,7 @@ std::vector<std::filesystem::path> folders_in(std::string_view search_path) {
 }
 
 Runtime enquire(const std::string& path, const Enquiry& enquiry) {
-  const OrFault<std::string> line = Channel({{path, enquiry.option, enquiry.script}}, {})
+  const OrFault<std::string> line = PipeChannel({{path, enquiry.option, enquiry.script}}, {})
                                         .ask("", Seconds(30), [](std::string_view said) {
                                           return said.starts_with('/') && has(said, "\t");
                                         });
@@ -93,8 +92,6 @@ Runtime enquire(const std::string& path, const Enquiry& enquiry) {
 }
 
 }  // namespace
-
-bool is_interpreter(const std::string& program) { return enquiry_for(program) != nullptr; }
 
 Runtime runtime_of(const std::string& program, bool with_folders) {
   const std::string path = find_program(program).value_or(program);

@@ -18,9 +18,6 @@ struct Runtime {
   std::vector<std::filesystem::path> tools = {};
 };
 
-/// Whether `program` is a Python, Node or Ruby.
-bool is_interpreter(const std::string& program);
-
 /// It sees through a version manager's wrapper, which can take longer to start than the
 /// interpreter. Without `with_folders` they may be left out. Requires a program that can be run.
 Runtime runtime_of(const std::string& program, bool with_folders);

@@ -12,11 +12,12 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/channel.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 #include "noughts/host/sandbox/call_filter.hpp"
 #include "noughts/host/sandbox/folder_copy.hpp"
 #include "noughts/host/sandbox/sandbox_kind.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 #include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {
@@ -24,25 +25,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using PathSet = std::set<fs::path>;
-
-// Without the cache of fonts, whatever draws text would first read every font.
-constexpr std::array system_folders{"/usr",
-                                    "/bin",
-                                    "/sbin",
-                                    "/lib",
-                                    "/lib32",
-                                    "/lib64",
-                                    "/etc",
-                                    "/nix/store",
-                                    "/home/linuxbrew/.linuxbrew",
-                                    "/var/cache/fontconfig"};
-// Container images keep their users' work there.
-constexpr const char* system_sources = "/usr/src";
-
-fs::path home_folder() {
-  const char* home = std::getenv("HOME");
-  return home == nullptr || *home == '\0' ? "/" : real_path(home);
-}
 
 bool lies_in_any(const fs::path& path, const PathSet& folders) {
   for (fs::path above = path; above.has_relative_path(); above = above.parent_path()) {
@@ -208,7 +190,7 @@ class Planner {
 // Throws a Failure unless a command that cannot fail runs in that kind of sandbox.
 void try_out(const reaper::Plan& kind) {
   const OrFault<std::string> tried =
-      Channel(Planner(kind, {}).apply_to({{"/bin/sh", "-c", "echo ready"}}), {})
+      PipeChannel(Planner(kind, {}).apply_to({{"/bin/sh", "-c", "echo ready"}}), {})
           .ask("", Seconds(60), [](std::string_view line) { return line == "ready"; });
   if (tried) return;
   const std::string_view said = trimmed(tried.error().error_output);
@@ -240,18 +222,6 @@ std::string with_original_paths(std::string text) {
   for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos;)
     text.erase(at, start.size() + std::string_view("XXXXXX/copy").size());
   return text;
-}
-
-bool is_shared_place(const fs::path& folder) {
-  const fs::path home = home_folder();
-  return is_within(home, folder) || folder == home / ".local" || folder == "/tmp" ||
-         folder == ScratchFolder::parent();
-}
-
-bool is_in_system(const fs::path& path) {
-  return !is_within(path, system_sources) &&
-         std::ranges::any_of(system_folders,
-                             [&](const char* folder) { return is_within(path, folder); });
 }
 
 }  // namespace noughts

@@ -46,10 +46,4 @@ std::string sandbox_tmp();
 /// The text, with the paths of a scratch copy turned back into those of the original.
 std::string with_original_paths(std::string text);
 
-/// Whether it holds much besides one project, as a home folder does.
-bool is_shared_place(const std::filesystem::path& folder);
-
-/// Whether it lies in one of the folders that every sandbox shows.
-bool is_in_system(const std::filesystem::path& path);
-
 }  // namespace noughts

@@ -14,6 +14,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/host/process/process.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 #include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {

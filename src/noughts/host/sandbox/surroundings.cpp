@@ -8,6 +8,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/submission.hpp"
 #include "noughts/os/paths.hpp"
+#include "noughts/os/places.hpp"
 
 namespace noughts {
 namespace {
@@ -231,7 +232,7 @@ Surroundings surroundings_of(const Source& source, Runtime runtime, const BotOpt
                    .runtime = std::move(runtime),
                    .hidden = hidden_from(source.file, options),
                    .limits = function_limits};
-  const bool is_a_submission = options.is_in_a_class || !options.folder.empty();
+  const bool is_a_submission = options.place.is_in_a_class || !options.place.folder.empty();
   NeighbourSearch search(source, view, is_a_submission);
   view.copied = search.run();
   view.copied.insert(view.copied.begin(), source.root);

@@ -10,8 +10,8 @@
 #include <system_error>
 #include <vector>
 
-#include "noughts/host/process/process_tree.hpp"
 #include "noughts/os/descriptor.hpp"
+#include "noughts/os/process_tree.hpp"
 
 /// Small helpers that the parts of the reaper share.
 namespace noughts::reaper {

@@ -12,8 +12,8 @@
 #include <cstdlib>
 #include <initializer_list>
 
-#include "noughts/host/process/process_tree.hpp"
 #include "noughts/os/descriptor.hpp"
+#include "noughts/os/process_tree.hpp"
 
 namespace noughts::supervisor {
 namespace {

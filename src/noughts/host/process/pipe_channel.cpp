@@ -1,4 +1,4 @@
-#include "noughts/host/process/channel.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -38,8 +38,8 @@ void keep_tail(std::string& tail, std::string_view bytes) {
 
 }  // namespace
 
-OrFault<std::string> Channel::ask(std::string_view request, TimeLimit limit,
-                                  const Recogniser& is_answer) {
+OrFault<std::string> PipeChannel::ask(std::string_view request, TimeLimit limit,
+                                      const Recogniser& is_answer) {
   if (!process_) process_ = require(Process::start(launch_));
   said_.clear();
   // The child may run before `write` returns.
@@ -71,7 +71,7 @@ OrFault<std::string> Channel::ask(std::string_view request, TimeLimit limit,
   }
 }
 
-std::optional<std::string> Channel::overhear(Seconds wait, const Recogniser& is_answer) {
+std::optional<std::string> PipeChannel::overhear(Seconds wait, const Recogniser& is_answer) {
   const Deadline deadline = deadline_after(wait);
   std::string_view nothing;
   for (bool has_looked = false;; has_looked = true) {
@@ -83,7 +83,7 @@ std::optional<std::string> Channel::overhear(Seconds wait, const Recogniser& is_
   }
 }
 
-void Channel::send_and_catch_up(std::string_view bytes, Seconds limit) {
+void PipeChannel::send_and_catch_up(std::string_view bytes, Seconds limit) {
   Countdown time(limit, process_->id());
   const auto may_wait = [&] {
     time.charge(glance_at_dying);
@@ -98,12 +98,12 @@ void Channel::send_and_catch_up(std::string_view bytes, Seconds limit) {
   }
 }
 
-std::size_t Channel::unread_bytes() const {
+std::size_t PipeChannel::unread_bytes() const {
   int bytes = 0;
   return ioctl(process_->requests(), FIONREAD, &bytes) == 0 ? bytes : 0;
 }
 
-tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {
+tl::unexpected<Fault> PipeChannel::fail(Fault::Kind kind, std::string message) {
   for (int reads = 0; process_ && reads < reads_to_empty_a_pipe && read_errors();) ++reads;
   Fault found{.kind = kind,
               .message = std::move(message),
@@ -115,25 +115,29 @@ tl::unexpected<Fault> Channel::fail(Fault::Kind kind, std::string message) {
   return tl::unexpected(std::move(found));
 }
 
-void Channel::let_it_leave() {
+std::string PipeChannel::with_original_paths(std::string text) const {
+  return noughts::with_original_paths(std::move(text));
+}
+
+void PipeChannel::let_it_leave() {
   constexpr int most_overstays = 2;
-  if (!process_ || !parting_ || parting_->overstays >= most_overstays) return;
-  std::string_view words = parting_->words;
+  if (!process_ || !farewell_ || farewell_->overstays >= most_overstays) return;
+  std::string_view words = farewell_->words;
   pump(words, Seconds(0));
   process_->end_requests();
   Countdown time =
       stop_.stop_requested() ? Countdown(Seconds(0.5)) : Countdown(Seconds(2), process_->id());
   for (std::string_view nothing; !process_->ending(); time.charge(glance_at_dying)) {
     if (time.has_run_out()) {
-      ++parting_->overstays;
+      ++farewell_->overstays;
       return;
     }
     pump(nothing, glance_at_dying / 5);
   }
-  parting_->overstays = 0;
+  farewell_->overstays = 0;
 }
 
-void Channel::close() {
+void PipeChannel::close() {
   let_it_leave();
   process_.reset();
   lines_ = LineBuffer(longest_line);
@@ -142,7 +146,7 @@ void Channel::close() {
   error_output_.clear();
 }
 
-std::optional<std::string> Channel::next_answer(const Recogniser& is_answer) {
+std::optional<std::string> PipeChannel::next_answer(const Recogniser& is_answer) {
   for (;;) {
     const std::string_view before = unread_;
     std::optional line = lines_.take(unread_);
@@ -153,7 +157,7 @@ std::optional<std::string> Channel::next_answer(const Recogniser& is_answer) {
   }
 }
 
-bool Channel::pump(std::string_view& request, Seconds at_most) {
+bool PipeChannel::pump(std::string_view& request, Seconds at_most) {
   std::array<pollfd, 3> pipes{{{replies_ended_ ? -1 : process_->replies(), POLLIN, 0},
                                {errors_ended_ ? -1 : process_->errors(), POLLIN, 0},
                                {request.empty() ? -1 : process_->requests(), POLLOUT, 0}}};
@@ -171,7 +175,7 @@ bool Channel::pump(std::string_view& request, Seconds at_most) {
   return true;
 }
 
-bool Channel::read_errors() {
+bool PipeChannel::read_errors() {
   std::array<char, 16'384> bytes;
   const ssize_t size = read(process_->errors(), bytes.data(), bytes.size());
   if (size > 0) keep_tail(error_output_, {bytes.data(), static_cast<std::size_t>(size)});

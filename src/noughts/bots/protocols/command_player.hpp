@@ -6,15 +6,13 @@
 #include <string_view>
 
 #include "noughts/bots/bot.hpp"
-#include "noughts/bots/protocols/ugi_notation.hpp"
-#include "noughts/host/process/channel.hpp"
-#include "noughts/host/watch/command_watch.hpp"
+#include "noughts/bots/protocols/protocol.hpp"
 
 namespace noughts {
 
 /// What all the players of one command share.
-struct Program {
-  Launch launch;
+struct CommandState {
+  CommandChannels channels;
   BotOptions options;
   std::atomic<std::uint64_t> answers = 0;
   /// Whether it has printed more than one answer to a request.
@@ -23,24 +21,22 @@ struct Program {
   std::atomic<std::optional<ugi::Notation>> notation{std::nullopt};
   /// Whether its use of chance is watched. That ends if it will not start so.
   std::atomic<bool> is_watched = false;
-  Parting parting;
 };
 
 /// What the referee's ends of all protocols share.
-class ProgramBot : public AnyGamePlayer {
+class CommandPlayer : public AnyGamePlayer {
  public:
-  explicit ProgramBot(std::shared_ptr<Program> program)
-      : program_(std::move(program)),
-        watch_(program_->is_watched ? std::make_unique<CommandWatch>() : nullptr),
-        channel_(watch_ ? watch_->watched(program_->launch) : program_->launch,
-                 program_->options.stop, {program_, &program_->parting}) {}
+  explicit CommandPlayer(std::shared_ptr<CommandState> state)
+      : state_(std::move(state)),
+        is_watched_(state_->is_watched),
+        channel_(is_watched_ ? state_->channels.watched() : state_->channels.plain()) {}
 
   bool get_ready() override { return false; }
 
  protected:
-  [[nodiscard]] const BotOptions& options() const { return program_->options; }
-  Program& program() { return *program_; }
-  Channel& channel() { return channel_; }
+  [[nodiscard]] const BotOptions& options() const { return state_->options; }
+  CommandState& state() { return *state_; }
+  Channel& channel() { return *channel_; }
 
   /// A program that dies for want of a module or a file before it ever answers is thrown as a
   /// Failure.
@@ -61,14 +57,14 @@ class ProgramBot : public AnyGamePlayer {
   static bool is_integer(std::string_view word);
 
  private:
-  std::shared_ptr<Program> program_;
-  std::unique_ptr<CommandWatch> watch_;
-  Channel channel_;
+  std::shared_ptr<CommandState> state_;
+  bool is_watched_;
+  std::unique_ptr<Channel> channel_;
 };
 
 template <typename Kind>
-std::unique_ptr<Player> make_program_bot(std::shared_ptr<Program> program) {
-  return std::make_unique<Kind>(std::move(program));
+std::unique_ptr<Player> make_command_player(std::shared_ptr<CommandState> state) {
+  return std::make_unique<Kind>(std::move(state));
 }
 
 }  // namespace noughts

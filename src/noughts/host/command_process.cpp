@@ -1,0 +1,63 @@
+#include "noughts/host/command_process.hpp"
+
+#include "noughts/base/failure.hpp"
+#include "noughts/bots/command_words.hpp"
+#include "noughts/host/process/pipe_channel.hpp"
+#include "noughts/host/sandbox/sandbox.hpp"
+#include "noughts/host/watch/command_watch.hpp"
+#include "noughts/notation/any_game.hpp"
+#include "noughts/os/paths.hpp"
+
+namespace noughts {
+namespace {
+
+// A channel whose children are started with the watchers of chance in their environment.
+class WatchedChannel final : public PipeChannel {
+ public:
+  WatchedChannel(Launch launch, std::stop_token stop, std::shared_ptr<Farewell> farewell)
+      : PipeChannel({}, std::move(stop), std::move(farewell)) {
+    start_with(watch_.watched(std::move(launch)));
+  }
+  // The child must end before the watchers' files are removed.
+  ~WatchedChannel() override { close(); }
+
+  void begin_watched_move(bool is_steered) override { watch_.begin_move(is_steered); }
+  std::optional<Draws> drawn() override { return watch_.drawn(); }
+
+ private:
+  CommandWatch watch_;
+};
+
+Launch in_sandbox(Launch launch, std::string_view command, const BotOptions& options) {
+  SandboxView view{.runtime = runtime_of(launch.words.front(), true)};
+  if (view.runtime.folders.empty()) view.runtime.program = real_path(view.runtime.program);
+  if (const std::optional file = file_of_command(command)) {
+    view.own = *file;
+    view.copied = {file->parent_path()};
+    view.hidden = hidden_from(*file, options);
+  }
+  for (std::string& word : launch.words) {
+    if (word.starts_with('/') && is_file(word)) word = real_path(word);
+  }
+  launch.words.front() = view.runtime.program;
+  return sandboxed(std::move(launch), view);
+}
+
+}  // namespace
+
+CommandChannels command_channels(const Protocol& protocol, std::string_view command,
+                                 const BotOptions& options) {
+  Launch launch{.words = require(command_words(command)),
+                .setting = "NOUGHTS_BOARD=" + to_text(options.board())};
+  if (options.settings.sandbox) launch = in_sandbox(launch, command, options);
+  const auto farewell = std::make_shared<Farewell>();
+  farewell->words = protocol.last_words;
+  const std::stop_token stop = options.stop;
+  CommandChannels channels{[=] { return std::make_unique<PipeChannel>(launch, stop, farewell); }};
+  // The sandbox would hide the watchers' files.
+  if (options.purpose.watches_rng && !options.settings.sandbox)
+    channels.watched = [=] { return std::make_unique<WatchedChannel>(launch, stop, farewell); };
+  return channels;
+}
+
+}  // namespace noughts

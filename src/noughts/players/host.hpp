@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "noughts/bots/bot.hpp"
+#include "noughts/players/entrant.hpp"
+
+namespace noughts {
+
+struct Protocol;
+
+/// What the portable core needs from a machine that can run other people's programs. One Host
+/// serves one request, whose players may share what it has started, such as a browser. Any thread
+/// may call it.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  /// `COMMAND` of `exec:COMMAND`, `codingame:COMMAND` or `ugi:COMMAND`.
+  virtual Result<Entrant> make_command(const Protocol& protocol, std::string_view command,
+                                       const BotOptions& options) = 0;
+  /// `FILE:FUNCTION` or `FILE:EXPRESSION`.
+  virtual Result<Entrant> make_function(std::string_view name, const BotOptions& options) = 0;
+  /// `FILE`, `FOLDER` or `console:COMMAND`.
+  virtual Result<Entrant> make_whole_program(std::string_view name, const BotOptions& options) = 0;
+
+  /// How many games between outside players the machine's limits leave room for. At least 1.
+  [[nodiscard]] virtual std::size_t most_games_at_once() const = 0;
+};
+
+/// The core's only way out, which host/host.cpp defines. Under `-DNOUGHTS_HOST=none`, no_host.cpp
+/// defines it instead, with a host that refuses every outside player.
+///
+/// Throws a Failure if `settings` ask for a sandbox and there can be none, so that the request is
+/// refused once and not for each player.
+std::shared_ptr<Host> open_host(const api::BotSettings& settings);
+
+}  // namespace noughts
