@@ -30,7 +30,7 @@ class ExpertCourse {
     const auto nodes = static_cast<std::uint64_t>(std::lerp(first_nodes, last_nodes, done));
     std::vector<std::vector<Example>> games(games_a_round);
     std::atomic<std::size_t> jobs = 0;
-    run_on_threads(thread_count(0), [&] {
+    run_on_threads(thread_count(0), [&](unsigned /*number*/) {
       for (std::size_t job = 0; (job = jobs++) <= games.size();) {
         if (job == 0) {
           learn(std::lerp(first_rate, last_rate, done));

@@ -37,7 +37,7 @@ class Course {
     const breaker::CostNetwork network(weights);
     std::vector<std::vector<Example>> walks(walks_a_round);
     std::atomic<std::size_t> jobs = 0;
-    run_on_threads(thread_count(0), [&] {
+    run_on_threads(thread_count(0), [&](unsigned /*number*/) {
       for (std::size_t job = 0; (job = jobs++) <= walks.size();) {
         if (job == 0) {
           learn(rate);

@@ -4,11 +4,9 @@
 
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <ranges>
 
 #include "noughts/base/text.hpp"
-#include "noughts/os/paths.hpp"
 
 namespace noughts {
 namespace {
@@ -62,17 +60,15 @@ std::size_t place_in_fortran_order(std::size_t index, const std::vector<std::siz
 
 }  // namespace
 
-Result<NumberArray> read_npy(const std::string& file) {
-  if (!is_file(file)) return failure(fmt::format("there is no file '{}'", file));
+Result<NumberArray> read_npy(std::string_view bytes, const std::string& file) {
   const auto refusal = [&](std::string_view cause) {
     return failure(fmt::format("'{}' {}", file, cause));
   };
-  const std::string bytes = start_of_file(file, std::numeric_limits<std::size_t>::max());
   if (!bytes.starts_with("\x93NUMPY") || bytes.size() < 12)
     return refusal("is no array from numpy.save");
   if (bytes[6] < 1 || bytes[6] > 3) return refusal("is in a later version of NumPy's format");
   const std::size_t length_size = bytes[6] == 1 ? 2 : 4;
-  std::string_view rest = std::string_view(bytes).substr(8 + length_size);
+  std::string_view rest = bytes.substr(8 + length_size);
   const std::string_view header = rest.substr(0, unsigned_in(bytes.substr(8, length_size), false));
   rest.remove_prefix(header.size());
 

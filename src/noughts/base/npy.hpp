@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "noughts/game/result.hpp"
@@ -13,7 +14,8 @@ struct NumberArray {
   std::vector<double> values;
 };
 
-/// An array of floats, integers or booleans, as `numpy.save` writes it.
-Result<NumberArray> read_npy(const std::string& file);
+/// Reads an array of floats, integers or booleans from the `bytes` that `numpy.save` wrote. `file`
+/// is only for messages.
+Result<NumberArray> read_npy(std::string_view bytes, const std::string& file);
 
 }  // namespace noughts

@@ -13,7 +13,7 @@ class MatchLog {
  public:
   /// Throws a Failure if the file cannot be opened. The flag is kept out of it.
   MatchLog(std::string file, std::string flag)
-      : file_(std::move(file), Claim::shared), flag_(std::move(flag)) {}
+      : file_(std::move(file), FileLock::shared), flag_(std::move(flag)) {}
 
   /// Lines that cannot be written are kept for the next try. Of a run of failures, it returns only
   /// the first.

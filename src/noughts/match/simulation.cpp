@@ -4,7 +4,6 @@
 #include <array>
 #include <atomic>
 #include <climits>
-#include <thread>
 
 #include "noughts/match/kernels/kernel.hpp"
 #include "noughts/os/ordered_jobs.hpp"
@@ -84,13 +83,17 @@ MatchScore Simulation::run(const MatchPlan& plan) const {
                            .threads = threads,
                            .most_waiting = plan.on_game ? 0U : 10'000U,
                            .stop = plan.stop,
-                           .deliver = [&](std::uint64_t, const Batch& batch) {
-                             if (plan.on_game) batches.record(batch);
-                             score.as_x += batch.score.as_x;
-                             score.as_o += batch.score.as_o;
-                             played = score.total().games();
-                           }});
-  const std::thread::id caller = std::this_thread::get_id();
+                           .deliver =
+                               [&](std::uint64_t, const Batch& batch) {
+                                 if (plan.on_game) batches.record(batch);
+                                 score.as_x += batch.score.as_x;
+                                 score.as_o += batch.score.as_o;
+                                 played = score.total().games();
+                               },
+                           .after_own_job =
+                               [&] {
+                                 if (plan.on_progress) plan.on_progress(played);
+                               }});
   jobs.run([&](OrderedJobs<Batch>::Job job) {
     Batch batch;
     const std::uint64_t first = job.first * per_job;
@@ -98,7 +101,6 @@ MatchScore Simulation::run(const MatchPlan& plan) const {
       batches.play(first + done, batch);
     }
     jobs.submit(job.first, std::move(batch));
-    if (plan.on_progress && std::this_thread::get_id() == caller) plan.on_progress(played);
   });
   return score;
 }

@@ -190,7 +190,7 @@ void TournamentRecord::add(const TournamentSettings& settings, std::uint64_t gam
 void TournamentRecord::put_in_order(const TournamentSettings& settings) {
   if (is_in_order_ || !file_.is_on_disk()) return;
   drop_excess();
-  OutputFile sorted(name_, {}, OutputFile::Claimed::already);
+  OutputFile sorted(name_, {}, OutputFile::Locked::already);
   sorted.write(file_.form().byte_order_mark());
   std::map<std::uint64_t, std::string> early;
   std::uint64_t written = 0;

@@ -36,7 +36,7 @@ class TournamentRecord {
  public:
   /// `stop` ends a wait for a pipe.
   TournamentRecord(const std::string& name, std::stop_token stop)
-      : name_(name), file_(name, Claim::sole), stop_(std::move(stop)) {}
+      : name_(name), file_(name, FileLock::exclusive), stop_(std::move(stop)) {}
 
   /// Adds the recorded games to `standings`. With `adopt_seed` it takes the record's. It refuses
   /// any line that is not a game of `settings`, unless that is the last and was cut short.

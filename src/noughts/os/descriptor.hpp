@@ -2,11 +2,13 @@
 
 #include <unistd.h>
 
+#include <cstddef>
 #include <utility>
 
 namespace noughts {
 
-/// Owns a file descriptor.
+/// Owns a file descriptor. It is all inline, because the helper programs in host/ use it without
+/// linking the library.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}
@@ -24,5 +26,8 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// How many more files this process may open.
+std::size_t descriptors_left();
 
 }  // namespace noughts

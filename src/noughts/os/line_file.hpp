@@ -1,10 +1,9 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <cstdint>
 #include <string>
 
-#include "noughts/os/file_claims.hpp"
+#include "noughts/os/file_lock.hpp"
 #include "noughts/os/stream.hpp"
 #include "noughts/os/text_form.hpp"
 
@@ -14,11 +13,12 @@ namespace noughts {
 /// Lines take the encoding and the line ends that the file already has.
 class LineFile {
  public:
-  /// Throws a Failure if it cannot be opened or claimed.
-  LineFile(std::string name, Claim claim);
+  /// Throws a Failure if the file cannot be opened or locked.
+  LineFile(std::string name, FileLock lock);
 
-  /// `line` is ASCII. One that does not fit is taken back. `may_wait` is for a stream.
-  Result<void> append(const std::string& line, const Stream::Patience& may_wait);
+  /// `line` must be ASCII. If the disk fills part of the way through it, that part is removed
+  /// again. `may_wait` matters only if the file is a pipe or a device.
+  Result<void> append(const std::string& line, const Stream::MayWait& may_wait);
 
   /// Whether it is a regular file, and not this program's output.
   [[nodiscard]] bool is_on_disk() const { return !stream_; }
@@ -32,17 +32,17 @@ class LineFile {
 
  private:
   Result<void> add_to_disk(const std::string& line);
-  [[nodiscard]] off_t size() const;
-  /// Goes back from `end` over the code units that `skips` holds of, and returns where it stops.
-  [[nodiscard]] off_t skip_back(off_t end, bool (*skips)(char32_t)) const;
-  [[nodiscard]] std::string bytes_at(off_t start, std::size_t most) const;
-  Result<void> cut_to(off_t size);
+  [[nodiscard]] std::int64_t size() const;
+  /// Moves back from the offset `end` while `skips` is true of the code unit before it.
+  [[nodiscard]] std::int64_t skip_back(std::int64_t end, bool (*skips)(char32_t)) const;
+  [[nodiscard]] std::string bytes_at(std::int64_t start, std::size_t most) const;
+  Result<void> cut_to(std::int64_t size);
 
   std::string name_;
   Descriptor file_;
   std::optional<Stream> stream_;
   TextForm form_;
-  /// Of a long line that a pipe took only a part of.
+  /// How many bytes of the current line a pipe has taken, if it did not take them all.
   std::size_t sent_ = 0;
 };
 

@@ -15,8 +15,9 @@
 
 namespace noughts {
 
-/// Makes numbered items on several threads, and delivers them in order. What is delivered depends
-/// on neither the threads nor their speed, and after a stop it is the start of the whole.
+/// Makes numbered items on several threads, and delivers them in order of number. What is delivered
+/// therefore depends on neither the number of threads nor their speed. After a stop, the items that
+/// were delivered are the first ones, with no gaps.
 template <typename Item>
 class OrderedJobs {
  public:
@@ -26,7 +27,8 @@ class OrderedJobs {
     std::uint64_t end;
   };
 
-  struct Plan {
+  struct JobPlan {
+    /// The numbers of all the items.
     Job all;
     /// How many items are in the job that starts at this one.
     std::function<std::uint64_t(std::uint64_t first)> job_size = [](std::uint64_t) { return 1; };
@@ -35,13 +37,15 @@ class OrderedJobs {
     /// How many items may wait for an earlier one, which bounds memory. Threads then wait too.
     std::size_t most_waiting = 1000;
     std::stop_token stop = {};
-    /// Called from one thread at a time.
+    /// Receives the items in order. It is called from one thread at a time.
     std::function<void(std::uint64_t number, Item&)> deliver;
-    /// Called in turn with that, as soon as an item is made.
+    /// Sees each item as soon as it is made, in any order. It never runs alongside `deliver`.
     std::function<void(std::uint64_t number, const Item&)> preview = {};
+    /// Called on the thread that called `run`, after each job that this thread has done itself.
+    std::function<void()> after_own_job = {};
   };
 
-  explicit OrderedJobs(Plan plan)
+  explicit OrderedJobs(JobPlan plan)
       : plan_(std::move(plan)), next_to_make_(plan_.all.first), next_to_deliver_(plan_.all.first) {}
 
   /// `work` must `submit` each item of its job, until the run is ending. An exception from it or
@@ -49,19 +53,24 @@ class OrderedJobs {
   void run(const std::function<void(Job)>& work) {
     const std::stop_callback forward(plan_.stop, [this] { ending_.request_stop(); });
     const std::uint64_t items = plan_.all.end - plan_.all.first;
-    run_on_threads(std::clamp<std::uint64_t>(items, 1, thread_count(plan_.threads)), [&] {
-      try {
-        while (const std::optional job = take_job()) work(*job);
-      } catch (const Failure& failure) {
-        ending_.request_stop();
-        if (failure.error().cause != Error::Cause::interruption) throw;
-      } catch (...) {
-        ending_.request_stop();
-        throw;
-      }
-    });
+    run_on_threads(std::clamp<std::uint64_t>(items, 1, thread_count(plan_.threads)),
+                   [&](unsigned thread) {
+                     try {
+                       while (const std::optional job = take_job()) {
+                         work(*job);
+                         if (thread == 0 && plan_.after_own_job) plan_.after_own_job();
+                       }
+                     } catch (const Failure& failure) {
+                       ending_.request_stop();
+                       if (failure.error().cause != Error::Cause::interruption) throw;
+                     } catch (...) {
+                       ending_.request_stop();
+                       throw;
+                     }
+                   });
   }
 
+  /// Hands in a finished item. It blocks while too many items are waiting for an earlier one.
   void submit(std::uint64_t number, Item item) {
     std::unique_lock lock(mutex_);
     const auto has_room = [&] {
@@ -95,7 +104,7 @@ class OrderedJobs {
     return Job{first, next_to_make_};
   }
 
-  Plan plan_;
+  JobPlan plan_;
   std::stop_source ending_;
   std::mutex mutex_;
   std::condition_variable_any delivered_;

@@ -2,12 +2,16 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
 #include <utility>
 
+#include "noughts/base/failure.hpp"
 #include "noughts/game/rng.hpp"
-#include "noughts/os/file_claims.hpp"
+#include "noughts/os/file_lock.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
@@ -25,7 +29,7 @@ bool OutputFile::is_draft(const std::filesystem::path& file) {
   return file.filename().native().starts_with("noughts-") && file.extension() == ".part";
 }
 
-OutputFile::OutputFile(std::string name, std::stop_token stop, Claimed claimed)
+OutputFile::OutputFile(std::string name, std::stop_token stop, Locked locked)
     : name_(std::move(name)), stop_(std::move(stop)), stream_(Stream::open(name_)), target_(name_) {
   if (name_.empty()) refuse("a file name is empty");
   if (stream_) return;
@@ -33,10 +37,10 @@ OutputFile::OutputFile(std::string name, std::stop_token stop, Claimed claimed)
   struct stat old{};
   if (old_file_.get() < 0 && errno != ENOENT) fail();
   const bool exists = old_file_.get() >= 0 && fstat(old_file_.get(), &old) == 0;
-  if (exists && claimed == Claimed::not_yet) claim_file(old_file_.get(), Claim::sole, name_);
-  // A link stays a link.
+  if (exists && locked == Locked::not_yet) lock_file(old_file_.get(), FileLock::exclusive, name_);
+  // Replace the file that a link leads to, and not the link itself.
   if (std::error_code ignored; is_symlink(target_, ignored)) target_ = link_target(target_);
-  // Beside the target, since a rename cannot cross file systems.
+  // The draft goes beside the target, since a rename cannot cross file systems.
   draft_ = target_.parent_path() / fmt::format("noughts-{:x}.part", system_seed());
   draft_file_ =
       Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -26,7 +27,7 @@ std::optional<int> own_descriptor_of(const std::string& name) {
   return std::nullopt;
 }
 
-// Not for reading too, or a pipe would never break.
+// Write-only: if we could also read a pipe, it would not break when its real reader left.
 int open_to_write(const std::string& name) {
   return ::open(name.c_str(), O_WRONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
 }
@@ -44,8 +45,8 @@ std::optional<Stream> Stream::open(const std::string& name) {
   return Stream(name, std::move(file));
 }
 
-Result<void> Stream::send(std::string_view& bytes, const Patience& may_wait) {
-  constexpr int glance_ms = 50;
+Result<void> Stream::send(std::string_view& bytes, const MayWait& may_wait) {
+  constexpr int poll_ms = 50;
   for (int wait_ms = 0; !bytes.empty();) {
     if (file_.get() < 0) file_ = Descriptor(open_to_write(name_));
     pollfd stream{file_.get(), POLLOUT, 0};
@@ -56,7 +57,7 @@ Result<void> Stream::send(std::string_view& bytes, const Patience& may_wait) {
       if (size < 0 && errno != EAGAIN) return tl::unexpected(cannot("write", name_, errno));
       bytes.remove_prefix(std::max<ssize_t>(size, 0));
     } else if (may_wait()) {
-      wait_ms = glance_ms;
+      wait_ms = poll_ms;
     } else {
       return tl::unexpected(
           Error{"cannot write '" + name_ + "': nothing is reading it", Error::Cause::system});
@@ -67,7 +68,7 @@ Result<void> Stream::send(std::string_view& bytes, const Patience& may_wait) {
 
 bool is_own_output(const std::string& name) { return own_descriptor_of(name).has_value(); }
 
-Stream::Patience until_stopped(const std::stop_token& stop) {
+Stream::MayWait until_stopped(const std::stop_token& stop) {
   return [stop, start = Clock::now()] {
     return !stop.stop_requested() || Clock::now() - start < Seconds(0.5);
   };

@@ -16,12 +16,13 @@ unsigned thread_count(unsigned wanted) {
   return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void run_on_threads(unsigned threads, const std::function<void()>& work) {
+void run_on_threads(unsigned threads, const std::function<void(unsigned number)>& work) {
   std::vector<std::future<void>> helpers;
   for (unsigned number = 1; number < threads; ++number) {
-    helpers.push_back(std::async(std::launch::async | std::launch::deferred, std::cref(work)));
+    helpers.push_back(
+        std::async(std::launch::async | std::launch::deferred, std::cref(work), number));
   }
-  work();
+  work(0);
   for (std::future<void>& helper : helpers) helper.get();
 }
 

@@ -1,31 +1,29 @@
 #pragma once
 
-#include <ctime>
 #include <optional>
 
 #include "noughts/game/deadline.hpp"
 
 namespace noughts {
 
-/// If it is wanted, stores the processor time that this thread spent during its life. Unlike the
-/// time of day, that stands still after Ctrl-Z.
+/// The processor time that the calling thread has used so far.
+Seconds thread_processor_time();
+
+/// Measures the processor time that this thread uses during the timer's life, and stores it in
+/// `into` at the end. Unlike the time of day, processor time stands still after Ctrl-Z. Reading it
+/// is a system call, so a timer that is not wanted does nothing.
 class WorkTimer {
  public:
   WorkTimer(bool is_wanted, std::optional<Seconds>& into)
-      : into_(is_wanted ? &into : nullptr), start_(is_wanted ? now() : Seconds(0)) {}
+      : into_(is_wanted ? &into : nullptr),
+        start_(is_wanted ? thread_processor_time() : Seconds(0)) {}
   WorkTimer(const WorkTimer&) = delete;
   WorkTimer& operator=(const WorkTimer&) = delete;
   ~WorkTimer() {
-    if (into_ != nullptr) *into_ = now() - start_;
+    if (into_ != nullptr) *into_ = thread_processor_time() - start_;
   }
 
  private:
-  static Seconds now() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-  }
-
   std::optional<Seconds>* into_;
   Seconds start_;
 };

@@ -3,6 +3,7 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/npy.hpp"
 #include "noughts/bots/bot.hpp"
+#include "noughts/os/paths.hpp"
 #include "noughts/players/entrant.hpp"
 #include "noughts/strategy/weight_table.hpp"
 
@@ -10,7 +11,9 @@ namespace noughts {
 
 inline Result<Entrant> make_saved_table(std::string_view name, const BotOptions& options) {
   return attempt([&] {
-    NumberArray array = require(read_npy(std::string(name)));
+    const std::string file(name);
+    if (!is_file(file)) refuse("there is no file '" + file + "'");
+    NumberArray array = require(read_npy(start_of_file(file, SIZE_MAX), file));
     return Entrant::of(std::make_shared<WeightTable>(
         std::make_shared<PositionTable>(options.geometry, options.stop_making),
         std::move(array.values), array.shape));

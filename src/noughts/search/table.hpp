@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -11,6 +9,7 @@
 #include <new>
 
 #include "noughts/game/position.hpp"
+#include "noughts/os/huge_pages.hpp"
 
 namespace noughts {
 
@@ -118,19 +117,11 @@ class NodeTable {
     return ways;
   }
 
-  // Probes land anywhere, so with small pages nearly each one also misses the TLB.
-  void prefer_huge_pages() {
-    constexpr std::size_t huge_page = std::size_t{2} << 20U;
-    void* start = buckets_.get();
-    std::size_t bytes = size_ * sizeof(Bucket);
-    if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, start, bytes) != nullptr)
-      madvise(start, bytes - (bytes % huge_page), MADV_HUGEPAGE);
-  }
-
   // Bucket N splits into 2N and 2N + 1, so working downwards overwrites nothing that is unread.
   void grow() {
     size_ *= 2;
-    prefer_huge_pages();
+    // Probes land anywhere, so with small pages nearly each one would also miss the TLB.
+    prefer_huge_pages(buckets_.get(), size_ * sizeof(Bucket));
     for (std::size_t index = size_ / 2; index-- > 0;) {
       const Bucket old = buckets_[index];
       buckets_[2 * index] = buckets_[(2 * index) + 1] = {};

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <thread>
 
 #include "noughts/api/check/replay.hpp"
 #include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/bots/program/levels.hpp"
 #include "noughts/bots/program/program_player.hpp"
+#include "noughts/os/threads.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
@@ -119,8 +119,7 @@ WalkPlan Walker::walk_plan(const Entrant& entrant, std::optional<Mark> side, boo
   return {
       .side = side,
       .seed = rng_.next(),
-      .drivers =
-          has_all_cores ? std::clamp(std::thread::hardware_concurrency(), 1U, most_tables) : 1,
+      .drivers = has_all_cores ? std::clamp(thread_count(0), 1U, most_tables) : 1,
       .budget = entrant.program->program().budget,
       .on_progress = [this, &entrant](Mark walked, const Sample& sample) {
         control_.report({"position", sample.positions, 0, entrant.name, walked, sample.answers});

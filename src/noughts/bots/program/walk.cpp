@@ -6,10 +6,10 @@
 #include <array>
 #include <exception>
 #include <mutex>
-#include <thread>
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/program/coverage.hpp"
+#include "noughts/os/threads.hpp"
 
 namespace noughts {
 namespace {
@@ -48,12 +48,7 @@ class ProgramWalker {
     std::vector<std::unique_ptr<Driver>> drivers(plan_.drivers);
     for (std::unique_ptr<Driver>& each : drivers) each = make_driver_(plan_.budget);
     Driver& driver = *drivers.front();
-    {
-      std::vector<std::jthread> others;
-      for (unsigned number = 1; number < plan_.drivers; ++number)
-        others.emplace_back([this, &drivers, number] { work(*drivers[number], number); });
-      work(driver, 0);
-    }
+    run_on_threads(plan_.drivers, [&](unsigned number) { work(*drivers[number], number); });
     if (failure_) std::rethrow_exception(failure_);
     // A replay may stumble on the other side's first loss.
     for (const Mark side : {Mark::x, Mark::o, Mark::x}) {

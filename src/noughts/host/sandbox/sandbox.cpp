@@ -16,9 +16,9 @@
 #include "noughts/host/sandbox/call_filter.hpp"
 #include "noughts/host/sandbox/folder_copy.hpp"
 #include "noughts/host/sandbox/sandbox_kind.hpp"
+#include "noughts/host/scratch_folder.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
-#include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {
 namespace {

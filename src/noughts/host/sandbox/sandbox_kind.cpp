@@ -13,9 +13,9 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/host/process/process.hpp"
+#include "noughts/host/scratch_folder.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
-#include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {
 namespace {

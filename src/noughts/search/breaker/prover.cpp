@@ -1,7 +1,5 @@
 #include "noughts/search/breaker/prover.hpp"
 
-#include <thread>
-
 #include "noughts/os/threads.hpp"
 #include "noughts/search/breaker/search.hpp"
 
@@ -23,10 +21,9 @@ Defence Prover::defend(const Problem& problem, Cost limit, const MustStop& must_
 
   // All search from the top, and what each proves reaches the caller's thread through the table.
   std::atomic<bool> is_over = false;
-  const std::thread::id caller = std::this_thread::get_id();
-  run_on_threads(settings_.threads, [&] {
+  run_on_threads(settings_.threads, [&](unsigned number) {
     try {
-      if (std::this_thread::get_id() != caller || is_over) {
+      if (number != 0 || is_over) {
         if (!is_over) search(problem, limit, true, [&](const auto&) { return is_over.load(); });
         return;
       }

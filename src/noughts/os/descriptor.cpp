@@ -1,15 +1,13 @@
-#pragma once
+#include "noughts/os/descriptor.hpp"
 
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <filesystem>
 
 namespace noughts {
 
-/// How many more files this process may open.
-inline std::size_t descriptors_left() {
+std::size_t descriptors_left() {
   rlimit limit{};
   getrlimit(RLIMIT_NOFILE, &limit);
   std::error_code ignored;

@@ -1,14 +1,16 @@
-#include "noughts/game/rng.hpp"
+// Defines system_seed(), which game/rng.hpp declares because that header is installed.
 
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
+#include "noughts/game/rng.hpp"
+
 namespace noughts {
 
-// std::random_device may be a processor instruction or need a file descriptor, and not every build
-// of it can be told to use this.
+// std::random_device is avoided because, depending on how the standard library was built, it may
+// use a processor instruction or need a free file descriptor.
 std::uint64_t system_seed() {
   std::uint64_t seed = 0;
   if (getentropy(&seed, sizeof seed) != 0)
