@@ -63,18 +63,37 @@ def test_output_that_cannot_be_written_is_a_failure():
     assert (done.returncode, "No space left" in done.stderr) == (3, True)
 
 
-@pytest.mark.parametrize("folder, include, allowed", [
-    ("match", '"noughts/game/rng.hpp"', True),
-    ("match", '"noughts/analysis/odds.hpp"', False),
-    ("game", "<noughts/search/minimax.hpp>", False),
-    ("game", '"../search/minimax.hpp"', False),
-    ("bots", '"cli/json.hpp"', False),
-    ("misc", "<vector>", False),
+@pytest.mark.parametrize("folder, include, objection", [
+    ("src/noughts/match", '"noughts/game/rng.hpp"', ""),
+    ("src/noughts/match/kernels", "<fmt/format.h>", ""),
+    ("src/noughts/os", "<unistd.h>", ""),
+    ("src/noughts/host/pty", '"noughts/bots/console/screen.hpp"', ""),
+    ("src/noughts/bots", '"noughts/api/common.hpp"', ""),
+    ("src/cli", "<sys/ioctl.h>", ""),
+    ("python/bindings", '"cli/requests.hpp"', ""),
+    ("src/noughts/match", '"noughts/analysis/odds.hpp"', "does not build on"),
+    ("src/noughts/game", "<noughts/search/minimax.hpp>", "does not build on"),
+    ("src/noughts/bots", '"cli/json.hpp"', "does not build on"),
+    ("src/noughts/bots", '"noughts/bots/function/loader.hpp"', "does not build on"),
+    ("src/noughts/bots/gui", '"noughts/bots/console/screen.hpp"', "does not build on"),
+    ("src/noughts/bots/console", '"noughts/host/pty/terminal.hpp"', "does not build on"),
+    ("src/noughts/players", '"noughts/host/whole_program.hpp"', "does not build on"),
+    ("src/noughts/api", '"noughts/championship/wire.hpp"', "does not build on"),
+    ("src/noughts/host", '"noughts/api/check.hpp"', "does not build on"),
+    ("src/noughts/game", '"../search/minimax.hpp"', "does not build on"),
+    ("src/noughts/api/report", "<sys/stat.h>", "through os/"),
+    ("src/noughts/search", '"unistd.h"', "through os/"),
+    ("src/noughts/bots/gui", "<vterm.h>", "through os/"),
+    ("python/bindings", "<unistd.h>", "through os/"),
+    ("src/noughts/misc", "<vector>", "no place in the order"),
+    ("src/noughts/bots/misc", "<vector>", "no place in the order"),
 ])
-def test_the_layer_check(tmp_path, folder, include, allowed):
-    (tmp_path / folder).mkdir()
+def test_the_layer_check(tmp_path, folder, include, objection):
+    for made in ("src/noughts", folder):
+        (tmp_path / made).mkdir(parents=True, exist_ok=True)
     (tmp_path / folder / "file.cpp").write_text(f"#include {include}\n")
-    assert (subprocess.run([ROOT / "scripts" / "check-layers", tmp_path]).returncode == 0) == allowed
+    done = subprocess.run([ROOT / "scripts" / "check-layers", tmp_path], capture_output=True, text=True)
+    assert (done.returncode, objection in done.stderr) == (1 if objection else 0, True)
 
 
 @pytest.mark.parametrize("typed, offered", [
