@@ -11,7 +11,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/source/classmates.hpp"
-#include "noughts/bots/source/submission.hpp"
+#include "noughts/bots/source/entry_points.hpp"
 #include "noughts/match/built_in.hpp"
 #include "noughts/os/ordered_jobs.hpp"
 #include "noughts/os/paths.hpp"

@@ -18,7 +18,7 @@ namespace {
 
 Launch loader_launch(const Source& source, const BotOptions& options) {
   const Language& language = *source.language;
-  const std::string interpreter = &language == &python && options.settings.python
+  const std::string interpreter = &language == &languages::python && options.settings.python
                                       ? *options.settings.python
                                       : std::string(language.interpreter);
   if (!find_program(interpreter)) {

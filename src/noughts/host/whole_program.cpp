@@ -4,7 +4,7 @@
 
 #include "noughts/bots/function/function_bot.hpp"
 #include "noughts/bots/program/program_player.hpp"
-#include "noughts/bots/source/submission.hpp"
+#include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/browser/page_bot.hpp"
 #include "noughts/host/loader_process.hpp"
 #include "noughts/host/pty/console_bot.hpp"

@@ -22,12 +22,6 @@ inline std::string start_of_file(const std::filesystem::path& file, std::size_t 
   return bytes;
 }
 
-/// Whether a file or folder of this name is no part of what a programmer wrote.
-inline bool is_not_their_work(const std::string& name) {
-  return name.starts_with('.') || name == "node_modules" || name == "venv" ||
-         name == "site-packages" || name == "__MACOSX" || name == "__pycache__";
-}
-
 /// Absolute, and without links as far as it exists. An empty path is the current folder.
 inline std::filesystem::path real_path(const std::filesystem::path& path) {
   std::error_code ignored;

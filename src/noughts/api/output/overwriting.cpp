@@ -11,6 +11,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/source/by_products.hpp"
 #include "noughts/os/output_file.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/players/registry.hpp"
@@ -108,7 +109,8 @@ void check_feedback_folder(const std::string& name, const Inputs& inputs) {
   for (std::filesystem::directory_iterator entry(name, error); entry != end(entry);
        entry.increment(error)) {
     const std::filesystem::path& file = entry->path();
-    if (is_not_their_work(file.filename()) || OutputFile::is_draft(file) || is_own_output(file))
+    if (is_made_by_a_tool(file.filename().native()) || OutputFile::is_draft(file) ||
+        is_own_output(file))
       continue;
     if (!is_from_a_check(file)) {
       refuse(fmt::format("the folder '{}' holds '{}', which noughts did not write", name,

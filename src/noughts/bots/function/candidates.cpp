@@ -245,9 +245,10 @@ std::vector<Call::Shape> shapes_for(const Source& source, const FunctionInfo& in
   if (has(types, "tuple")) add_new(shapes, {tuple});
   if (evidence.says({"]", "["})) add_new(shapes, {nested});
   add_new(shapes, {flat, nested, padded, keyed, string});
-  if (source.language != &javascript && evidence.has_literal(Symbol::of("9")))
+  if (source.language != &languages::javascript && evidence.has_literal(Symbol::of("9")))
     add_new(shapes, {keyed_by_string});
-  if (source.language == &python && (evidence.says({"cache"}) || evidence.says({"lru_cache"})))
+  if (source.language == &languages::python &&
+      (evidence.says({"cache"}) || evidence.says({"lru_cache"})))
     add_new(shapes, {tuple});
   return shapes;
 }

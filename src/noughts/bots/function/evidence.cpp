@@ -18,7 +18,7 @@ std::optional<Symbol> literal_of(const SourceToken& token) {
   return std::nullopt;
 }
 
-bool mentions(Tokens tokens, std::string_view name) {
+bool mentions(SourceTokens tokens, std::string_view name) {
   return std::ranges::any_of(tokens, [&](const SourceToken& token) {
     return token.kind == SourceToken::Kind::name &&
            (token.text == name || token.text.starts_with(std::string(name) + '.'));
@@ -26,7 +26,7 @@ bool mentions(Tokens tokens, std::string_view name) {
 }
 
 // What stands between commas, if each is one token, as in `X, O = "X", "O"`.
-std::vector<const SourceToken*> single_items(Tokens tokens) {
+std::vector<const SourceToken*> single_items(SourceTokens tokens) {
   std::vector<const SourceToken*> items;
   for (std::size_t at = 0; at < tokens.size(); at += 2) {
     if (at + 1 < tokens.size() && !tokens[at + 1].is(",")) return {};
@@ -36,7 +36,7 @@ std::vector<const SourceToken*> single_items(Tokens tokens) {
 }
 
 // The name that is given the value after the `=` or `:` at `at`, over any annotation.
-const SourceToken* name_before(Tokens line, std::size_t at) {
+const SourceToken* name_before(SourceTokens line, std::size_t at) {
   const auto colon =
       std::ranges::find_if(line.first(at), [](const SourceToken& token) { return token.is(":"); });
   const bool annotated = line[at].is("=") && colon - line.begin() < 4 &&
@@ -56,7 +56,7 @@ void add_once(std::vector<Value>& values, const Value& value) {
 Evidence::Evidence(const Source& source, const std::vector<std::string>& sources)
     : language_(*source.language) {
   for (const std::string& text : sources) files_.push_back(tokenize(text, language_));
-  for (const Tokens file : files_) {
+  for (const SourceTokens file : files_) {
     add_constants(file);
     add_variables(file);
     if (!source.is_expression()) add_calls(file, source.function_name());
@@ -64,17 +64,17 @@ Evidence::Evidence(const Source& source, const std::vector<std::string>& sources
   if (source.is_expression()) body_ = files_.emplace_back(tokenize(source.entry, language_));
 }
 
-void Evidence::add_constants(Tokens tokens) {
+void Evidence::add_constants(SourceTokens tokens) {
   // Members of an enumeration can only be named, not spelt out.
   for (std::size_t start = 0; start < tokens.size();) {
-    const Tokens line = line_at(tokens, start);
+    const SourceTokens line = line_at(tokens, start);
     const auto keyword = std::ranges::find_if(
         line, [](const SourceToken& token) { return token.is("class") || token.is("enum"); });
     const bool derives = std::ranges::any_of(
         line, [](const SourceToken& token) { return token.text.ends_with("Enum"); });
     if (line.end() - keyword > 1 && (keyword->is("enum") || derives)) {
       const std::string& enumeration = (keyword + 1)->text;
-      const Tokens members = block_at(tokens, start);
+      const SourceTokens members = block_at(tokens, start);
       for (std::size_t at = 2; at < members.size(); ++at) {
         const bool leads = members[at - 1].is("{") || members[at - 1].is(",") ||
                            members[at - 1].line != members[at].line;
@@ -91,7 +91,7 @@ void Evidence::add_constants(Tokens tokens) {
   }
 }
 
-void Evidence::add_assignments(Tokens line) {
+void Evidence::add_assignments(SourceTokens line) {
   for (std::size_t at = 1; at + 1 < line.size(); ++at) {
     if (!line[at].is("=") && !line[at].is(":")) continue;
     const std::vector names = single_items(line.first(at));
@@ -115,7 +115,7 @@ void Evidence::add_assignments(Tokens line) {
   }
 }
 
-void Evidence::add_variables(Tokens tokens) {
+void Evidence::add_variables(SourceTokens tokens) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].kind != SourceToken::Kind::name) continue;
     std::string name = tokens[at].text;
@@ -134,11 +134,11 @@ void Evidence::add_variables(Tokens tokens) {
   }
 }
 
-void Evidence::add_calls(Tokens tokens, std::string_view function) {
+void Evidence::add_calls(SourceTokens tokens, std::string_view function) {
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at].kind != SourceToken::Kind::name || tokens[at].last_name() != function) continue;
     if (is_definition(tokens, at)) {
-      const Tokens block = block_at(tokens, at);
+      const SourceTokens block = block_at(tokens, at);
       if (body_.empty()) body_ = block;
       at += block.size() - 1;
     } else if (at + 1 < tokens.size() && tokens[at + 1].is("(")) {
@@ -147,7 +147,7 @@ void Evidence::add_calls(Tokens tokens, std::string_view function) {
   }
 }
 
-std::optional<Symbol> Evidence::value_of(Tokens tokens) const {
+std::optional<Symbol> Evidence::value_of(SourceTokens tokens) const {
   std::string text;
   for (const SourceToken& token : tokens) text += lower_case(token.text);
   const std::string_view size = trimmed(text, "+-");
@@ -168,7 +168,7 @@ std::string Evidence::annotation_of(std::string_view parameter) const {
   const auto open =
       std::ranges::find_if(body_, [](const SourceToken& token) { return token.is("("); });
   std::string type;
-  for (const Tokens written : items_in_brackets({open, body_.end()})) {
+  for (const SourceTokens written : items_in_brackets({open, body_.end()})) {
     if (written.front().text != parameter) continue;
     for (const SourceToken& token : written.subspan(1)) type += lower_case(token.text);
   }
@@ -181,10 +181,10 @@ std::vector<Parameter> Evidence::parameters_of(const std::string& signature) con
       tokens, [](const SourceToken& token) { return token.is("(") || token.is("=>"); });
   if (open == tokens.end()) return {};
   std::vector items = items_in_brackets({open, tokens.end()});
-  if (open->is("=>") && open != tokens.begin()) items = {Tokens(open - 1, 1)};
+  if (open->is("=>") && open != tokens.begin()) items = {SourceTokens(open - 1, 1)};
 
   std::vector<Parameter> parameters;
-  for (const Tokens item : items) {
+  for (const SourceTokens item : items) {
     if (item.front().kind == SourceToken::Kind::sign && !item.front().is("{")) {
       if (parameters.empty() && item.size() > 1) parameters.emplace_back();  // as in (*args)
       continue;
@@ -222,7 +222,7 @@ bool Evidence::names(const Symbol& symbol) const {
 }
 
 bool Evidence::has_literal(const Symbol& symbol) const {
-  return std::ranges::any_of(files_, [&](Tokens file) {
+  return std::ranges::any_of(files_, [&](SourceTokens file) {
     return std::ranges::any_of(
         file, [&](const SourceToken& token) { return literal_of(token) == symbol; });
   });
@@ -232,23 +232,24 @@ bool Evidence::says(std::initializer_list<std::string_view> words) const {
   const auto matches = [](const SourceToken& token, std::string_view word) {
     return token.kind != SourceToken::Kind::string && token.last_name() == word;
   };
-  return std::ranges::any_of(
-      files_, [&](Tokens file) { return !std::ranges::search(file, words, matches).empty(); });
+  return std::ranges::any_of(files_, [&](SourceTokens file) {
+    return !std::ranges::search(file, words, matches).empty();
+  });
 }
 
 bool Evidence::function_says(std::string_view name) const { return mentions(body_, name); }
 
-std::vector<Tokens> Evidence::reached_bodies() const {
-  std::vector<Tokens> others;
-  for (const Tokens file : files_) {
+std::vector<SourceTokens> Evidence::reached_bodies() const {
+  std::vector<SourceTokens> others;
+  for (const SourceTokens file : files_) {
     for (std::size_t at = 0; at < file.size(); ++at) {
       if (is_definition(file, at)) others.push_back(block_at(file, at));
     }
   }
   std::vector reached{body_};
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    const Tokens body = reached[next];
-    const auto called = std::ranges::partition(others, [&](Tokens other) {
+    const SourceTokens body = reached[next];
+    const auto called = std::ranges::partition(others, [&](SourceTokens other) {
       return std::ranges::count(body, other.front().last_name(), &SourceToken::last_name) == 0;
     });
     reached.insert(reached.end(), called.begin(), called.end());
@@ -258,11 +259,12 @@ std::vector<Tokens> Evidence::reached_bodies() const {
 }
 
 bool Evidence::function_reaches(std::string_view name) const {
-  return std::ranges::any_of(reached_bodies(), [&](Tokens body) { return mentions(body, name); });
+  return std::ranges::any_of(reached_bodies(),
+                             [&](SourceTokens body) { return mentions(body, name); });
 }
 
 bool Evidence::function_reaches(const Symbol& symbol) const {
-  return std::ranges::any_of(reached_bodies(), [&](Tokens body) {
+  return std::ranges::any_of(reached_bodies(), [&](SourceTokens body) {
     return std::ranges::any_of(
         body, [&](const SourceToken& token) { return value_of({&token, 1}) == symbol; });
   });
@@ -271,7 +273,7 @@ bool Evidence::function_reaches(const Symbol& symbol) const {
 bool Evidence::function_sets(std::string_view name) const {
   for (std::size_t at = 0; at < body_.size(); ++at) {
     if (!body_[at].is(name)) continue;
-    const Tokens line = line_at(body_, at);
+    const SourceTokens line = line_at(body_, at);
     const bool declares = std::ranges::any_of(
         std::array{"def", "for", "function", "lambda", "=>", "|"}, [&](const char* word) {
           return std::ranges::any_of(line,
@@ -294,7 +296,7 @@ std::optional<Symbol> Evidence::always_passed(std::size_t index, std::string_vie
   for (const auto& [file, at] : calls_) {
     const std::vector items = items_in_brackets(file.subspan(at + 1));
     std::optional<Symbol> value = index < items.size() ? value_of(items[index]) : std::nullopt;
-    for (const Tokens item : items) {
+    for (const SourceTokens item : items) {
       if (item.size() > 2 && item[0].is(name) && (item[1].is("=") || item[1].is(":")))
         value = value_of(item.subspan(2));
     }
@@ -308,17 +310,17 @@ std::optional<bool> Evidence::passes(std::string_view variable) const {
   return std::ranges::any_of(calls_, [&](const auto& call) {
     return std::ranges::any_of(
         items_in_brackets(call.first.subspan(call.second + 1)),
-        [&](Tokens item) { return item.size() == 1 && item.front().is(variable); });
+        [&](SourceTokens item) { return item.size() == 1 && item.front().is(variable); });
   });
 }
 
 std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
   std::vector<Mark> placed;
-  const auto note_marks = [&](Tokens line) {
+  const auto note_marks = [&](SourceTokens line) {
     const bool compares = std::ranges::any_of(line, [](const SourceToken& token) {
       return token.text.ends_with("==") || token.is("!=");
     });
-    for (const SourceToken& token : compares ? Tokens{} : line) {
+    for (const SourceToken& token : compares ? SourceTokens{} : line) {
       for (const Mark mark : {Mark::x, Mark::o}) {
         // A bare number is as likely to be an index.
         if (token.kind != SourceToken::Kind::number && value_of({&token, 1}) == marks.of(mark))
@@ -328,13 +330,13 @@ std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
   };
   constexpr int lines_to_follow = 5;
   for (const auto& [file, at] : calls_) {
-    const Tokens line = line_at(file, at);
+    const SourceTokens line = line_at(file, at);
     note_marks(line);
     // As in `move = best(board)`, and then `board[move] = "O"`.
     if (at < 2 || !file[at - 1].is("=") || file[at - 2].kind != SourceToken::Kind::name) continue;
     std::size_t next = line.data() + line.size() - file.data();
     for (int left = lines_to_follow; left > 0 && next < file.size(); --left) {
-      const Tokens later = line_at(file, next);
+      const SourceTokens later = line_at(file, next);
       if (mentions(later, file[at - 2].text)) note_marks(later);
       next += later.size();
     }

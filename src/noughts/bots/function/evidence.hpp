@@ -8,7 +8,7 @@
 
 #include "noughts/bots/function/convention.hpp"
 #include "noughts/bots/function/names.hpp"
-#include "noughts/bots/source/tokens.hpp"
+#include "noughts/bots/source/scanner.hpp"
 
 namespace noughts {
 
@@ -60,14 +60,14 @@ class Evidence {
   [[nodiscard]] std::optional<Mark> mark_placed(const MarkSymbols& marks) const;
 
  private:
-  void add_constants(Tokens tokens);
-  void add_assignments(Tokens line);
-  void add_variables(Tokens tokens);
-  void add_calls(Tokens tokens, std::string_view function);
+  void add_constants(SourceTokens tokens);
+  void add_assignments(SourceTokens line);
+  void add_variables(SourceTokens tokens);
+  void add_calls(SourceTokens tokens, std::string_view function);
   /// The function, and those that it calls however indirectly.
-  [[nodiscard]] std::vector<Tokens> reached_bodies() const;
+  [[nodiscard]] std::vector<SourceTokens> reached_bodies() const;
   [[nodiscard]] std::string annotation_of(std::string_view parameter) const;
-  [[nodiscard]] std::optional<Symbol> value_of(Tokens tokens) const;
+  [[nodiscard]] std::optional<Symbol> value_of(SourceTokens tokens) const;
 
   const Language& language_;
   std::vector<std::vector<SourceToken>> files_;
@@ -76,9 +76,9 @@ class Evidence {
   std::set<std::string, std::less<>> varying_;
   std::vector<std::string> variables_;
   /// The function itself.
-  Tokens body_;
+  SourceTokens body_;
   /// Its calls from outside itself: the file, and where the name is.
-  std::vector<std::pair<Tokens, std::size_t>> calls_;
+  std::vector<std::pair<SourceTokens, std::size_t>> calls_;
 };
 
 }  // namespace noughts

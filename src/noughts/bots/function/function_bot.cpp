@@ -116,7 +116,7 @@ std::optional<std::string_view> file_in(std::string_view name) {
   std::optional<std::string_view> first;
   for (std::size_t end = 0; end <= name.size(); ++end) {
     const std::string_view file = name.substr(0, end);
-    if ((end < name.size() && name[end] != ':') || language_of(file) == nullptr) continue;
+    if ((end < name.size() && name[end] != ':') || function_language_of(file) == nullptr) continue;
     if (is_file(file)) return file;
     if (!first) first = file;
   }
@@ -155,7 +155,7 @@ Bot make_function_bot(std::string_view name, const BotOptions& options,
   const std::filesystem::path path =
       real_path(std::filesystem::path(file).parent_path()) / std::filesystem::path(file).filename();
   const Source source{
-      .language = language_of(file),
+      .language = function_language_of(file),
       .file = path,
       .entry = std::string(entry),
       .root = options.place.folder.empty() ? root_of(path) : real_path(options.place.folder)};
@@ -184,8 +184,9 @@ Result<Bot> function_bot(const std::shared_ptr<const HostedFunction>& hosted,
                                 const BotOptions& /*options*/) -> ChannelFactory {
     return [function = source.hosted] { return hosted_channel(function); };
   };
-  return attempt(
-      [&] { return bot_of({&python, {}, hosted->name, {}, hosted}, options, call_directly); });
+  return attempt([&] {
+    return bot_of({&languages::python, {}, hosted->name, {}, hosted}, options, call_directly);
+  });
 }
 
 }  // namespace noughts

@@ -5,6 +5,7 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/function/exchange.hpp"
+#include "noughts/bots/source/project.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
@@ -95,8 +96,7 @@ OrFault<Json> Loader::read(const std::string& line, Fault::Phase phase) {
 void Loader::refuse_if_blameless(const Json& reply) {
   const std::string error = channel_->with_original_paths(string_at(reply, "error"));
   const std::string cause = string_at(reply, "cause");
-  if (source_.language == &python && !source_.hosted && cause != "setup") {
-    constexpr std::size_t longest_source = 1'000'000;
+  if (source_.language == &languages::python && !source_.hosted && cause != "setup") {
     if (!python_version_) python_version_.emplace(start_of_file(source_.file, longest_source));
     if (const std::optional why = python_version_->excuse_for(error)) refuse(*why);
   }

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/source/language.hpp"
+#include "noughts/bots/source/by_products.hpp"
+#include "noughts/bots/source/entry_points.hpp"
+#include "noughts/bots/source/folder_scan.hpp"
 #include "noughts/bots/source/project.hpp"
-#include "noughts/bots/source/submission.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 
@@ -14,19 +15,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A module that only asks for input may be a part that several programs share.
-bool is_a_whole_game(const fs::path& root, const console::ProjectFile& file) {
+// A script needs a main guard or a move function to count. One that only asks for input may be a
+// helper that the teacher gave to everyone.
+bool is_a_whole_game(const fs::path& root, const ProjectFile& file) {
   if (file.path.extension() == ".html") return true;
-  const bool is_script = file.tongue >= console::Tongue::python;
   return file.has_main() && (file.reads_input() || file.opens_a_window()) &&
-         (!is_script || has_any(file.code, {"__main__", "__FILE__ ==", "require.main"}) ||
+         (!file.is_script() || file.has_main_guard() ||
           !move_functions_in(root / file.path).empty());
 }
 
+// The entries of `folder` that are or hold a whole game with the same extension as a named file.
 std::vector<fs::path> games_in(const fs::path& folder, const std::vector<fs::path>& named) {
   std::vector<fs::path> found;
-  const console::Project project(folder, {});
-  for (const console::ProjectFile& file : project.files()) {
+  const Project project(folder, {});
+  for (const ProjectFile& file : project.files()) {
     if (std::ranges::count(named, file.path.extension(), &fs::path::extension) > 0 &&
         is_a_whole_game(folder, file))
       found.push_back(folder / *file.path.begin());
@@ -34,6 +36,7 @@ std::vector<fs::path> games_in(const fs::path& folder, const std::vector<fs::pat
   return found;
 }
 
+// The entries of `folder` that are or hold a file that defines one of the functions.
 std::vector<fs::path> definers_in(const fs::path& folder, const std::set<std::string>& functions) {
   const auto is_definer = [&](const fs::path& file) {
     return std::ranges::any_of(
@@ -41,18 +44,16 @@ std::vector<fs::path> definers_in(const fs::path& folder, const std::set<std::st
   };
   const bool is_shared = is_shared_place(folder);
   std::vector<fs::path> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const fs::path& place = entry->path();
-    if (!is_not_their_work(place.filename()) && (!is_shared || is_file(place)) &&
+  scan_folder(folder, [&](const fs::path& place) {
+    if (!is_made_by_a_tool(place.filename().native()) && (!is_shared || is_file(place)) &&
         std::ranges::any_of(some_sources_in(place), is_definer))
       found.push_back(place);
-  }
+    return ScanStep::skip;
+  });
   return found;
 }
 
-// Whether text in no language of ours, such as a backup or a notebook, holds the function.
+// Whether a file of unknown language, such as a backup or a notebook, defines the function.
 bool holds_definition(std::string_view text, std::string_view full_name) {
   const std::string name(full_name.substr(full_name.rfind('.') + 1));
   return has_any(
@@ -60,22 +61,20 @@ bool holds_definition(std::string_view text, std::string_view full_name) {
              "function " + name + " ", "const " + name + " =", "let " + name + " ="});
 }
 
-// What editors, compilers and downloads leave of a submission: `bob.py.bak`, `bob.pyc`, a zip.
+// Whether an editor, a compiler or a download left this file as a copy of a submission: for
+// `bob.py`, that is `bob.py.bak`, `#bob.py#`, `bob.pyc`, or an archive that holds it.
 bool is_a_copy(const fs::path& file, const std::vector<fs::path>& submissions,
                const std::set<std::string>& functions) {
-  if (!is_file(file) || language_of(file.native()) != nullptr) return false;
+  if (!is_file(file) || function_language_of(file.native()) != nullptr) return false;
   const std::string name = file.filename();
-  const bool is_by_product =
-      file.has_extension() && has(" .bak .old .orig .pyc .o .tar .tgz .7z .rar ",
-                                  " " + lower_case(file.extension().native()) + " ");
-  const std::string text = start_of_file(file, 1U << 20U);
+  const std::string text = start_of_file(file, longest_source);
   const auto is_copied = [&](const fs::path& submission) {
     const std::string own = submission.filename();
     if (file == submission || !submission.has_extension()) return false;
-    // A zip has the names of its files in the clear.
+    // A zip starts with "PK", and does not compress the names of its files.
     return name.starts_with(own + ".") || trimmed(name, "#~") == own ||
            name == submission.stem().native() + ".tar.gz" ||
-           (is_by_product && file.stem() == submission.stem()) ||
+           (is_derived_file(file) && file.stem() == submission.stem()) ||
            (text.starts_with("PK") && has(text, own));
   };
   return std::ranges::any_of(submissions, is_copied) ||
@@ -84,27 +83,23 @@ bool is_a_copy(const fs::path& file, const std::vector<fs::path>& submissions,
          });
 }
 
-// Those in the folders of the submissions themselves are their owners' business.
+// The copies of submissions below `folder`. A submission's own folder is not searched, since its
+// owner may see what is there and everyone else is kept out of it.
 std::vector<fs::path> copies_in(const fs::path& folder, const std::vector<fs::path>& submissions,
                                 const std::set<std::string>& functions) {
   constexpr int most_entries_below = 1000;
   std::vector<fs::path> found;
   if (is_shared_place(folder)) return found;
   int seen_below = 0;
-  std::error_code error;
-  for (fs::recursive_directory_iterator
-           entry(folder, fs::directory_options::skip_permission_denied, error),
-       end;
-       !error && entry != end; entry.increment(error)) {
-    const fs::path& place = entry->path();
-    if (entry.depth() > 0 && ++seen_below > most_entries_below) entry.disable_recursion_pending();
-    if (is_not_their_work(place.filename()) || std::ranges::count(submissions, place) > 0) {
-      entry.disable_recursion_pending();
-    } else if ((entry.depth() == 0 || seen_below <= most_entries_below) &&
-               is_a_copy(place, submissions, functions)) {
-      found.push_back(place);
-    }
-  }
+  const std::ptrdiff_t top = std::distance(folder.begin(), folder.end()) + 1;
+  scan_folder(folder, [&](const fs::path& place) {
+    const bool is_below = std::distance(place.begin(), place.end()) > top;
+    if (is_below && ++seen_below > most_entries_below) return ScanStep::stop;
+    if (is_made_by_a_tool(place.filename().native()) || std::ranges::count(submissions, place) > 0)
+      return ScanStep::skip;
+    if (is_a_copy(place, submissions, functions)) found.push_back(place);
+    return ScanStep::enter;
+  });
   return found;
 }
 
@@ -128,10 +123,10 @@ std::set<fs::path> class_folders(const std::vector<fs::path>& named, bool is_a_c
     if (has_neighbour || (is_a_class && !has_namesake)) folders.insert(file.parent_path());
   }
   if (!is_a_class) return folders;
-  // A file in a Python package is given all of the package, from its top.
-  const auto is_package = [](const fs::path& folder) { return is_file(folder / "__init__.py"); };
+  // The sandbox shows a file all of its outermost Python package, so that is searched too.
   for (fs::path folder : std::set(folders)) {
-    while (folder.has_relative_path() && is_package(folder) && is_package(folder.parent_path()))
+    while (folder.has_relative_path() && is_python_package(folder) &&
+           is_python_package(folder.parent_path()))
       folders.insert(folder = folder.parent_path());
   }
   return folders;
@@ -143,7 +138,8 @@ std::vector<fs::path> submissions_among(const std::vector<fs::path>& named,
                                         std::set<std::string> functions, bool is_a_class) {
   if (named.empty()) return {};
   const bool are_programs = functions.empty();
-  // A file without a game loop is played by its move function.
+  // A file without a game loop is played through its move function, so a classmate's file is
+  // recognised by a function of the same name.
   for (const fs::path& file : are_programs ? named : std::vector<fs::path>{}) {
     const std::vector likeliest = move_functions_in(file);
     if (!likeliest.empty()) functions.insert(likeliest.front().second);
@@ -169,7 +165,7 @@ std::map<std::string, std::string> links_to_classmates(const std::vector<std::st
   typed.reserve(names.size());
   for (const std::string& name : names)
     typed.push_back((real_path(".") / name / "").lexically_normal().parent_path());
-  // The way to the class as a whole may have links of the teacher's.
+  // A link in the path of the class's own folder is the teacher's, so only those below it count.
   const fs::path folder = common_folder(typed);
   std::vector<fs::path> real;
   std::vector<bool> is_link;

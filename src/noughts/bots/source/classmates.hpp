@@ -6,18 +6,21 @@
 #include <string>
 #include <vector>
 
+/// When a teacher checks a class, no student's program may read another's work. This finds that
+/// work, so that the sandbox can hide it.
 namespace noughts {
 
-/// The submissions that lie among the files `named`, whether named or not. A file or folder is one
-/// if it defines one of `functions`. Without those, it is one if it has a whole game of the same
-/// language as a named file, or the same move function. Their backups and other copies are listed
-/// too. `is_a_class` if the user has said that each named file is a student's.
+/// The submissions that lie beside the files `named`, including those that were not named, and
+/// their backups and other copies. A file or folder is a submission if it defines one of
+/// `functions`. If `functions` is empty, it is one if it holds a whole game in the language of a
+/// named file, or has the same move function. `is_a_class` means that the user has said that each
+/// named file is a different student's.
 std::vector<std::filesystem::path> submissions_among(
     const std::vector<std::filesystem::path>& named, std::set<std::string> functions,
     bool is_a_class);
 
-/// Those of the named files and folders that are only links into another of them, each with that
-/// other.
+/// Maps each named file or folder that is only a link into another of them to that other one. If
+/// `bob.py` is a link to `ann/bot.py`, the result for `bob.py` and `ann` is {"bob.py": "ann"}.
 std::map<std::string, std::string> links_to_classmates(const std::vector<std::string>& names);
 
 }  // namespace noughts

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <string>
@@ -8,41 +9,75 @@
 
 namespace noughts {
 
+/// What turns a language's files into a running program.
+enum class Toolchain : std::uint8_t { native, java, interpreter };
+
+/// A row of the table of languages. Rows are compared by address. Lists of extensions have spaces
+/// between them.
 struct Language {
-  std::string_view interpreter;
-  /// Debian's, for advice.
-  std::string_view package;
-  /// The option that runs a script given as an argument.
-  std::string_view script_option;
-  /// A script that runs the loader, its first argument. Empty to run the loader itself.
-  std::string_view starter;
-  /// The files of `loader_files` that are joined to make the loader of its functions.
-  std::vector<std::string_view> loader;
-  std::string_view null_word;
+  /// Files whose languages have the same family can be parts of one program, as C and C++ can.
+  std::string_view family;
+  Toolchain toolchain = Toolchain::interpreter;
+  /// The extensions of a whole program's source files. They match in upper case too.
+  std::string_view extensions;
+  /// What starts a comment that runs to the end of its line.
   std::string_view comment;
+
+  /// The program that runs a script, and the Debian package to suggest where it is missing.
+  std::string_view interpreter = {};
+  std::string_view package = {};
+  /// The word in a `#!` line that shows this language, for a file without an extension.
+  std::string_view shebang = {};
+
+  /// The extensions of the files from which this language's loader can load a function.
+  std::string_view function_extensions = {};
+  /// The files of `loader_files` that are joined, in order, to make that loader.
+  std::vector<std::string_view> loader = {};
+  /// The interpreter's option for running a script that is given as an argument.
+  std::string_view script_option = {};
+  /// A short script that runs the loader, which is its first argument. If it is empty, the loader
+  /// is run directly.
+  std::string_view starter = {};
+  /// How the language writes JSON's `null`.
+  std::string_view null_word = {};
 };
 
-extern const Language python;
-extern const Language javascript;
-extern const Language ruby;
+namespace languages {
 
-/// By the file's extension. Null if there is none for it.
-const Language* language_of(std::string_view file);
+extern const Language c;
+extern const Language cpp;
+extern const Language c_header;
+extern const Language java;
+extern const Language python;
+extern const Language ruby;
+extern const Language javascript;
+extern const Language typescript;
+
+}  // namespace languages
+
+/// The language of a file of a whole program, by its extension or else its `#!` line. Null if it is
+/// not source code.
+const Language* source_language_of(const std::filesystem::path& file);
+
+/// The language whose loader can load a function from a file of this name, or null. It is
+/// JavaScript for `bot.ts`, since that loader compiles TypeScript too.
+const Language* function_language_of(std::string_view file);
 
 struct HostedFunction;
 
+/// Where a bot's function is: in a file, or already loaded in this process.
 struct Source {
   const Language* language = nullptr;
   std::filesystem::path file;
-  /// A function's name, or an expression.
+  /// A function's name, such as `Bot.move`, or an expression, such as `best(cells, 9)`.
   std::string entry;
-  /// The folder that holds all of its project, as far as is known.
+  /// The folder that holds the file's whole project, as far as that is known.
   std::filesystem::path root;
-  /// In place of a file.
+  /// Set, in place of `file`, for a callable that the Python package passed in.
   std::shared_ptr<const HostedFunction> hosted = nullptr;
 
   [[nodiscard]] bool is_expression() const;
-  /// `move`, of `Bot.move`.
+  /// The last part of the name: `move` for `Bot.move`.
   [[nodiscard]] std::string_view function_name() const;
 };
 

@@ -1,69 +1,73 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
-namespace noughts::console {
+#include "noughts/bots/source/language.hpp"
 
-enum class Tongue : std::uint8_t {
-  none,
-  c,
-  cpp,
-  header,
-  java,
-  python,
-  javascript,
-  typescript,
-  ruby
-};
+/// bots/source reads a user's files without running them, to find out what should be run. A user
+/// names a folder as it is, with its tests, libraries and old versions. `Project` takes the files
+/// that matter, and entry_points.hpp ranks the places where a game may start:
+///
+///     const Project project("/home/ann/game", {});  // main.py, board.py, test_board.py, venv/
+///     console_entries(project);                     // main.py
+///     project.used_by(*project.find("main.py"));    // main.py, board.py
+///
+/// Nothing is parsed, so that a program that does not compile can still be read. Every answer is
+/// therefore a guess, which the caller tests by running the program.
+namespace noughts {
 
-/// Languages whose files can be parts of one program have the same.
-constexpr Tongue family_of(Tongue tongue) {
-  if (tongue == Tongue::cpp || tongue == Tongue::header) return Tongue::c;
-  return tongue == Tongue::typescript ? Tongue::javascript : tongue;
-}
+/// No more than this many bytes of a source file are read.
+inline constexpr std::size_t longest_source = 1U << 20U;
 
 struct ProjectFile {
-  /// From the project's root.
+  /// Relative to the project's root.
   std::filesystem::path path;
-  Tongue tongue = Tongue::none;
-  /// Of a source file, without its comments.
+  /// Null for a file that is not source code.
+  const Language* language = nullptr;
+  /// The text of a source file, without the comments that begin a line.
   std::string code = {};
 
-  /// Whether a run could begin here.
+  /// Whether an interpreter runs it, as opposed to a compiler.
+  [[nodiscard]] bool is_script() const;
+  /// Whether a run could begin here. That is true of every script.
   [[nodiscard]] bool has_main() const;
+  /// Whether it tests if it is the main script, as `if __name__ == "__main__"` does.
+  [[nodiscard]] bool has_main_guard() const;
   [[nodiscard]] bool reads_input() const;
-  /// That of its window, if it has one that cannot be played.
+  /// Whether it is Python that uses tkinter or turtle, whose windows noughts can play.
+  [[nodiscard]] bool uses_tk() const;
+  /// The name of a window toolkit that it uses and that noughts cannot play, or an empty string.
   [[nodiscard]] std::string_view toolkit() const;
+  /// Whether it shows a window or a web page of any kind.
   [[nodiscard]] bool opens_a_window() const;
 };
 
 using ProjectFiles = std::vector<const ProjectFile*>;
 
-/// The folder of the project that a file belongs to, which may begin above its own.
-std::filesystem::path root_around(const std::filesystem::path& file);
-
-/// What is taken of a user's folder: not its hidden files, its libraries, or more than fits.
+/// The files of a user's folder that are worth copying and reading. It leaves out hidden files,
+/// links, installed libraries, and the deepest files of a folder that is too large.
 class Project {
  public:
-  /// Both are real paths. `hidden` is left out, and `wanted`, if not empty, is always taken.
+  /// All paths must be real. The paths in `hidden` are left out. If `wanted` is not empty, it is
+  /// always taken, as the first file. Throws a Failure if `root` cannot be read.
   Project(std::filesystem::path root, const std::vector<std::filesystem::path>& hidden,
           const std::filesystem::path& wanted = {});
 
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
   [[nodiscard]] const std::vector<ProjectFile>& files() const { return files_; }
-  /// Folders such as `node_modules`, from the root, which are linked and not copied.
+  /// The `node_modules` folders, relative to the root. A copy of the project links to them.
   [[nodiscard]] const std::vector<std::filesystem::path>& libraries() const { return libraries_; }
+  /// The file with this path from the root, or null.
   [[nodiscard]] const ProjectFile* find(const std::filesystem::path& path) const;
 
-  /// The files in which a console game may begin, the likeliest first.
-  [[nodiscard]] ProjectFiles entries() const;
-  /// `entry`, and the files of its language that it names, directly or not.
+  /// `entry`, and the other files of its family of languages that are not by-products.
+  [[nodiscard]] ProjectFiles family_of(const ProjectFile& entry) const;
+  /// `entry` first, and then the files of its family that it mentions by name, directly or through
+  /// one another.
   [[nodiscard]] ProjectFiles used_by(const ProjectFile& entry) const;
-  /// All the files of its language.
-  [[nodiscard]] ProjectFiles kin_of(const ProjectFile& entry) const;
 
  private:
   void take(const std::filesystem::path& file);
@@ -73,4 +77,13 @@ class Project {
   std::vector<std::filesystem::path> libraries_;
 };
 
-}  // namespace noughts::console
+bool is_python_package(const std::filesystem::path& folder);
+
+/// Whether the folder is called `bin`, `src` or `lib`, so that its project starts one level up.
+bool is_code_folder(const std::filesystem::path& folder);
+
+/// The root of the project that a file belongs to. It is above the file's own folder where that is
+/// a Java or Python package, or a code folder.
+std::filesystem::path root_around(const std::filesystem::path& file);
+
+}  // namespace noughts

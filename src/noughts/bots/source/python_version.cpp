@@ -6,7 +6,7 @@
 #include <array>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/source/tokens.hpp"
+#include "noughts/bots/source/scanner.hpp"
 
 namespace noughts {
 namespace {
@@ -20,7 +20,7 @@ std::optional<std::string> python2_feature(std::string_view source) {
   // A program that is written for both versions tests for these names, or defines them.
   if (has_any(source, {"NameError", "ImportError", "version_info", "six.moves"}))
     return std::nullopt;
-  const std::vector tokens = tokenize(source, python);
+  const std::vector tokens = tokenize(source, languages::python);
   for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
     const SourceToken& token = tokens[at];
     const SourceToken& next = tokens[at + 1];

@@ -7,6 +7,7 @@
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/gui/setups.hpp"
+#include "noughts/bots/source/by_products.hpp"
 #include "noughts/host/browser/tab.hpp"
 #include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
@@ -16,7 +17,6 @@ namespace noughts::gui {
 namespace {
 
 namespace fs = std::filesystem;
-using console::Project;
 
 constexpr std::size_t longest_markup = 4U << 20U;
 constexpr std::size_t most_pages = 4;
@@ -34,15 +34,12 @@ struct Page {
 // The likeliest first. With a `script`, only those that name it.
 std::vector<Page> pages_in(const Project& project, const std::string& script) {
   std::vector<Page> pages;
-  for (const console::ProjectFile& file : project.files()) {
-    if (!is_markup(file.path)) continue;
-    const std::string place = "/" + lower_case(file.path.native());
+  for (const ProjectFile& file : project.files()) {
+    if (!is_markup(file.path) || is_by_product(file.path, Sought::web_page)) continue;
     const std::string markup =
         lower_case(start_of_file(project.root() / file.path, longest_markup));
-    const bool is_by_product =
-        has_any(place, {"/test", "/spec", "coverage/", "htmlcov/", "/_build/"}) ||
-        has_any(markup, {"by javadoc", "doxygen", "jsdoc", "sphinx"});
-    if (!is_by_product && has_any(markup, {"<script", ".htm", "id=\"root\""}) &&
+    const bool is_documentation = has_any(markup, {"by javadoc", "doxygen", "jsdoc", "sphinx"});
+    if (!is_documentation && has_any(markup, {"<script", ".htm", "id=\"root\""}) &&
         has(markup, lower_case(script)))
       pages.push_back({file.path, markup});
   }
@@ -84,7 +81,7 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
                                  options.settings.allow_network};
   const auto site = std::make_shared<Site>(project, page.path);
   std::string code;
-  for (const console::ProjectFile& file : project->files()) {
+  for (const ProjectFile& file : project->files()) {
     code +=
         lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
                                         : file.code);

@@ -68,7 +68,7 @@ std::optional<fs::path> Site::file_at(const fs::path& path) const {
   for (const fs::path& wanted : {path, path / "index.html", entry_.parent_path() / path}) {
     if (project_->find(wanted) != nullptr) return project_->root() / wanted;
     // As on Windows and macOS.
-    for (const console::ProjectFile& file : project_->files()) {
+    for (const ProjectFile& file : project_->files()) {
       if (lower_case(file.path.native()) == lower_case(wanted.native()))
         return project_->root() / file.path;
     }

@@ -21,7 +21,7 @@ class Site {
   };
 
   /// `entry` is from the project's root.
-  Site(std::shared_ptr<const console::Project> project, std::filesystem::path entry)
+  Site(std::shared_ptr<const Project> project, std::filesystem::path entry)
       : project_(std::move(project)), entry_(std::move(entry)) {}
 
   [[nodiscard]] std::string start_address() const;
@@ -40,7 +40,7 @@ class Site {
       const std::filesystem::path& path) const;
   void note_lack(Error error);
 
-  std::shared_ptr<const console::Project> project_;
+  std::shared_ptr<const Project> project_;
   std::filesystem::path entry_;
   mutable std::mutex mutex_;
   std::optional<Error> lack_;

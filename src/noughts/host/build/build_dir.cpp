@@ -16,7 +16,6 @@ namespace noughts {
 extern const EmbeddedFiles helper_programs;
 extern const EmbeddedFiles stand_in_files;
 
-namespace console {
 namespace {
 
 namespace fs = std::filesystem;
@@ -109,7 +108,7 @@ void BuildDir::write(const fs::path& file, std::string_view text) const {
   on_disk([&] { write_file(copy() / file, text); });
 }
 
-Launch BuildDir::launch_of(const Words& words, Runtime runtime, bool may_write) const {
+Launch BuildDir::launch_of(const Argv& words, Runtime runtime, bool may_write) const {
   Launch launch{{"/bin/sh", "-c", R"(PATH="$0:$PATH" exec env "$@")", folder_.path() / "tools/bin",
                  "LC_ALL=C.UTF-8"}};
   launch.words.insert(launch.words.end(), words.begin(), words.end());
@@ -122,15 +121,15 @@ Launch BuildDir::launch_of(const Words& words, Runtime runtime, bool may_write) 
       {.own = root_, .runtime = runtime, .hidden = hidden_, .writable = may_write ? copy() : ""});
 }
 
-BuildDir::Outcome BuildDir::run(const Words& command, const Runtime& runtime) const {
+ToolRun BuildDir::run(const Argv& command, const Runtime& runtime) const {
   constexpr std::size_t longest_output = 20'000;
   const std::string mark = folder_.path().filename().native() + " ended with ";
-  Words words{
+  Argv words{
       "CPATH=" + headers().native(), "/bin/sh", "-c",
       fmt::format(R"(cd "$0" || exit; umask 0; "$@" </dev/null 2>&1; printf '\n{}%d\n' $?)", mark),
       copy()};
   words.insert(words.end(), command.begin(), command.end());
-  Outcome outcome;
+  ToolRun outcome;
   const OrFault<std::string> end =
       PipeChannel(launch_of(words, runtime, true), budget_.stop)
           .ask("", budget_.at_most(time_to_build), [&](std::string_view line) {
@@ -153,11 +152,11 @@ fs::path BuildDir::new_scratch() const {
                      : folder_.path() / fmt::format("run-{}", ++scratches_);
 }
 
-Launch BuildDir::supervisor_for(const Recipe& recipe, const Words& command) const {
+Launch BuildDir::supervisor_for(const Recipe& recipe, const Argv& command) const {
   const fs::path scratch = new_scratch();
   const fs::path tools = folder_.path() / "tools";
   const std::string modules = python_path(scratch / "copy");
-  Words words = script_watching_variables(tools / "watch", [&](const char* name) -> const char* {
+  Argv words = script_watching_variables(tools / "watch", [&](const char* name) -> const char* {
     if (std::string_view(name) == "PYTHONPATH") return modules.c_str();
     return in_sandbox_ ? nullptr : std::getenv(name);
   });
@@ -171,10 +170,10 @@ Launch BuildDir::supervisor_for(const Recipe& recipe, const Words& command) cons
 }
 
 Launch BuildDir::launch_for(const Recipe& recipe, const fs::path& scratch,
-                            const Words& command) const {
+                            const Argv& command) const {
   const fs::path home = scratch / "copy";
-  Words words{"TERM=xterm", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
-              "PYTHONPATH=" + python_path(home)};
+  Argv words{"TERM=xterm", "PYTHONDONTWRITEBYTECODE=1", "OPENBLAS_NUM_THREADS=1",
+             "PYTHONPATH=" + python_path(home)};
   Runtime runtime = recipe.runtime;
   if (in_sandbox_) words.push_back("HOME=" + home.native());
   // Where `pip install --user` puts its packages.
@@ -194,5 +193,4 @@ std::string required_tool(const std::string& program, std::string_view package) 
       fmt::format("it needs {}, which is not installed; install the package {}", program, package));
 }
 
-}  // namespace console
 }  // namespace noughts

@@ -4,13 +4,13 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/source/code_search.hpp"
+#include "noughts/bots/source/scanner.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/host/watch/java_classes.hpp"
 #include "noughts/os/decoding.hpp"
 #include "noughts/os/paths.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,9 +19,9 @@ constexpr std::size_t longest_java = 8U << 20U;
 constexpr const char* needs_java_25 = "it needs Java 25 or later";
 
 // Of several files of one name, that which shares the most folders with the entry.
-Words java_sources(const Job& job) {
+Argv java_sources(const BuildJob& job) {
   ProjectFiles files = job.project.used_by(job.entry);
-  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+  for (const ProjectFile* file : job.project.family_of(job.entry)) {
     const bool is_named = std::ranges::any_of(files, [&](const ProjectFile* user) {
       return has(user->code, file->path.stem().native() + ".") ||
              has(user->code, "new " + file->path.stem().native() + "(");
@@ -33,7 +33,7 @@ Words java_sources(const Job& job) {
                          std::ranges::mismatch(job.entry.path, file->path).in1);
   });
   std::set<fs::path> names;
-  Words sources;
+  Argv sources;
   for (const ProjectFile* file : files) {
     if (names.insert(file->path.filename()).second) sources.push_back("./" / file->path);
   }
@@ -107,8 +107,8 @@ std::string source_root(const ProjectFile& entry) {
   return root;
 }
 
-bool can_restart(const Job& job) {
-  return std::ranges::none_of(job.project.kin_of(job.entry), [](const ProjectFile* file) {
+bool can_restart(const BuildJob& job) {
+  return std::ranges::none_of(job.project.family_of(job.entry), [](const ProjectFile* file) {
     return !file->opens_a_window() &&
            (has(file->code, "System.console") || has(file->code, "FileDescriptor") ||
             has(file->code, "(Throwable") || has(file->code, "new Thread") ||
@@ -117,8 +117,8 @@ bool can_restart(const Job& job) {
 }
 
 // javac takes one encoding for all files, and no byte order mark.
-void rewrite_as_utf8(const Job& job) {
-  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+void rewrite_as_utf8(const BuildJob& job) {
+  for (const ProjectFile* file : job.project.family_of(job.entry)) {
     const std::string bytes = start_of_file(job.build_dir.copy() / file->path, longest_java);
     if (bytes.size() == longest_java) continue;
     // A comment in a code page that we cannot name must not stop the build, and Latin-1 takes every
@@ -129,8 +129,8 @@ void rewrite_as_utf8(const Job& job) {
   }
 }
 
-void add_our_classes(const Job& job, Words& sources) {
-  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+void add_our_classes(const BuildJob& job, Argv& sources) {
+  for (const ProjectFile* file : job.project.family_of(job.entry)) {
     // A variable of that name would hide the package.
     if (!has(file->code, "System.exit(") || has(file->code, "noughts") || !can_restart(job))
       continue;
@@ -144,9 +144,9 @@ void add_our_classes(const Job& job, Words& sources) {
                       stand_in_files["Restarter.java"]);
 }
 
-BuildDir::Outcome compile_java(const Job& job, const Words& sources) {
+ToolRun compile_java(const BuildJob& job, const Argv& sources) {
   const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
-  Words command{javac, "-encoding", "UTF-8"};
+  Argv command{javac, "-encoding", "UTF-8"};
   // Strings that are joined in the old way let a run start sooner.
   for (const std::string_view option :
        split_words("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xms32m -J-Xmx600m "
@@ -158,8 +158,8 @@ BuildDir::Outcome compile_java(const Job& job, const Words& sources) {
 }
 
 // The entry stays the first of `sources`, and our two classes must be their last.
-BuildDir::Outcome compile_somehow(const Job& job, Words& sources) {
-  BuildDir::Outcome built = compile_java(job, sources);
+ToolRun compile_somehow(const BuildJob& job, Argv& sources) {
+  ToolRun built = compile_java(job, sources);
   // Online editors do not mind what a file is called.
   constexpr std::string_view misnamed = "should be declared in a file named ";
   if (const std::size_t at = built.output.find(misnamed);
@@ -173,15 +173,15 @@ BuildDir::Outcome compile_somehow(const Job& job, Words& sources) {
   }
   if (built.worked) return built;
   // Names are only evidence of which files are needed: let the compiler choose, or give it all.
-  Words all = sources;
-  for (const ProjectFile* file : job.project.kin_of(job.entry)) {
+  Argv all = sources;
+  for (const ProjectFile* file : job.project.family_of(job.entry)) {
     const auto is_it = [&](const fs::path& source) {
       return source.filename() == file->path.filename();
     };
     if (file != &job.entry && std::ranges::none_of(all, is_it)) all.push_back("./" / file->path);
   }
-  const Words chosen{sources.front(), sources.end()[-2], sources.back(), "-sourcepath",
-                     source_root(job.entry)};
+  const Argv chosen{sources.front(), sources.end()[-2], sources.back(), "-sourcepath",
+                    source_root(job.entry)};
   built.worked = (has(built.output, "does not exist") && compile_java(job, chosen).worked) ||
                  (all != sources && compile_java(job, all).worked);
   return built;
@@ -189,7 +189,7 @@ BuildDir::Outcome compile_somehow(const Job& job, Words& sources) {
 
 }  // namespace
 
-Recipe java_recipe(const Words& arguments) {
+Recipe java_recipe(const Argv& arguments) {
   const std::string java = real_path(required_tool("java", "default-jdk-headless"));
   // For a quick start, and few threads.
   Recipe recipe{.command = {java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
@@ -199,11 +199,11 @@ Recipe java_recipe(const Words& arguments) {
   return recipe;
 }
 
-OrFault<Recipe> build_java(const Job& job) {
-  Words sources = java_sources(job);
+OrFault<Recipe> build_java(const BuildJob& job) {
+  Argv sources = java_sources(job);
   rewrite_as_utf8(job);
   add_our_classes(job, sources);
-  const BuildDir::Outcome built = compile_somehow(job, sources);
+  const ToolRun built = compile_somehow(job, sources);
   if (!built.worked) {
     const auto says = [&](std::string_view words) { return has(built.output, words); };
     if (says("does not exist"))
@@ -232,4 +232,4 @@ OrFault<Recipe> build_java(const Job& job) {
   return recipe;
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

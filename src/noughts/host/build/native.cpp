@@ -10,7 +10,7 @@
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
 
 namespace fs = std::filesystem;
@@ -21,7 +21,7 @@ constexpr std::array c_of_gcc_12{"-std=gnu17", "-fpermissive"};
 
 // Runs a build tool, whose `gcc` and `cc` take what GCC 12 did unless it tells them otherwise. Its
 // processor time is limited, since it may run a game that spins for want of input.
-BuildDir::Outcome run_builder(const Job& job, Words command) {
+ToolRun run_builder(const BuildJob& job, Argv command) {
   Runtime tools = installation_of(command.front());
   if (const std::optional gcc = find_program("gcc")) {
     tools.folders.push_back(installation_of(*gcc).folders.front());
@@ -36,7 +36,7 @@ BuildDir::Outcome run_builder(const Job& job, Words command) {
 }
 
 // The program that a project's own build has just made.
-std::optional<Recipe> product_of(const Job& job, fs::file_time_type since) {
+std::optional<Recipe> product_of(const BuildJob& job, fs::file_time_type since) {
   std::vector<std::pair<bool, fs::path>> made;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(job.build_dir.copy(), error), end;
@@ -58,7 +58,7 @@ std::optional<Recipe> product_of(const Job& job, fs::file_time_type since) {
   return Recipe{{"./" / made[0].second}};
 }
 
-std::optional<Recipe> build_as_it_says(const Job& job) {
+std::optional<Recipe> build_as_it_says(const BuildJob& job) {
   const auto has_file = [&](const char* name) { return job.project.find(name) != nullptr; };
   job.build_dir.write(".begun", "");
   const fs::file_time_type since = fs::last_write_time(job.build_dir.copy() / ".begun");
@@ -74,7 +74,7 @@ std::optional<Recipe> build_as_it_says(const Job& job) {
     if (std::optional recipe = product_of(job, since)) return recipe;
   }
   if (cmake && has_file("CMakeLists.txt")) {
-    const Words configure{
+    const Argv configure{
         *cmake, "-S", ".", "-B", ".cmake", "-G", make ? "Unix Makefiles" : "Ninja"};
     if (run_builder(job, configure).worked &&
         run_builder(job, {*cmake, "--build", ".cmake", "-j", "2"}).worked)
@@ -86,22 +86,22 @@ std::optional<Recipe> build_as_it_says(const Job& job) {
 // It is not optimised, as a plain `cc` does not: a missing `return` is common, and then harmless.
 class NativeBuild {
  public:
-  explicit NativeBuild(const Job& job) : job_(job), used_(job.project.used_by(job.entry)) {
+  explicit NativeBuild(const BuildJob& job) : job_(job), used_(job.project.used_by(job.entry)) {
     for (const ProjectFile* file : used_) code_ += file->code;
   }
 
   OrFault<Recipe> run() {
-    BuildDir::Outcome first = link(used_, {});
-    Words leniency;
+    ToolRun first = link(used_, {});
+    Argv leniency;
     if (!first.worked && has(first.output, "error: ") && !has(first.output, "ld returned")) {
       leniency = lenient_options(first.output);
-      const BuildDir::Outcome second = link(used_, leniency);
+      const ToolRun second = link(used_, leniency);
       if (second.worked || has(second.output, "ld returned") || is_for_windows()) first = second;
     }
     if (!first.worked && has(first.output, "ld returned")) {
       if (leniency.empty()) leniency = lenient_options(first.output);
       for (const ProjectFiles& files :
-           {used_, job_.project.kin_of(job_.entry), ProjectFiles{&job_.entry}}) {
+           {used_, job_.project.family_of(job_.entry), ProjectFiles{&job_.entry}}) {
         if (link(files, leniency).worked) return Recipe{{"./.game"}};
       }
     }
@@ -119,7 +119,7 @@ class NativeBuild {
   }
 
   [[nodiscard]] bool is_c(const ProjectFiles& files) const {
-    const auto is_cpp = [](const ProjectFile* file) { return file->tongue == Tongue::cpp; };
+    const auto is_cpp = [](const ProjectFile* file) { return file->language == &languages::cpp; };
     return std::ranges::none_of(files, is_cpp) && !has(code_, "<iostream>");
   }
 
@@ -139,16 +139,16 @@ class NativeBuild {
   }
 
   // What other compilers let pass, or bring in unasked.
-  [[nodiscard]] Words lenient_options(const std::string& errors) const {
-    Words options{"-Dscanf_s=scanf", "-Dprintf_s=printf", "-Dstrcmpi=strcasecmp",
-                  "-Dstricmp=strcasecmp"};
+  [[nodiscard]] Argv lenient_options(const std::string& errors) const {
+    Argv options{"-Dscanf_s=scanf", "-Dprintf_s=printf", "-Dstrcmpi=strcasecmp",
+                 "-Dstricmp=strcasecmp"};
     if (is_for_windows() && has(errors, "gotoxy")) options.emplace_back("-DNOUGHTS_GOTOXY");
     if (is_for_windows() && (has(errors, "clrscr") || has(errors, "textcolor")))
       options.emplace_back("-DNOUGHTS_BORLAND");
-    Words headers{"limits.h", "stdint.h"};
+    Argv headers{"limits.h", "stdint.h"};
     // It would break a program that has a `bool` of its own.
     if (has_any(errors, {"bool", "true", "false"})) headers.emplace_back("stdbool.h");
-    if (job_.entry.tongue == Tongue::cpp) {
+    if (job_.entry.language == &languages::cpp) {
       options.insert(options.end(), {"-fpermissive", has(errors, "is ambiguous") ? "-std=gnu++11"
                                                                                  : "-std=gnu++20"});
       headers = {"algorithm", "array", "climits", "cmath",  "cstdint",
@@ -160,15 +160,15 @@ class NativeBuild {
     return options;
   }
 
-  [[nodiscard]] BuildDir::Outcome link(const ProjectFiles& files, const Words& options) const {
+  [[nodiscard]] ToolRun link(const ProjectFiles& files, const Argv& options) const {
     const std::string compiler =
         is_c(files) ? required_tool("gcc", "gcc") : required_tool("g++", "g++");
-    Words command{compiler, "-w",   "-fcommon", "-pthread", "-fdiagnostics-color=never",
-                  "-o",     ".game"};
+    Argv command{compiler, "-w",   "-fcommon", "-pthread", "-fdiagnostics-color=never",
+                 "-o",     ".game"};
     if (is_c(files)) command.insert(command.end(), c_of_gcc_12.begin(), c_of_gcc_12.end());
     command.insert(command.end(), options.begin(), options.end());
     std::set<fs::path> folders;
-    for (const ProjectFile* file : job_.project.kin_of(job_.entry)) {
+    for (const ProjectFile* file : job_.project.family_of(job_.entry)) {
       for (fs::path folder = file->path.parent_path(); !folder.empty();
            folder = folder.parent_path())
         folders.insert(folder);
@@ -180,7 +180,7 @@ class NativeBuild {
       const bool is_included =
           has(code_, file->path.filename().native() + '"') && file != &job_.entry;
       if (file == &job_.entry ||
-          (file->tongue != Tongue::header && !file->has_main() && !is_included))
+          (file->language != &languages::c_header && !file->has_main() && !is_included))
         command.push_back("./" / file->path);
     }
     command.emplace_back("-lm");
@@ -188,14 +188,14 @@ class NativeBuild {
     return job_.build_dir.run(command, installation_of(compiler));
   }
 
-  const Job& job_;
+  const BuildJob& job_;
   ProjectFiles used_;
   std::string code_;
 };
 
 }  // namespace
 
-OrFault<Recipe> build_native(const Job& job) {
+OrFault<Recipe> build_native(const BuildJob& job) {
   const std::optional own = job.is_whole_folder ? build_as_it_says(job) : std::nullopt;
   OrFault<Recipe> recipe = own ? *own : NativeBuild(job).run();
   // The engines of <random> are compiled into a program, where only their seeding can be seen.
@@ -207,4 +207,4 @@ OrFault<Recipe> build_native(const Job& job) {
   return recipe;
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/source/last_words.hpp"
+#include "noughts/bots/source/error_output.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
 
 // It, and the few lines that show the place.
@@ -24,7 +24,7 @@ std::vector<std::string_view> first_error_in(const std::string& output) {
   return lines;
 }
 
-Recipe interpreted(const std::string& interpreter, std::string_view package, const Job& job) {
+Recipe interpreted(const std::string& interpreter, std::string_view package, const BuildJob& job) {
   required_tool(interpreter, package);
   Recipe recipe{.command = {},
                 .folder = job.entry.path.parent_path(),
@@ -38,7 +38,7 @@ Recipe interpreted(const std::string& interpreter, std::string_view package, con
   return recipe;
 }
 
-Recipe python_recipe(const Job& job) {
+Recipe python_recipe(const BuildJob& job) {
   Recipe recipe = interpreted("python3", "python3", job);
   if (!has("\n" + job.entry.code, "\nfrom .") || !job.entry.path.has_parent_path()) return recipe;
   std::filesystem::path package = job.entry.path.parent_path();
@@ -53,7 +53,7 @@ Recipe python_recipe(const Job& job) {
   return recipe;
 }
 
-Recipe ruby_recipe(const Job& job) {
+Recipe ruby_recipe(const BuildJob& job) {
   Recipe recipe = interpreted("ruby", "ruby", job);
   recipe.command.insert(recipe.command.begin() + 1, {"-I.", "-Ilib"});
   for (const char* name : {"bundler.rb", "bundler/setup.rb", "require_all.rb"})
@@ -64,7 +64,7 @@ Recipe ruby_recipe(const Job& job) {
   return recipe;
 }
 
-OrFault<Recipe> typescript_recipe(const Job& job) {
+OrFault<Recipe> typescript_recipe(const BuildJob& job) {
   Recipe recipe = interpreted("node", "nodejs", job);
   const std::optional esbuild = find_program("esbuild");
   if (!esbuild) {
@@ -77,7 +77,7 @@ OrFault<Recipe> typescript_recipe(const Job& job) {
                           {"--experimental-transform-types", "--no-warnings"});
     return recipe;
   }
-  BuildDir::Outcome built;
+  ToolRun built;
   // Only a module may await at its top level.
   for (const auto& [format, extension] : {std::pair{"cjs", ".built.cjs"}, {"esm", ".built.mjs"}}) {
     const std::string entry = "./" / job.entry.path;
@@ -99,9 +99,14 @@ OrFault<Recipe> typescript_recipe(const Job& job) {
 
 }  // namespace
 
-OrFault<Recipe> build_script(const Job& job) {
-  if (job.entry.tongue == Tongue::ruby) return ruby_recipe(job);
-  if (job.entry.tongue == Tongue::python) {
+OrFault<Recipe> build_program(const BuildJob& job) {
+  if (job.entry.is_script()) return build_script(job);
+  return job.entry.language->toolchain == Toolchain::java ? build_java(job) : build_native(job);
+}
+
+OrFault<Recipe> build_script(const BuildJob& job) {
+  if (job.entry.language == &languages::ruby) return ruby_recipe(job);
+  if (job.entry.language == &languages::python) {
     Recipe recipe = python_recipe(job);
     constexpr const char* systems = "/usr/bin/python3";
     if (!is_file(systems) || real_path(recipe.command.front()) == real_path(systems)) return recipe;
@@ -115,7 +120,7 @@ OrFault<Recipe> build_script(const Job& job) {
       job.build_dir.write(fmt::format("node_modules/{}/index.js", package),
                           stand_in_files["prompts.cjs"]);
   }
-  if (job.entry.tongue == Tongue::typescript) return typescript_recipe(job);
+  if (job.entry.language == &languages::typescript) return typescript_recipe(job);
   return interpreted("node", "nodejs", job);
 }
 
@@ -136,4 +141,4 @@ Runtime installation_of(const std::string& tool) {
   return {.program = tool, .folders = {real.parent_path().parent_path()}};
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -11,11 +11,7 @@ namespace noughts {
 extern const EmbeddedFiles stand_in_files;
 extern const EmbeddedFiles watcher_files;
 
-}  // namespace noughts
-
-namespace noughts::console {
-
-struct Job {
+struct BuildJob {
   const Project& project;
   const ProjectFile& entry;
   const BuildDir& build_dir;
@@ -23,12 +19,13 @@ struct Job {
   bool is_whole_folder = false;
 };
 
-OrFault<Recipe> build_native(const Job& job);
-OrFault<Recipe> build_java(const Job& job);
-OrFault<Recipe> build_script(const Job& job);
+OrFault<Recipe> build_program(const BuildJob& job);
+OrFault<Recipe> build_native(const BuildJob& job);
+OrFault<Recipe> build_java(const BuildJob& job);
+OrFault<Recipe> build_script(const BuildJob& job);
 
 /// Runs a class or a jar, with these arguments.
-Recipe java_recipe(const Words& arguments);
+Recipe java_recipe(const Argv& arguments);
 
 /// The first error in a compiler's output, as the program's fault.
 tl::unexpected<Fault> compile_error(const std::string& output);
@@ -38,4 +35,4 @@ tl::unexpected<Fault> compile_error(const std::string& output);
 /// Where a tool is installed, if that is not in the system.
 Runtime installation_of(const std::string& tool);
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -10,7 +10,7 @@
 #include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/console/learning.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
-#include "noughts/bots/source/submission.hpp"
+#include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
@@ -67,7 +67,7 @@ class Opener {
     const ProjectFile& entry = project.files().front();
     const std::string here = "./" / entry.path;
     if (path.extension() == ".jar") return run_as_it_is(project, java_recipe({"-jar", here}));
-    if (entry.tongue == Tongue::none) {
+    if (entry.language == nullptr) {
       const std::string start = start_of_file(path, 4);
       if (start != "\177ELF" && !start.starts_with("#!")) {
         refuse(
@@ -78,7 +78,7 @@ class Opener {
     }
     if (entry.has_main()) return source(project, entry, false);
     // A part of a compiled program stands for the whole.
-    for (const ProjectFile* whole : project.entries()) {
+    for (const ProjectFile* whole : console_entries(project)) {
       if (std::ranges::count(project.used_by(*whole), &entry) == 0) continue;
       WholeBot bot = source(project, *whole, false);
       bot.facts.file =
@@ -93,7 +93,7 @@ class Opener {
 
   [[nodiscard]] WholeBot folder(const fs::path& typed) const {
     const Project project(real_path(typed), hidden_from(real_path(typed), options_));
-    ProjectFiles entries = project.entries();
+    ProjectFiles entries = console_entries(project);
     entries.resize(std::min(entries.size(), most_entries));
     std::vector<Attempt> attempts;
     attempts.reserve(entries.size());
@@ -144,13 +144,12 @@ class Opener {
         !move_functions_in(project.root() / entry.path).empty())
       return {};
     const std::shared_ptr build_dir = build_dir_for(project);
-    const Job job{project, entry, *build_dir, is_whole_folder};
-    const bool is_native = entry.tongue == Tongue::c || entry.tongue == Tongue::cpp;
-    const auto build = entry.tongue == Tongue::java ? build_java : build_script;
-    const OrFault<Recipe> recipe = is_native ? build_native(job) : build(job);
+    const BuildJob job{project, entry, *build_dir, is_whole_folder};
+    const bool is_native = entry.language->toolchain == Toolchain::native;
+    const OrFault<Recipe> recipe = build_program(job);
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .budget = budget_}, {}};
-    const bool is_the_entry = !is_whole_folder || is_native || entry.tongue == Tongue::java ||
-                              project.entries().size() == 1;
+    const bool is_the_entry =
+        !is_whole_folder || !entry.is_script() || console_entries(project).size() == 1;
     const bool is_surely_a_game = is_the_entry &&
                                   std::ranges::any_of(used, &ProjectFile::reads_input) &&
                                   !has(entry.code, "argv[") && !has(entry.code, "args[") &&

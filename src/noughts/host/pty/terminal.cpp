@@ -9,7 +9,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/steering.hpp"
 #include "noughts/bots/program/prose.hpp"
-#include "noughts/bots/source/last_words.hpp"
+#include "noughts/bots/source/error_output.hpp"
 #include "noughts/game/rng.hpp"
 #include "noughts/host/pty/display.hpp"
 #include "noughts/host/pty/supervisor/protocol.hpp"

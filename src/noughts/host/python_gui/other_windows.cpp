@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "noughts/bots/source/entry_points.hpp"
 #include "noughts/bots/source/project.hpp"
-#include "noughts/bots/source/submission.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
@@ -12,16 +12,16 @@ namespace noughts {
 WholeBot refuse_other_windows(std::string_view name, const BotOptions& options) {
   const std::filesystem::path path = real_path(name);
   const bool is_one_file = is_file(path);
-  const console::Project project(is_one_file ? console::root_around(path) : path,
-                                 hidden_from(path, options), is_one_file ? path : "");
-  console::ProjectFiles files;
-  for (const console::ProjectFile& file : project.files()) files.push_back(&file);
+  const Project project(is_one_file ? root_around(path) : path, hidden_from(path, options),
+                        is_one_file ? path : "");
+  ProjectFiles files;
+  for (const ProjectFile& file : project.files()) files.push_back(&file);
   if (is_one_file) files = project.used_by(*files.front());
   const auto windowed =
       std::ranges::find_if(files, [](const auto* file) { return !file->toolkit().empty(); });
   if (windowed == files.end()) return {};
   std::vector<std::string> functions;
-  for (const console::ProjectFile* file : files) {
+  for (const ProjectFile* file : files) {
     const std::filesystem::path from =
         is_one_file ? std::filesystem::path(name).parent_path() : name;
     const std::filesystem::path place =

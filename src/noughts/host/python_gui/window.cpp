@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "noughts/bots/source/last_words.hpp"
+#include "noughts/bots/source/error_output.hpp"
 #include "noughts/bots/source/python_version.hpp"
 
 namespace noughts::gui {
@@ -62,7 +62,7 @@ std::optional<Error> Window::excuse(const Texts& errors) const {
     const bool is_of_another_system =
         has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
                         "Tcl is threaded", "couldn't recognize"});
-    if (is_of_another_system || (console::lacks_something(error) && !has(error, "TclError"))) {
+    if (is_of_another_system || (lacks_something(error) && !has(error, "TclError"))) {
       return Error{fmt::format("it needs something that is not here: {}",
                                error.substr(error.starts_with("threw ") ? 6 : 0))};
     }

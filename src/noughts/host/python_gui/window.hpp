@@ -10,7 +10,7 @@ namespace noughts::gui {
 class Window final : public Agent {
  public:
   /// `launch` starts the package in noughts_tk/. `code` is the program's.
-  Window(std::shared_ptr<const console::BuildDir> build_dir, Launch launch, std::string code,
+  Window(std::shared_ptr<const BuildDir> build_dir, Launch launch, std::string code,
          const TimeBudget& budget)
       : build_dir_(std::move(build_dir)),
         channel_(std::move(launch), budget.stop),
@@ -27,7 +27,7 @@ class Window final : public Agent {
  private:
   OrFault<Json> exchange(const Json& request, Seconds limit);
 
-  std::shared_ptr<const console::BuildDir> build_dir_;
+  std::shared_ptr<const BuildDir> build_dir_;
   PipeChannel channel_;
   std::string code_;
   Seconds start_time_;

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "noughts/base/embedded.hpp"
-#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/gui/setups.hpp"
+#include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/host/python_gui/window.hpp"
 #include "noughts/host/whole_program.hpp"
@@ -21,61 +21,27 @@ extern const EmbeddedFiles tk_agent_files;
 namespace gui {
 namespace {
 
-using console::ProjectFile;
-
-constexpr std::size_t most_window_entries = 3;
-
-bool uses_tk(const ProjectFile* file) {
-  return file->tongue == console::Tongue::python &&
-         has_any(file->code, {"tkinter", "Tkinter", "turtle"});
-}
-
-// Those that no other file imports, the likeliest first.
-console::ProjectFiles window_entries(const console::Project& project) {
-  console::ProjectFiles entries;
-  for (const ProjectFile& file : project.files()) {
-    const bool is_a_by_product =
-        has_any(lower_case(file.path.filename().native()), {"test", "setup", "__init__"});
-    if (file.tongue == console::Tongue::python && !is_a_by_product &&
-        std::ranges::any_of(project.used_by(file), uses_tk))
-      entries.push_back(&file);
-  }
-  sort_by(entries, [&](const ProjectFile* file) {
-    const std::string import = "import " + file->path.stem().native();
-    const bool is_imported = std::ranges::any_of(entries, [&](const ProjectFile* other) {
-      return other != file && has_any(other->code, {import, "from " + file->path.stem().native()});
-    });
-    const std::string stem = lower_case(file->path.stem().native());
-    return std::tuple(!has_any(stem, {"main", "app", "run"}), is_imported,
-                      !has_any(file->code, {"mainloop", "__main__"}),
-                      !has_any(lower_case(file->code), {"minimax", "comput"}));
-  });
-  entries.resize(std::min(entries.size(), most_window_entries));
-  return entries;
-}
-
-void add_agent(const console::BuildDir& build_dir) {
+void add_agent(const BuildDir& build_dir) {
   for (const auto& [name, source] : tk_agent_files.files)
     build_dir.write(fmt::format(".agent/noughts_tk/{}", name), source);
   build_dir.write(".agent/noughts_tk/watcher.py", loader_files["_rng_watch.py"]);
   build_dir.write(".agent/__main__.py", "from noughts_tk.server import main\nmain()\n");
 }
 
-WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
-                      const BotOptions& options, const TimeBudget& budget) {
+WholeBot learn_window(const Project& project, const ProjectFile& entry, const BotOptions& options,
+                      const TimeBudget& budget) {
   require_a_place_to_play(options);
-  const std::string xvfb = real_path(console::required_tool("Xvfb", "xvfb"));
-  const auto build_dir = std::make_shared<console::BuildDir>(
-      project, !options.settings.no_sandbox, hidden_from(project.root(), options), budget);
-  const console::Recipe recipe =
-      console::build_script({project, entry, *build_dir}).value_or(console::Recipe{});
+  const std::string xvfb = real_path(required_tool("Xvfb", "xvfb"));
+  const auto build_dir = std::make_shared<BuildDir>(project, !options.settings.no_sandbox,
+                                                    hidden_from(project.root(), options), budget);
+  const Recipe recipe = build_script({project, entry, *build_dir}).value_or(Recipe{});
   add_agent(*build_dir);
-  const console::ProjectFiles used = project.used_by(entry);
+  const ProjectFiles used = project.used_by(entry);
   std::string code;
   for (const ProjectFile* file : used) code += file->code;
   Result<WholeProgram> program =
       failure("it needs Python 3.10 or later with tkinter; install the package python3-tk");
-  for (const console::Words& command : {recipe.command, recipe.second_command}) {
+  for (const Argv& command : {recipe.command, recipe.second_command}) {
     if (command.empty() ||
         !build_dir
              ->run({command[0], "-c", "import sys, tkinter; assert sys.hexversion > 0x30a0000"},
@@ -85,9 +51,9 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
     const AgentMaker make = [=](const TimeBudget& time) {
       const std::string scratch = build_dir->new_scratch();
       // As a folder and not a module, so that nothing is imported from the current folder.
-      console::Words words{command[0], build_dir->copy() / ".agent",
-                           xvfb,       build_dir->copy(),
-                           scratch,    recipe.folder.empty() ? "." : recipe.folder};
+      Argv words{command[0], build_dir->copy() / ".agent",
+                 xvfb,       build_dir->copy(),
+                 scratch,    recipe.folder.empty() ? "." : recipe.folder};
       words.insert(words.end(), command.begin() + 1, command.end());
       Launch launch = build_dir->launch_for(recipe, scratch, words);
       launch.private_channel = true;
@@ -105,14 +71,13 @@ WholeBot learn_window(const console::Project& project, const ProjectFile& entry,
 WholeBot window_bot(std::string_view name, const BotOptions& options, const TimeBudget& budget) {
   const std::filesystem::path path = real_path(name);
   if (is_file(path) && !has(" .py .pyw ", " " + path.extension().native() + " ")) return {};
-  const console::Project project(is_file(path) ? console::root_around(path) : path,
-                                 hidden_from(path, options), is_file(path) ? path : "");
-  const console::ProjectFiles entries = is_file(path)
-                                            ? console::ProjectFiles{&project.files().front()}
-                                            : gui::window_entries(project);
+  const Project project(is_file(path) ? root_around(path) : path, hidden_from(path, options),
+                        is_file(path) ? path : "");
+  const ProjectFiles entries =
+      is_file(path) ? ProjectFiles{&project.files().front()} : window_entries(project);
   std::vector<Attempt> attempts;
-  for (const console::ProjectFile* entry : entries) {
-    if (std::ranges::none_of(project.used_by(*entry), gui::uses_tk)) continue;
+  for (const ProjectFile* entry : entries) {
+    if (std::ranges::none_of(project.used_by(*entry), &ProjectFile::uses_tk)) continue;
     attempts.push_back({entries.size() > 1 ? entry->path : "", [&, entry] {
                           WholeBot bot = gui::learn_window(project, *entry, options, budget);
                           if (!is_file(path)) bot.facts.file = name / entry->path;

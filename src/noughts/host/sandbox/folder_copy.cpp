@@ -5,6 +5,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/source/by_products.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
@@ -25,9 +26,6 @@ bool is_program_file(const fs::path& path) {
   return path.has_extension() && has(" .py .js .mjs .cjs .ts .mts .cts .rb .sh .class .jar ",
                                      " " + path.extension().native() + " ");
 }
-
-// Python's cache may hold a classmate's code, and is of no use for a copy.
-bool is_left_out(const std::string& name) { return name.starts_with('.') || name == "__pycache__"; }
 
 class CopyChooser {
  public:
@@ -76,7 +74,7 @@ class CopyChooser {
          entry.increment(error)) {
       const fs::path& path = entry->path();
       if (is_within(main_file_, path) ||
-          (!is_left_out(path.filename()) && (!is_shared || is_program_file(path))))
+          (!is_hidden_or_cache(path.filename().native()) && (!is_shared || is_program_file(path))))
         take(*entry);
     }
     if (error && is_within(main_file_, folder))
@@ -95,7 +93,8 @@ class CopyChooser {
     std::error_code error;
     for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-      if (is_left_out(entry->path().filename()) || entry->path().filename() == "node_modules")
+      if (is_hidden_or_cache(entry->path().filename().native()) ||
+          entry->path().filename() == "node_modules")
         entry.disable_recursion_pending();
       if (++entries > entries_for_folders) return false;
     }

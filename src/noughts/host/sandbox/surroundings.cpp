@@ -6,7 +6,9 @@
 #include <set>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/source/submission.hpp"
+#include "noughts/bots/source/by_products.hpp"
+#include "noughts/bots/source/entry_points.hpp"
+#include "noughts/bots/source/folder_scan.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 
@@ -50,7 +52,7 @@ bool spells_out(std::string_view text, const fs::path& file) {
 // Whether a string in the text has the file's extension after a part that is filled in as the
 // program runs, as in `f"q_{side}.json"`, `name + ".json"` or `"*.json"`.
 bool builds_names_like(std::string_view text, const fs::path& file) {
-  if (!file.has_extension() || language_of(file.native()) != nullptr) return false;
+  if (!file.has_extension() || function_language_of(file.native()) != nullptr) return false;
   return std::ranges::any_of(split_words(R"(} %s %d * " ' `)"), [&](std::string_view before) {
     return has(text, std::string(before) + file.extension().native());
   });
@@ -99,7 +101,7 @@ class NeighbourSearch {
   std::vector<fs::path> run() {
     if (candidates_.empty()) return {};
     // A page that loads the file may load its other scripts too.
-    if (source_.language == &javascript) words_.insert("index");
+    if (source_.language == &languages::javascript) words_.insert("index");
     for (unread_ = {source_.file}; !unread_.empty(); unread_.pop_front()) {
       const std::string& text = texts_.emplace_back(start_of_file(unread_.front(), 1U << 20U));
       for (std::string& word : words_that_may_name_files(text)) words_.insert(std::move(word));
@@ -118,7 +120,8 @@ class NeighbourSearch {
   [[nodiscard]] std::optional<fs::path> withheld_file() const {
     constexpr int most_entries = 1000;
     const auto is_wanted = [&](const fs::path& file) {
-      return is_file(file) && file.has_extension() && language_of(file.native()) == nullptr &&
+      return is_file(file) && file.has_extension() &&
+             function_language_of(file.native()) == nullptr &&
              std::ranges::count(taken_, file) == 0 &&
              std::ranges::any_of(texts_, [&](const std::string& text) {
                return spells_out(text, file) || builds_names_like(text, file);
@@ -149,7 +152,7 @@ class NeighbourSearch {
          entry.increment(error)) {
       std::error_code ignored;
       const fs::path& place = entry->path();
-      if (!is_not_their_work(place.filename()) && !entry->is_symlink(ignored) &&
+      if (!is_made_by_a_tool(place.filename().native()) && !entry->is_symlink(ignored) &&
           !is_within(source_.root, place) && std::ranges::count(hidden_, place) == 0)
         candidates_.push_back(place);
     }
@@ -163,10 +166,11 @@ class NeighbourSearch {
   }
 
   void consider(const fs::path& place) {
-    const bool is_page = source_.language == &javascript && place.filename() == "index.html";
+    const bool is_page =
+        source_.language == &languages::javascript && place.filename() == "index.html";
     std::vector sources = is_page ? std::vector{place} : some_sources_in(place);
     std::erase_if(sources, [&](const fs::path& file) {
-      return !is_page && language_of(file.native()) != source_.language;
+      return !is_page && function_language_of(file.native()) != source_.language;
     });
     const bool is_own = is_within(place, source_.root);
     if (!is_own && is_a_classmates(place, sources)) return;
@@ -237,7 +241,7 @@ Surroundings surroundings_of(const Source& source, Runtime runtime, const BotOpt
   view.copied = search.run();
   view.copied.insert(view.copied.begin(), source.root);
   if (is_shared_place(source.root)) view.runtime.folders.push_back(source.root / "node_modules");
-  if (source.language == &javascript) add_node_packages(source, view);
+  if (source.language == &languages::javascript) add_node_packages(source, view);
   return {.view = view, .withheld_file = search.withheld_file()};
 }
 

@@ -1,17 +1,11 @@
-#pragma once
-
-#include <optional>
-#include <string>
-#include <string_view>
+#include "noughts/bots/source/error_output.hpp"
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/python_version.hpp"
 
-/// What a program's last output says of why it ended.
-namespace noughts::console {
+namespace noughts {
 
-/// On a terminal, Ruby and Python 3.13 colour the parts of an error. The tests below want it plain.
-inline std::string without_colours(std::string_view output) {
+std::string without_colours(std::string_view output) {
   std::string plain;
   for (std::size_t start = 0; (start = output.find("\x1b[")) != std::string_view::npos;) {
     const std::size_t last = output.find_first_not_of("0123456789;", start + 2);
@@ -21,15 +15,13 @@ inline std::string without_colours(std::string_view output) {
   return plain += output;
 }
 
-/// An exit code alone tells little: `void main` leaves any, and some programs end a game with 1.
-inline bool shows_an_uncaught_error(std::string_view output) {
+bool shows_an_uncaught_error(std::string_view output) {
   return has_any(output, {"Traceback (most recent call last)", "Exception in thread", "\n    at ",
                           "SyntaxError", "Error: ", "Error)", "panicked at", "\npanic: ",
                           "Unhandled exception", "Unhandled Exception", "Segmentation fault"});
 }
 
-/// Why a script that has failed is not to blame, if it is in a dialect that was not run.
-inline std::optional<std::string> other_dialect(std::string_view source, std::string_view output) {
+std::optional<std::string> other_dialect(std::string_view source, std::string_view output) {
   if (has(output, "File \"")) return PythonVersion(source).excuse_for(output);
   const bool stops_at_a_tag = has_any(output, {"Unexpected token '<'", "Unexpected token <", "JSX",
                                                "Expected \">\"", "Unterminated regular"});
@@ -37,8 +29,7 @@ inline std::optional<std::string> other_dialect(std::string_view source, std::st
   return "it has JSX, which only a build tool reads; build it, and name the page";
 }
 
-/// Such as a module or a display, which is no fault of its own.
-inline bool lacks_something(std::string_view output) {
+bool lacks_something(std::string_view output) {
   return has_any(output, {"ModuleNotFoundError",
                           "ImportError",
                           "Cannot find module",
@@ -68,4 +59,4 @@ inline bool lacks_something(std::string_view output) {
                           "ERR_REQUIRE_ESM"});
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

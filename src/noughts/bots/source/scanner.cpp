@@ -1,4 +1,4 @@
-#include "noughts/bots/source/tokens.hpp"
+#include "noughts/bots/source/scanner.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,17 @@
 namespace noughts {
 namespace {
 
+bool is_word_part(char symbol) {
+  return is_ascii_letter(symbol) || is_digit(symbol) || symbol == '_';
+}
+
+// A token's name also takes in JavaScript's `$`, Ruby's `@`, and letters beyond ASCII.
 bool is_name_part(char symbol) {
-  return is_ascii_letter(symbol) || is_digit(symbol) || has("_$@", {&symbol, 1}) ||
+  return is_word_part(symbol) || has("$@", {&symbol, 1}) ||
          static_cast<unsigned char>(symbol) >= 0x80;
 }
+
+bool has_block_comments(const Language& language) { return language.comment == "//"; }
 
 bool opens(const SourceToken& token) { return token.is("(") || token.is("[") || token.is("{"); }
 bool closes(const SourceToken& token) { return token.is(")") || token.is("]") || token.is("}"); }
@@ -28,7 +35,7 @@ class Tokenizer {
         start_line();
       } else if (rest_.starts_with(language_.comment)) {
         skip(rest_.find('\n'));
-      } else if (&language_ == &javascript && rest_.starts_with("/*")) {
+      } else if (has_block_comments(language_) && rest_.starts_with("/*")) {
         skip(std::min(rest_.find("*/"), rest_.size()) + 2);
       } else if (has(" \t\r", rest_.substr(0, 1))) {
         skip(1);
@@ -53,10 +60,13 @@ class Tokenizer {
 
   [[nodiscard]] std::size_t end_of_name(std::size_t end) const {
     while (is_name_part(at(end)) || (at(end) == '.' && is_name_part(at(end + 1)))) ++end;
-    const bool asks = &language_ == &ruby && has("?!", rest_.substr(end, 1)) && at(end + 1) != '=';
-    return std::min(asks ? end + 1 : end, rest_.size());
+    // A Ruby name may end in `?` or `!`, as `empty?` does, but `a!=b` is a comparison.
+    const bool has_suffix =
+        &language_ == &languages::ruby && has("?!", rest_.substr(end, 1)) && at(end + 1) != '=';
+    return std::min(has_suffix ? end + 1 : end, rest_.size());
   }
 
+  // Whether a minus here would be part of a number, as in `x = -1`, and not in `x -1`.
   [[nodiscard]] bool expects_value() const {
     if (tokens_.empty() || tokens_.back().is("return")) return true;
     return tokens_.back().kind == SourceToken::Kind::sign && !closes(tokens_.back());
@@ -77,9 +87,10 @@ class Tokenizer {
       add(SourceToken::Kind::number, end_of_name(1));
     } else if (is_name_part(first)) {
       add(SourceToken::Kind::name, end_of_name(1));
-    } else if (&language_ == &ruby && first == ':' && is_ascii_letter(at(1))) {
+    } else if (&language_ == &languages::ruby && first == ':' && is_ascii_letter(at(1))) {
       add(SourceToken::Kind::symbol, end_of_name(1));
     } else {
+      // An operator has up to three characters, as `===` does.
       std::size_t size = at(1) == '=' || rest_.starts_with("::") || rest_.starts_with("=>") ? 2 : 1;
       if (!has("=!<>+-*|:", {&first, 1})) size = 1;
       add(SourceToken::Kind::sign, size + (size == 2 && at(2) == '=' ? 1 : 0));
@@ -87,7 +98,7 @@ class Tokenizer {
   }
 
   void take_string() {
-    const bool triple = &language_ == &python && at(1) == at(0) && at(2) == at(0);
+    const bool triple = &language_ == &languages::python && at(1) == at(0) && at(2) == at(0);
     const std::string_view quote = rest_.substr(0, triple ? 3 : 1);
     const bool spans_lines = triple || quote == "`";
     std::size_t end = quote.size();
@@ -110,12 +121,41 @@ class Tokenizer {
 
 }  // namespace
 
+std::string without_comments(std::string_view source, const Language& language) {
+  std::string code;
+  bool is_in_block = false;
+  for (std::string_view line : split(source, '\n')) {
+    is_in_block = is_in_block || (has_block_comments(language) && trimmed(line).starts_with("/*"));
+    if (is_in_block) {
+      is_in_block = !has(line, "*/");
+      line = is_in_block ? "" : line.substr(line.find("*/") + 2);
+    }
+    if (!trimmed(line).starts_with(language.comment)) code.append(line) += '\n';
+  }
+  return code;
+}
+
+std::vector<std::string_view> uses_of(std::string_view word, std::string_view code) {
+  std::vector<std::string_view> uses;
+  for (std::size_t at = 0; (at = code.find(word, at)) != std::string_view::npos; ++at) {
+    const std::string_view rest = code.substr(at + word.size());
+    if ((at == 0 || !is_word_part(code[at - 1])) && (rest.empty() || !is_word_part(rest[0])))
+      uses.push_back(rest.substr(std::min(rest.find_first_not_of(" \t\r\n"), rest.size())));
+  }
+  return uses;
+}
+
+bool calls(std::string_view code, std::string_view function) {
+  return std::ranges::any_of(uses_of(function, code),
+                             [](std::string_view rest) { return rest.starts_with('('); });
+}
+
 std::vector<SourceToken> tokenize(std::string_view source, const Language& language) {
   return Tokenizer(source, language).run();
 }
 
-std::vector<Tokens> items_in_brackets(Tokens tokens) {
-  std::vector<Tokens> items;
+std::vector<SourceTokens> items_in_brackets(SourceTokens tokens) {
+  std::vector<SourceTokens> items;
   if (tokens.empty() || !opens(tokens.front())) return items;
   int depth = 0;
   for (std::size_t at = 0, start = 1; at < tokens.size(); ++at) {
@@ -130,12 +170,13 @@ std::vector<Tokens> items_in_brackets(Tokens tokens) {
   return items;
 }
 
-bool is_definition(Tokens tokens, std::size_t at) {
+bool is_definition(SourceTokens tokens, std::size_t at) {
   if (tokens[at].kind != SourceToken::Kind::name) return false;
   if (at > 0 && (tokens[at - 1].is("def") || tokens[at - 1].is("function"))) return true;
-  const Tokens line = line_at(tokens, at);
-  const Tokens after = line.subspan(&tokens[at] + 1 - line.data());
+  const SourceTokens line = line_at(tokens, at);
+  const SourceTokens after = line.subspan(&tokens[at] + 1 - line.data());
   if (after.empty()) return false;
+  // A function that is given a name: `move = (board) => ...`, or `move = (` and more lines.
   if (after.front().is("=") || after.front().is(":")) {
     return std::ranges::any_of(after.first(std::min<std::size_t>(after.size(), 40)),
                                [&](const SourceToken& token) {
@@ -154,10 +195,11 @@ bool is_definition(Tokens tokens, std::size_t at) {
          std::ranges::count_if(after, opens) == std::ranges::count_if(after, closes) + 1;
 }
 
-Tokens block_at(Tokens tokens, std::size_t at) {
+SourceTokens block_at(SourceTokens tokens, std::size_t at) {
   const SourceToken& first = tokens[at];
   std::size_t end = at;
-  // A long list of parameters may end in a bracket at the start of a line.
+  // A line that starts with `)` ends a long list of parameters, and one that starts with `{` opens
+  // the body, so neither ends the block.
   while (end < tokens.size() &&
          (tokens[end].line == first.line || tokens[end].indent > first.indent ||
           line_at(tokens, end).front().is(")") || line_at(tokens, end).front().is("{"))) {
@@ -166,7 +208,7 @@ Tokens block_at(Tokens tokens, std::size_t at) {
   return tokens.subspan(at, end - at);
 }
 
-Tokens line_at(Tokens tokens, std::size_t at) {
+SourceTokens line_at(SourceTokens tokens, std::size_t at) {
   const auto [first, end] =
       std::ranges::equal_range(tokens, tokens[at].line, {}, &SourceToken::line);
   return {first, end};

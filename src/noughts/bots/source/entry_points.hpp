@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "noughts/bots/source/project.hpp"
+#include "noughts/game/result.hpp"
+
+/// Ranks the places in a user's files where a game or a move may start. Each list has the likeliest
+/// first. The ranks come from names and text alone, and never from how well a candidate plays.
+namespace noughts {
+
+/// The files in which a console game may start.
+ProjectFiles console_entries(const Project& project);
+
+/// The few Python files that may open a tkinter window.
+ProjectFiles window_entries(const Project& project);
+
+/// `full_name` is a function's name, or `Class.method`.
+bool defines_function(const std::filesystem::path& file, std::string_view full_name);
+
+/// The source files below `folder` that define `function`. Tests and build output come last, and
+/// otherwise the shallowest comes first. Fails if there is none, or if two tie for first place.
+Result<std::vector<std::filesystem::path>> files_defining(const std::filesystem::path& folder,
+                                                          std::string_view function);
+
+/// The few functions in a file or folder whose names say that they choose the computer's move, such
+/// as `best_move`. Each comes with its file.
+std::vector<std::pair<std::filesystem::path, std::string>> move_functions_in(
+    const std::filesystem::path& place);
+
+}  // namespace noughts
