@@ -15,7 +15,7 @@
 #include "noughts/host/loader_process.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/host/whole_program.hpp"
-#include "noughts/os/descriptors_left.hpp"
+#include "noughts/os/descriptor.hpp"
 
 namespace noughts {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/os/paths.hpp"
-#include "noughts/os/scratch_folder.hpp"
 
 namespace noughts {
 
@@ -16,10 +15,16 @@ std::filesystem::path home_folder() {
   return home == nullptr || *home == '\0' ? "/" : real_path(home);
 }
 
+std::filesystem::path temporary_folder() {
+  const char* chosen = std::getenv("TMPDIR");
+  const bool is_fit = chosen != nullptr && *chosen == '/' && !has_any(chosen, {" ", ":"});
+  return real_path(is_fit ? chosen : "/tmp");
+}
+
 bool is_shared_place(const std::filesystem::path& folder) {
   const std::filesystem::path home = home_folder();
   return is_within(home, folder) || folder == home / ".local" || folder == "/tmp" ||
-         folder == ScratchFolder::parent();
+         folder == temporary_folder();
 }
 
 bool is_in_system(const std::filesystem::path& path) {

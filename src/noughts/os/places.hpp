@@ -30,6 +30,10 @@ bool is_in_system(const std::filesystem::path& path);
 /// The real path of $HOME, or `/` if that is not set.
 std::filesystem::path home_folder();
 
+/// The real path of $TMPDIR, or of /tmp. A $TMPDIR with a space or a colon is passed over, because
+/// files in this folder are named in lists such as $LD_PRELOAD.
+std::filesystem::path temporary_folder();
+
 /// Whether `folder` holds much besides one project, as a home folder or /tmp does.
 bool is_shared_place(const std::filesystem::path& folder);
 

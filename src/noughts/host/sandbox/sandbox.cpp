@@ -65,7 +65,7 @@ class Planner {
     plan_what_is_shown();
     plan_mounts();
     plan_environment();
-    plan_.scratch_parent = ScratchFolder::parent();
+    plan_.scratch_parent = temporary_folder();
     plan_.current_folder = "/" / real_path(".");
     plan_.writable = view.writable;
     plan_.proxy_port = view.proxy_port;
@@ -218,7 +218,7 @@ std::string sandbox_tmp() { return std::string(reaper::copy_root) + "/tmp"; }
 
 std::string with_original_paths(std::string text) {
   if (!has(text, reaper::scratch_name)) return text;
-  const std::string start = ScratchFolder::parent().native() + std::string(reaper::scratch_name);
+  const std::string start = temporary_folder().native() + std::string(reaper::scratch_name);
   for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos;)
     text.erase(at, start.size() + std::string_view("XXXXXX/copy").size());
   return text;

@@ -73,7 +73,7 @@ reaper::Plan find_sandbox_kind(const KindTrial& try_out) {
         fmt::format("NOUGHTS_SANDBOX is {}, and must be bubblewrap, landlock or landlock:VERSION",
                     quoted_excerpt(wanted)));
   }
-  if (const std::string parent = ScratchFolder::parent(); access(parent.c_str(), W_OK) != 0) {
+  if (const std::string parent = temporary_folder(); access(parent.c_str(), W_OK) != 0) {
     refuse(cannot("make the sandbox's folder in", parent, errno).message +
                "; set TMPDIR to another folder",
            Error::Remedy::no_sandbox);
