@@ -16,8 +16,8 @@ std::string offered_by(std::string_view text) {
   Screen screen;
   for (const std::string_view line : split(text, '\n')) screen.lines.emplace_back(line);
   std::string answers;
-  for (const Offer& offer : offers_in(screen)) {
-    const int rank = rank_of_level(offer.label);
+  for (const Offer& offer : offers_in(screen.lines)) {
+    const int rank = strength_of(offer.label);
     answers += offer.answer + std::string(rank, '+') + " ";
   }
   return std::string(trimmed(answers));

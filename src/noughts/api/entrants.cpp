@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "noughts/base/failure.hpp"
-#include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/function/convention.hpp"
 #include "noughts/bots/function/function_bot.hpp"
+#include "noughts/bots/program/hints.hpp"
 #include "noughts/bots/program/program_player.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/faults.hpp"
@@ -60,7 +60,7 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
     options.times.engine_think = options.times.move / 2;
   }
   if (settings.convention) require(read_convention(*settings.convention));
-  console::read_hints(settings);
+  read_hints(settings);
   if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
   options.host = open_host(settings);
   for (const PlayerSpec& spec : all) {

@@ -26,7 +26,7 @@ std::size_t times_drawn(std::string_view mark, const Lines& lines, View view) {
 std::optional<Calibration::Outcome> Calibration::learn(const Dialogue& start, Effort effort) {
   const Transcript opening = prober_.run_of(start.answers, Patience::full);
   Dialogue dialogue = start;
-  dialogue.move_prompts = {shape_of(prompt_of(opening.last()))};
+  dialogue.move_prompts = {shape_of(prompt_of(opening.last().lines))};
   std::vector<RankedForm> forms;
   for (const Dialogue& known : std::views::reverse(std::vector(known_))) {
     if (effort == Effort::known_only &&
@@ -68,7 +68,7 @@ std::optional<Calibration::Outcome> Calibration::learn_by_other_means(
     if (effort != Effort::all_keys) break;
     if (std::optional outcome = learn_by_words(dialogue, form.keys)) return outcome;
   }
-  if (!speaks_of_cells(opening.last()) && !may_hold_a_board(opening.lines_from(0)))
+  if (!speaks_of_cells(opening.last().lines) && !may_hold_a_board(opening.lines_from(0)))
     return std::nullopt;
   const std::optional broken = dialogue_if_broken(prober_, dialogue, forms);
   if (!broken) return std::nullopt;
@@ -216,7 +216,7 @@ bool Calibration::add_silent_pauses(Dialogue& dialogue) {
   keys.insert(keys.end(), dialogue.keys[5].begin(), dialogue.keys[5].end());
   for (int pauses = 0; pauses < 4; ++pauses) {
     const Screen& screen = prober_.run_of(keys, Patience::brief).last();
-    const std::string prompt = shape_of(prompt_of(screen));
+    const std::string prompt = shape_of(prompt_of(screen.lines));
     if (!screen.waits()) return false;
     if (dialogue.move_prompts.contains(prompt)) return pauses > 0;
     keys.push_back(dialogue.pauses[prompt]);

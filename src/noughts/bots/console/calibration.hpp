@@ -5,16 +5,9 @@
 
 #include "noughts/bots/console/key_forms.hpp"
 #include "noughts/bots/console/prober.hpp"
+#include "noughts/bots/program/hints.hpp"
 
 namespace noughts::console {
-
-/// What the user told of a program. Each is empty unless given.
-struct Hints {
-  Keys answers = {};
-  std::optional<KeyForm> keys = {};
-  /// The user's, and the program's.
-  std::array<std::string, 2> marks = {};
-};
 
 /// Learns how a game is played, at a prompt that may be for a first move. What it learnt of one
 /// setup it tries first on the next.

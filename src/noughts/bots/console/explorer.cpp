@@ -72,7 +72,7 @@ bool is_a_detour(const Ending& ending, const std::vector<Ending>& all) {
 }
 
 bool may_be_in_play(const Screen& screen) {
-  return speaks_of_cells(screen) || may_hold_a_board(screen.lines);
+  return speaks_of_cells(screen.lines) || may_hold_a_board(screen.lines);
 }
 
 class Explorer {
@@ -117,7 +117,7 @@ class Explorer {
     Dialogue dialogue;
     for (const Step& step : path_) {
       dialogue.answers.push_back(step.given.answer);
-      dialogue.questions.push_back(shape_of(prompt_of(step.question.screen)));
+      dialogue.questions.push_back(shape_of(prompt_of(step.question.screen.lines)));
     }
     return dialogue;
   }
@@ -180,8 +180,8 @@ class Explorer {
     const Screen& screen = question.screen;
     const Calibration::Effort effort =
         is_thorough_ ? Calibration::Effort::all_keys : Calibration::Effort::likely_keys;
-    const std::vector obvious = obvious_answers(screen);
-    const bool is_of_cells = speaks_of_cells(screen);
+    const std::vector obvious = obvious_answers(screen.lines);
+    const bool is_of_cells = speaks_of_cells(screen.lines);
     const bool moves_first = is_of_cells || (!is_a_menu(screen) && obvious.empty());
     if (learn_game(question, Calibration::Effort::known_only) ||
         (moves_first && learn_game(question, effort)))
@@ -229,7 +229,7 @@ class Explorer {
       const bool was_taken = std::ranges::any_of(path_, [&](const Step& step) {
         return step.given.answer == offer.answer && question.repeats(step.question);
       });
-      if (was_taken || leads_elsewhere(offer)) continue;
+      if (was_taken || leads_elsewhere(offer.label)) continue;
       Lead lead = follow(question, offer, true);
       const Offer recased{other_case(offer.answer), offer.label};
       if (recased != offer && (lead == Lead::refused || !screen_after({offer.answer}).waits()))
@@ -242,7 +242,7 @@ class Explorer {
   Lead follow_unoffered(const Question& question, bool is_understood) {
     const Screen& screen = question.screen;
     const bool digs_deeper = is_thorough_ && !may_hold_a_board(screen.lines);
-    if (speaks_of_cells(screen) && !digs_deeper) return Lead::refused;
+    if (speaks_of_cells(screen.lines) && !digs_deeper) return Lead::refused;
     if (screen.takes_single_keys && follow_arrows(question) == Lead::game) return Lead::game;
     if (is_understood && !digs_deeper) return Lead::refused;
     const std::size_t endings = endings_.size();
@@ -347,16 +347,18 @@ class Explorer {
   // A menu of settings leads back to the main one, but with something changed.
   bool is_a_loop(const Question& next) {
     const auto times = [&](const auto& test) { return std::ranges::count_if(path_, test); };
-    const std::string shape = shape_of(prompt_of(next.screen));
+    const std::string shape = shape_of(prompt_of(next.screen.lines));
     const auto repeats = times([&](const Step& step) { return next.repeats(step.question); });
     if (repeats == 0) {
-      return next.offers.size() < 2 && times([&](const Step& step) {
-                                         return shape_of(prompt_of(step.question.screen)) == shape;
-                                       }) > 1;
+      return next.offers.size() < 2 &&
+             times([&](const Step& step) {
+               return shape_of(prompt_of(step.question.screen.lines)) == shape;
+             }) > 1;
     }
-    if (repeats == 1 && !only_pauses(next.screen) && !obvious_answers(next.screen).empty())
+    if (repeats == 1 && !only_pauses(next.screen.lines) &&
+        !obvious_answers(next.screen.lines).empty())
       return false;
-    if (only_pauses(next.screen)) return repeats > 3;
+    if (only_pauses(next.screen.lines)) return repeats > 3;
     if (repeats > 2 || path_.size() < 2) return true;
     // It is a setting if another answer to the last real choice comes back here too.
     const Step last = path_.back();
@@ -365,12 +367,12 @@ class Explorer {
     path_.erase(path_.end() - std::ssize(rest), path_.end());
     const Question& choice = rest.front().question;
     const bool is_setting =
-        !next.repeats(choice) && !speaks_of_cells(choice.screen) &&
+        !next.repeats(choice) && !speaks_of_cells(choice.screen.lines) &&
         std::ranges::any_of(choice.offers, [&](const Offer& other) {
           Keys keys{other.answer};
           if (is_after_pause) keys.push_back(last.given.answer);
           return other.answer != rest.front().given.answer &&
-                 (rank_of_level(rest.front().given.label) > 0 || choice.offers.size() <= 5) &&
+                 (strength_of(rest.front().given.label) > 0 || choice.offers.size() <= 5) &&
                  Question(screen_after(keys)).repeats(next);
         });
     path_.insert(path_.end(), rest.begin(), rest.end());

@@ -7,15 +7,10 @@
 #include <set>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/program/prompts.hpp"
 
 namespace noughts::console {
 namespace {
-
-constexpr std::string_view row_words =
-    "row* col column* coord* cordinat* koordinat* fila* linha* coluna* ligne* "
-    "colonn* riga zeile* spalte* wiersz* kolumn* rij satır* строк* столб* координат* 行 列 x_y x,y "
-    "y,x";
 
 // What a screen gives away of its keys.
 struct Cues {
@@ -32,7 +27,7 @@ struct Cues {
         }
       }
       has_commas = has_commas || mentions(line, "row,col* row,_col* x,y y,x r,c comma*");
-      has_rows = has_rows || (mentions(line, row_words) && !mentions(line, "in_a_row"));
+      has_rows = has_rows || speaks_of_rows(line);
     }
   }
 
@@ -171,13 +166,6 @@ std::vector<Keys> keys_beyond(const KeyForm& form) {
   if (form[0].front().starts_with('1') && form[0].back().ends_with('1'))
     return {shifted(form[8], 1), shifted(form[0], -1)};
   return {shifted(form[8], 1)};
-}
-
-bool speaks_of_cells(const Screen& screen) {
-  const std::string_view prompt = prompt_of(screen);
-  const Cues cues({std::string(prompt)});
-  return cues.has_rows || cues.has_all("19") || cues.has_all("08") ||
-         mentions(prompt, "position* posi* square cell spot casilla* case feld");
 }
 
 }  // namespace noughts::console

@@ -24,7 +24,4 @@ std::vector<RankedForm> key_forms_for(const Lines& lines);
 /// For a form of rows and columns, the keys that only a larger board would take.
 std::vector<Keys> keys_beyond(const KeyForm& form);
 
-/// Whether the end of the screen speaks of cells, rows or columns.
-bool speaks_of_cells(const Screen& screen);
-
 }  // namespace noughts::console

@@ -21,20 +21,20 @@ Fault fault_at_start(const Screen& screen, const Built& built) {
   const std::string text = text_of(screen.lines);
   if (!screen.cause.empty()) throw Failure({.message = screen.cause, .said = text});
   if (screen.state == Screen::State::unsupported) {
-    throw Failure(
-        {.message = "it needs something that is not here" + error_named_in(screen), .said = text});
+    throw Failure({.message = "it needs something that is not here" + error_named_in(screen.lines),
+                   .said = text});
   }
   const bool is_ill_written = has(text, "SyntaxError") || has(text, "IndentationError") ||
                               has(text, "TabError") || has(text, "syntax error");
   if (!is_ill_written && !built.is_surely_a_game && !has(screen.ending, "signal")) {
     throw Failure({.message = fmt::format("before it asked for anything, it {}{}", screen.ending,
-                                          error_named_in(screen)),
+                                          error_named_in(screen.lines)),
                    .said = text});
   }
   return at_phase(
       Fault::Phase::start,
       {.kind = screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash,
-       .message = screen.ending + error_named_in(screen),
+       .message = screen.ending + error_named_in(screen.lines),
        .said = text});
 }
 
@@ -45,10 +45,11 @@ Error why_unlearnt(const Ending& ending, const Hints& hints) {
   const std::string said = text_of(ending.screen.lines);
   if (!ending.screen.waits()) {
     return {.message = fmt::format("it {}{}, {}", ending.screen.ending,
-                                   error_named_in(ending.screen), place),
+                                   error_named_in(ending.screen.lines), place),
             .said = said};
   }
-  const bool is_in_game = may_hold_a_board(ending.screen.lines) || speaks_of_cells(ending.screen);
+  const bool is_in_game =
+      may_hold_a_board(ending.screen.lines) || speaks_of_cells(ending.screen.lines);
   if (is_in_game && hints.keys) {
     return {.message =
                 fmt::format("no board or move could be read {}, when the keys were typed", place),
@@ -133,22 +134,19 @@ std::optional<WholeProgram> learn_program(const Built& built, const Hints& hints
     if (goes_alike_by_any_seed(terminal, second.dialogue.answers)) endings.push_back(second);
   }
   program.is_quick = built.is_native && terminal.draws().use() == RngUse::none;
-  bool has_computer = false;
   for (const Ending& ending : endings) {
     if (ending.kind == Ending::Kind::two_players) continue;
-    ProgramSetup& setup = program.setups.emplace_back(ending.answers);
     if (ending.kind == Ending::Kind::unlearnt ||
         (ending.kind == Ending::Kind::broken && !is_a_setup_of_the_game(ending, endings))) {
-      setup.reason = why_unlearnt(ending, hints);
+      program.add_unlearnt(ending.answers, why_unlearnt(ending, hints));
       continue;
     }
-    has_computer = true;
-    setup.moved_first = ending.dialogue.has_opened;
-    setup.make_driver = [built, dialogue = ending.dialogue](const TimeBudget& time) {
-      return std::make_unique<ConsoleDriver>(built, time, dialogue);
-    };
+    program.add_game(ending.answers, ending.dialogue.has_opened,
+                     [built, dialogue = ending.dialogue](const TimeBudget& time) {
+                       return std::make_unique<ConsoleDriver>(built, time, dialogue);
+                     });
   }
-  if (has_computer) return program;
+  if (program.has_a_computer()) return program;
   throw Failure(why_no_computer(program.setups, endings, first, hints));
 }
 

@@ -3,8 +3,9 @@
 #include <string_view>
 #include <vector>
 
-#include "noughts/bots/console/offers.hpp"
-#include "noughts/bots/console/ranking.hpp"
+#include "noughts/bots/console/screen.hpp"
+#include "noughts/bots/program/level_ranking.hpp"
+#include "noughts/bots/program/prompts.hpp"
 
 /// What a question means. The few words that are known here only save trials: whether an answer is
 /// good is always found by typing it.
@@ -12,13 +13,6 @@ namespace noughts::console {
 
 /// Whether it offers more than bare numbers, and does not speak of cells.
 bool is_a_menu(const Screen& screen);
-
-/// For a question of a name, a size or a number of rounds, or of looks: answers of which only the
-/// first that it takes is worth giving.
-std::vector<Offer> obvious_answers(const Screen& screen);
-
-/// Whether it says that it waits for any key.
-bool only_pauses(const Screen& screen);
 
 /// Whether the question is plainly of marks, or of who starts.
 bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers);
@@ -35,7 +29,9 @@ Keys ways_to_pass(const Screen& screen);
 /// What to try where nothing is on offer: sets of answers, the likeliest first.
 std::vector<Keys> guesses_for(const Screen& screen);
 
-/// Whether an offer plainly leads to no game against the computer.
-bool leads_elsewhere(const Offer& offer);
+struct Question;
+
+/// One answer to a console's question, with what its words say of it.
+ProgramSetup::Answer answer_to(const Question& question, const Offer& given, bool is_a_guess);
 
 }  // namespace noughts::console

@@ -10,10 +10,10 @@ namespace noughts::console {
 namespace {
 
 std::optional<std::string> answer_to_pause(const Screen& screen) {
-  if (only_pauses(screen)) return "";
-  const std::vector offers = offers_in(screen);
+  if (only_pauses(screen.lines)) return "";
+  const std::vector offers = offers_in(screen.lines);
   const bool confirms = offers.size() == 2 && mentions(offers[1].answer, "n no") &&
-                        mentions(prompt_of(screen), "sure confirm* correct");
+                        mentions(prompt_of(screen.lines), "sure confirm* correct");
   return confirms ? std::optional(offers[0].answer) : std::nullopt;
 }
 
@@ -70,7 +70,7 @@ std::optional<Probe> Prober::probe(Dialogue& dialogue, const std::vector<Keys>& 
     repeat_until_seated_alike(dialogue.answers, keys, patience_for(move));
     for (int pauses = 0; pauses < 3; ++pauses) {
       const Screen& screen = run_of(keys, patience_for(move)).last();
-      const std::string prompt = shape_of(prompt_of(screen));
+      const std::string prompt = shape_of(prompt_of(screen.lines));
       if (!screen.waits() || dialogue.move_prompts.contains(prompt)) break;
       if (const std::optional answer = answer_to_pause(screen)) dialogue.pauses[prompt] = *answer;
       if (!dialogue.pauses.contains(prompt)) break;

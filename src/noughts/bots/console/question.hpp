@@ -15,11 +15,11 @@ struct Question {
   Screen screen;
   std::vector<Offer> offers;
 
-  explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen)) {}
+  explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen.lines)) {}
 
   /// The prompt, or for a list its title or its labels, since any menu might have that prompt.
   [[nodiscard]] std::string words() const {
-    const std::string_view prompt = trimmed(prompt_of(screen));
+    const std::string_view prompt = trimmed(prompt_of(screen.lines));
     if (offers.size() < 2 || offers.front().label.empty()) return std::string(prompt);
     const auto first = std::ranges::find_if(
         screen.lines, [&](const std::string& line) { return has(line, offers.front().label); });
@@ -48,18 +48,18 @@ struct Question {
       return false;
     const bool has_own_list =
         offers.size() > 1 && !has_the_list_of(earlier) &&
-        (offers_in({{std::string(prompt_of(screen))}}).size() < 2) &&
+        (offers_in({std::string(prompt_of(screen.lines))}).size() < 2) &&
         std::ranges::all_of(offers, [](const Offer& offer) { return !offer.label.empty(); });
     return screen.lines.empty() ||
-           (prompt_of(screen) == prompt_of(earlier.screen) && !has_own_list);
+           (prompt_of(screen.lines) == prompt_of(earlier.screen.lines) && !has_own_list);
   }
 
   /// Whether it comes of a refusal to take `answer` for `earlier`.
   [[nodiscard]] bool refuses(const Question& earlier, std::string_view answer) const {
     // One pause may follow another, and a list that is steered has no prompt.
-    const bool is_told_by_lines = only_pauses(screen) || has(answer, enter_key);
+    const bool is_told_by_lines = only_pauses(screen.lines) || has(answer, enter_key);
     if (repeats(earlier)) return !is_told_by_lines || screen.lines == earlier.screen.lines;
-    return complains(screen) && !may_hold_a_board(screen.lines) && !speaks_of_cells(screen) &&
+    return complains(screen) && !may_hold_a_board(screen.lines) && !speaks_of_cells(screen.lines) &&
            (offers.size() < 2 || earlier.offers.size() < 2 ||
             offers[0].answer == earlier.offers[0].answer) &&
            (!is_a_menu(screen) || offers[0].label.empty() || screen.lines.size() < 3);

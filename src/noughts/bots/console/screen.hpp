@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "noughts/bots/draws.hpp"
+#include "noughts/bots/program/prose.hpp"
 #include "noughts/game/deadline.hpp"
 
 /// All that is learnt of a console program is learnt from these, and never from its process.
 namespace noughts::console {
 
-using Lines = std::vector<std::string>;
 /// Lines to type, each without its end.
 using Keys = std::vector<std::string>;
 

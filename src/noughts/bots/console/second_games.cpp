@@ -42,7 +42,7 @@ bool play_again(const Ending& wanted, Console& console) {
     if (known != answers.end()) {
       console.type(known->words.typed);
       next = known + 1;
-    } else if (wanted.dialogue.move_prompts.contains(shape_of(prompt_of(question.screen)))) {
+    } else if (wanted.dialogue.move_prompts.contains(shape_of(prompt_of(question.screen.lines)))) {
       return true;
     } else if (new_questions++ < most_new_questions) {
       console.type(question.offers.empty() ? "" : question.offers.front().answer, Patience::brief);
@@ -59,7 +59,7 @@ Dialogue continuing(const Ending& setup, const Transcript& run) {
   dialogue.answers = run.keys;
   dialogue.questions.clear();
   for (std::size_t at = 0; at < run.keys.size(); ++at)
-    dialogue.questions.push_back(shape_of(prompt_of(run.screens[at])));
+    dialogue.questions.push_back(shape_of(prompt_of(run.screens[at].lines)));
   return dialogue;
 }
 

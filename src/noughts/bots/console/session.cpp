@@ -31,13 +31,13 @@ bool ConsoleSession::is_over() const { return now_.game.is_over(); }
 
 bool ConsoleSession::asks_for_a_move() const {
   const Screen& screen = console_.transcript().last();
-  return screen.waits() && dialogue_.move_prompts.contains(shape_of(prompt_of(screen)));
+  return screen.waits() && dialogue_.move_prompts.contains(shape_of(prompt_of(screen.lines)));
 }
 
 Turn ConsoleSession::failure() const {
   const Screen& screen = console_.transcript().last();
   return Turn::with(
-      faulty, screen.ending + error_named_in(screen),
+      faulty, screen.ending + error_named_in(screen.lines),
       screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash);
 }
 
@@ -52,7 +52,7 @@ Turn ConsoleSession::begin() {
     const Screen& screen = console_.transcript().last();
     // The toss of a coin may spare us a question.
     if (!screen.waits() ||
-        (asks_for_a_move() && shape_of(prompt_of(screen)) != dialogue_.questions[at]))
+        (asks_for_a_move() && shape_of(prompt_of(screen.lines)) != dialogue_.questions[at]))
       break;
     console_.type(dialogue_.answers[at]);
   }
@@ -122,8 +122,9 @@ void ConsoleSession::type_move(Cell cell) {
     console_.type(line, is_over() ? Patience::brief : Patience::full);
   for (int pauses = 0; pauses < most_pauses && !asks_for_a_move(); ++pauses) {
     const Screen& screen = console_.transcript().last();
-    const auto known = dialogue_.pauses.find(shape_of(prompt_of(screen)));
-    const bool is_pause = known != dialogue_.pauses.end() || (!is_over() && only_pauses(screen));
+    const auto known = dialogue_.pauses.find(shape_of(prompt_of(screen.lines)));
+    const bool is_pause =
+        known != dialogue_.pauses.end() || (!is_over() && only_pauses(screen.lines));
     if (!screen.waits() || !is_pause || shows_the_end(since(first_screen))) break;
     console_.type(known != dialogue_.pauses.end() ? known->second : "");
   }
@@ -143,7 +144,7 @@ Turn ConsoleSession::take_turn(Cell cell) {
     return {};
   }
   const bool was_asked = asks_for_a_move();
-  const std::string prompt = shape_of(prompt_of(console_.transcript().last()));
+  const std::string prompt = shape_of(prompt_of(console_.transcript().last().lines));
   const std::size_t shown_before =
       std::exchange(first_shown_, console_.transcript().screens.size());
   now_.game.ours |= only(cell);

@@ -48,7 +48,7 @@ class Lattice {
                                  goes_on({cells[6], cells[7], cells[8]}, 0, 1) ||
                                  goes_on({cells[0], cells[3], cells[6]}, -1, 0) ||
                                  goes_on({cells[2], cells[5], cells[8]}, 1, 0);
-    const auto has_words = [](const Thing* thing) { return console::is_prose(thing->text); };
+    const auto has_words = [](const Thing* thing) { return is_prose(thing->text); };
     const bool is_a_menu = std::ranges::any_of(cells, has_words) &&
                            std::ranges::count(cells, cells[0]->text, &Thing::text) < 8 &&
                            std::ranges::count(cells, cells[1]->text, &Thing::text) < 8;
@@ -75,7 +75,7 @@ class Lattice {
   [[nodiscard]] bool goes_on(const std::array<const Thing*, 3>& edge, int across, int down) const {
     return std::ranges::all_of(edge, [&](const Thing* cell) {
       const Thing* more = next(cell, across, down);
-      return more != nullptr && !console::is_prose(more->text) &&
+      return more != nullptr && !is_prose(more->text) &&
              is_about(more->box.height, cell->box.height, 1.1);
     });
   }

@@ -2,15 +2,9 @@
 
 #include "noughts/bots/gui/calibration.hpp"
 #include "noughts/bots/gui/menu.hpp"
+#include "noughts/bots/program/hints.hpp"
 
 namespace noughts::gui {
-
-struct Hints {
-  /// The first controls to use, by their labels, and answers to dialogs.
-  Texts answers = {};
-  /// A CSS selector for the nine cells, or for the whole board.
-  std::string cells = {};
-};
 
 /// One way through the menus.
 struct Way {

@@ -185,7 +185,7 @@ std::string GuiDriver::new_words() const {
   std::string text;
   for (const std::string& words : stage_.reel().passing_words) {
     const std::string shape = without_numbers(words);
-    if (console::is_prose(shape) && !lesson_.usual_words.contains(shape)) text += words + '\n';
+    if (is_prose(shape) && !lesson_.usual_words.contains(shape)) text += words + '\n';
   }
   return text;
 }

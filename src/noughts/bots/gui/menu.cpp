@@ -4,63 +4,36 @@
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/menu.hpp"
-#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/program/level_ranking.hpp"
+#include "noughts/bots/program/menu_words.hpp"
+#include "noughts/bots/program/prompts.hpp"
 
 namespace noughts::gui {
 namespace {
 
-using console::mentions;
 using enum Purpose;
 
 constexpr std::size_t most_choices = 6;
 constexpr std::size_t most_extras = 10;
 
-constexpr std::string_view of_nothing =
-    "sound* music mute unmute volume audio theme* dark light color* colour* language font undo "
-    "redo hint quit exit home help about rules how_to instructions credits github linkedin twitter "
-    "share source load score* stats history leaderboard fullscreen pause resign give_up "
-    "surrender forfeit rounds speed delay salir sair quitter beenden выход 退出";
-constexpr std::string_view of_other_games =
-    "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
-    "human_vs_human human_vs._human player_vs_player player_vs._player ai_vs_ai cpu_vs_cpu "
-    "computer_vs_computer bot_vs_bot autoplay misere misère ultimate 2_jugadores 2_jogadores amigo "
-    "双人";
-constexpr std::string_view of_computers =
-    "comput* cpu ai a.i bot robot machine pc single* solo one_player 1_player 1player 1-player 1p "
-    "pvc pve ia máquina maquina ordinateur ordenador komputer* компьютер* бот* 电脑 人机 🤖";
-constexpr std::string_view of_order =
-    "first second 1st 2nd starts begins primero primeiro premier zuerst перв* 先手 后手";
-constexpr std::string_view of_starting =
-    "start* restart* play replay new begin reset again go continue next clear rematch retry jugar "
-    "jogar iniciar reiniciar empezar comenzar começar jouer rejouer commencer recommencer starten "
-    "neustart gioca inizia начать заново играть 开始 重新";
-
-bool names_a_mark(std::string_view text) {
-  return mentions(text, "x o cross* nought* naught* circle* × ✕ ✖ ❌ ⭕ ○ ◯ крестик* нолик*");
-}
-
 Purpose purpose_in(std::string_view text) {
-  if (mentions(text, of_other_games) ||
-      (console::leads_elsewhere({"", std::string(text)}) && !mentions(text, of_nothing)))
+  if (mentions(text, menu_words::other_games) ||
+      (leads_elsewhere(text) && !mentions(text, menu_words::irrelevant_label)))
     return other_game;
-  if (console::rank_of_level(text) > 0 || console::speaks_of_levels(text) ||
-      console::names_an_algorithm(text))
-    return level;
-  if (mentions(text, of_nothing)) return none;
-  const bool is_of_computer = mentions(text, of_computers);
+  if (strength_of(text) > 0 || speaks_of_levels(text) || names_an_algorithm(text)) return level;
+  if (mentions(text, menu_words::irrelevant_label)) return none;
+  const bool is_of_computer = mentions(text, menu_words::computer);
   const bool is_a_seat = lower_case(text) == "player 1" || lower_case(text) == "player 2";
-  if (is_a_seat || mentions(text, of_order) ||
+  if (is_a_seat || mentions(text, menu_words::order_label) ||
       (mentions(text, "start* begin") &&
        (is_of_computer || mentions(text, "i you me who player human")) &&
        !mentions(text, "vs against with")))
     return order;
   if (is_of_computer) return opponent;
-  if (names_a_mark(text) || mentions(text, "symbol* marker mark side token")) return mark;
-  if (mentions(text, of_starting)) return start;
-  if (mentions(text, "save apply ok submit confirm done guardar salvar speichern сохранить"))
-    return apply;
-  return mentions(text, "back close volver voltar retour zurück назад 返回") ? back : unknown;
+  if (mentions(text, menu_words::mark_label)) return mark;
+  if (mentions(text, menu_words::start_label)) return start;
+  if (mentions(text, menu_words::apply_label)) return apply;
+  return mentions(text, menu_words::back_label) ? back : unknown;
 }
 
 bool is_in_a_list(const Choice& choice) { return choice.control.kind == Control::Kind::option; }
@@ -68,23 +41,23 @@ bool is_in_a_list(const Choice& choice) { return choice.control.kind == Control:
 // Its label, unless only its author's name for it says which level it is.
 std::string words_of(const Choice& choice) {
   const Control& control = choice.control;
-  return choice.grade > 0 && console::rank_of_level(control.label) == 0 &&
-                 console::is_prose(control.name) && !consists_of(control.label, "0123456789")
+  return choice.grade > 0 && strength_of(control.label) == 0 && is_prose(control.name) &&
+                 !consists_of(control.label, "0123456789")
              ? control.name
              : control.label;
 }
 
 void rank_choices(Question& question) {
   if (question.purpose != level || question.choices.empty()) return;
-  std::vector<console::Offer> offers;
+  std::vector<Offer> offers;
   offers.reserve(question.choices.size());
   for (const Choice& choice : question.choices)
     offers.push_back({words_of(choice), words_of(choice)});
   const Control& first = question.choices.front().control;
   // Its author may call it `difficulty`, where nothing on the screen does.
   const std::string inward = first.name + ' ' + first.group.substr(first.group.rfind('>') + 1);
-  const std::vector ranks = console::rank_offers(
-      console::speaks_of_levels(inward) ? first.question + '\n' + inward : first.question, offers);
+  const std::vector ranks = rank_offers(
+      speaks_of_levels(inward) ? first.question + '\n' + inward : first.question, offers);
   for (std::size_t place = 0; place < ranks.size(); ++place)
     question.choices[place].rank = ranks[place];
 }
@@ -103,9 +76,8 @@ void settle_purpose(Question& question) {
   };
   const Control first = choices.front().control;
   const Purpose asked = purpose_in(first.question);
-  const bool is_of_size =
-      mentions(first.question + " " + first.name, "size dimension* grid rows") ||
-      mentions(first.label, "3x3 3×3 3_x_3");
+  const bool is_of_size = mentions(first.question + " " + first.name, menu_words::size_label) ||
+                          mentions(first.label, menu_words::classic_size);
   question.purpose = unknown;
   for (const Purpose purpose : {opponent, mark, order})
     question.purpose = number_of(purpose) > 0 ? purpose : question.purpose;
@@ -126,15 +98,14 @@ void settle_purpose(Question& question) {
   for (Choice& choice : choices) {
     if (question.purpose != level) choice.grade = 0;
     choice.purpose = question.purpose;
-    choice.is_an_algorithm =
-        question.purpose == level && console::names_an_algorithm(choice.control.label);
+    choice.is_an_algorithm = question.purpose == level && names_an_algorithm(choice.control.label);
   }
   rank_choices(question);
   shorten_scale(choices);
 }
 
 std::string text_for(const Control& field, std::size_t number) {
-  const std::vector answers = console::obvious_answers({{field.question + " " + field.name}});
+  const std::vector answers = obvious_answers({field.question + " " + field.name});
   if (!answers.empty()) return answers[number % answers.size()].answer;
   return number == 0 ? "Ann" : "Bob";
 }
@@ -158,7 +129,7 @@ std::string question_key(const Choice& choice, const std::vector<Choice>& all) {
 }
 
 bool turns_off(const Control& control) {
-  const bool says_so = mentions(control.label, "disable turn_off switch_off");
+  const bool says_so = mentions(control.label, menu_words::turning_off);
   // A button that says `Hard mode: on` tells its state, which a press ends.
   const bool is_on = control.kind == Control::Kind::toggle
                          ? control.is_on
@@ -172,17 +143,17 @@ void add_single(const Choice& choice, Menu& menu) {
   std::vector<Choice>& others = choice.purpose == back ? menu.ways_back : menu.extras;
   Choice single{choice.control, choice.purpose};
   if (choice.purpose == level && choice.control.kind != Control::Kind::text)
-    single.rank = console::rank_of_switch(words_of(choice), turns_off(choice.control));
+    single.rank = rank_of_switch(words_of(choice), turns_off(choice.control));
   (choice.purpose == start || choice.purpose == apply ? menu.starts : others).push_back(single);
 }
 
 // A field for a level or a depth gets the ends of the range that it names, or else two guesses.
 void add_numbers_for(const Control& field, std::vector<Choice>& all) {
-  std::vector offers = console::offers_in({{field.question}});
-  std::erase_if(offers, std::not_fn(console::is_numbered));
+  std::vector offers = offers_in({field.question});
+  std::erase_if(offers, std::not_fn(is_numbered));
   const bool is_a_guess = offers.size() < 2;
   if (is_a_guess) offers = {{"1"}, {"9"}};
-  for (const console::Offer& end : {offers.front(), offers.back()}) {
+  for (const Offer& end : {offers.front(), offers.back()}) {
     Choice& choice = all.emplace_back(field, level);
     choice.control.kind = Control::Kind::option;
     choice.control.label = choice.control.value = end.answer;
@@ -193,17 +164,17 @@ void add_numbers_for(const Control& field, std::vector<Choice>& all) {
 }  // namespace
 
 Choice choice_of(const Control& control) {
-  Choice choice{control, purpose_in(control.label), console::rank_of_level(control.label)};
+  Choice choice{control, purpose_in(control.label), strength_of(control.label)};
   const bool is_vague = choice.purpose == unknown || (choice.purpose == level && choice.grade == 0);
   // Its author's `next` or `back` may be of levels.
-  const bool is_an_arrow = !console::is_prose(control.label) && mentions(control.name, "next back");
+  const bool is_an_arrow = !is_prose(control.label) && mentions(control.name, "next back");
   if (is_vague && !is_an_arrow && control.kind != Control::Kind::text) {
     choice.purpose = choice.purpose == level ? level : purpose_in(control.name);
-    choice.grade = console::rank_of_level(control.name);
+    choice.grade = strength_of(control.name);
   }
   if (choice.purpose == unknown && mentions(control.label, "human")) choice.purpose = other_game;
   if (choice.purpose == other_game && is_in_a_list(choice) &&
-      !mentions(control.label, of_other_games) && !console::leads_elsewhere({"", control.label}))
+      !mentions(control.label, menu_words::other_games) && !leads_elsewhere(control.label))
     choice.purpose = unknown;
   if (control.kind == Control::Kind::toggle && choice.purpose >= apply && choice.purpose <= back)
     choice.purpose = unknown;
@@ -248,16 +219,16 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
 }
 
 Question question_of(const Dialog& dialog) {
-  console::Screen screen;
+  Lines lines;
   for (const std::string_view line : split(dialog.text, '\n')) {
-    if (!trimmed(line).empty()) screen.lines.emplace_back(line);
+    if (!trimmed(line).empty()) lines.emplace_back(line);
   }
-  std::vector offers = console::obvious_answers(screen);
+  std::vector offers = obvious_answers(lines);
   const bool is_obvious = !offers.empty() && dialog.kind == Dialog::Kind::prompt;
   if (dialog.kind == Dialog::Kind::confirm) {
     offers = {{dialog.usual}, {dialog.usual == "OK" ? "Cancel" : "No"}};
   } else if (!is_obvious) {
-    offers = console::offers_in(screen);
+    offers = offers_in(lines);
   }
   if (offers.empty()) offers = {{dialog.usual.empty() ? "1" : dialog.usual}};
   Question question{"dialog " + dialog.text};
@@ -265,7 +236,7 @@ Question question_of(const Dialog& dialog) {
     const Control control{.kind = Control::Kind::answer,
                           .value = answer,
                           .label = label.empty() ? answer : label,
-                          .question = std::string(console::prompt_of(screen))};
+                          .question = std::string(prompt_of(lines))};
     question.choices.push_back(choice_of(control));
     if (question.choices.back().purpose == start) question.choices.back().purpose = unknown;
   }
@@ -291,17 +262,15 @@ bool add_settings(const Choice& button, const Texts& settings, Question& questio
   };
   if (settings.size() < 2 || std::ranges::none_of(settings, tells_a_level)) return false;
   // With a verb, it shows what the next press would set.
-  const bool has_a_verb =
-      mentions(settings.front(), "switch change set make go try turn enable disable");
+  const bool has_a_verb = mentions(settings.front(), menu_words::switching);
   const bool is_a_switch = settings.size() == 2;
-  if (is_a_switch &&
-      (has_a_verb || console::rank_of_level(settings[0]) == console::rank_of_level(settings[1]))) {
+  if (is_a_switch && (has_a_verb || strength_of(settings[0]) == strength_of(settings[1]))) {
     return false;
   }
   for (int presses = 0; presses < std::ssize(settings); ++presses) {
     const std::string& setting =
         settings[has_a_verb ? (presses + settings.size() - 1) % settings.size() : presses];
-    const int grade = console::rank_of_level(setting);
+    const int grade = strength_of(setting);
     if (grade == 0 && settings.size() > most_choices && presses > 0 &&
         presses + 1 < std::ssize(settings))
       continue;

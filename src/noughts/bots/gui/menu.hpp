@@ -29,7 +29,7 @@ enum class Purpose : std::uint8_t {
 struct Choice {
   Control control;
   Purpose purpose = Purpose::unknown;
-  /// What `console::rank_of_level` makes of its words. It orders the trials.
+  /// What `strength_of` makes of its words. It orders the trials.
   int grade = 0;
   /// Its place among the choices of its question, which decides whether its losses count.
   Rank rank = {};

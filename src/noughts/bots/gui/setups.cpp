@@ -9,10 +9,8 @@
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/gui/explorer.hpp"
 #include "noughts/bots/gui/gui_driver.hpp"
-#include "noughts/bots/program/broken_driver.hpp"
 
 namespace noughts::gui {
 namespace {
@@ -116,19 +114,13 @@ std::vector<End> distinct_games(std::vector<End> ends) {
   return games;
 }
 
-SideCheck check_of_fault(const Trial& trial, const Texts& labels) {
-  const Mark side = trial.game.position().to_move();
+// The moves that we made in a game that stopped at the program's turn.
+std::vector<Cell> our_clicks_in(const Game& game) {
   std::vector<Cell> clicks;
-  const std::span moves = trial.game.record().moves();
-  for (std::size_t ply = side == Mark::x ? 1 : 0; ply < moves.size(); ply += 2)
+  const std::span moves = game.record().moves();
+  for (std::size_t ply = game.position().to_move() == Mark::x ? 1 : 0; ply < moves.size(); ply += 2)
     clicks.push_back(moves[ply]);
-  return {.side = side,
-          .verdict = Verdict::faulty,
-          .complete = false,
-          .games = 1,
-          .faults = 1,
-          .first_fault = std::pair(trial.fault, trial.game),
-          .exhibit = SideCheck::Exhibit{.keys = labels, .clicks = clicks}};
+  return clicks;
 }
 
 class Learner {
@@ -173,10 +165,8 @@ class Learner {
       std::ranges::transform(end.way.moves, std::back_inserter(places), &Way::Move::place);
       return places;
     });
-    for (const End& end : ends) program.setups.push_back(setup_of(end));
-    if (std::ranges::none_of(program.setups,
-                             [](const ProgramSetup& setup) { return !!setup.make_driver; }))
-      throw Failure(program.setups.back().reason.value_or(Error{}));
+    for (const End& end : ends) add_setup(end, program);
+    if (!program.has_a_computer()) throw Failure(program.setups.back().reason.value_or(Error{}));
     const auto is_loose = [](const End& end) {
       return end.trial.lesson && end.trial.lesson->board.is_loose;
     };
@@ -309,13 +299,13 @@ class Learner {
     throw Failure(why_no_game(furthest.kind, errors));
   }
 
-  [[nodiscard]] ProgramSetup setup_of(const End& end) const {
-    ProgramSetup setup;
+  void add_setup(const End& end, WholeProgram& program) const {
+    WholeProgram::Answers answers;
     for (const Way::Move& move : end.way.moves) {
       const Choice& choice = move.choice;
       const bool may_matter =
           move.is_a_long_shot ? !move.choice.is_of_seating() : may_set_the_level(move);
-      setup.answers.push_back(
+      answers.push_back(
           {.words = {choice.control.question, choice.control.label},
            .rank = choice.rank,
            .is_a_guess = choice.is_a_guess || (move.is_a_long_shot && end.trial.lesson),
@@ -326,19 +316,19 @@ class Learner {
     const bool may_be_excused =
         trial.kind >= Kind::failed && trial.fault.kind != Fault::Kind::timeout;
     if (trial.lesson) {
-      setup.moved_first = trial.lesson->moved_first;
-      setup.make_driver = [make = make_, lesson = *trial.lesson](const TimeBudget& time) {
-        return std::make_unique<GuiDriver>(make, time, lesson);
-      };
+      program.add_game(answers, trial.lesson->moved_first,
+                       [make = make_, lesson = *trial.lesson](const TimeBudget& time) {
+                         return std::make_unique<GuiDriver>(make, time, lesson);
+                       });
     } else if (trial.kind < Kind::failed ||
                (may_be_excused && agent_.excuse({trial.fault.message}))) {
-      setup.reason =
-          why_no_game(trial.kind, may_be_excused ? Texts{trial.fault.message} : trial.errors);
+      program.add_unlearnt(
+          answers,
+          why_no_game(trial.kind, may_be_excused ? Texts{trial.fault.message} : trial.errors));
     } else {
-      setup.known_fault = check_of_fault(trial, labels_of(end.way.steps()));
-      setup.make_driver = broken_driver(trial.fault);
+      program.add_faulty(answers, trial.fault, trial.game,
+                         {.keys = labels_of(end.way.steps()), .clicks = our_clicks_in(trial.game)});
     }
-    return setup;
   }
 
   const AgentMaker& make_;
@@ -354,10 +344,8 @@ class Learner {
 WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const BotOptions& options,
                           const TimeBudget& budget) {
   GuiSession stage(make, budget);
-  const Hints hints{console::read_hints(options.settings).answers,
-                    options.settings.cells.value_or("")};
-  return Learner(make, stage.agent(), explore(stage, hints, calibration_seed), code)
-      .program(budget);
+  Exploration found = explore(stage, read_hints(options.settings), calibration_seed);
+  return Learner(make, stage.agent(), std::move(found), code).program(budget);
 }
 
 }  // namespace noughts::gui

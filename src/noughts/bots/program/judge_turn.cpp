@@ -69,8 +69,7 @@ Turn judge_turn(const Occupancy& game, Cell our_move, const BoardChange& change,
 }
 
 Turn unless_misere(Turn turn, const Occupancy& game, std::string_view words) {
-  if (turn.kind != Turn::Kind::normal || !game.is_won() || !console::calls_it_a_loss(words))
-    return turn;
+  if (turn.kind != Turn::Kind::normal || !game.is_won() || !calls_it_a_loss(words)) return turn;
   return Turn::with(Turn::Kind::unread,
                     "it says that three in a row loses, so its game may have other rules");
 }

@@ -56,6 +56,20 @@ struct WholeProgram {
   std::vector<std::string> assumptions = {};
   /// Its budget began before the build.
   TimeBudget budget = {};
+
+  // Each path through the menus of a console, a page or a window becomes a setup in one of these
+  // ways.
+  using Answers = std::vector<ProgramSetup::Answer>;
+  /// The answers lead to a game against the computer, which `make_driver` can play.
+  void add_game(Answers answers, bool moved_first, DriverMaker make_driver);
+  /// The answers may lead to such a game, but how to play it could not be learnt.
+  void add_unlearnt(Answers answers, Error reason);
+  /// The answers lead to a game in which the program failed, at its turn after the moves of `game`.
+  void add_faulty(Answers answers, const Fault& fault, const Game& game,
+                  SideCheck::Exhibit exhibit);
+
+  /// Whether any setup has a computer player, be it a faulty one.
+  [[nodiscard]] bool has_a_computer() const;
 };
 
 }  // namespace noughts

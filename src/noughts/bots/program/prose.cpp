@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <span>
 
 #include "noughts/base/text.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
 
 bool is_ideograph(char32_t code) { return code >= 0x3040 && code <= 0xd7ff; }
@@ -89,15 +90,14 @@ std::string shape_of(std::string_view line) {
   return shape;
 }
 
-std::string_view prompt_of(const Screen& screen) {
-  const Lines& lines = screen.lines;
+std::string_view prompt_of(const Lines& lines) {
   if (lines.empty()) return "";
   const bool is_bare = !is_prose(lines.back()) && pieces_of(lines.back()).size() <= 4;
   return is_bare && lines.size() > 1 && is_prose(lines.end()[-2]) ? lines.end()[-2] : lines.back();
 }
 
-std::string error_named_in(const Screen& screen) {
-  const auto backwards = std::views::reverse(screen.lines);
+std::string error_named_in(const Lines& lines) {
+  const auto backwards = std::views::reverse(lines);
   const auto found = std::ranges::find_if(backwards, [](const std::string& line) {
     return (has(line, "Error") || has(line, "Exception") || has(line, "not found") ||
             has(line, "Bundler::")) &&
@@ -126,4 +126,4 @@ bool mentions(std::string_view text, std::string_view words) {
   });
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <span>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "noughts/bots/console/screen.hpp"
-
 /// Telling words from drawings, in any language.
-namespace noughts::console {
+namespace noughts {
+
+using Lines = std::vector<std::string>;
 
 /// Whether one UTF-8 character is a letter of some alphabet, or an ideograph.
 bool is_letter(std::string_view character);
@@ -39,10 +39,10 @@ bool may_hold_a_board(const Lines& lines);
 std::string shape_of(std::string_view line);
 
 /// The line that asks: the last, or the one before it if only that has words.
-std::string_view prompt_of(const Screen& screen);
+std::string_view prompt_of(const Lines& lines);
 
 /// A colon and the line that names an uncaught error, if there is one.
-std::string error_named_in(const Screen& screen);
+std::string error_named_in(const Lines& lines);
 
 /// The last of them, for a person to read.
 std::string text_of(const Lines& lines);
@@ -56,4 +56,4 @@ inline bool calls_it_a_loss(std::string_view text) {
   return mentions(text, "you_lose you_lost") && !mentions(text, "win* won beat* victor* congrat*");
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -7,8 +7,8 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/command_words.hpp"
-#include "noughts/bots/console/hints.hpp"
 #include "noughts/bots/console/learning.hpp"
+#include "noughts/bots/program/hints.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/build/recipes.hpp"

@@ -1,4 +1,4 @@
-#include "noughts/bots/console/offers.hpp"
+#include "noughts/bots/program/offers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,18 +6,11 @@
 #include <span>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/ranking.hpp"
-#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/program/level_ranking.hpp"
+#include "noughts/bots/program/menu_words.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
-
-using Kind = Piece::Kind;
-
-constexpr std::string_view or_words = "or o u ou oder lub albo czy of oppure veya или 或";
-constexpr std::string_view for_words = "for to if para pour für per dla для";
-constexpr std::string_view player_words =
-    "player jugador jogador joueur spieler giocatore gracz игрок";
 
 // One line of a screen, searched for what might be typed.
 class OfferFinder {
@@ -27,7 +20,7 @@ class OfferFinder {
   std::vector<Offer> offers() {
     std::vector<std::size_t> keys;
     for (int at = 0; at < std::ssize(pieces_); ++at) {
-      if (pieces_[at].kind == Kind::number ? is_number_key(at) : is_word_key(at))
+      if (pieces_[at].kind == Piece::Kind::number ? is_number_key(at) : is_word_key(at))
         keys.push_back(at);
     }
     if (is_one_item(keys)) keys.resize(1);
@@ -47,33 +40,37 @@ class OfferFinder {
  private:
   [[nodiscard]] Piece piece(int at) const {
     return at >= 0 && at < std::ssize(pieces_) ? pieces_[at]
-                                               : Piece{Kind::sign, "\n", line_.size()};
+                                               : Piece{Piece::Kind::sign, "\n", line_.size()};
   }
   [[nodiscard]] bool touches(int at) const {
     return at >= 0 && piece(at).end() == piece(at + 1).at;
   }
   [[nodiscard]] bool is_word(int at, std::string_view words) const {
-    return piece(at).kind == Kind::word && mentions(piece(at).text, words);
+    return piece(at).kind == Piece::Kind::word && mentions(piece(at).text, words);
   }
   [[nodiscard]] bool starts_line(int at) const {
-    return std::ranges::all_of(std::span(pieces_).first(at),
-                               [](const Piece& before) { return before.kind == Kind::sign; });
+    return std::ranges::all_of(std::span(pieces_).first(at), [](const Piece& before) {
+      return before.kind == Piece::Kind::sign;
+    });
   }
   [[nodiscard]] bool is_enclosed(int at) const {
     return piece(at - 1).is_one_of("([<{'\"«“") && piece(at + 1).is_one_of(")]>}'\"»”") &&
-           (piece(at - 1).text != "'" || piece(at - 2).kind != Kind::word || !touches(at - 2));
+           (piece(at - 1).text != "'" || piece(at - 2).kind != Piece::Kind::word ||
+            !touches(at - 2));
   }
 
   [[nodiscard]] bool is_number_key(int at) const {
     const bool is_glued =
-        (piece(at - 1).kind == Kind::word && touches(at - 1) && piece(at - 1).text.back() > 0) ||
-        (piece(at + 1).kind == Kind::word && touches(at) && piece(at + 1).text[0] > 0);
-    const bool names_a_player = is_word(at - 1, player_words) &&
+        (piece(at - 1).kind == Piece::Kind::word && touches(at - 1) &&
+         piece(at - 1).text.back() > 0) ||
+        (piece(at + 1).kind == Piece::Kind::word && touches(at) && piece(at + 1).text[0] > 0);
+    const bool names_a_player = is_word(at - 1, menu_words::player) &&
                                 piece(at).at - piece(at - 1).end() < 2 &&
                                 !piece(at + 1).is_one_of(".)-=");
     const bool is_decimal =
-        (piece(at + 1).text == "." && touches(at + 1) && piece(at + 2).kind == Kind::number) ||
-        (piece(at - 1).text == "." && touches(at - 2) && piece(at - 2).kind == Kind::number);
+        (piece(at + 1).text == "." && touches(at + 1) &&
+         piece(at + 2).kind == Piece::Kind::number) ||
+        (piece(at - 1).text == "." && touches(at - 2) && piece(at - 2).kind == Piece::Kind::number);
     return piece(at).text.size() <= 2 && !is_glued && !names_a_player && !is_decimal;
   }
 
@@ -86,20 +83,22 @@ class OfferFinder {
       return false;
     return std::ranges::none_of(keys, [&](std::size_t key) {
       const int at = static_cast<int>(key);
-      return at > first + 2 && piece(at).kind == Kind::number &&
+      return at > first + 2 && piece(at).kind == Piece::Kind::number &&
              piece(at + 1).text == piece(first + 1).text;
     });
   }
 
   [[nodiscard]] bool is_in_slashed_list(int at) const {
-    return piece(at).kind == Kind::word && std::ranges::any_of(std::array{-1, 1}, [&](int step) {
-             return piece(at + step).is_one_of("/\\") && piece(at + (2 * step)).kind == Kind::word;
+    return piece(at).kind == Piece::Kind::word &&
+           std::ranges::any_of(std::array{-1, 1}, [&](int step) {
+             return piece(at + step).is_one_of("/\\") &&
+                    piece(at + (2 * step)).kind == Piece::Kind::word;
            });
   }
 
   [[nodiscard]] bool is_word_key(int at) const {
     const Piece word = piece(at);
-    if (word.kind != Kind::word) return false;
+    if (word.kind != Piece::Kind::word) return false;
     if (is_in_slashed_list(at) || is_in_bracketed_list(at)) return true;
     if (!word.is_single_letter()) {
       return (is_enclosed(at) && !piece(at - 1).is_one_of("(")) || is_alternative(at, "yes no");
@@ -108,7 +107,7 @@ class OfferFinder {
     if (touches(at - 1) && piece(at - 1).is_one_of("'’")) return false;
     return (piece(at + 1).is_one_of(".):=-") &&
             (starts_line(at) || !piece(at + 1).is_one_of(".:"))) ||
-           (is_word(at + 1, for_words) && word.text != "I");
+           (is_word(at + 1, menu_words::key_for) && word.text != "I");
   }
 
   // `X or O`: both are single letters, or both are of `words`.
@@ -117,28 +116,29 @@ class OfferFinder {
       const Piece partner = piece(at + (2 * step));
       const bool is_like = words.empty() ? partner.is_single_letter() || partner.text == "0"
                                          : is_word(at, words) && is_word(at + (2 * step), words);
-      return is_like && (is_word(at + step, or_words) || piece(at + step).is_one_of(",|"));
+      return is_like &&
+             (is_word(at + step, menu_words::alternative) || piece(at + step).is_one_of(",|"));
     });
   }
 
   // `(easy, medium or hard)`
   [[nodiscard]] bool is_in_bracketed_list(int at) const {
     const auto parts = [&](int place) {
-      return piece(place).is_one_of(",|") || is_word(place, or_words);
+      return piece(place).is_one_of(",|") || is_word(place, menu_words::alternative);
     };
     if (parts(at) && piece(at).text != "O" && piece(at).text != "o") return false;
     int first = at;
     int last = at;
-    while (parts(first - 1) && piece(first - 2).kind == Kind::word) first -= 2;
-    while (parts(last + 1) && piece(last + 2).kind == Kind::word) last += 2;
+    while (parts(first - 1) && piece(first - 2).kind == Piece::Kind::word) first -= 2;
+    while (parts(last + 1) && piece(last + 2).kind == Piece::Kind::word) last += 2;
     return first < last && piece(first - 1).is_one_of("([<:") &&
            (piece(last + 1).is_one_of(")]>?:") || last + 1 == std::ssize(pieces_));
   }
 
   [[nodiscard]] bool is_range(int from, int to) const {
     const bool is_joined = to == from + 2 && (piece(from + 1).is_one_of("-–~") ||
-                                              is_word(from + 1, "to and a e y à et bis do до"));
-    return piece(from).kind == Kind::number && piece(to).kind == Kind::number &&
+                                              is_word(from + 1, menu_words::range));
+    return piece(from).kind == Piece::Kind::number && piece(to).kind == Piece::Kind::number &&
            (is_joined || (to == from + 3 && piece(from + 1).text == "."));
   }
 
@@ -152,8 +152,7 @@ class OfferFinder {
   // `Random or Perfect? [r/p]`
   [[nodiscard]] std::string level_by_initial(const Piece& key) const {
     const auto found = std::ranges::find_if(pieces_, [&](const Piece& word) {
-      return rank_of_level(word.text) > 0 &&
-             lower_case(word.text).starts_with(lower_case(key.text));
+      return strength_of(word.text) > 0 && lower_case(word.text).starts_with(lower_case(key.text));
     });
     return found == pieces_.end() ? "" : std::string(found->text);
   }
@@ -163,21 +162,21 @@ class OfferFinder {
     const auto words = [&](std::size_t from, std::size_t to) {
       const std::string_view text = trimmed(line_.substr(from, to - from), " .,:;=->|*#/?![]()'\"");
       return std::ranges::any_of(pieces_of(text),
-                                 [](const Piece& part) { return part.kind == Kind::word; })
+                                 [](const Piece& part) { return part.kind == Piece::Kind::word; })
                  ? std::string(text)
                  : "";
     };
-    if (piece(at).kind == Kind::word && !piece(at).is_single_letter())
+    if (piece(at).kind == Piece::Kind::word && !piece(at).is_single_letter())
       return std::string(piece(at).text);
     // `(E)asy`
-    if (is_enclosed(at) && touches(at + 1) && piece(at + 2).kind == Kind::word)
+    if (is_enclosed(at) && touches(at + 1) && piece(at + 2).kind == Piece::Kind::word)
       return std::string(piece(at).text) + std::string(piece(at + 2).text);
     const std::size_t next = key + 1 < keys.size() ? pieces_[keys[key + 1]].at : line_.size();
     const std::string after_all = words(pieces_[keys.back()].end(), line_.size());
     const bool levels_lead =
-        keys.size() > 1 && rank_of_level(words(0, pieces_[keys[0]].at)) > 0 &&
-        rank_of_level(words(pieces_[keys[0]].end(), pieces_[keys.back()].at)) > 0 &&
-        rank_of_level(after_all) == 0;
+        keys.size() > 1 && strength_of(words(0, pieces_[keys[0]].at)) > 0 &&
+        strength_of(words(pieces_[keys[0]].end(), pieces_[keys.back()].at)) > 0 &&
+        strength_of(after_all) == 0;
     if (after_all.empty() || levels_lead) {
       const std::size_t lead =
           line_.substr(0, piece(at).at - std::min<std::size_t>(piece(at).at, 3))
@@ -189,7 +188,7 @@ class OfferFinder {
     }
     const bool is_plain = keys.size() == 1 || starts_line(static_cast<int>(keys[0])) ||
                           piece(at + 1).is_one_of(".:=-") ||
-                          is_word(at + (is_enclosed(at) ? 2 : 1), for_words);
+                          is_word(at + (is_enclosed(at) ? 2 : 1), menu_words::key_for);
     return is_plain ? words(piece(at).end(), next) : "";
   }
 
@@ -211,9 +210,9 @@ void add_offers(const std::vector<Offer>& more, std::vector<Offer>& offers) {
 
 bool may_offer(std::string_view line) {
   const std::vector pieces = pieces_of(line);
-  const auto symbols =
-      std::ranges::count_if(pieces, [](const Piece& piece) { return piece.kind != Kind::sign; });
-  const auto words = std::ranges::count(pieces, Kind::word, &Piece::kind);
+  const auto symbols = std::ranges::count_if(
+      pieces, [](const Piece& piece) { return piece.kind != Piece::Kind::sign; });
+  const auto words = std::ranges::count(pieces, Piece::Kind::word, &Piece::kind);
   // `1. X`, but no row of a board.
   return is_prose(line) || mentions(line, "x_or_o o_or_x x_or_0") ||
          (words > 0 && symbols > 1 && line.find_first_of(".)-/") != std::string_view::npos &&
@@ -244,7 +243,7 @@ std::vector<Offer> levels_named(const Lines& lines) {
   std::vector<Offer> offers;
   for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 6))) {
     for (const Piece& piece : pieces_of(line)) {
-      if (rank_of_level(piece.text) > 0)
+      if (strength_of(piece.text) > 0)
         add_offers({{std::string(piece.text), std::string(piece.text)}}, offers);
     }
   }
@@ -253,13 +252,13 @@ std::vector<Offer> levels_named(const Lines& lines) {
 
 }  // namespace
 
-std::vector<Offer> offers_in(const Screen& screen) {
-  if (screen.lines.empty()) return {};
-  const std::string& last = screen.lines.back();
+std::vector<Offer> offers_in(const Lines& lines) {
+  if (lines.empty()) return {};
+  const std::string& last = lines.back();
   std::vector asked = may_offer(last) || has(last, "(") || has(last, "[")
                           ? OfferFinder(last).offers()
                           : std::vector<Offer>{};
-  std::vector listed = list_above(std::span(screen.lines).first(screen.lines.size() - 1));
+  std::vector listed = list_above(std::span(lines).first(lines.size() - 1));
   const auto is_asked = [&](const Offer& offer) {
     return std::ranges::count(asked, offer.answer, &Offer::answer) > 0;
   };
@@ -272,9 +271,9 @@ std::vector<Offer> offers_in(const Screen& screen) {
   if (std::ranges::count_if(offers, is_numbered) >= 2 &&
       (asked.size() < 2 || is_numbered(asked[0])))
     std::erase_if(offers, std::not_fn(is_numbered));
-  if (const std::vector levels = levels_named(screen.lines); offers.size() < 2 && levels.size() > 1)
+  if (const std::vector levels = levels_named(lines); offers.size() < 2 && levels.size() > 1)
     return levels;
   return offers;
 }
 
-}  // namespace noughts::console
+}  // namespace noughts

@@ -1,18 +1,19 @@
-#include "noughts/bots/console/hints.hpp"
+#include "noughts/bots/program/hints.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/program/prose.hpp"
 
-namespace noughts::console {
+namespace noughts {
 namespace {
 
 constexpr std::size_t longest_hint = 1000;
 
-Keys trimmed_all(const std::vector<std::string_view>& items) {
-  Keys lines;
+Lines trimmed_all(const std::vector<std::string_view>& items) {
+  Lines lines;
   for (const std::string_view item : items) {
     if (printable(item) != item || item.size() > longest_hint)
       refuse(fmt::format("{} cannot be typed as one line", quoted_excerpt(item)));
@@ -22,10 +23,10 @@ Keys trimmed_all(const std::vector<std::string_view>& items) {
 }
 
 // By the first separator that gives so many different items.
-Keys exactly(std::size_t number, std::string_view text, std::string_view what) {
+Lines exactly(std::size_t number, std::string_view text, std::string_view what) {
   for (const auto& items :
        {split(text, ';'), split(text, ','), split_words(text), split_characters(text)}) {
-    Keys found = items.size() == number ? trimmed_all(items) : Keys{};
+    Lines found = items.size() == number ? trimmed_all(items) : Lines{};
     const std::set different(found.begin(), found.end());
     if (different.size() == number && !different.contains("")) return found;
   }
@@ -35,23 +36,23 @@ Keys exactly(std::size_t number, std::string_view text, std::string_view what) {
 }  // namespace
 
 Hints read_hints(const api::BotSettings& typed) {
-  Hints hints;
+  Hints hints{.cells = typed.cells.value_or("")};
   if (typed.answers)
     hints.answers = trimmed_all(split(*typed.answers, has(*typed.answers, ";") ? ';' : ','));
   if (typed.keys) {
-    const Keys keys =
+    const Lines keys =
         exactly(9, *typed.keys,
                 "the keys must be nine different ones, row by row, such as q,w,e,a,s,d,z,x,c");
-    KeyForm& form = hints.keys.emplace();
+    auto& form = hints.keys.emplace();
     for (std::size_t cell = 0; cell < 9; ++cell)
       form[cell] = trimmed_all(split(replace_all(keys[cell], "\\n", "\n"), '\n'));
   }
   if (typed.marks) {
-    const Keys marks =
+    const Lines marks =
         exactly(2, *typed.marks, "the marks must be the user's and the program's, such as X,O");
     hints.marks = {marks[0], marks[1]};
   }
   return hints;
 }
 
-}  // namespace noughts::console
+}  // namespace noughts
