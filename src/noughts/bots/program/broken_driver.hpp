@@ -4,12 +4,13 @@
 
 namespace noughts {
 
-/// Stands for a program whose fault is known.
+/// Stands in for a program whose fault is known already, such as one that does not compile. It runs
+/// nothing, and answers every turn with that fault.
 class BrokenDriver final : public Driver {
  public:
   explicit BrokenDriver(Fault fault) : fault_(std::move(fault)) {}
 
-  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return play(0, {}); }
+  Turn begin(std::uint64_t /*seed*/, bool /*may_reuse*/) override { return play(0, {}); }
   Turn play(Cell /*cell*/, Entropy /*entropy*/) override {
     return {.kind = Turn::Kind::faulty, .fault = fault_};
   }

@@ -16,18 +16,18 @@ const Minimax& classic_values() {
 
 }  // namespace
 
-Coverage::Knowledge& Coverage::learn(Id id) {
-  known_.resize(graph_.size());
-  return known_[id];
+Coverage::NodeState& Coverage::state_to_change(Id id) {
+  states_.resize(graph_.size());
+  return states_[id];
 }
 
 bool Coverage::is_untried_or_open(Id after_our_move) const {
-  return known(after_our_move).tries == 0 || is_open(after_our_move);
+  return state_of(after_our_move).tries == 0 || is_open(after_our_move);
 }
 
 bool Coverage::is_open(Id id) const {
   const bool is_its_turn = graph_.is_players_turn(id);
-  return !known(id).is_closed && std::ranges::any_of(graph_[id].edges, [&](const auto& edge) {
+  return !state_of(id).is_closed && std::ranges::any_of(graph_[id].edges, [&](const auto& edge) {
     return is_its_turn ? is_open(edge.to) : is_untried_or_open(edge.to);
   });
 }
@@ -35,16 +35,19 @@ bool Coverage::is_open(Id id) const {
 Cell Coverage::choose(Id from, Rng& rng) const {
   const Appraisal appraisal = classic_values().appraise(graph_[from].position);
   const Cells winning = appraisal.best().value == Value::win ? appraisal.best_cells() : 0;
-  using Cost = std::tuple<bool, bool, std::uint32_t, std::uint64_t>;
-  std::optional<std::pair<Cost, Cell>> best;
+  // The least is chosen: a win, then a move with untried games below it, then the least visited
+  // position, and then at random.
+  using Preference = std::tuple<bool, bool, std::uint32_t, std::uint64_t>;
+  std::optional<std::pair<Preference, Cell>> best;
   for (const GameGraph::Edge& edge : graph_[from].edges) {
     const bool leads_on = is_untried_or_open(edge.to);
     const bool wins = contains(winning, edge.cell) && (leads_on || losses_.empty());
     const auto visited = visits_.find(graph_[edge.to].position);
     const std::uint32_t visits = visited == visits_.end() ? 0 : visited->second;
-    // A game that we throw away is short, and a loss at its end needs two of its blunders.
-    const bool throws = appraisal.of(edge.cell).value == Value::loss;
-    const Cost cost{!wins, !leads_on, throws ? (3 * visits) + 2 : visits, rng.next()};
+    // A losing move of ours is tried a third as often. The game after it is short, and the program
+    // would have to blunder twice to lose it.
+    const bool loses = appraisal.of(edge.cell).value == Value::loss;
+    const Preference cost{!wins, !leads_on, loses ? (3 * visits) + 2 : visits, rng.next()};
     if (!best || cost < best->first) best = {cost, edge.cell};
   }
   return best ? best->second : 0;
@@ -52,23 +55,24 @@ Cell Coverage::choose(Id from, Rng& rng) const {
 
 Coverage::Id Coverage::try_move(Id from, Cell cell) {
   const Id to = std::ranges::find(graph_[from].edges, cell, &GameGraph::Edge::cell)->to;
-  ++learn(to).tries;
+  ++state_to_change(to).tries;
   ++visits_[graph_[to].position];
   return to;
 }
 
-std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& route,
+std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Replay& replay,
                                           const Driver& driver) {
   using enum Turn::Kind;
   if (turn.kind == unread) return std::nullopt;
   if (turn.kind == had_ended) {
-    // Its words were read with its last reply, when they passed for usual.
+    // The words with which it ended the game came with its previous reply, and were then filed as
+    // usual remarks. An empty remark stands in for them, so that this end counts as unexplained.
     note_end(graph_[at].parent, {.kind = ended_early, .remarks = {""}}, driver);
     return std::nullopt;
   }
   if (turn.kind == faulty) {
     graph_.add_fault(at, turn.fault);
-    ++faults_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
+    ++faults_.try_emplace(at, replay, driver.exhibit()).first->second.times_seen;
     return std::nullopt;
   }
   if (turn.reply) {
@@ -79,7 +83,7 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& 
   const Status status = graph_[at].status;
   if (turn.plays_on) note_oddity(SideCheck::Oddity::Kind::plays_on, at, driver);
   if (status == won_by(other(graph_.side()))) {
-    ++losses_.try_emplace(at, route, driver.exhibit()).first->second.sightings;
+    ++losses_.try_emplace(at, replay, driver.exhibit()).first->second.times_seen;
   } else if (turn.kind == ended_early || (turn.is_inferred && status != Status::draw)) {
     note_end(at, turn, driver);
   } else {
@@ -92,12 +96,13 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Route& 
 void Coverage::note_end(Id at, const Turn& turn, const Driver& driver) {
   early_ends_.try_emplace(at, at, turn.remarks, turn.is_inferred, driver.exhibit());
   if (turn.is_inferred) return;
-  learn(at).is_closed = true;
+  state_to_change(at).is_closed = true;
   note_oddity(SideCheck::Oddity::Kind::ends_early, at, driver);
 }
 
+// Counts each position once, and keeps the shortest game as the example.
 void Coverage::note_oddity(SideCheck::Oddity::Kind kind, Id at, const Driver& driver) {
-  if (!odd_places_.emplace(kind, at).second) return;
+  if (!counted_oddities_.emplace(kind, at).second) return;
   SideCheck::Oddity& oddity = oddities_[kind];
   if (++oddity.games > 1 && oddity.game.position().plies() <= graph_[at].position.plies()) return;
   oddity = {kind, oddity.games, graph_.game_along(graph_.way_to(at)), driver.exhibit()};
@@ -105,11 +110,12 @@ void Coverage::note_oddity(SideCheck::Oddity::Kind kind, Id at, const Driver& dr
 
 std::optional<Coverage::Id> Coverage::best_loss() const {
   std::optional<std::tuple<double, int, Id>> best;
-  for (const auto& [loss, witness] : losses_) {
+  for (const auto& [loss, occurrence] : losses_) {
     double chance = 1;
     for (Id id = loss; id != GameGraph::root && graph_.varies(); id = graph_[id].parent) {
       if (!graph_.is_players_turn(graph_[id].parent)) continue;
-      // As if it had done otherwise once more, so that one sighting is not taken for a rule.
+      // The share of this reply among all those seen here. One imaginary other reply is added, so
+      // that a reply that was seen once does not count as certain.
       double seen = 0;
       double all = 1;
       for (const GameGraph::Edge& edge : graph_[graph_[id].parent].edges) {
@@ -135,12 +141,12 @@ std::optional<Coverage::Id> Coverage::first_fault() const {
   return shallowest(graph_, [&](Id id) { return faults_.contains(id); });
 }
 
-const Coverage::Witness& Coverage::witness_of(Id id) const {
+const Coverage::Occurrence& Coverage::occurrence_of(Id id) const {
   return faults_.contains(id) ? faults_.at(id) : losses_.at(id);
 }
 
-std::uint64_t Coverage::sightings_of(Id id, bool as_fault) const {
-  return (as_fault ? faults_ : losses_).at(id).sightings;
+std::uint64_t Coverage::times_seen(Id id, bool as_fault) const {
+  return (as_fault ? faults_ : losses_).at(id).times_seen;
 }
 
 bool Coverage::varies_on_the_way_to(Id id) const {
@@ -150,7 +156,10 @@ bool Coverage::varies_on_the_way_to(Id id) const {
   });
 }
 
-// No language is understood, so an end is known to be harmless only by words that other games have.
+// A program that stops a game early may be resigning, which would be a loss, or may only be calling
+// a draw that is certain, or skipping the drawing of its own win. We cannot understand its words in
+// every language. So unless the position settles it, the end is harmless only if all that was said
+// is also said in games that it did not lose.
 bool Coverage::may_be_a_concession(const EarlyEnd& end) const {
   if (end.is_inferred && !has_shown_a_win_) return false;
   const Position position = graph_[end.at].position;
@@ -180,30 +189,30 @@ SideCheck Coverage::judged() const {
   SideCheck side = judge(graph_);
   side.sample = sample_;
   side.complete = !is_open();
-  // The graph also holds our winning moves that were never played.
+  // Count the games again, since the graph also holds winning moves of ours that were never played.
   side.games = 0;
   for (Id id = 0; id < graph_.size(); ++id) {
-    const bool was_played =
-        id == GameGraph::root || known(id).tries > 0 || graph_.is_players_turn(graph_[id].parent);
+    const bool was_played = id == GameGraph::root || state_of(id).tries > 0 ||
+                            graph_.is_players_turn(graph_[id].parent);
     const bool ends =
-        graph_[id].status != Status::ongoing || faults_.contains(id) || known(id).is_closed;
+        graph_[id].status != Status::ongoing || faults_.contains(id) || state_of(id).is_closed;
     side.games += was_played && ends ? 1 : 0;
   }
   side.losses = losses_.size();
   side.lost_game.reset();
   side.losing_move.reset();
   side.verdict = Verdict::unbeatable;
-  const bool shows_a_fault = shown_ && faults_.contains(shown_->first);
-  if (const std::optional loss = shown_ && !shows_a_fault ? shown_->first : best_loss())
+  const bool shows_a_fault = selected_ && faults_.contains(selected_->first);
+  if (const std::optional loss = selected_ && !shows_a_fault ? selected_->first : best_loss())
     add_loss(graph_.game_along(graph_.way_to(*loss)), side);
   side.first_fault.reset();
-  if (shown_) {
-    const auto [id, is_by_chance] = *shown_;
-    side.exhibit = witness_of(id).exhibit;
+  if (selected_) {
+    const auto [id, is_by_chance] = *selected_;
+    side.exhibit = occurrence_of(id).exhibit;
     side.exhibit->picture = picture_;
     side.exhibit->is_by_chance = is_by_chance || varies_on_the_way_to(id);
     side.deterministic = side.deterministic && !side.exhibit->is_by_chance;
-    if (side.exhibit->is_by_chance && witness_of(id).route.is_steered())
+    if (side.exhibit->is_by_chance && occurrence_of(id).replay.is_steered())
       side.doubt = "this game came with its random numbers steered to extremes, so it may be rare";
     if (shows_a_fault) {
       side.first_fault = {graph_.faults().at(id), graph_.game_along(graph_.way_to(id))};

@@ -13,39 +13,43 @@
 
 namespace noughts {
 
-/// One game at a driver, with all that is needed to play it again.
-struct Route {
-  struct Step {
-    /// Where we moved from.
+/// One game against a program, with all that is needed to play it again.
+struct Replay {
+  struct OurMove {
+    /// The position from which we moved.
     GameGraph::Id from = GameGraph::root;
     Cell cell = 0;
     Entropy entropy = {};
   };
 
   std::uint64_t seed = 0;
+  /// The program's side.
   Mark side = Mark::o;
-  std::vector<Step> steps = {};
-  /// Whether no move of this run was taken back.
+  std::vector<OurMove> moves = {};
+  /// Whether the game was played straight from the start of a run, with no move taken back.
   bool is_fresh = true;
   bool is_start_steered = false;
-  /// What the program was charged since the game began or was taken back.
+  /// The time that the program was charged since the game began or was last taken back.
   Seconds took{0};
 
   [[nodiscard]] bool is_steered() const {
     return is_start_steered ||
-           std::ranges::any_of(steps, [](const Step& step) { return step.entropy.steers; });
+           std::ranges::any_of(moves, [](const OurMove& move) { return move.entropy.steers; });
   }
 };
 
-/// What is known of the games of one side of a program, and where to go next.
+/// The games that one side of a program has played so far, as a graph of positions. It chooses our
+/// next move so as to reach what has not been tried, and in the end gives the side's verdict. It
+/// does not talk to the program itself, and is not thread-safe.
 class Coverage {
  public:
   using Id = GameGraph::Id;
 
-  struct Witness {
-    Route route;
+  /// A loss or a fault: the game in which it first came, and how often it has come.
+  struct Occurrence {
+    Replay replay;
     SideCheck::Exhibit exhibit;
-    std::uint64_t sightings = 0;
+    std::uint64_t times_seen = 0;
   };
 
   Coverage(Mark side, const GameGraph::Opponent& opponent) : graph_({}, side, true, opponent) {}
@@ -55,38 +59,45 @@ class Coverage {
 
   /// Whether a move of ours is still untried at `id` or below it.
   [[nodiscard]] bool is_open(Id id = GameGraph::root) const;
+  /// Whether the program has lost a game or had a fault.
   [[nodiscard]] bool is_defeated() const { return !losses_.empty() || !faults_.empty(); }
 
-  /// A winning move if there is one, and else one that leads where least is known.
+  /// Our next move: one that wins by force if there is one, and otherwise one that leads where
+  /// least is known.
   [[nodiscard]] Cell choose(Id from, Rng& rng) const;
   /// Notes that our move is being tried, and returns where it leads.
   Id try_move(Id from, Cell cell);
-  /// Notes the turn that the program took at `at`, at the end of `route`. Returns where we move
-  /// next, if the game goes on.
-  std::optional<Id> add(Id at, const Turn& turn, const Route& route, const Driver& driver);
+  /// Records the turn that the program took in position `at`, where `replay` has led. Returns the
+  /// position from which we move next, if the game goes on.
+  std::optional<Id> add(Id at, const Turn& turn, const Replay& replay, const Driver& driver);
 
-  /// The loss that is likeliest to come again, and of those the shortest.
+  /// The loss that a user is likeliest to reproduce, and of those the shortest.
   [[nodiscard]] std::optional<Id> best_loss() const;
+  /// The fault that comes after the fewest moves.
   [[nodiscard]] std::optional<Id> first_fault() const;
-  /// Requires a loss or a fault there. A fault comes first.
-  [[nodiscard]] const Witness& witness_of(Id id) const;
-  /// How often a game has ended there in a fault, or else in a loss.
-  [[nodiscard]] std::uint64_t sightings_of(Id id, bool as_fault) const;
-  /// Makes that the loss or fault that is shown, whatever is found later.
-  void present(Id id, bool is_by_chance, std::string picture) {
-    shown_ = {id, is_by_chance};
+  /// Requires a loss or a fault at `id`. If there are both, this is the fault.
+  [[nodiscard]] const Occurrence& occurrence_of(Id id) const;
+  /// How many games have ended at `id` in a fault, or without `as_fault`, in a loss.
+  [[nodiscard]] std::uint64_t times_seen(Id id, bool as_fault) const;
+  /// Makes `id` the loss or fault that the report shows, whatever is found later. `is_by_chance`
+  /// says that the same moves did not always bring it about.
+  void select(Id id, bool is_by_chance, std::string picture) {
+    selected_ = {id, is_by_chance};
     picture_ = std::move(picture);
   }
-  [[nodiscard]] bool is_presented() const { return shown_.has_value(); }
+  [[nodiscard]] bool has_selection() const { return selected_.has_value(); }
 
+  /// The verdict on the games so far. A fault counts only once it has been selected.
   [[nodiscard]] SideCheck judged() const;
 
  private:
-  struct Knowledge {
+  struct NodeState {
+    /// How often we have made the move that leads here.
     std::uint32_t tries = 0;
-    /// The program stops the game here.
+    /// Whether the program stops the game here, so that nothing below can be reached.
     bool is_closed = false;
   };
+  /// A game that the program stopped before its board showed a result.
   struct EarlyEnd {
     Id at = GameGraph::root;
     std::vector<std::string> remarks;
@@ -94,10 +105,10 @@ class Coverage {
     SideCheck::Exhibit exhibit;
   };
 
-  [[nodiscard]] Knowledge known(Id id) const {
-    return id < known_.size() ? known_[id] : Knowledge{};
+  [[nodiscard]] NodeState state_of(Id id) const {
+    return id < states_.size() ? states_[id] : NodeState{};
   }
-  Knowledge& learn(Id id);
+  NodeState& state_to_change(Id id);
   [[nodiscard]] bool varies_on_the_way_to(Id id) const;
   void judge_early_ends(SideCheck& side) const;
   [[nodiscard]] bool is_untried_or_open(Id after_our_move) const;
@@ -106,18 +117,21 @@ class Coverage {
   [[nodiscard]] bool may_be_a_concession(const EarlyEnd& end) const;
 
   GameGraph graph_;
-  std::vector<Knowledge> known_;
+  std::vector<NodeState> states_;
+  /// How often we have moved to each position, by any order of moves.
   std::unordered_map<Position, std::uint32_t> visits_;
   Sample sample_;
-  std::map<Id, Witness> losses_;
-  std::map<Id, Witness> faults_;
+  std::map<Id, Occurrence> losses_;
+  std::map<Id, Occurrence> faults_;
   std::map<Id, EarlyEnd> early_ends_;
   std::map<SideCheck::Oddity::Kind, SideCheck::Oddity> oddities_;
-  std::set<std::pair<SideCheck::Oddity::Kind, Id>> odd_places_;
-  /// All that it says in games that it does not lose.
+  std::set<std::pair<SideCheck::Oddity::Kind, Id>> counted_oddities_;
+  /// Everything that the program has said in games that ended properly and that it did not lose.
   std::set<std::string> usual_remarks_;
+  /// Whether it has ever drawn a winning move of its own on the board.
   bool has_shown_a_win_ = false;
-  std::optional<std::pair<Id, bool>> shown_;
+  /// The arguments of `select`.
+  std::optional<std::pair<Id, bool>> selected_;
   std::string picture_;
 };
 

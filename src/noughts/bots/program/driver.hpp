@@ -13,87 +13,105 @@
 #include "noughts/bots/draws.hpp"
 #include "noughts/bots/program/time_budget.hpp"
 
-/// Programs that are played through their own interface, on 3x3. Here a cell is numbered as the
-/// program draws it, and "we" are its user.
+/// The interface through which any whole program is played. program.hpp gives the overview.
 namespace noughts {
 
 /// What a program did at its start, or after a move of ours.
 struct Turn {
   enum class Kind : std::uint8_t {
     normal,
-    /// It stopped the game, after any reply, though the rules do not.
+    /// The program stopped the game, after its reply if it made one, though by the rules the game
+    /// is not over.
     ended_early,
-    /// It had done so already, and so did not take our move.
+    /// The program had stopped the game in its previous turn. That shows only now, as it did not
+    /// take our move.
     had_ended,
+    /// The program crashed, hung or broke the rules.
     faulty,
-    /// What it did could not be made out.
+    /// We could not make out what it did. This is never held against the program.
     unread
   };
 
   Kind kind = Kind::normal;
   std::optional<Cell> reply = {};
-  /// The reply is inferred: it stopped without showing the move that wins or fills the board.
+  /// Whether the reply is deduced and was not seen. Many programs announce the result without
+  /// drawing the move that wins or fills the board.
   bool is_inferred = false;
-  /// The game is over by the rules, but not for the program.
+  /// Whether the game is over by the rules, and yet the program goes on with it.
   bool plays_on = false;
-  /// What it drew on in this turn. It is enough to tell of each source once in a run. Seeding a
-  /// generator and sleeping are no draws, and those after the game's last board may be left out.
+  /// The sources of randomness that the program used in this turn. A driver need report each source
+  /// only once in a run. Seeding a generator and sleeping do not count, and a driver may leave out
+  /// whatever comes after the last board of the game.
   Draws draws = {};
   /// The time that the program was charged for this turn, if the driver measures that.
   std::optional<Seconds> took = {};
-  /// If it is faulty. If it is unread, the message says why.
+  /// The fault of a faulty turn. For an unread turn, its message says what could not be read.
   Fault fault = {};
-  /// Its words, without their numbers.
+  /// What the program said in this turn, with the digits removed so that turns can be compared.
+  /// Words that are said only when a game ends early may be a concession.
   std::vector<std::string> remarks = {};
 
   static Turn with(Kind kind, std::string why = {}, Fault::Kind fault_kind = {}) {
     return {.kind = kind, .fault = {fault_kind, std::move(why)}};
   }
+  /// A turn that breaks the rules. `what` has no subject, as in "made no move".
   static Turn illegal(std::string what) {
     return with(Kind::faulty, std::move(what), Fault::Kind::illegal_move);
   }
 };
 
+/// The error for an unread turn, with the steps that lead to it and the hint that may help.
 inline Error why_unread(const Turn& turn, const SideCheck::Exhibit& exhibit) {
   return {.message = turn.fault.message + ", when you " + steps_in_words(exhibit),
           .remedy = exhibit.clicks ? Error::Remedy::cells : Error::Remedy::dialogue,
           .said = exhibit.screen};
 }
 
-/// Fresh chance for one move. A generator whose seed is fixed is neither reseeded nor steered.
+/// How the program's randomness is set up for one move. A generator to which the program gives a
+/// fixed seed is neither reseeded nor steered, since its user would never see other numbers.
 struct Entropy {
-  /// 0 leaves it to the seed of the run.
+  /// The seed of the entropy and the date that the program is given. If it is 0, they follow from
+  /// the seed of the run.
   std::uint64_t salt = 0;
-  /// Also reseed the program's own generator, which a game that was taken back would repeat.
+  /// Whether to reseed the program's own generator too. Without that, a game that was taken back to
+  /// a snapshot would get the same random numbers again.
   bool reseeds = false;
-  /// Often make the first draw at each place in the program an extreme of its range, which brings
-  /// out what it does only once in hundreds of turns.
+  /// Whether to steer the generator: the first number drawn at each place in the program is then
+  /// often an extreme of its range. This brings out a branch such as `rand() % 500 == 0` within a
+  /// few games.
   bool steers = false;
 };
 
-/// A seat opposite one setup of a program. Our own trouble is thrown as a Failure.
+/// Plays games against one setup of a program, as its user would. What the program does wrong comes
+/// back in a Turn. Trouble of our own, such as a missing tool, is thrown as a Failure.
 class Driver {
  public:
   virtual ~Driver() = default;
 
-  /// Starts a fresh run, with as much of its chance as can be pinned by `seed`. The reply is its
-  /// opening, if it moves first. With `keeps` it may save time by keeping things of earlier runs
-  /// and moves, and only then may moves be taken back.
-  virtual Turn begin(std::uint64_t seed, bool keeps) = 0;
-  /// Requires a free cell, and a last turn that was normal and left the game unfinished.
+  /// Starts a new run and goes through the menus to the start of a game. `seed` fixes as much of
+  /// the program's randomness as can be fixed. The turn has a reply if the program moves first.
+  ///
+  /// With `may_reuse`, the driver may save time by reusing a process and by taking snapshots, and
+  /// only then can moves be taken back. Without it, the run is just what a user would get.
+  virtual Turn begin(std::uint64_t seed, bool may_reuse) = 0;
+  /// Makes our move, and waits for the reply. Requires a free cell, and a previous turn that was
+  /// normal and left the game unfinished.
   virtual Turn play(Cell cell, Entropy entropy) = 0;
-  /// Steers the next `begin` alone, as Entropy steer a move.
+  /// Steers the program's randomness during the next `begin` only. See Entropy::steers.
   virtual void steer_next_start() {}
-  /// Returns to where we had made so many moves, if it can do that without a new run.
+  /// Returns to the point at which we had made `moves` moves. False if that needs a new run.
   virtual bool take_back(std::size_t moves) = 0;
 
-  /// How a user gets to here, and what they then see.
+  /// What a user must type or click to get to the present position, and what they then see.
   [[nodiscard]] virtual SideCheck::Exhibit exhibit() const = 0;
-  /// How that looks, as a PNG file in base 64, if it can tell. Only `begin` may follow.
+  /// A screenshot of the present position, as a PNG file in base 64, or empty if there is none.
+  /// Taking it may replay the game, so the next call must be `begin`.
   virtual std::string picture() { return ""; }
 };
 
+/// Makes a driver for one setup. Each thread that plays the setup makes its own.
 using DriverMaker = std::function<std::unique_ptr<Driver>(const TimeBudget&)>;
+/// For each side that a program plays, the setup in which it plays that side.
 using DriversBySide = std::map<Mark, DriverMaker>;
 
 }  // namespace noughts

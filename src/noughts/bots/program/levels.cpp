@@ -14,17 +14,18 @@
 namespace noughts {
 namespace {
 
-// A setup that has lost is played on for a while, since a fault would be worse. This time is shared
-// by the setups of the strongest level, and as much again by the weaker ones.
-constexpr Seconds time_for_the_defeated{3};
-// Seldom used up, so that their reports are the same on a busy machine.
-constexpr Seconds time_for_the_quick{20};
+// A setup that has lost is played for a while longer, in case it also has a fault, which is worse.
+// The strongest setups share this much time, and the weaker ones share as much again.
+constexpr Seconds time_after_a_loss{3};
+// A quick program gets enough time to finish all its games, so that its report is the same on a
+// busy machine as on an idle one.
+constexpr Seconds time_after_a_loss_if_quick{20};
 
-struct Toured {
+struct WalkedSetup {
   ProgramSetup setup;
   SetupCheck check;
 
-  /// The worse side's. Nothing if it was not checked.
+  // The verdict of its worse side, or nothing if it was not checked.
   [[nodiscard]] std::optional<Verdict> verdict() const {
     if (check.sides.empty()) return std::nullopt;
     return std::ranges::min_element(check.sides, {}, &SideCheck::verdict)->verdict;
@@ -39,97 +40,102 @@ struct Toured {
   [[nodiscard]] std::string name() const { return setup_in_words(check); }
 };
 
-void visit(Toured& toured, const WalkPlan& plan) {
-  if (const std::optional<SideCheck>& known = toured.setup.known_fault)
-    toured.check.sides = {*known};
-  if (!toured.setup.make_driver || toured.setup.known_fault) return;
-  const auto walk = [&] { return walk_program(toured.setup.make_driver, plan); };
+void walk_setup(WalkedSetup& walked, const WalkPlan& plan) {
+  if (const std::optional<SideCheck>& known = walked.setup.known_fault)
+    walked.check.sides = {*known};
+  if (!walked.setup.make_driver || walked.setup.known_fault) return;
+  const auto walk = [&] { return walk_program(walked.setup.make_driver, plan); };
   Result<ProgramWalk> found = attempt(walk);
-  // Another page of a class may have brought the browser down.
+  // The pages of a class share one browser, which another page may have crashed, so try once more.
   if (!found && found.error().remedy == Error::Remedy::browser) found = attempt(walk);
   if (!found && found.error().cause != Error::Cause::input) throw Failure(found.error());
   if (!found) {
-    toured.check.reason = found.error();
+    walked.check.reason = found.error();
     return;
   }
-  toured.check.sides = std::move(found->sides);
+  walked.check.sides = std::move(found->sides);
 }
 
 bool has_a_guess(const ProgramSetup& setup) {
   return std::ranges::any_of(setup.answers, &ProgramSetup::Answer::is_a_guess);
 }
 
-// Leaves out the setups that never play the side that is wanted.
-std::vector<Toured> tour_all(const WholeProgram& program, const WalkPlan& plan) {
-  std::vector<Toured> all;
+// Walks each setup. Those that never play the side that is wanted are left out of the result.
+std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& plan) {
+  std::vector<WalkedSetup> all;
   for (const ProgramSetup& setup : program.setups) {
-    Toured& toured = all.emplace_back(setup, SetupCheck{.answers = {}, .reason = setup.reason});
-    toured.check.is_strongest = !is_outranked(setup, program.setups);
+    WalkedSetup& walked =
+        all.emplace_back(setup, SetupCheck{.answers = {}, .reason = setup.reason});
+    walked.check.is_strongest = !is_outranked(setup, program.setups);
     for (const ProgramSetup::Answer& answer : setup.answers)
-      toured.check.answers.push_back(answer.words);
+      walked.check.answers.push_back(answer.words);
   }
-  // The strongest go first, in case the budget runs out, and of those the likeliest to lose.
-  std::vector<Toured*> order;
+  // The strongest go first, in case the budget runs out. Among them, those in which the program
+  // moves second go first, as it is likelier to lose there.
+  std::vector<WalkedSetup*> order;
   order.reserve(all.size());
-  for (Toured& toured : all) order.push_back(&toured);
-  sort_by(order, [](const Toured* toured) {
-    return std::tuple(!toured->check.is_strongest, has_a_guess(toured->setup),
-                      toured->setup.moved_first);
+  for (WalkedSetup& walked : all) order.push_back(&walked);
+  sort_by(order, [](const WalkedSetup* walked) {
+    return std::tuple(!walked->check.is_strongest, has_a_guess(walked->setup),
+                      walked->setup.moved_first);
   });
-  const Seconds in_all = program.is_quick ? time_for_the_quick : time_for_the_defeated;
+  const Seconds in_all = program.is_quick ? time_after_a_loss_if_quick : time_after_a_loss;
   bool has_lost = false;
-  for (Toured* toured : order) {
-    const bool is_strongest = toured->check.is_strongest;
+  for (WalkedSetup* walked : order) {
+    const bool is_strongest = walked->check.is_strongest;
     const auto sharers = std::ranges::count(
-        all, is_strongest, [](const Toured& each) { return each.check.is_strongest; });
+        all, is_strongest, [](const WalkedSetup& each) { return each.check.is_strongest; });
     WalkPlan own = plan;
     own.time_if_defeated = plan.samples ? in_all / sharers : Seconds(0);
     own.samples = plan.samples && is_strongest && !has_lost;
-    if (plan.samples || is_strongest) visit(*toured, own);
-    has_lost = has_lost || (toured->is_defeated() && toured->has_replied());
+    if (plan.samples || is_strongest) walk_setup(*walked, own);
+    has_lost = has_lost || (walked->is_defeated() && walked->has_replied());
   }
-  std::erase_if(all, [](const Toured& each) { return !each.verdict() && !each.check.reason; });
+  std::erase_if(all, [](const WalkedSetup& each) { return !each.verdict() && !each.check.reason; });
   return all;
 }
 
-// An answer that got a game in any setup, as a player's name does, is no longer a guess.
-void confirm_guesses(std::vector<Toured>& all) {
+// A guessed answer, such as a player's name, stops being a guess once it has led to a game in any
+// setup: the program evidently accepts it.
+void confirm_guesses(std::vector<WalkedSetup>& all) {
   std::set<std::pair<std::string, std::string>> accepted;
-  for (const Toured& toured : all) {
-    for (const ProgramSetup::Answer& answer : toured.setup.answers) {
-      if (toured.has_replied()) accepted.emplace(answer.words.question, answer.words.typed);
+  for (const WalkedSetup& walked : all) {
+    for (const ProgramSetup::Answer& answer : walked.setup.answers) {
+      if (walked.has_replied()) accepted.emplace(answer.words.question, answer.words.typed);
     }
   }
-  for (Toured& toured : all) {
-    for (ProgramSetup::Answer& answer : toured.setup.answers) {
+  for (WalkedSetup& walked : all) {
+    for (ProgramSetup::Answer& answer : walked.setup.answers) {
       if (accepted.contains({answer.words.question, answer.words.typed})) answer.is_a_guess = false;
     }
   }
 }
 
-// A program is not to blame for choking on an answer that it never offered, if others get a game.
-void drop_vain_guesses(std::vector<Toured>& all, std::vector<std::string>& assumptions) {
-  if (std::ranges::none_of(all, &Toured::has_replied)) return;
-  std::erase_if(all, [&](const Toured& toured) {
-    if (!has_a_guess(toured.setup) || !toured.verdict()) return false;
+// Drops the setups that fail on an answer that the program never offered. That is not its fault,
+// provided that some other setup does get a game.
+void drop_failed_guesses(std::vector<WalkedSetup>& all, std::vector<std::string>& assumptions) {
+  if (std::ranges::none_of(all, &WalkedSetup::has_replied)) return;
+  std::erase_if(all, [&](const WalkedSetup& walked) {
+    if (!has_a_guess(walked.setup) || !walked.verdict()) return false;
     assumptions.push_back(fmt::format(
         "the setup '{}', which it does not offer and which fails at once, does not count",
-        toured.name()));
+        walked.name()));
     return true;
   });
 }
 
-// Where only play can show which end of a scale is the one called easy, it is the one that loses.
-void settle_directions(std::vector<Toured>& all) {
+// Ranks the levels of each scale that `may_be_reversed`. If just one of them loses, that one is
+// taken to be the easy one.
+void settle_directions(std::vector<WalkedSetup>& all) {
   std::map<std::string, std::set<int>> losing_ends;
-  for (const Toured& toured : all) {
-    for (const ProgramSetup::Answer& answer : toured.setup.answers) {
-      if (answer.rank.may_be_reversed && toured.is_defeated())
+  for (const WalkedSetup& walked : all) {
+    for (const ProgramSetup::Answer& answer : walked.setup.answers) {
+      if (answer.rank.may_be_reversed && walked.is_defeated())
         losing_ends[answer.rank.scale].insert(answer.rank.value);
     }
   }
-  for (Toured& toured : all) {
-    for (ProgramSetup::Answer& answer : toured.setup.answers) {
+  for (WalkedSetup& walked : all) {
+    for (ProgramSetup::Answer& answer : walked.setup.answers) {
       Rank& rank = answer.rank;
       const std::set<int>& ends = losing_ends[rank.scale];
       if (ends.size() == 1) rank = {ends.contains(rank.value) ? 1 : 2, rank.scale, true};
@@ -137,71 +143,77 @@ void settle_directions(std::vector<Toured>& all) {
   }
 }
 
-// A level that was guessed outranks nothing unless it was played. Any other level does, even one
-// that was not checked, or that never plays the side that is wanted.
-void mark_the_strongest(std::vector<Toured>& all, const WholeProgram& program) {
+// Decides again which setups are the strongest, now that they have been played. A level that we
+// guessed outranks others only if it got a verdict, since it may not exist. A level that the
+// program offers always does, even if it could not be checked or never plays the side that is
+// wanted.
+void mark_the_strongest(std::vector<WalkedSetup>& all, const WholeProgram& program) {
   std::vector rivals = program.setups;
   std::erase_if(rivals, [](const ProgramSetup& setup) {
     return std::ranges::any_of(setup.answers, [](const ProgramSetup::Answer& answer) {
       return answer.is_a_guess && answer.rank.value > 0;
     });
   });
-  for (const Toured& toured : all) {
-    if (toured.verdict()) rivals.push_back(toured.setup);
+  for (const WalkedSetup& walked : all) {
+    if (walked.verdict()) rivals.push_back(walked.setup);
   }
-  for (Toured& toured : all) toured.check.is_strongest = !is_outranked(toured.setup, rivals);
+  for (WalkedSetup& walked : all) walked.check.is_strongest = !is_outranked(walked.setup, rivals);
 }
 
-// Whether a setup that was not checked is a game against the computer, and so could be the worst.
-// Any other way through the menus may be a game for two players, or a page of help.
-bool could_decide(const Toured& unchecked, const std::vector<Toured>& all) {
+// Whether a setup that could not be checked is probably a game against the computer, and so might
+// have been the worst. Other paths through the menus may lead to a two-player game or to the help.
+bool could_decide(const WalkedSetup& unchecked, const std::vector<WalkedSetup>& all) {
   ProgramSetup offered = unchecked.setup;
   std::erase_if(offered.answers, std::mem_fn(&ProgramSetup::Answer::is_a_guess));
-  const bool has_a_checked_twin = std::ranges::any_of(all, [&](const Toured& other) {
+  const bool has_a_checked_twin = std::ranges::any_of(all, [&](const WalkedSetup& other) {
     return other.verdict() && choose_alike(offered, other.setup);
   });
-  // A guess that the game does not need may only have changed how the board looks.
+  // If the same setup without the guessed answers was checked, the guess may only have changed how
+  // the board looks.
   if (offered.make_driver) return !has_a_guess(unchecked.setup) || !has_a_checked_twin;
-  // Its twin then differs in the marks, or in who starts.
+  // A twin that was checked differs only in the marks or in who starts, so this is a game too.
   return has_a_checked_twin ||
          std::ranges::any_of(offered.answers, &ProgramSetup::Answer::chooses_the_opponent);
 }
 
-void take_the_worst(const std::vector<Toured>& all, ProgramCheck& result) {
+// Sets the result of each side. Of two equal verdicts, that of a strongest setup is shown.
+void take_the_worst(const std::vector<WalkedSetup>& all, ProgramCheck& result) {
   for (const Mark mark : {Mark::x, Mark::o}) {
     std::optional<std::pair<Verdict, bool>> worst;
-    for (const Toured& toured : all) {
-      const auto side = std::ranges::find(toured.check.sides, mark, &SideCheck::side);
-      if (side == toured.check.sides.end()) continue;
-      const std::pair standing(side->verdict, !toured.check.is_strongest);
-      const bool counts = toured.check.is_strongest || side->verdict == Verdict::faulty;
+    for (const WalkedSetup& walked : all) {
+      const auto side = std::ranges::find(walked.check.sides, mark, &SideCheck::side);
+      if (side == walked.check.sides.end()) continue;
+      const std::pair standing(side->verdict, !walked.check.is_strongest);
+      const bool counts = walked.check.is_strongest || side->verdict == Verdict::faulty;
       if (!counts || (worst && standing >= *worst)) continue;
       if (!worst) result.sides.emplace_back();
       worst = standing;
       result.sides.back() = *side;
-      result.seating[mark] = toured.setup.make_driver;
+      result.drivers[mark] = walked.setup.make_driver;
     }
   }
 }
 
-// Why there is no verdict, if there is none. A loss or a fault stands, whatever was not checked.
-std::optional<Error> reason_of(const std::vector<Toured>& all, const std::vector<SideCheck>& sides,
-                               std::optional<Mark> wanted) {
+// Why the program gets no verdict, if it gets none. A loss or a fault stands even if other setups
+// could not be checked, but `unbeatable` does not.
+std::optional<Error> reason_of(const std::vector<WalkedSetup>& all,
+                               const std::vector<SideCheck>& sides, std::optional<Mark> wanted) {
   const auto is_lost = [](const SideCheck& side) { return side.verdict <= Verdict::beatable; };
   if (std::ranges::any_of(sides, is_lost)) return std::nullopt;
   std::optional<Error> reason;
-  for (const Toured& toured : all) {
-    if (!toured.check.reason || !toured.check.is_strongest) continue;
-    if (could_decide(toured, all)) return toured.check.reason;
-    reason = toured.check.reason;
+  for (const WalkedSetup& walked : all) {
+    if (!walked.check.reason || !walked.check.is_strongest) continue;
+    if (could_decide(walked, all)) return walked.check.reason;
+    reason = walked.check.reason;
   }
   if (!sides.empty()) return std::nullopt;
   return reason.value_or(
       Error{fmt::format("it never moves {}", wanted == Mark::x ? "first" : "second")});
 }
 
-// What was taken for granted where another reading of the menus would give another verdict.
-std::string doubt_between(const Toured& one, const Toured& strongest) {
+// The assumption to report if `one` and the deciding setup `strongest` fared differently, and
+// another reading of the menus would have changed the verdict. Otherwise empty.
+std::string doubt_between(const WalkedSetup& one, const WalkedSetup& strongest) {
   if (!one.verdict() || one.is_sound() == strongest.is_sound()) return "";
   if (!one.check.is_strongest) {
     if (ranking_below(one.setup, strongest.setup) != Ranking::assumed) return "";
@@ -218,21 +230,21 @@ std::string doubt_between(const Toured& one, const Toured& strongest) {
       strongest.name(), one.name());
 }
 
-void add_assumptions(const std::vector<Toured>& all, std::vector<std::string>& assumptions) {
-  const auto unchecked = std::ranges::find(all, std::optional<Verdict>(), &Toured::verdict);
+void add_assumptions(const std::vector<WalkedSetup>& all, std::vector<std::string>& assumptions) {
+  const auto unchecked = std::ranges::find(all, std::optional<Verdict>(), &WalkedSetup::verdict);
   if (unchecked != all.end()) {
     assumptions.push_back(
         fmt::format("the setup '{}', which was not checked, {}", unchecked->name(),
                     unchecked->check.is_strongest ? "does not count" : "has no fault"));
   }
-  const Toured* worst = nullptr;
-  for (const Toured& toured : all) {
-    if (toured.check.is_strongest && toured.verdict() &&
-        (worst == nullptr || toured.verdict() < worst->verdict()))
-      worst = &toured;
+  const WalkedSetup* worst = nullptr;
+  for (const WalkedSetup& walked : all) {
+    if (walked.check.is_strongest && walked.verdict() &&
+        (worst == nullptr || walked.verdict() < worst->verdict()))
+      worst = &walked;
   }
   if (worst == nullptr || worst->verdict() == Verdict::faulty) return;
-  for (const Toured& other : all) {
+  for (const WalkedSetup& other : all) {
     if (const std::string doubt = doubt_between(other, *worst); !doubt.empty()) {
       assumptions.push_back(doubt);
       return;
@@ -258,17 +270,17 @@ ProgramCheck check_of_broken(const Fault& fault, std::optional<Mark> wanted) {
 ProgramCheck check_program(const WholeProgram& program, WalkPlan plan) {
   if (program.broken) return check_of_broken(*program.broken, plan.side);
   plan.budget = program.budget;
-  std::vector all = tour_all(program, plan);
+  std::vector all = walk_all(program, plan);
   ProgramCheck result;
   confirm_guesses(all);
-  drop_vain_guesses(all, result.assumptions);
+  drop_failed_guesses(all, result.assumptions);
   settle_directions(all);
   mark_the_strongest(all, program);
   take_the_worst(all, result);
   result.reason = reason_of(all, result.sides, plan.side);
   if (result.reason) result.sides.clear();
   if (!result.reason) add_assumptions(all, result.assumptions);
-  for (Toured& toured : all) result.setups.push_back(std::move(toured.check));
+  for (WalkedSetup& walked : all) result.setups.push_back(std::move(walked.check));
   return result;
 }
 

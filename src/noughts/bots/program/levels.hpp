@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "noughts/bots/program/program.hpp"
@@ -8,19 +7,21 @@
 
 namespace noughts {
 
+/// The verdict on a whole program, and on each of its setups.
 struct ProgramCheck {
-  /// In the program's order.
+  /// In the order of the program's menus.
   std::vector<SetupCheck> setups;
-  /// For each side, a fault of any setup, or else the worst of its strongest level.
+  /// For each side, a fault in any setup, or else the worst result among the strongest setups.
   std::vector<SideCheck> sides = {};
-  /// The setups that those come from.
-  std::map<Mark, DriverMaker> seating = {};
-  /// Why it has none.
+  /// The setups that those results come from.
+  DriversBySide drivers = {};
+  /// Why there is no verdict, if `sides` is empty.
   std::optional<Error> reason = {};
   std::vector<std::string> assumptions = {};
 };
 
-/// Walks every setup. A loss counts unless the setup is outranked, and a fault counts in any.
+/// Walks every setup, and combines the results. A loss counts only in a setup that the program does
+/// not rank below another, since `Easy` is meant to lose. A fault counts in any setup.
 ProgramCheck check_program(const WholeProgram& program, WalkPlan plan);
 
 }  // namespace noughts

@@ -12,17 +12,18 @@
 namespace noughts {
 namespace {
 
-// Where a coin decides who starts.
-constexpr int most_tosses = 40;
+// A program that picks its side at random is restarted until it picks the one that is wanted.
+constexpr int most_starts = 40;
 
+// The side that the program plays in a game that starts so. A fault at the start counts for X.
 Mark side_after(const Turn& opening) {
   return opening.reply || opening.kind == Turn::Kind::faulty ? Mark::x : Mark::o;
 }
 
 class WholeProgramPlayer final : public Player {
  public:
-  explicit WholeProgramPlayer(std::shared_ptr<PlayableProgram> contender)
-      : contender_(std::move(contender)) {}
+  explicit WholeProgramPlayer(std::shared_ptr<PlayableProgram> program)
+      : program_(std::move(program)) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
   bool get_ready() override { return false; }
@@ -38,10 +39,10 @@ class WholeProgramPlayer final : public Player {
  private:
   OrFault<Cell> reply_to(const Game& game, Rng& rng) {
     const Mark side = game.position().to_move();
-    if (!contender_->drivers().contains(side))
+    if (!program_->drivers().contains(side))
       refuse(fmt::format("the program never moves {}", side == Mark::x ? "first" : "second"));
     std::unique_ptr<Driver>& driver = drivers_[side];
-    if (!driver) driver = contender_->drivers().at(side)(contender_->budget());
+    if (!driver) driver = program_->drivers().at(side)(program_->budget());
     const std::span moves = game.record().moves();
     std::size_t ply = played_.value_or(0);
     if (!played_) {
@@ -62,14 +63,14 @@ class WholeProgramPlayer final : public Player {
   }
 
   static Turn start(Driver& driver, Mark side, Rng& rng) {
-    for (int toss = 0; toss < most_tosses; ++toss) {
+    for (int starts = 0; starts < most_starts; ++starts) {
       Turn opening = driver.begin(rng.next(), true);
       if (opening.kind == Turn::Kind::faulty ||
           (opening.kind == Turn::Kind::normal && side_after(opening) == side)) {
         return opening;
       }
     }
-    refuse(fmt::format("the program would not play {} in {} runs", letter(side), most_tosses));
+    refuse(fmt::format("the program would not play {} in {} runs", letter(side), most_starts));
   }
 
   static Fault fault_of(const Turn& turn, const SideCheck::Exhibit& exhibit) {
@@ -81,13 +82,14 @@ class WholeProgramPlayer final : public Player {
     return found;
   }
 
-  std::shared_ptr<PlayableProgram> contender_;
+  std::shared_ptr<PlayableProgram> program_;
   std::map<Mark, std::unique_ptr<Driver>> drivers_;
-  /// How many moves of the game the driver has seen, if it is in one.
+  // How many moves of the present game the driver has seen. Empty if it must start a new run.
   std::optional<std::size_t> played_;
   Turn last_;
 };
 
+// Starts the setup once, or up to ten times if it uses randomness and so may change sides.
 std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram& program,
                                   Rng& rng) {
   const std::unique_ptr<Driver> driver = setup.make_driver(program.budget);
@@ -102,36 +104,36 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
   return sides;
 }
 
-DriversBySide strongest_seating(const WholeProgram& program, std::uint64_t seed) {
+DriversBySide strongest_drivers(const WholeProgram& program, std::uint64_t seed) {
   if (program.broken) {
     const DriverMaker make_driver = broken_driver(*program.broken);
     return {{Mark::x, make_driver}, {Mark::o, make_driver}};
   }
-  DriversBySide seating;
+  DriversBySide drivers;
   Rng rng(seed);
   bool has_a_choice = false;
   for (const ProgramSetup& setup : program.setups) {
     if (!setup.make_driver || is_outranked(setup, program.setups)) continue;
     for (const Mark side : sides_played_in(setup, program, rng))
-      has_a_choice = !seating.try_emplace(side, setup.make_driver).second || has_a_choice;
+      has_a_choice = !drivers.try_emplace(side, setup.make_driver).second || has_a_choice;
   }
-  if (!seating.empty() && !has_a_choice) return seating;
+  if (!drivers.empty() && !has_a_choice) return drivers;
 
   ProgramCheck found = check_program(program, {.seed = seed, .drivers = 2, .samples = false});
   if (found.reason) throw Failure(*found.reason);
-  return std::move(found.seating);
+  return std::move(found.drivers);
 }
 
 }  // namespace
 
 const DriversBySide& PlayableProgram::drivers() {
   const std::scoped_lock lock(mutex_);
-  if (!seating_) seating_ = strongest_seating(program_, seed_);
-  return *seating_;
+  if (!drivers_) drivers_ = strongest_drivers(program_, seed_);
+  return *drivers_;
 }
 
-std::unique_ptr<Player> make_program_player(std::shared_ptr<PlayableProgram> contender) {
-  return std::make_unique<WholeProgramPlayer>(std::move(contender));
+std::unique_ptr<Player> make_program_player(std::shared_ptr<PlayableProgram> program) {
+  return std::make_unique<WholeProgramPlayer>(std::move(program));
 }
 
 }  // namespace noughts

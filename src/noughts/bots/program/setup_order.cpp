@@ -6,7 +6,7 @@
 namespace noughts {
 namespace {
 
-// The last answer on a scale is the one that holds.
+// The setup's rank on a scale, or null. If it answers that question twice, the last answer holds.
 const Rank* rank_on(const std::string& scale, const ProgramSetup& setup) {
   for (const ProgramSetup::Answer& answer : std::views::reverse(setup.answers)) {
     if (answer.rank.value > 0 && answer.rank.scale == scale) return &answer.rank;
@@ -30,8 +30,9 @@ bool makes_the_choices_of(const ProgramSetup& setup, const ProgramSetup& other,
   });
 }
 
-// A setup that leaves a question of levels unanswered plays at the level that the program starts
-// at. That is no weaker than the weakest level, and no stronger than the strongest.
+// How `low` ranks below `high` on one scale. A setup that leaves the question unanswered plays at
+// the program's default level, which is unknown. So it counts as above the weakest level, and below
+// any other, provided that the two setups are otherwise alike.
 Ranking ranking_on(const std::string& scale, const ProgramSetup& low, const ProgramSetup& high) {
   const Rank* lower = rank_on(scale, low);
   const Rank* higher = rank_on(scale, high);

@@ -10,16 +10,19 @@
 
 namespace noughts {
 
-/// The time that a whole program may take.
+/// The time limits on a whole program: one for each wait, and one for the whole job of building,
+/// learning and playing it.
 struct TimeBudget {
+  /// How long the program may take to answer one input.
   Seconds move_time{30};
-  /// On top of `move_time`, before its first question.
+  /// The extra time, on top of `move_time`, that it may take before it first asks for input.
   Seconds start_time{10};
-  /// For the whole job, which is over at `ends`.
+  /// The length of the whole job, for messages. The job is over at `ends`.
   Seconds budget{0};
   Deadline ends = Deadline::max();
   std::stop_token stop = {};
 
+  /// Shortens `wait` so that it does not run past the end of the job.
   [[nodiscard]] Seconds at_most(Seconds wait) const {
     return std::clamp<Seconds>(ends - Clock::now(), Seconds(0), wait);
   }

@@ -17,65 +17,83 @@ namespace {
 // Times are those that the program is charged, so a busy machine plays as many games as an idle
 // one. A program that draws on chance but has not varied is asked for so many replies with a real
 // choice.
+
+// The times here are those that the program is charged, not those on the clock, so that a busy
+// machine plays as many games as an idle one.
+
+// A program that uses randomness but has always replied alike is sampled for this many replies, or
+// for this long. A reply counts only if the program had several free cells to choose from.
 constexpr std::uint64_t enough_replies = 1000;
-constexpr int least_choice = 4;
+constexpr int fewest_free_cells = 4;
 constexpr Seconds time_for_replies{10};
-// A game that was taken back repeats a generator that cannot be reseeded, so for this long only the
-// replies of fresh runs count.
+// If we cannot reseed a program's generator, a game that is taken back gets the same numbers again
+// and tells us nothing new. So for this long, only replies in fresh runs count.
 constexpr Seconds time_for_fresh_replies{2};
-// A program that varies has too many games to list, so it gets a larger sample.
+// A program whose replies vary has too many games to play them all, so it gets a larger sample.
 constexpr std::uint64_t enough_varying_replies = 4000;
 constexpr Seconds time_for_varying_replies{25};
-// Where its level has lost already, or only the best of several is wanted. Steering also waits for
-// so many, since a loss that comes by itself is easier to see again.
+// The sample of a varying program when the plan asks for no sampling. Steering too starts only
+// after this many replies, since a loss that comes without it is easier for a user to reproduce.
 constexpr std::uint64_t few_replies = 100;
-// Some chance is cast once a run, such as who starts. With a coin, it misses a side in 1 of 500.
-constexpr std::uint64_t runs_for_a_coin = 10;
-constexpr Seconds time_for_a_coin{60};
-// Each gives a certain extreme one time in eight or more, so it is missed in 1 tour of 800.
+// Some things are drawn once in a run, such as who starts. If a fair coin decides that, ten runs
+// miss one of the sides once in 500 walks.
+constexpr std::uint64_t enough_runs = 10;
+constexpr Seconds time_for_runs{60};
+// A steered start gives any one extreme at least one time in eight, so fifty of them miss it once
+// in 800 walks.
 constexpr std::uint64_t enough_steered_starts = 50;
-// A program that draws on nothing can still vary, by memory that it never set or by its threads.
-constexpr Seconds time_for_a_second_look{0.1};
+// A program that uses no randomness can still vary, through uninitialised memory or a race between
+// its threads, so a few of its games are repeated.
+constexpr Seconds time_for_repeats{0.1};
 constexpr int most_unread_turns = 100;
 
+// A walk has three stages. It first tries every move of ours in every position that the program
+// lets us reach. If the program uses randomness, it then samples more games, which may open new
+// positions. Lastly it plays the loss or fault that it will report again, in a fresh run.
+//
+// The threads share all the members below `mutex_`, and hold it except while they wait for a
+// driver.
 class ProgramWalker {
  public:
-  ProgramWalker(const DriverMaker& make_driver, const WalkPlan& plan, bool keeps)
-      : make_driver_(make_driver), plan_(plan), keeps_(keeps) {}
+  ProgramWalker(const DriverMaker& make_driver, const WalkPlan& plan, bool may_reuse)
+      : make_driver_(make_driver), plan_(plan), may_reuse_(may_reuse) {}
 
-  /// Nothing if what it found in games that were taken back does not come again in a fresh run.
+  // Returns nothing if a loss, fault or unread turn may have been caused by taking moves back. The
+  // caller then walks again without reuse.
   std::optional<ProgramWalk> run() {
     std::vector<std::unique_ptr<Driver>> drivers(plan_.drivers);
     for (std::unique_ptr<Driver>& each : drivers) each = make_driver_(plan_.budget);
     Driver& driver = *drivers.front();
     run_on_threads(plan_.drivers, [&](unsigned number) { work(*drivers[number], number); });
     if (failure_) std::rethrow_exception(failure_);
-    // A replay may stumble on the other side's first loss.
+    // X comes twice: if the program picks its side at random, a replay for O may find X's first
+    // loss.
     for (const Mark side : {Mark::x, Mark::o, Mark::x}) {
       const auto found = coverages_.find(side);
-      if (found == coverages_.end() || found->second.is_presented()) continue;
+      if (found == coverages_.end() || found->second.has_selection()) continue;
       Coverage& coverage = found->second;
       const std::optional shown =
           coverage.first_fault() ? coverage.first_fault() : coverage.best_loss();
       if (shown && !confirm(driver, coverage, *shown)) return std::nullopt;
     }
-    if (unread_ && !is_defeated()) return keeps_ && has_taken_back_ ? std::nullopt : fail(*unread_);
+    if (unread_ && !is_defeated())
+      return may_reuse_ && has_taken_back_ ? std::nullopt : fail(*unread_);
     return report();
   }
 
  private:
   using Id = GameGraph::Id;
-  // To start a game anew, in place of a number of moves to keep.
-  static constexpr std::size_t anew = 5;
+  // Stands in place of a number of moves to keep. We never make more than five in a game.
+  static constexpr std::size_t new_game = 5;
 
   [[noreturn]] static std::optional<ProgramWalk> fail(const Error& error) { throw Failure(error); }
 
   void work(Driver& driver, unsigned number) {
     try {
       Rng rng(plan_.seed, number);
-      Route route;
-      while (const std::optional kept = next_start(route)) {
-        play_game(driver, route, *kept, rng);
+      Replay replay;
+      while (const std::optional kept = next_start(replay)) {
+        play_game(driver, replay, *kept, rng);
       }
     } catch (const Failure& failure) {
       const std::scoped_lock lock(mutex_);
@@ -100,11 +118,14 @@ class ProgramWalker {
   [[nodiscard]] bool varies() const {
     return any_coverage([](const Coverage& coverage) { return coverage.graph().varies(); });
   }
+  // Whether every game has been played and only sampling is left, so that the verdict stands if the
+  // budget runs out now.
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
   [[nodiscard]] bool uses_chance() const { return draws_.use() != RngUse::none; }
 
-  // How many moves of its last game a driver should keep. Nothing once the tour is over.
-  std::optional<std::size_t> next_start(const Route& route) {
+  // Where a driver that has just played `replay` starts its next game: the number of our moves to
+  // keep, or `new_game`. Returns nothing once the walk is over.
+  std::optional<std::size_t> next_start(const Replay& replay) {
     const std::scoped_lock lock(mutex_);
     if (failure_ || is_cut_short_ || has_hung_ || has_no_game_ ||
         unread_turns_ >= most_unread_turns)
@@ -115,23 +136,24 @@ class ProgramWalker {
     }
     if (varies() && !plan_.samples && spent_ > plan_.time_if_defeated && replies_ >= few_replies)
       return std::nullopt;
-    if (varies() && runs_ >= runs_for_a_coin &&
+    if (varies() && runs_ >= enough_runs &&
         (replies_ >= enough_varying_replies || spent_ > time_for_varying_replies)) {
       return std::nullopt;
     }
-    if (varies() && (replies_ >= enough_varying_replies || lacks_steered_starts())) return anew;
+    if (varies() && (replies_ >= enough_varying_replies || lacks_steered_starts())) return new_game;
     if (coverages_.empty() && plan_.side)
-      return runs_ < (uses_chance() ? runs_for_a_coin : 1) ? std::optional(anew) : std::nullopt;
-    if (coverages_.empty()) return anew;
-    if (!is_open()) return next_sample(route);
-    for (std::size_t kept = route.steps.size(); kept-- > 0;) {
-      if (coverages_.at(route.side).is_open(route.steps[kept].from)) return kept;
+      return runs_ < (uses_chance() ? enough_runs : 1) ? std::optional(new_game) : std::nullopt;
+    if (coverages_.empty()) return new_game;
+    if (!is_open()) return next_sample(replay);
+    // Back up only as far as the last position that has an untried game below it.
+    for (std::size_t kept = replay.moves.size(); kept-- > 0;) {
+      if (coverages_.at(replay.side).is_open(replay.moves[kept].from)) return kept;
     }
-    return anew;
+    return new_game;
   }
 
-  // Every game that it was seen to allow has been played.
-  std::optional<std::size_t> next_sample(const Route& route) {
+  // The same, once every game that the program is known to allow has been played.
+  std::optional<std::size_t> next_sample(const Replay& replay) {
     if (!sampling_since_) sampling_since_ = spent_;
     const Seconds spent = spent_ - *sampling_since_;
     const bool is_wanted = plan_.samples && (plan_.is_thorough_if_defeated || !is_defeated());
@@ -140,15 +162,15 @@ class ProgramWalker {
         is_wanted && (varies() || (uses_chance() && spent < time_for_replies &&
                                    replies < enough_replies * coverages_.size()));
     if (!lacks_replies) {
-      const bool lacks_runs =
-          uses_chance() ? (runs_ < runs_for_a_coin && spent < time_for_a_coin) ||
-                              (lacks_steered_starts() && spent < time_for_replies)
-                        : is_wanted && runs_ < runs_for_a_coin && spent < time_for_a_second_look;
-      return lacks_runs ? std::optional(anew) : std::nullopt;
+      const bool lacks_runs = uses_chance()
+                                  ? (runs_ < enough_runs && spent < time_for_runs) ||
+                                        (lacks_steered_starts() && spent < time_for_replies)
+                                  : is_wanted && runs_ < enough_runs && spent < time_for_repeats;
+      return lacks_runs ? std::optional(new_game) : std::nullopt;
     }
-    // Each depth gets the same time, so the cheap replies are asked for most often.
-    std::size_t kept = anew;
-    for (std::size_t depth = 0; depth < std::min<std::size_t>(route.steps.size(), 3); ++depth) {
+    // Each starting depth gets an equal share of the time, so cheap replies are sampled most often.
+    std::size_t kept = new_game;
+    for (std::size_t depth = 0; depth < std::min<std::size_t>(replay.moves.size(), 3); ++depth) {
       if (sampling_time_[depth] < sampling_time_[kept]) kept = depth;
     }
     return kept;
@@ -162,82 +184,83 @@ class ProgramWalker {
     return may_steer() && draws_at_start_ && steered_starts_ < enough_steered_starts;
   }
 
-  void play_game(Driver& driver, Route& route, std::size_t kept, Rng& rng) {
+  void play_game(Driver& driver, Replay& replay, std::size_t kept, Rng& rng) {
     std::unique_lock lock(mutex_);
     const bool steers = may_steer() && rng.next() % 2 == 0;
     lock.unlock();
     std::optional<Id> at;
-    if (kept != anew && driver.take_back(kept)) {
-      at = route.steps[kept].from;
-      route.steps.resize(kept);
-      route.is_fresh = false;
-      route.took = Seconds(0);
+    if (kept != new_game && driver.take_back(kept)) {
+      at = replay.moves[kept].from;
+      replay.moves.resize(kept);
+      replay.is_fresh = false;
+      replay.took = Seconds(0);
     } else {
-      kept = anew;
-      route = {.seed = rng.next(), .is_start_steered = steers};
-      at = begin(driver, route, keeps_);
+      kept = new_game;
+      replay = {.seed = rng.next(), .is_start_steered = steers};
+      at = begin(driver, replay, may_reuse_);
     }
     lock.lock();
     while (at) {
-      const Cell cell = coverages_.at(route.side).choose(*at, rng);
-      at = play(driver, route, {*at, cell, {rng.next() | 1U, !route.is_fresh, steers}}, lock);
+      const Cell cell = coverages_.at(replay.side).choose(*at, rng);
+      at = play(driver, replay, {*at, cell, {rng.next() | 1U, !replay.is_fresh, steers}}, lock);
     }
-    if (sampling_since_) sampling_time_[kept] += route.took;
+    if (sampling_since_) sampling_time_[kept] += replay.took;
   }
 
-  void charge(const Turn& turn, Deadline start, Route& route) {
+  void charge(const Turn& turn, Deadline start, Replay& replay) {
     const Seconds by_the_clock = Clock::now() - start;
     slowest_ = std::max(slowest_, by_the_clock);
-    route.took += turn.took.value_or(by_the_clock);
+    replay.took += turn.took.value_or(by_the_clock);
     spent_ += turn.took.value_or(by_the_clock) / plan_.drivers;
     draws_.add(turn.draws);
   }
 
-  std::optional<Id> begin(Driver& driver, Route& route, bool keeps) {
+  // Starts a run. Returns the position from which we move, or nothing if there is no game to play.
+  std::optional<Id> begin(Driver& driver, Replay& replay, bool may_reuse) {
     const Deadline start = Clock::now();
-    if (route.is_start_steered) driver.steer_next_start();
-    const Turn turn = driver.begin(route.seed, keeps);
+    if (replay.is_start_steered) driver.steer_next_start();
+    const Turn turn = driver.begin(replay.seed, may_reuse);
     const std::scoped_lock lock(mutex_);
-    charge(turn, start, route);
+    charge(turn, start, replay);
     ++runs_;
-    steered_starts_ += route.is_start_steered ? 1 : 0;
+    steered_starts_ += replay.is_start_steered ? 1 : 0;
     draws_at_start_ = draws_at_start_ || turn.draws.use() == RngUse::some;
     has_no_game_ = turn.kind == Turn::Kind::faulty && replies_ == 0 &&
-                   (!uses_chance() || runs_ >= runs_for_a_coin);
-    route.side = turn.reply ? Mark::x : Mark::o;
-    if (turn.kind == Turn::Kind::faulty) route.side = plan_.side.value_or(Mark::x);
+                   (!uses_chance() || runs_ >= enough_runs);
+    replay.side = turn.reply ? Mark::x : Mark::o;
+    if (turn.kind == Turn::Kind::faulty) replay.side = plan_.side.value_or(Mark::x);
     if (turn.kind == Turn::Kind::unread) note_unread(turn, driver);
-    if (turn.kind == Turn::Kind::unread || plan_.side.value_or(route.side) != route.side)
+    if (turn.kind == Turn::Kind::unread || plan_.side.value_or(replay.side) != replay.side)
       return std::nullopt;
-    coverages_.try_emplace(route.side, route.side, plan_.opponent);
-    return note(GameGraph::root, turn, route, driver);
+    coverages_.try_emplace(replay.side, replay.side, plan_.opponent);
+    return note(GameGraph::root, turn, replay, driver);
   }
 
-  std::optional<Id> play(Driver& driver, Route& route, const Route::Step& step,
+  std::optional<Id> play(Driver& driver, Replay& replay, const Replay::OurMove& move,
                          std::unique_lock<std::mutex>& lock) {
-    const Id at = coverages_.at(route.side).try_move(step.from, step.cell);
-    route.steps.push_back(step);
+    const Id at = coverages_.at(replay.side).try_move(move.from, move.cell);
+    replay.moves.push_back(move);
     lock.unlock();
     const Deadline start = Clock::now();
-    const Turn turn = driver.play(step.cell, step.entropy);
+    const Turn turn = driver.play(move.cell, move.entropy);
     lock.lock();
-    charge(turn, start, route);
+    charge(turn, start, replay);
     if (turn.kind == Turn::Kind::unread) note_unread(turn, driver);
-    return note(at, turn, route, driver);
+    return note(at, turn, replay, driver);
   }
 
-  std::optional<Id> note(Id at, const Turn& turn, const Route& route, const Driver& driver) {
-    Coverage& coverage = coverages_.at(route.side);
-    const bool has_choice = 9 - coverage.graph()[at].position.plies() >= least_choice;
+  std::optional<Id> note(Id at, const Turn& turn, const Replay& replay, const Driver& driver) {
+    Coverage& coverage = coverages_.at(replay.side);
+    const bool has_choice = 9 - coverage.graph()[at].position.plies() >= fewest_free_cells;
     if (turn.reply && has_choice) {
       ++replies_;
-      fresh_replies_ += route.is_fresh ? 1 : 0;
+      fresh_replies_ += replay.is_fresh ? 1 : 0;
     }
-    has_taken_back_ = has_taken_back_ || !route.is_fresh;
+    has_taken_back_ = has_taken_back_ || !replay.is_fresh;
     has_hung_ =
         has_hung_ || (turn.kind == Turn::Kind::faulty && turn.fault.kind == Fault::Kind::timeout);
-    const std::optional next = coverage.add(at, turn, route, driver);
-    if (plan_.on_progress) plan_.on_progress(route.side, coverage.sample());
+    const std::optional next = coverage.add(at, turn, replay, driver);
+    if (plan_.on_progress) plan_.on_progress(replay.side, coverage.sample());
     return next;
   }
 
@@ -245,42 +268,47 @@ class ProgramWalker {
     if (++unread_turns_ == 1) unread_ = why_unread(turn, driver.exhibit());
   }
 
-  // Whether a new run with the moves of `route` takes its course as far as `end`.
-  bool comes_again(Driver& driver, const Route& route, Id end, std::optional<std::uint64_t> seed) {
-    Route again{.seed = seed.value_or(route.seed),
-                .is_start_steered = route.is_start_steered && !seed};
-    const Coverage& coverage = coverages_.at(route.side);
+  // Whether a fresh run with the moves of `replay` comes to the same loss or fault at `end`. With a
+  // `seed`, the run gets other randomness than the original had.
+  bool comes_again(Driver& driver, const Replay& replay, Id end,
+                   std::optional<std::uint64_t> seed) {
+    Replay again{.seed = seed.value_or(replay.seed),
+                 .is_start_steered = replay.is_start_steered && !seed};
+    const Coverage& coverage = coverages_.at(replay.side);
     const bool was_fault = coverage.graph().faults().contains(end);
-    const std::uint64_t before = coverage.sightings_of(end, was_fault);
+    const std::uint64_t before = coverage.times_seen(end, was_fault);
     std::optional at = begin(driver, again, false);
-    for (Route::Step step : route.steps) {
-      if (again.side != route.side || at != step.from) return false;
-      if (seed) step.entropy = {};
+    for (Replay::OurMove move : replay.moves) {
+      if (again.side != replay.side || at != move.from) return false;
+      if (seed) move.entropy = {};
       std::unique_lock lock(mutex_);
-      at = play(driver, again, step, lock);
+      at = play(driver, again, move, lock);
     }
-    return coverage.sightings_of(end, was_fault) > before;
+    return coverage.times_seen(end, was_fault) > before;
   }
 
+  // Selects the loss or fault at `end` for the report, and finds out whether it needs luck. Returns
+  // false if it has been seen only after taking moves back.
   bool confirm(Driver& driver, Coverage& coverage, Id end) {
-    const Route route = coverage.witness_of(end).route;
+    const Replay replay = coverage.occurrence_of(end).replay;
     const auto fault = coverage.graph().faults().find(end);
-    // A hang costs its whole wait each time.
+    // A hang is not repeated needlessly, since each one costs the whole time limit.
     const bool hangs =
         fault != coverage.graph().faults().end() && fault->second.kind == Fault::Kind::timeout;
     const bool has_come_again =
-        (hangs && route.is_fresh) || comes_again(driver, route, end, std::nullopt);
-    // Chance that cannot be pinned may never bring it back, but a fresh run is its own proof.
-    if (!has_come_again && !route.is_fresh) return false;
+        (hangs && replay.is_fresh) || comes_again(driver, replay, end, std::nullopt);
+    // Randomness that we cannot fix may never bring it back. That is acceptable if the original
+    // game was itself a fresh run.
+    if (!has_come_again && !replay.is_fresh) return false;
     const std::string picture = has_come_again && !hangs ? driver.picture() : "";
     bool is_steady = has_come_again;
-    Rng rng(route.seed);
+    Rng rng(replay.seed);
     const Seconds enough = spent_ + Seconds(0.3);
     for (int tries = 0; uses_chance() && is_steady && !hangs && tries < 12; ++tries) {
       if (spent_ > enough) break;
-      is_steady = comes_again(driver, route, end, rng.next());
+      is_steady = comes_again(driver, replay, end, rng.next());
     }
-    coverage.present(end, !is_steady, picture);
+    coverage.select(end, !is_steady, picture);
     return true;
   }
 
@@ -307,7 +335,7 @@ class ProgramWalker {
 
   const DriverMaker& make_driver_;
   const WalkPlan& plan_;
-  bool keeps_;
+  bool may_reuse_;
 
   std::mutex mutex_;
   std::map<Mark, Coverage> coverages_;
@@ -316,17 +344,19 @@ class ProgramWalker {
   std::uint64_t fresh_replies_ = 0;
   std::uint64_t steered_starts_ = 0;
   Draws draws_;
-  /// By the clock, which the budget goes by.
+  // The longest turn by the clock, which is what the budget counts.
   Seconds slowest_{0};
-  /// What the program was charged at each driver, on average. And that when sampling began.
+  // The time charged so far, divided by the number of drivers, and its value when sampling began.
   Seconds spent_{0};
   std::optional<Seconds> sampling_since_;
-  std::array<Seconds, anew + 1> sampling_time_{};
+  // The time spent in sampling, by the number of moves that were kept.
+  std::array<Seconds, new_game + 1> sampling_time_{};
   std::optional<Error> unread_;
   int unread_turns_ = 0;
   std::exception_ptr failure_;
   bool draws_at_start_ = false;
-  /// It breaks at every start, so its first position would stay open for ever.
+  // Whether the program fails at every start. Its first position would otherwise stay open for
+  // ever.
   bool has_no_game_ = false;
   bool has_hung_ = false;
   bool has_taken_back_ = false;

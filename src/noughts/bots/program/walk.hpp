@@ -7,20 +7,23 @@
 
 namespace noughts {
 
+/// How thoroughly to walk a program. Times are those that the program is charged.
 struct WalkPlan {
-  /// Any that it plays, by default.
+  /// The side of the program to walk. By default, every side that it plays.
   std::optional<Mark> side = {};
   GameGraph::Opponent opponent = {};
   std::uint64_t seed = 0;
-  /// How many runs at a time.
+  /// How many runs of the program are played at once.
   unsigned drivers = 1;
-  /// Once it has a loss or a fault, it starts no game once it has been charged this much.
+  /// Once the program has lost or had a fault, no more games are started after this much time.
   Seconds time_if_defeated{0};
-  /// Whether it still looks for chance then.
+  /// Whether sampling goes on even after a loss or a fault.
   bool is_thorough_if_defeated = false;
-  /// Whether to go on asking a program that draws on chance, when all its games seem to be known.
+  /// Whether to sample: to go on playing a program that uses randomness after all its games seem to
+  /// be known, in case it has other replies.
   bool samples = true;
-  /// Whether some of those games are steered. How often it gave each reply then means little.
+  /// Whether half of the sampled games are steered, as in Entropy::steers. That finds rare replies,
+  /// but distorts how often each reply is seen.
   bool steers = true;
   TimeBudget budget = {};
   /// Called by one thread at a time.
@@ -28,14 +31,14 @@ struct WalkPlan {
 };
 
 struct ProgramWalk {
-  /// Those that it played, X first.
+  /// The sides that the program played, X first, and the graph of each.
   std::vector<SideCheck> sides = {};
   std::vector<GameGraph> graphs = {};
 };
 
-/// Plays every game that one setup of a program can be led into, and replays in a fresh run the
-/// loss or fault that it reports. Throws a Failure if it has no verdict: where a turn could not be
-/// read, or the budget ran out first.
+/// Plays every game that one setup of a program can be led into. The loss or fault that it reports
+/// has been seen in a fresh run, with no move taken back. Throws a Failure if there is no verdict,
+/// because a turn could not be read or the budget ran out.
 ProgramWalk walk_program(const DriverMaker& make_driver, const WalkPlan& plan);
 
 }  // namespace noughts

@@ -8,5 +8,5 @@ unify(noughts_supervisor supervisor
 
 add_library(noughts_shim MODULE shim.cpp)
 target_compile_options(noughts_shim PRIVATE -fno-exceptions -fno-threadsafe-statics)
-# Its own readings of the clock must not pass through the watcher of chance.
+# Its own readings of the clock must not pass through the watcher of randomness.
 target_link_options(noughts_shim PRIVATE LINKER:-Bsymbolic-functions)

@@ -21,7 +21,8 @@ namespace noughts::supervisor {
 namespace {
 
 constexpr std::int64_t second = 1'000'000'000;
-// After each input. A program that sleeps for longer is most likely in an endless animation.
+// How much sleep is skipped after each input. A program that sleeps for longer is most likely in an
+// endless animation, which would spin if all its sleeps were skipped.
 constexpr std::int64_t skippable = 100 * second;
 
 void ensure(bool worked, const char* what) {
@@ -32,7 +33,7 @@ Seconds length_of(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
 }
 
-// Polls until `is_done`, for as long as a prompt program could need.
+// Polls until `is_done`, and gives up after two seconds of charged time.
 template <typename Test>
 bool comes_soon(const Test& is_done) {
   constexpr Seconds longest_step{0.001};
@@ -63,21 +64,22 @@ void Child::open_terminal() {
   ensure(master_.get() >= 0 && unlockpt(master_.get()) == 0, "cannot open a pseudo-terminal");
   const char* name = ptsname(master_.get());
   terminal_ = name == nullptr ? "" : name;
-  // Not by its name, since a sandbox may close /dev/pts, where the user's own terminals are.
+  // The slave is not opened by its name, since a sandbox may hide /dev/pts to protect the user's
+  // own terminals.
   slave_ = Descriptor(ioctl(master_.get(), TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC));
   const winsize size{
       .ws_row = screen_rows, .ws_col = screen_columns, .ws_xpixel = 0, .ws_ypixel = 0};
   ensure(ioctl(slave_.get(), TIOCSWINSZ, &size) == 0, "cannot open a pseudo-terminal");
 }
 
-void Child::begin_turn(std::uint64_t salt, int orders, const Patience& patience) {
+void Child::begin_turn(std::uint64_t salt, int orders, const TurnLimits& limits) {
   page_->orders.reseeds = (orders & reseeds) != 0;
   page_->orders.steers = (orders & steers) != 0;
   page_->orders.salt = static_cast<std::uint32_t>(salt ^ (salt >> 32U)) | 1U;
   page_->entropy = salt;
   page_->skippable = skippable;
-  set_time_left(patience.time);
-  bytes_left_ = static_cast<std::int64_t>(patience.bytes);
+  set_time_left(limits.time);
+  bytes_left_ = static_cast<std::int64_t>(limits.bytes);
 }
 
 Seconds Child::processor_time() const {
@@ -88,13 +90,14 @@ Seconds Child::processor_time() const {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-void Child::start(std::uint64_t seed, int orders, const Patience& patience) {
+void Child::start(std::uint64_t seed, int orders, const TurnLimits& limits) {
   open_terminal();
-  begin_turn(seed, orders, patience);
+  begin_turn(seed, orders, limits);
   page_->skipped = 0;
   processor_time_ = Seconds(0);
   has_waited_ = has_shim_ = false;
-  // In the past, so that a deadline which the shim does not translate comes early and not never.
+  // The date is between 2011 and 2020. If the program computes a deadline from it and waits in a
+  // call that the shim does not translate, the wait then ends at once and not in years.
   set_date(static_cast<std::int64_t>(1'300'000'000 + (seed % 300'000'000)) * second);
   program_ = fork();
   ensure(program_ >= 0, "cannot start a process");
@@ -122,10 +125,11 @@ void Child::set_date(std::int64_t date) {
       date - std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-void Child::type(std::string_view bytes, std::uint64_t salt, int orders, const Patience& patience) {
-  begin_turn(salt, orders, patience);
+void Child::type(std::string_view bytes, std::uint64_t salt, int orders, const TurnLimits& limits) {
+  begin_turn(salt, orders, limits);
   processor_time_ = processor_time();
-  // As for a quick user, since a program may limit the time for a move.
+  // Let one to two seconds pass, as for a quick user, since a program may limit the time for a
+  // move.
   set_date(date_ + second + static_cast<std::int64_t>(salt % second));
   ensure(write(master_.get(), bytes.data(), bytes.size()) >= 0, "cannot type");
 }
@@ -142,12 +146,13 @@ std::size_t Child::read_output(std::string& tail) const {
   return total;
 }
 
-// In this order: input that has left the queue woke its reader, so one that is blocked now is
-// blocked anew. The poll makes the kernel finish delivering what was typed.
+// Whether the program has read all that was typed and is blocked waiting for more. The order of the
+// two tests matters: once the input queue is empty, its reader has been woken, so a thread that is
+// blocked after that is in a new read. The poll also makes the kernel finish delivering the input.
 bool Child::is_waiting() {
   pollfd input{slave_.get(), POLLIN, 0};
   if (poll(&input, 1, 0) != 0) return false;
-  activity_ = lookout_.look(program_, snapshots_, terminal_);
+  activity_ = monitor_.inspect(program_, snapshots_, terminal_);
   if (activity_.reader != 0 && !std::exchange(has_waited_, true)) {
     const std::string maps = proc::text_of(proc::folder_of(activity_.reader) + "/maps");
     has_shim_ = maps.find(page_path_) != std::string::npos;
@@ -155,57 +160,60 @@ bool Child::is_waiting() {
   return activity_.reader != 0;
 }
 
-Rest Child::await() {
+TurnResult Child::await() {
   constexpr Seconds silence{0.005};
   const Deadline start = Clock::now();
   const Seconds time_at_start = time_left_.left();
   Deadline busy_from = Deadline::max();
-  Rest rest{state::hung};
-  for (int hidden_looks = 0;;) {
-    // Neither its next read nor its end makes an event, so look often while the wait is young.
+  TurnResult result{state::hung};
+  for (int times_hidden = 0;;) {
+    // No event tells us that the program reads or ends, so we poll: often at first, then more
+    // seldom.
     const std::chrono::nanoseconds waited = Clock::now() - start;
-    const timespec glance{0, std::clamp<long>(waited.count() / 8, 30'000, 3'000'000)};
+    const timespec interval{0, std::clamp<long>(waited.count() / 8, 30'000, 3'000'000)};
     pollfd output{master_.get(), POLLIN, 0};
-    ppoll(&output, 1, &glance, nullptr);
-    time_left_.charge(std::chrono::nanoseconds(glance.tv_nsec));
-    const std::size_t size = read_output(rest.output);
+    ppoll(&output, 1, &interval, nullptr);
+    time_left_.charge(std::chrono::nanoseconds(interval.tv_nsec));
+    const std::size_t size = read_output(result.output);
     bytes_left_ -= static_cast<std::int64_t>(size);
     if (size > 0) busy_from = deadline_after(silence);
-    hidden_looks = activity_.is_hidden ? hidden_looks + 1 : 0;
+    times_hidden = activity_.is_hidden ? times_hidden + 1 : 0;
     int status = 0;
     rusage used{};
     const bool has_ended = wait4(program_, &status, WNOHANG, &used) == program_;
     if (has_ended) {
-      rest.state = WIFSIGNALED(status) ? state::killed : state::exited;
-      rest.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+      result.state = WIFSIGNALED(status) ? state::killed : state::exited;
+      result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     } else if (size == 0 && is_waiting()) {
-      rest.state = state::waiting;
+      result.state = state::waiting;
     } else if (bytes_left_ < 0) {
-      rest.state = state::flooded;
-    } else if (hidden_looks > 200) {
-      rest.state = state::hidden;
+      result.state = state::flooded;
+    } else if (times_hidden > 200) {
+      result.state = state::hidden;
     } else if (!time_left_.has_run_out()) {
       if (Clock::now() < busy_from) continue;
-      rest.state = state::busy;
+      result.state = state::busy;
     }
-    // The countdown sees all its processes, and its waits, but is too coarse for a quick reply.
+    // Charge the larger of two measures. The countdown covers all the program's processes and its
+    // waits, but is too coarse for a quick reply, which the first process's own clock does measure.
     const Seconds total =
         has_ended ? length_of(used.ru_utime) + length_of(used.ru_stime) : processor_time();
-    rest.took = std::clamp<Seconds>(
+    result.took = std::clamp<Seconds>(
         std::max(total - std::exchange(processor_time_, total), time_at_start - time_left_.left()),
         Seconds(0), Clock::now() - start);
-    if (rest.state != state::waiting && rest.state != state::busy) end_all_but(snapshots_.size());
-    read_output(rest.output);
-    return rest;
+    if (result.state != state::waiting && result.state != state::busy)
+      end_all_but(snapshots_.size());
+    read_output(result.output);
+    return result;
   }
 }
 
 void Child::end_all_but(std::size_t snapshots) {
   snapshots_.resize(snapshots);
-  moments_.resize(snapshots);
-  for (std::vector<pid_t> rest; !(rest = descendants(snapshots_)).empty();) {
-    for (const pid_t process : rest) kill(process, SIGKILL);
-    for (const pid_t process : rest) waitpid(process, nullptr, 0);
+  saved_states_.resize(snapshots);
+  for (std::vector<pid_t> alive; !(alive = descendants(snapshots_)).empty();) {
+    for (const pid_t process : alive) kill(process, SIGKILL);
+    for (const pid_t process : alive) waitpid(process, nullptr, 0);
   }
   activity_ = {};
 }
@@ -216,12 +224,12 @@ bool Child::fork_from(pid_t snapshot) {
          page_->forked > 0;
 }
 
-bool Child::keep() {
+bool Child::take_snapshot() {
   if (!has_shim_ || activity_.threads != 1 || activity_.reader != program_) return false;
-  Moment moment{.skipped = page_->skipped, .date = date_};
-  tcgetattr(slave_.get(), &moment.settings);
+  SavedState saved{.skipped = page_->skipped, .date = date_};
+  tcgetattr(slave_.get(), &saved.settings);
   snapshots_.push_back(program_);
-  moments_.push_back(moment);
+  saved_states_.push_back(saved);
   return go_back(snapshots_.size() - 1);
 }
 
@@ -229,11 +237,12 @@ bool Child::go_back(std::size_t snapshot) {
   if (snapshot >= snapshots_.size()) return false;
   end_all_but(snapshot + 1);
   tcflush(slave_.get(), TCIOFLUSH);
-  tcsetattr(slave_.get(), TCSANOW, &moments_.back().settings);
-  page_->skipped = moments_.back().skipped;
-  date_ = moments_.back().date;
+  tcsetattr(slave_.get(), TCSANOW, &saved_states_.back().settings);
+  page_->skipped = saved_states_.back().skipped;
+  date_ = saved_states_.back().date;
   if (!fork_from(snapshots_.back())) return false;
-  // The page is the program's to write, so what it says there is not taken for a process to kill.
+  // The program can write to the page, so the id in `forked` is not trusted: we might later kill
+  // it.
   const std::vector copies = descendants(snapshots_);
   if (copies.size() != 1) return false;
   program_ = copies.front();

@@ -15,46 +15,51 @@
 
 namespace noughts::supervisor {
 
-struct Patience {
+/// How much time the program may be charged, and how much it may print, after one input.
+struct TurnLimits {
   Seconds time{0};
   std::size_t bytes = 0;
 };
 
-/// Where the program came to rest, in the words of protocol.hpp, and what it printed on the way.
-struct Rest {
+/// The state in which the program was found, as protocol.hpp names it, and what it printed first.
+struct TurnResult {
   std::string_view state;
   int code = 0;
   std::string output = {};
-  /// What it was charged on the way.
+  /// The time that it was charged.
   Seconds took{0};
 };
 
-/// The program in the supervisor's care, on a pseudo-terminal. Trouble is thrown as a system_error.
+/// The program that the supervisor runs, on a pseudo-terminal. Errors are thrown as a system_error.
 class Child {
  public:
-  /// It is run in `folder`, with `shim` as in LD_PRELOAD. That shares the file `page`.
+  /// `command` will be run in `folder`, with the libraries in `shim` added to LD_PRELOAD. `page` is
+  /// the path at which to create the file of the CommonPage.
   Child(char** command, std::string folder, std::string shim, std::string page);
 
-  /// Ends every process of it, snapshots too.
+  /// Kills all of the program's processes, including its snapshots.
   void end() { end_all_but(0); }
-  /// Requires that it was ended. `orders` are for its watchers, as protocol.hpp has them.
-  void start(std::uint64_t seed, int orders, const Patience& patience);
-  /// Moves its date on, gives it new entropy, and types.
-  void type(std::string_view bytes, std::uint64_t salt, int orders, const Patience& patience);
-  /// May be called again after it was found busy.
-  Rest await();
+  /// Starts a run. Requires that any earlier one was ended. `orders` are ORDERS of protocol.hpp.
+  void start(std::uint64_t seed, int orders, const TurnLimits& limits);
+  /// Advances the program's date, gives it new entropy, and sends `bytes` to its terminal.
+  void type(std::string_view bytes, std::uint64_t salt, int orders, const TurnLimits& limits);
+  /// Waits until the program asks for input, ends, exceeds a limit or is found busy. After `busy`,
+  /// it may be called again to wait on.
+  TurnResult await();
   void set_time_left(Seconds time) { time_left_ = Countdown(time, getpid()); }
 
-  /// Adds a snapshot of it as it waits. False if it has several threads, or no shim.
-  bool keep();
-  /// Carries on from a snapshot, counted from 0, and drops those after it.
+  /// Saves the program as it waits for input, by having it fork. Returns false if it has several
+  /// threads or processes, which a fork would not copy, or if the shim is not loaded.
+  bool take_snapshot();
+  /// Carries on from a copy of the snapshot with this number, and drops the later snapshots.
   bool go_back(std::size_t snapshot);
 
   [[nodiscard]] bool reads_single_keys() const;
   [[nodiscard]] bool has_shim() const { return has_shim_; }
 
  private:
-  struct Moment {
+  /// What belongs to a snapshot but lives outside its process.
+  struct SavedState {
     termios settings{};
     std::int64_t skipped = 0;
     std::int64_t date = 0;
@@ -62,7 +67,7 @@ class Child {
 
   void open_terminal();
   [[noreturn]] void become_program() const;
-  void begin_turn(std::uint64_t salt, int orders, const Patience& patience);
+  void begin_turn(std::uint64_t salt, int orders, const TurnLimits& limits);
   [[nodiscard]] Seconds processor_time() const;
   void set_date(std::int64_t date);
   void end_all_but(std::size_t snapshots);
@@ -80,13 +85,13 @@ class Child {
   std::string terminal_;
   pid_t program_ = 0;
   std::vector<pid_t> snapshots_;
-  std::vector<Moment> moments_;
+  std::vector<SavedState> saved_states_;
   std::int64_t date_ = 0;
   Countdown time_left_{Seconds(0)};
   std::int64_t bytes_left_ = 0;
-  /// Of the program's first process, when it was last charged.
+  /// The processor time of the program's first process, as of when it was last charged.
   Seconds processor_time_{0};
-  Lookout lookout_;
+  ThreadMonitor monitor_;
   Activity activity_;
   bool has_waited_ = false;
   bool has_shim_ = false;

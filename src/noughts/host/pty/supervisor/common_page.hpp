@@ -14,25 +14,28 @@ namespace noughts::supervisor {
 
 /// Memory that the supervisor shares with the shim in every process of the program.
 struct CommonPage {
-  /// First, where the watchers of chance look for them.
+  /// This must come first: the watchers of randomness map the same file, and read its start.
   watch::Orders orders;
-  // Nanoseconds: added to the time of day, slept in no time, and left to be skipped.
+  /// The shim adds this many nanoseconds to the time of day.
   std::atomic<std::int64_t> date_shift;
+  /// The nanoseconds of sleep that the shim has skipped. It adds them to every clock, so that the
+  /// program believes that it slept.
   std::atomic<std::int64_t> skipped;
+  /// How many more nanoseconds the shim may skip in this turn.
   std::atomic<std::int64_t> skippable;
-  /// The source of all that the program takes for entropy.
+  /// The state of the generator from which the shim answers `getrandom`.
   std::atomic<std::uint64_t> entropy;
-  /// Once a fork is made, the process that carries on, or -1 if it could not be.
+  /// Set by the shim after a fork: the id of the copy that carries on, or -1 if the fork failed.
   std::atomic<pid_t> forked;
 };
 
-/// Tells a process to become a snapshot, or a snapshot, to let a copy carry on. A process without
-/// the shim ignores it.
+/// Tells a process to freeze as a snapshot and let a copy of itself carry on. Sent to a snapshot,
+/// it makes another copy. A process without the shim ignores this signal.
 inline constexpr int fork_signal = SIGURG;
-/// The variable that holds the path of the page's file.
+/// The environment variable that holds the path of the page's file.
 inline constexpr const char* page_variable = "NOUGHTS_PAGE";
 
-/// Null on failure.
+/// Maps the page's file into this process. Returns null on failure.
 inline CommonPage* map_page(const char* path) {
   const int file = path == nullptr ? -1 : open(path, O_RDWR | O_CLOEXEC);
   void* page = mmap(nullptr, sizeof(CommonPage), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);

@@ -1,3 +1,4 @@
+// The supervisor's loop of requests and answers. protocol.hpp describes them.
 #include <array>
 #include <cinttypes>
 #include <cstdio>
@@ -5,17 +6,17 @@
 
 #include "noughts/host/pty/supervisor/child.hpp"
 #include "noughts/host/pty/supervisor/protocol.hpp"
-#include "noughts/host/pty/supervisor/workplace.hpp"
+#include "noughts/host/pty/supervisor/scratch_copy.hpp"
 
 namespace noughts::supervisor {
 namespace {
 
-void tell(const Rest& rest, int flags) {
-  std::printf("%s %d %d %.0f %s\n", std::string(rest.state).c_str(), rest.code, flags,
-              rest.took.count() * 1e6, to_hex(rest.output).c_str());
+void print_result(const TurnResult& result, int flags) {
+  std::printf("%s %d %d %.0f %s\n", std::string(result.state).c_str(), result.code, flags,
+              result.took.count() * 1e6, to_hex(result.output).c_str());
 }
 
-void answer(const char* request, Child& child, Workplace& workplace) {
+void answer(const char* request, Child& child, ScratchCopy& copy) {
   std::array<char, 8> verb{};
   std::uint64_t number = 0;
   double milliseconds = 0;
@@ -26,36 +27,36 @@ void answer(const char* request, Child& child, Workplace& workplace) {
               &bytes, &orders, keys.data());
   const std::string_view wanted = verb.data();
   if (wanted == "clean") {
-    std::puts(workplace.is_as_made() ? "yes" : "no");
+    std::puts(copy.is_unchanged() ? "yes" : "no");
     return;
   }
   if (wanted == "keep" || wanted == "back") {
-    const bool worked = wanted == "keep" ? child.keep() : child.go_back(number);
+    const bool worked = wanted == "keep" ? child.take_snapshot() : child.go_back(number);
     std::puts(worked ? "yes" : "no");
     return;
   }
-  const Patience patience{Seconds(milliseconds / 1000), bytes};
+  const TurnLimits limits{Seconds(milliseconds / 1000), bytes};
   if (wanted == "start") {
     child.end();
-    workplace.restore();
-    child.start(number, orders, patience);
+    copy.restore();
+    child.start(number, orders, limits);
   } else if (wanted == "type") {
-    child.type(from_hex(keys.data()), number, orders, patience);
+    child.type(from_hex(keys.data()), number, orders, limits);
   } else if (milliseconds >= 0) {
-    child.set_time_left(patience.time);
+    child.set_time_left(limits.time);
   }
-  const Rest rest = child.await();
-  tell(rest,
-       (child.reads_single_keys() ? reads_single_keys : 0) | (child.has_shim() ? has_shim : 0));
+  const TurnResult result = child.await();
+  print_result(result, (child.reads_single_keys() ? reads_single_keys : 0) |
+                           (child.has_shim() ? has_shim : 0));
 }
 
 void serve(char** arguments) {
   const std::filesystem::path scratch = arguments[3];
   std::filesystem::create_directories(scratch);
-  Workplace workplace(arguments[2], scratch / "copy");
+  ScratchCopy copy(arguments[2], scratch / "copy");
   Child child(arguments + 5, scratch / "copy" / arguments[4], arguments[1], scratch / "page");
   for (std::array<char, 8192> line{}; std::fgets(line.data(), line.size(), stdin) != nullptr;) {
-    answer(line.data(), child, workplace);
+    answer(line.data(), child, copy);
     std::fflush(stdout);
   }
   child.end();
@@ -71,7 +72,7 @@ int main(int count, char** arguments) {
     serve(arguments);
     return 0;
   } catch (const std::exception& trouble) {
-    tell({state::failed, 0, trouble.what()}, 0);
+    print_result({state::failed, 0, trouble.what()}, 0);
     return 1;
   }
 }

@@ -14,7 +14,7 @@
 ///     supervisor LIBRARIES PROJECT SCRATCH FOLDER COMMAND...
 ///
 /// It copies PROJECT into SCRATCH, and runs COMMAND in FOLDER of the copy, with the shim and the
-/// other LIBRARIES preloaded. It answers each line:
+/// other LIBRARIES preloaded. It answers each line of its input with one line:
 ///
 ///     start SEED MILLISECONDS BYTES ORDERS          STATE CODE FLAGS MICROSECONDS xOUTPUT
 ///     type SALT MILLISECONDS BYTES ORDERS xKEYS     the same
@@ -23,21 +23,25 @@
 ///     keep                                          yes | no
 ///     back SNAPSHOT                                 yes | no
 ///
-/// The limits are on the time that the program is charged, which the answer tells, and on its
-/// output. Texts are in hexadecimal. Its own trouble is the state `failed`, with the reason as
-/// output.
+/// `start` begins a new run, and `type` sends keys. Both answer once the program has stopped or
+/// waits for input. `keep` takes a snapshot, and `back` returns to one, counted from 0.
+///
+/// MILLISECONDS limits the time that the program is charged, and MICROSECONDS is what it was
+/// charged. BYTES limits its output. Keys and output are in hexadecimal, after an `x`. If the
+/// supervisor itself fails, the state is `failed`, and the output is the reason.
 namespace noughts::supervisor {
 
 namespace state {
 inline constexpr std::string_view waiting = "waiting";
-/// It has printed something, and is now silent but not at rest.
+/// The program has printed something and gone quiet, but neither waits for input nor has ended.
 inline constexpr std::string_view busy = "busy";
-/// CODE is the exit code, or the signal.
+/// CODE is the exit code for `exited`, and the signal's number for `killed`.
 inline constexpr std::string_view exited = "exited";
 inline constexpr std::string_view killed = "killed";
+/// It ran past the limit on time, or past the limit on output.
 inline constexpr std::string_view hung = "hung";
 inline constexpr std::string_view flooded = "flooded";
-/// The system does not show what the program is doing.
+/// The system forbids reading /proc/PID/syscall, so we cannot tell whether it waits for input.
 inline constexpr std::string_view hidden = "hidden";
 inline constexpr std::string_view failed = "failed";
 }  // namespace state
@@ -53,7 +57,8 @@ inline constexpr int screen_rows = 60;
 inline constexpr int screen_columns = 200;
 inline constexpr std::size_t longest_output = 32'768;
 
-/// Leaves the end of long output, and before that the watchers' notes from the rest.
+/// Cuts long output down to its end. The watchers' notes in the part that is cut are kept, since
+/// they tell what randomness the program used.
 inline void shorten(std::string& output) {
   if (output.size() <= longest_output) return;
   std::size_t cut = output.size() - longest_output;

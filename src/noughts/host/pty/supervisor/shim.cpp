@@ -1,6 +1,6 @@
 // Preloaded into a console program. It skips sleeps, takes the date and entropy from the
-// supervisor, and forks snapshots. It uses the C library alone, so that it costs a start next to
-// nothing.
+// supervisor, and forks snapshots. It links only the C library, so that loading it adds almost
+// nothing to the program's start.
 #include <dlfcn.h>
 #include <poll.h>
 #include <pthread.h>
@@ -32,6 +32,7 @@ using Nanoseconds = std::int64_t;
 constexpr Nanoseconds millisecond = 1'000'000;
 constexpr Nanoseconds second = 1000 * millisecond;
 
+// Used until the supervisor's page is mapped, or if there is none. It shifts and skips nothing.
 CommonPage own_page;
 CommonPage* page = &own_page;
 
@@ -57,17 +58,19 @@ Nanoseconds now_on(clockid_t clock) {
   return length_of(now);
 }
 
-// Asked in a way that the watcher of chance does not take for a draw.
+// Makes the system call directly, since the watcher counts `getpid` as a source of randomness.
 pid_t own_id() { return static_cast<pid_t>(syscall(SYS_getpid)); }
 
-// Java runs `main` in a second thread, and renames those that are its own business.
+// Java runs `main` in a second thread. That keeps the name `java`, while the virtual machine
+// renames its own threads.
 bool is_java_main_thread() {
   std::array<char, 16> name{};
   prctl(PR_GET_NAME, name.data());
   return std::string_view(name.data()) == "java";
 }
 
-// Only the main thread's waits are skipped: a timer in another would spin.
+// Advances the clocks in place of a sleep, and returns whether it did. Only the main thread's
+// sleeps are skipped, since a timer loop in another thread would spin.
 bool skip(Nanoseconds wait) {
   if (page->skippable <= 0 || (gettid() != own_id() && !is_java_main_thread())) return false;
   page->skippable -= std::max<Nanoseconds>(wait, 0);
@@ -75,7 +78,9 @@ bool skip(Nanoseconds wait) {
   return true;
 }
 
-// For a wait on descriptors. A long one is a time limit for the user, and not a pause.
+// Handles `poll` and its like, which programs also use for sleeping. `wait(true)` makes the real
+// call without blocking, and `wait(false)` makes it as asked. A limit of over five seconds is left
+// alone, as it is the time that the user has for a move and not a pause.
 template <typename Wait>
 int wait_or_skip(Nanoseconds limit, const Wait& wait) {
   if (limit <= 0 || limit > 5 * second || page->skippable <= 0 || gettid() != own_id())
@@ -85,13 +90,15 @@ int wait_or_skip(Nanoseconds limit, const Wait& wait) {
   return ready;
 }
 
-std::uint64_t roll() {
+std::uint64_t next_random() {
   std::uint64_t value = page->entropy += 0x9e3779b97f4a7c15U;
   value = (value ^ (value >> 30U)) * 0xbf58476d1ce4e5b9U;
   return value ^ (value >> 31U);
 }
 
-// Returns in each copy, which is the supervisor's child, so that the supervisor sees how it ends.
+// Freezes this process as a snapshot, and makes a copy now and at each further `fork_signal`. It
+// returns only in the copies. CLONE_PARENT makes them the supervisor's children, so that it can see
+// how they end.
 void serve_as_snapshot() {
   sigset_t orders;
   sigemptyset(&orders);
@@ -106,8 +113,9 @@ void serve_as_snapshot() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-// The supervisor signals only a process that has one thread, and that waiting for input.
-void obey(int /*signal*/) {
+// Forking in a signal handler is safe here: the supervisor signals only a process whose one thread
+// is waiting for input.
+void on_fork_signal(int /*signal*/) {
   const int error = errno;
   serve_as_snapshot();
   page->forked = own_id();
@@ -120,7 +128,7 @@ void obey(int /*signal*/) {
   if (common == nullptr) return;
   page = common;
   struct sigaction action = {};
-  action.sa_handler = obey;
+  action.sa_handler = on_fork_signal;
   action.sa_flags = SA_RESTART;
   sigaction(fork_signal, &action, nullptr);
 }
@@ -150,11 +158,12 @@ time_t time(time_t* copy) noexcept {
 }
 
 ssize_t getrandom(void* bytes, size_t size, unsigned /*flags*/) {
-  std::generate_n(static_cast<unsigned char*>(bytes), size, roll);
+  std::generate_n(static_cast<unsigned char*>(bytes), size, next_random);
   return static_cast<ssize_t>(size);
 }
 
-// A loop that reseeds from the date until it hits a free cell is waiting for the next second.
+// Some programs call `srand(time(0))` in a loop until they hit a free cell, and so wait for the
+// next second. When a seed is repeated, that second is made to pass at once.
 void srand(unsigned seed) noexcept {
   static unsigned last = 0;
   if (seed == last) page->date_shift += second;
@@ -188,7 +197,8 @@ unsigned sleep(unsigned seconds) {
   return 0;
 }
 
-// This is how Java sleeps. A condition does not tell its clock, but a date is the larger by far.
+// Java sleeps through this call. A condition variable does not say which clock it uses, but a
+// deadline on the real-time clock is far larger than one on the monotonic clock.
 int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                            const timespec* deadline) {
   const clockid_t clock = deadline->tv_sec > 1'000'000'000 ? CLOCK_REALTIME : CLOCK_MONOTONIC;
@@ -234,7 +244,8 @@ int select(int count, fd_set* reading, fd_set* writing, fd_set* failing, timeval
   });
 }
 
-// A shell for each drawing of the board would cost more than the game.
+// Starting a shell to clear the screen before each board would cost more than the game itself, so
+// that is done here. Commands that only pause or decorate a Windows console are skipped.
 int system(const char* command) {
   static auto* const real = find<decltype(system)>("system");
   const auto starts = [&](const char* word) {

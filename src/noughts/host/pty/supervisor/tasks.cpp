@@ -34,17 +34,19 @@ bool is_running(const std::string& thread) {
   return !thread.empty() && text_of(thread + "/syscall").starts_with('r');
 }
 
-// It has ended, or is Java's compiler.
-bool is_of_no_account(const std::string& thread) {
+// Whether a thread has ended, or is Java's just-in-time compiler, which runs on in the background
+// while the program waits.
+bool can_be_ignored(const std::string& thread) {
   const std::string status = text_of(thread + "/stat");
   return status.find(") Z ") != std::string::npos ||
          status.find(" CompilerThre)") != std::string::npos;
 }
 
-// The system call in which a thread is blocked.
-class Call {
+// The system call in which a thread is blocked, from the text of its /proc/.../syscall: the call's
+// number and then its arguments, or `running`.
+class BlockingCall {
  public:
-  Call(pid_t process, const std::string& text, const std::string& terminal)
+  BlockingCall(pid_t process, const std::string& text, const std::string& terminal)
       : folder_(folder_of(process)), terminal_(terminal) {
     char* rest = nullptr;
     number_ = std::strtol(text.c_str(), &rest, 10);
@@ -100,6 +102,7 @@ class Call {
     return false;
   }
 
+  // For epoll, whose fdinfo has a line `tfd: 5 events: 19 ...` for each descriptor that it watches.
   [[nodiscard]] bool watches_terminal() const {
     const std::string watched = text_of(folder_ + "/fdinfo/" + std::to_string(arguments_[0]));
     for (std::size_t at = 0; (at = watched.find("tfd:", at)) != std::string::npos; ++at) {
@@ -129,8 +132,8 @@ std::vector<pid_t> descendants(const std::vector<pid_t>& snapshots) {
   return found;
 }
 
-Activity Lookout::look(pid_t program, const std::vector<pid_t>& snapshots,
-                       const std::string& terminal) {
+Activity ThreadMonitor::inspect(pid_t program, const std::vector<pid_t>& snapshots,
+                                const std::string& terminal) {
   if (is_running(likeliest_)) return {};
   Activity activity;
   std::string reading_thread;
@@ -141,8 +144,8 @@ Activity Lookout::look(pid_t program, const std::vector<pid_t>& snapshots,
       errno = 0;
       const std::string text = text_of(thread + "/syscall");
       const bool is_refused = text.empty() && (errno == EPERM || errno == EACCES);
-      const Call call(process, text, terminal);
-      if (!call.is_blocked() && !is_of_no_account(thread)) {
+      const BlockingCall call(process, text, terminal);
+      if (!call.is_blocked() && !can_be_ignored(thread)) {
         likeliest_ = thread;
         return {.is_hidden = is_refused};
       }
@@ -154,14 +157,15 @@ Activity Lookout::look(pid_t program, const std::vector<pid_t>& snapshots,
       if (thread == reading_thread || thread.ends_with("/" + std::to_string(process)))
         add_children(thread, {}, processes);
     }
-    // Its input may be read by an orphan, or by a child of some other thread.
+    // The first process is not reading. The reader may be an orphan, or the child of a thread whose
+    // children were not listed above, so look at all the descendants.
     if (next == 0 && activity.reader == 0) {
       processes = descendants(snapshots);
       std::erase(processes, program);
       processes.insert(processes.begin(), program);
     }
   }
-  // A thread that was seen later may have woken it meanwhile.
+  // The threads are not read at one instant, so another may have woken the reader since we saw it.
   return activity.threads > 1 && is_running(reading_thread) ? Activity{} : activity;
 }
 

@@ -8,18 +8,19 @@
 
 namespace noughts::supervisor {
 
-/// A copy of a folder, in which a program may do as it likes.
-class Workplace {
+/// A copy of the project's folder for the program to run in. It is restored before each run, so
+/// that a file which one run saves, such as a table of scores, cannot affect the next.
+class ScratchCopy {
  public:
-  Workplace(std::filesystem::path original, std::filesystem::path copy)
+  ScratchCopy(std::filesystem::path original, std::filesystem::path copy)
       : original_(std::move(original)), copy_(std::move(copy)) {}
 
-  [[nodiscard]] bool is_as_made() const { return restored_ == fingerprint(); }
+  [[nodiscard]] bool is_unchanged() const { return restored_ == fingerprint(); }
 
-  /// Makes it as the original is. Throws a filesystem_error if it cannot.
+  /// Makes the copy equal to the original again. Throws a filesystem_error if it cannot.
   void restore() {
     using enum std::filesystem::copy_options;
-    if (is_as_made()) return;
+    if (is_unchanged()) return;
     std::filesystem::remove_all(copy_);
     std::filesystem::copy(original_, copy_, recursive | copy_symlinks);
     restored_ = fingerprint();
