@@ -1,12 +1,11 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "cli/command.hpp"
 #include "cli/render/advice.hpp"
 #include "cli/render/grades.hpp"
 #include "cli/requests.hpp"
 #include "noughts/api/contest/repeats.hpp"
-#include "noughts/api/report/feedback.hpp"
+#include "noughts/api/report/check_text.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/notation/faults.hpp"
@@ -25,18 +24,6 @@ std::string forfeit_words(const std::string& player, const api::Forfeits& forfei
   return fmt::format("{} forfeited {}: {}\n{}{}", player, counted(forfeits.count, "game"),
                      cli::advised(fault_headline(fault, forfeits.first->second), forfeits.remedy),
                      fault.said, fault.error_output);
-}
-
-std::string check_words(const api::CheckReport& report) {
-  std::string words = fmt::format("{}: {}\n", report.player, report.verdict_name());
-  if (report.reason)
-    words += report.reason->message + "\n" + report.reason->said + report.reason->error_output;
-  if (!report.convention.empty()) words += fmt::format("Called as {}.\n", report.convention);
-  for (const std::string& assumption : report.assumptions)
-    words += fmt::format("Assumed: {}.\n", assumption);
-  for (const SideCheck& side : report.sides)
-    words += fmt::format("{}\n", fmt::join(api::side_feedback(report, side), "\n"));
-  return words;
 }
 
 // The command's advice is about files.
@@ -59,7 +46,7 @@ Answers check(const cli::Arguments& arguments, const api::Control& control) {
         if (report.reason && !is_bot) throw Failure(*report.reason);
         if (report.reason) advise(*report.reason, arguments.players()[answers.size()]);
         sheets.add(report);
-        answers.emplace_back(to_json(report), check_words(report));
+        answers.emplace_back(to_json(report), plain_text(check_text(report, api::Audience::plain)));
       });
   sheets.commit();
   require(checked);

@@ -1,16 +1,24 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <vector>
 
-#include "noughts/api/check.hpp"
+#include "noughts/api/report/check_text.hpp"
 
+/// cli/render prints each verb's report for a person, with a file and a `print` for each kind of
+/// report. It computes nothing: `print(api::odds(...).value())` only lays out the table that
+/// `to_json` would give as JSON. Text from a bot or a user goes through `printable` on its way, and
+/// advice.hpp adds the option that would mend an error.
+///
+/// This file shows the paragraphs in which the library words a check.
 namespace noughts::cli {
 
-/// All but the reason that it was not checked.
+/// Prints all but the reason why a player was not checked, which belongs on stderr.
 void print(const api::CheckReport& report);
 
-/// Nothing is `not-checked`.
-std::string styled_verdict(std::optional<Verdict> verdict);
+void print(const std::vector<api::Paragraph>& paragraphs);
+
+/// The span's text, escaped and in its colour.
+std::string styled(const api::Span& span);
 
 }  // namespace noughts::cli

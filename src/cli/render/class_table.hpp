@@ -9,14 +9,15 @@
 
 namespace noughts::cli {
 
-/// A row for each report as it comes, with what it assumes and any cause of trouble beneath.
+/// The table of a check of several players. It prints a row for each report as that arrives, with
+/// the player's assumptions and faults beneath.
 class ClassTable {
  public:
   explicit ClassTable(const api::CheckRequest& request);
 
   void add(const api::CheckReport& report);
 
-  /// Counts the verdicts, if there were rows.
+  /// Prints how many players got each verdict, if there were any rows.
   void finish() const;
 
  private:

@@ -6,17 +6,15 @@
 
 #include "cli/render/advice.hpp"
 #include "cli/terminal/terminal.hpp"
+#include "noughts/api/report/check_text.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
 
 namespace noughts::cli {
-namespace {
-
-constexpr std::size_t lines_of_a_screen = 24;
 
 void print_tail(std::FILE* stream, std::string_view label, std::string_view text,
-                std::size_t most_lines = 6) {
+                std::size_t most_lines) {
   constexpr std::size_t longest_line = 160;
   text = trimmed(text, "\r\n");
   if (text.empty()) return;
@@ -28,25 +26,11 @@ void print_tail(std::FILE* stream, std::string_view label, std::string_view text
   }
 }
 
-}  // namespace
-
-std::string fault_words(const Fault& fault, const Game& before) {
-  return advised(fault_headline(fault, before), remedy_for(fault));
-}
-
-void print_last_words(std::FILE* stream, const Fault& fault) {
-  print_tail(stream, "It said:", fault.said);
-  print_tail(stream, "Its stderr ends:", fault.error_output);
-}
-
 void print_last_words(std::FILE* stream, const Error& error) {
-  print_tail(stream, "It said:", error.said,
-             error.cause == Error::Cause::player ? 6 : lines_of_a_screen);
-  print_tail(stream, "Its stderr ends:", error.error_output);
-}
-
-void print_screen(std::string_view screen) {
-  print_tail(stdout, "Its last screen:", screen, lines_of_a_screen);
+  // Unless a player made a fault, `said` is the screen of a program that could not be checked.
+  print_tail(stream, api::stdout_label, error.said,
+             error.cause == Error::Cause::player ? lines_of_output : lines_of_a_screen);
+  print_tail(stream, api::stderr_label, error.error_output, lines_of_output);
 }
 
 void complain_of(const Error& error) {

@@ -9,25 +9,27 @@
 
 namespace noughts::cli {
 
-/// `crash at X...O....: raised IndexError`, with any advice, unescaped.
-std::string fault_words(const Fault& fault, const Game& before);
+/// How many lines are shown of a bot's output, and of a whole program's screen.
+inline constexpr std::size_t lines_of_output = 6;
+inline constexpr std::size_t lines_of_a_screen = 24;
 
-/// The end of what the bot printed, escaped and indented.
-void print_last_words(std::FILE* stream, const Fault& fault);
+/// Prints the last lines of `text` under `label`, escaped and indented. Nothing if it is empty.
+void print_tail(std::FILE* stream, std::string_view label, std::string_view text,
+                std::size_t most_lines);
+
+/// The same for what the bot that caused `error` printed on each stream.
 void print_last_words(std::FILE* stream, const Error& error);
 
-/// On stderr, with any advice and any last words.
+/// Prints an error on stderr, with any advice and the end of what the bot printed.
 void complain_of(const Error& error);
 
-/// For a verb: shows its progress, and each player's first forfeit on stderr as it happens.
+/// A verb's control that shows its progress, and prints each player's first forfeit on stderr.
 api::Control telling_forfeits(ProgressLine& progress, const std::stop_token& stop);
 
-/// Their count on stderr, if this run had any.
+/// Prints on stderr how many games the player forfeited, if it forfeited any in this run.
 void complain_of(std::string_view player, const api::Forfeits& forfeits);
 
-/// On stderr, after all that has been printed. Nothing if it is empty.
+/// Flushes stdout and prints the warning on stderr, unless it is empty.
 void warn(std::string_view warning);
-
-void print_screen(std::string_view screen);
 
 }  // namespace noughts::cli

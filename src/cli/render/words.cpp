@@ -18,9 +18,4 @@ std::string score_words(const Score& score) {
                      counted(score.losses, "loss"));
 }
 
-std::string short_fraction(const Fraction& chance) {
-  const std::string text = chance.get_str();
-  return text.size() <= 24 ? text : "";
-}
-
 }  // namespace noughts::cli

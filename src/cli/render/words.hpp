@@ -5,7 +5,6 @@
 #include <string>
 
 #include "noughts/game/score.hpp"
-#include "noughts/strategy/fraction.hpp"
 
 namespace noughts::cli {
 
@@ -15,8 +14,5 @@ std::string games_played(std::uint64_t played, std::uint64_t planned,
 
 /// `2 wins, 1 draw, 0 losses`.
 std::string score_words(const Score& score);
-
-/// `23/24`, or nothing if it is too long to be of use beside a percentage.
-std::string short_fraction(const Fraction& chance);
 
 }  // namespace noughts::cli

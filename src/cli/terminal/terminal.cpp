@@ -5,7 +5,9 @@
 
 #include <array>
 #include <cerrno>
+#include <clocale>
 #include <cstdlib>
+#include <cwchar>
 #include <system_error>
 
 #include "noughts/base/text.hpp"
@@ -35,9 +37,16 @@ std::size_t display_width(std::string text) {
   for (std::size_t start = 0; (start = text.find('\x1b')) != std::string::npos;) {
     text.erase(start, text.find('m', start) + 1 - start);
   }
-  // fmt knows the width of wide characters, and shows it only in how much it pads.
-  const std::size_t ample = 2 * text.size();
-  return ample - (fmt::formatted_size("{:<{}}", text, ample) - text.size());
+  // wcwidth knows Unicode only in a UTF-8 locale, and the program itself stays in the C locale.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8);
+  std::size_t columns = 0;
+  for (const std::string_view character : split_characters(text)) {
+    const int width = wcwidth(static_cast<wchar_t>(first_character(character).code.value_or(U'?')));
+    columns += width < 0 ? 1 : width;
+  }
+  uselocale(previous);
+  return columns;
 }
 
 void print_line(std::string_view line) { fmt::print("{}\n", line); }

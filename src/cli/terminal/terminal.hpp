@@ -15,7 +15,7 @@ enum class Style : std::uint8_t { bold, faint, underlined, red, green, yellow, b
 /// For stdout. Unchanged unless that is a terminal and `NO_COLOR` is unset.
 std::string styled(Style style, std::string_view text);
 
-/// In terminal columns, not counting style codes.
+/// In terminal columns: a Chinese character takes two, and a combining accent or a style code none.
 std::size_t display_width(std::string text);
 
 /// On stdout, as it is.

@@ -10,22 +10,6 @@
 
 namespace noughts {
 
-std::string side_summary(const SideCheck& side) {
-  const std::string games = counted(side.games, "game") + (side.complete ? "" : " so far");
-  if (side.verdict == Verdict::faulty) {
-    return fmt::format("in {}{}", side.complete ? "" : "at least ",
-                       counted(side.faults, "position"));
-  }
-  if (side.verdict == Verdict::beatable)
-    return fmt::format("loses {} of {}", grouped(side.losses), games);
-  return fmt::format("no loss in {}{}", side.verdict == Verdict::unbeatable ? "all " : "", games);
-}
-
-const Game* telling_game(const SideCheck& side) {
-  if (side.first_fault) return &side.first_fault->second;
-  return side.lost_game ? &*side.lost_game : nullptr;
-}
-
 std::string keys_in_words(const std::vector<std::string>& keys) {
   const bool has_commas = std::ranges::any_of(keys, [](const auto& key) { return has(key, ","); });
   std::string words;
@@ -72,5 +56,11 @@ std::string outcome_words(Outcome outcome) {
 }
 
 std::string percent(const Fraction& chance) { return percent(chance.get_d()); }
+
+std::string short_fraction(const Fraction& chance) {
+  constexpr std::size_t longest = 24;
+  const std::string text = chance.get_str();
+  return text.size() <= longest ? text : "";
+}
 
 }  // namespace noughts

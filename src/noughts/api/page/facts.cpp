@@ -8,6 +8,7 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/page/answers.hpp"
+#include "noughts/api/report/check_phrases.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
@@ -36,11 +37,8 @@ class Pool {
 };
 
 Json chance_json(const Fraction& chance) {
-  constexpr std::size_t widest_on_a_phone = 24;
-  const std::string exactly = chance.get_str();
-  return {{"share", chance.get_d()},
-          {"percent", percent(chance)},
-          {"exactly", exactly.size() <= widest_on_a_phone ? exactly : ""}};
+  return {
+      {"share", chance.get_d()}, {"percent", percent(chance)}, {"exactly", short_fraction(chance)}};
 }
 
 // What follows the bot's name: `crashed while loading: raised KeyError.`
@@ -84,17 +82,17 @@ bool is_bound_to(const GameGraph& graph, const Game& game) {
 }
 
 // A loss or a fault may have been found outside the walk, and the page must be able to play it.
-void add_telling_game(const SideCheck& side, GameGraph& graph) {
-  const Game* game = telling_game(side);
+void add_failing_game(const SideCheck& side, GameGraph& graph) {
+  const Game* game = failing_game(side);
   if (game == nullptr) return;
   GameGraph::Id id = GameGraph::root;
   for (const Cell cell : game->record().moves()) id = graph.add_move(id, cell);
   if (side.first_fault && graph.is_players_turn(id)) graph.add_fault(id, side.first_fault->first);
 }
 
-// A warning for whoever would repeat the side's telling game. Empty if that always works.
+// A warning for whoever would repeat the side's failing game. Empty if that always works.
 std::string luck_in_words(const SideCheck& side, const GameGraph& graph) {
-  const Game* game = telling_game(side);
+  const Game* game = failing_game(side);
   if (game == nullptr) return "";
   // A sample may hold only one of the moves that a bot has in a position, so it proves no chance.
   if (side.sample) {
@@ -121,7 +119,7 @@ Json side_facts(const SideCheck& side, const GameGraph& graph) {
             {"draw", chance_json(side.odds->draws)},
             {"loss", chance_json(side.odds->wins_of(other(side.side)))}};
   }
-  const Game* game = telling_game(side);
+  const Game* game = failing_game(side);
   return {{"verdict", name_of(side.verdict)},
           {"summary", side_summary(side)},
           {"line", game == nullptr ? Json() : moves_json(*game)},
@@ -231,7 +229,7 @@ class FactCompiler {
     PageAnswers asked;
     if (!player.policy) {
       for (std::size_t index = 0; index < graphs.size(); ++index)
-        add_telling_game(player.report.sides[index], graphs[index]);
+        add_failing_game(player.report.sides[index], graphs[index]);
       asked = page_answers(graphs, by_moves, minimax_);
     }
     Json facts{{"name", player.short_name},

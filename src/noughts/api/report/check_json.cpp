@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "noughts/analysis/summary.hpp"
-#include "noughts/api/report/feedback.hpp"
+#include "noughts/api/report/check_phrases.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/notation/print.hpp"
 
@@ -60,7 +59,7 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
             {"games", side.games},
             {"losses", side.losses},
             {"complete", side.complete}};
-  if (const Game* game = telling_game(side)) json["line"] = moves_json(*game);
+  if (const Game* game = failing_game(side)) json["line"] = moves_json(*game);
   if (side.first_fault) json["fault"] = name_of(side.first_fault->first.kind);
   if (side.losing_move) json["losing_move"] = bad_move_json(*side.losing_move);
   if (side.exhibit) add_exhibit(*side.exhibit, json);
@@ -76,7 +75,7 @@ Json side_json(const SideCheck& side, const std::map<Mark, Odds>& best) {
   return json;
 }
 
-// What a setup's report has in common with the whole.
+// Adds the keys that a whole report and each of its setups have in common.
 void add_outcome(const CheckReport& report, Json& json) {
   json["verdict"] = report.verdict_name();
   if (report.reason) json["reason"] = report.reason->message;

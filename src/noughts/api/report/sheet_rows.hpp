@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "noughts/api/check.hpp"
+
+/// What one player's check adds to each kind of mark sheet. api/output/mark_sheets.hpp writes the
+/// files, and docs/reference/formats.md describes them.
+namespace noughts::api {
+
+inline constexpr std::string_view csv_headings =
+    "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,version";
+
+/// A cell for each of `csv_headings`, with no line end.
+std::string csv_row(const CheckReport& report);
+
+/// A <testsuite> with a test for each of `sides`. It follows the schema of Ant's reports, which is
+/// the strictest in use. Suites are numbered from 0 by `id`.
+std::string junit_suite(const CheckReport& report, const std::vector<Mark>& sides, int id);
+
+/// One element of Gradescope's `tests`.
+std::string gradescope_test(const CheckReport& report, Mark side);
+
+}  // namespace noughts::api
