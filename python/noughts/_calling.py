@@ -177,7 +177,7 @@ class Caller:
             held = self.assign(variable, self.value_of(value, board), holder)
             board = held if value == {"$board": None} else board
         arguments = [self.value_of(value, board) for value in request.get("args", ())]
-        if "watch" not in request:
+        if "track_board" not in request:
             return {"value": self.plain(invoke(function, arguments))}
         before = self.plain(board)
         try:

@@ -137,7 +137,8 @@ def _fault_of(error: BaseException, output: str) -> Message:
               if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
     lines = [output[-2000:], "Traceback (most recent call last):\n", *traceback.format_list(frames[-12:]),
              *traceback.format_exception_only(type(error), error)]
-    return {"error": _as_text(f"raised {type(error).__name__}: {error}"[:1000]), "output": _as_text("".join(lines))}
+    exception = _as_text(f"{type(error).__name__}: {error}"[:1000])
+    return {"error": f"raised {exception}"[:1000], "exception": exception, "output": _as_text("".join(lines))}
 
 
 def _as_text(text: str) -> str:

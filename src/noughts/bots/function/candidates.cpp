@@ -17,20 +17,23 @@ bool has_meaning(const std::vector<Parameter>& parameters, Meaning meaning) {
   return std::ranges::count(parameters, meaning, &Parameter::meaning) > 0;
 }
 
-// Which mark, if its name says that it is one. Only a name makes it the opponent's.
+// The mark to pass for a parameter whose name means a mark. The opponent's mark is passed only if
+// the names call for it, since that could hide a bot that plays for the wrong side.
 std::optional<Argument> as_mark(const Parameter& parameter, const std::vector<Parameter>& all) {
   if (parameter.meaning == Meaning::opponent) return Argument{Kind::opponent};
   if (parameter.meaning == Meaning::own || parameter.meaning == Meaning::turn)
     return Argument{Kind::mark};
   if (parameter.meaning != Meaning::mark) return std::nullopt;
-  // In `(board, player, computer)` it is the person, and in `(board, player, max_player)` it is
-  // not.
+  // In `(board, player, computer)`, `player` is the person. In a search such as `(board, depth,
+  // player, ai)`, it is the side to move.
   const bool is_the_person =
       has_meaning(all, Meaning::own) && !has_meaning(all, Meaning::opponent) &&
       has(lower_case(parameter.name), "player") && !has_meaning(all, Meaning::depth);
   return Argument{is_the_person ? Kind::opponent : Kind::mark};
 }
 
+// What might be passed for one parameter, leaving NumPy aside. Its name decides if it can, then
+// what the program's own calls pass, and then its default.
 ArgumentList plain_choices_for(std::size_t index, const FunctionInfo& info) {
   const Parameter& parameter = info.parameters[index];
   const std::optional passed = info.evidence.always_passed(index, parameter.name);
@@ -46,14 +49,14 @@ ArgumentList plain_choices_for(std::size_t index, const FunctionInfo& info) {
   if (parameter.meaning == Meaning::unknown && passes_a_mark)
     return {{Kind::mark}, constant(*passed)};
   if (passed) return {constant(*passed)};
-  if (parameter.fallback) return {constant(*parameter.fallback)};
+  if (parameter.default_value) return {constant(*parameter.default_value)};
   const Argument zero = constant(Symbol::of(0));
   switch (parameter.meaning) {
     case Meaning::depth:
-      if (!info.evidence.says({parameter.name, "+", "1"})) return {{Kind::depth}};
-      // One that counts up to a full board starts from the marks that are there.
+      if (!info.evidence.has_sequence({parameter.name, "+", "1"})) return {{Kind::depth}};
+      // This depth counts upwards. If the search stops when it is 9, it is the number of marks.
       for (const std::string_view test : {"==", "===", ">="}) {
-        if (info.evidence.says({parameter.name, test, "9"})) return {{Kind::plies}};
+        if (info.evidence.has_sequence({parameter.name, test, "9"})) return {{Kind::plies}};
       }
       return {zero};
     case Meaning::maximising:
@@ -68,7 +71,8 @@ ArgumentList plain_choices_for(std::size_t index, const FunctionInfo& info) {
   }
 }
 
-// Where there is NumPy, what follows the board may also be an environment's action mask or `info`.
+// What might be passed for one parameter. With NumPy, a parameter after the board may also be an
+// environment's action mask or `info`.
 ArgumentList choices_for(std::size_t index, const FunctionInfo& info) {
   const Parameter& parameter = info.parameters[index];
   ArgumentList choices = plain_choices_for(index, info);
@@ -82,8 +86,8 @@ ArgumentList choices_for(std::size_t index, const FunctionInfo& info) {
   return choices;
 }
 
-// Nothing is guessed twice, and no unnamed parameter is the opponent's mark unless one's own is
-// known.
+// Rules out unlikely guesses for parameters whose names say nothing: the same argument twice, the
+// opponent's mark before the bot's own, a depth with no mark, or `config` before `obs`.
 bool is_sensible(const ArgumentList& list, const FunctionInfo& info) {
   const auto times = [&](Kind kind) { return std::ranges::count(list, kind, &Argument::kind); };
   const auto before = [&](Kind first, Kind second) {
@@ -104,6 +108,8 @@ bool is_sensible(const ArgumentList& list, const FunctionInfo& info) {
 }
 
 std::vector<ArgumentList> argument_lists(const FunctionInfo& info) {
+  // Optional parameters at the end are left out, unless they carry the board or a mark or the
+  // program itself passes them.
   std::size_t needed = 0;
   for (std::size_t index = 0; index < info.parameters.size(); ++index) {
     const Parameter& parameter = info.parameters[index];
@@ -140,7 +146,7 @@ bool is_number(const Symbol& symbol) {
   return symbol.kind == Symbol::Kind::json && parse_number<int>(symbol.text);
 }
 
-// Whichever looks more like an X, or is 1, moves first.
+// Makes X of the symbol that looks more like an X, or is 1. If neither does, `one` is X.
 MarkSymbols in_order(const Symbol& one, const Symbol& another) {
   const auto likeness = [](const Symbol& symbol) {
     const std::string text = lower_case(symbol.text);
@@ -150,6 +156,7 @@ MarkSymbols in_order(const Symbol& one, const Symbol& another) {
   return likeness(another) > likeness(one) ? MarkSymbols{another, one} : MarkSymbols{one, another};
 }
 
+// Pairs of marks that the source has given names, as in `HUMAN = -1` and `COMP = 1`.
 std::vector<MarkSymbols> named_marks(const Evidence& evidence) {
   std::vector<MarkSymbols> pairs;
   for (const auto& [first, second] : {std::pair{Meaning::x, Meaning::o},
@@ -169,6 +176,7 @@ std::vector<MarkSymbols> named_marks(const Evidence& evidence) {
   return pairs;
 }
 
+// The pairs of marks to try on a board whose free cells hold `free`, the likeliest first.
 std::vector<MarkSymbols> marks_beside(const Symbol& free, const Evidence& evidence) {
   std::vector pairs = named_marks(evidence);
   const Symbol::Kind code = Symbol::Kind::code;
@@ -189,7 +197,8 @@ std::vector<MarkSymbols> marks_beside(const Symbol& free, const Evidence& eviden
                                            {Symbol::of(1), Symbol::of(0)}};
     add_new(pairs, numbers);
   }
-  // Marks are most often of the free cell's type, and letters beside numbers are only for show.
+  // Marks of the free cell's type come first. A bot with a board of numbers often has "X" and "O"
+  // in its source only to print them.
   std::vector likelier = pairs;
   std::erase_if(likelier, [&](const MarkSymbols& marks) {
     return free != Symbol{} && is_number(marks.x) != is_number(free);
@@ -211,7 +220,8 @@ std::vector<Symbol> free_symbols(const FunctionInfo& info) {
         Symbol::of("."), Symbol::of("*"), Symbol::of("#"), Symbol::of("?"), Symbol::of("   ")}) {
     if (info.evidence.has_literal(symbol)) symbols.push_back(symbol);
   }
-  // These need not be written: a bot may test for what is false, or no mark, or a number.
+  // These are tried even if the source never has them, since a bot may only test that a cell is
+  // false, is not a mark, or is a number.
   symbols.insert(symbols.end(), {Symbol{}, Symbol::of(0), Symbol::of(""), Symbol::of(" "),
                                  Symbol{Symbol::Kind::index}, Symbol{Symbol::Kind::number},
                                  Symbol{Symbol::Kind::digit}});
@@ -231,29 +241,32 @@ std::vector<Call::Shape> shapes_for(const Source& source, const FunctionInfo& in
   std::vector<Call::Shape> shapes;
   if (info.board) shapes.push_back(info.board->shape);
   if (info.description.contains("numpy")) {
-    const bool makes_floats = evidence.says({"zeros", "("}) && !evidence.says({"int"});
+    const bool makes_floats =
+        evidence.has_sequence({"zeros", "("}) && !evidence.has_sequence({"int"});
     const std::vector arrays =
         makes_floats ? std::vector{float_nested, float_flat, numpy_nested, numpy_flat}
                      : std::vector{numpy_nested, numpy_flat, float_nested, float_flat};
-    const bool uses_arrays =
-        has(types, "array") || evidence.says({"zeros", "("}) || evidence.says({"full", "("});
+    const bool uses_arrays = has(types, "array") || evidence.has_sequence({"zeros", "("}) ||
+                             evidence.has_sequence({"full", "("});
     if (!uses_arrays) add_new(shapes, {nested, flat});
     add_new(shapes, arrays);
   }
   if (types == ":str" || types == ":string") add_new(shapes, {string});
   if (has(types, "dict")) add_new(shapes, {keyed, keyed_by_string});
   if (has(types, "tuple")) add_new(shapes, {tuple});
-  if (evidence.says({"]", "["})) add_new(shapes, {nested});
+  if (evidence.has_sequence({"]", "["})) add_new(shapes, {nested});
   add_new(shapes, {flat, nested, padded, keyed, string});
   if (source.language != &languages::javascript && evidence.has_literal(Symbol::of("9")))
     add_new(shapes, {keyed_by_string});
+  // A function with a cache needs a board that can be hashed.
   if (source.language == &languages::python &&
-      (evidence.says({"cache"}) || evidence.says({"lru_cache"})))
+      (evidence.has_sequence({"cache"}) || evidence.has_sequence({"lru_cache"})))
     add_new(shapes, {tuple});
   return shapes;
 }
 
-// The variables to set, in each way that is worth a try.
+// Each set of variables that is worth setting before a call with these arguments. There is none if
+// the function could not then see the board at all.
 std::vector<std::vector<Binding>> bindings_for(const ArgumentList& arguments,
                                                const FunctionInfo& info) {
   const auto takes = [&](Kind kind) {
@@ -268,7 +281,7 @@ std::vector<std::vector<Binding>> bindings_for(const ArgumentList& arguments,
   const std::string known = info.board ? info.board->variable : "";
   if (takes(Kind::obs)) return {{}};
   if (takes(Kind::board)) {
-    // Its helpers may read the variable that its own program passes.
+    // Its helpers may ignore the parameter and read the global board, which the program passes.
     const std::optional passes = info.evidence.passes(known);
     if (known.empty() || passes == false) return {marks};
     return passes ? std::vector<std::vector<Binding>>{with_board(known)}
@@ -276,12 +289,14 @@ std::vector<std::vector<Binding>> bindings_for(const ArgumentList& arguments,
   }
   if (!known.empty()) return {with_board(known)};
   for (const std::string& variable : info.evidence.variables()) {
-    if (meaning_of(variable) == Meaning::board && info.evidence.function_says(variable))
+    if (meaning_of(variable) == Meaning::board && info.evidence.function_mentions(variable))
       return {with_board(variable)};
   }
   return {};
 }
 
+// Whether the board's shape can hold the symbols, and matches the bot's own board if that is
+// filled.
 bool is_possible(const Call& call, const FunctionInfo& info) {
   const auto is_letter = [](const Symbol& symbol) {
     return symbol.kind == Symbol::Kind::digit ||
@@ -296,6 +311,7 @@ bool is_possible(const Call& call, const FunctionInfo& info) {
   return !call.is_array() || is_number(call.free) == is_number(call.marks.x);
 }
 
+// Adds `call` to `calls` once for each way of writing the board.
 void add_layouts(Call call, const Source& source, const FunctionInfo& info,
                  std::vector<Call>& calls) {
   const std::vector shapes = shapes_for(source, info);
@@ -311,7 +327,8 @@ void add_layouts(Call call, const Source& source, const FunctionInfo& info,
   }
   const Call observation = with_observed_board(call);
   if (!info.has_numpy() || !observation.is_observation() || !is_possible(observation, info)) return;
-  // The name only saves trials: a later call that fits too is still compared with this one.
+  // A parameter called `obs` moves this call to the front. That only saves time, since any other
+  // call that fits too is still compared with it.
   const bool is_named = info.parameters.front().meaning == Meaning::observation;
   calls.insert(is_named ? calls.begin() : calls.end(), observation);
 }
@@ -346,7 +363,7 @@ std::vector<Call> possible_calls(const Source& source, const FunctionInfo& info)
   std::vector<Call> calls;
   for (const ArgumentList& arguments : argument_lists(info)) {
     if (!arguments.empty() && arguments.front().kind == Kind::obs) {
-      // It is only one call, so it need not wait for all the others.
+      // Kaggle's convention has only one form of board, so it is cheap to try early.
       calls.insert(calls.begin() + (info.parameters.front().meaning == Meaning::observation
                                         ? 0
                                         : std::min<int>(calls.size(), 3)),
@@ -368,12 +385,12 @@ std::vector<Call> possible_calls(const Source& source, const FunctionInfo& info)
 }
 
 std::vector<Decoder> possible_decoders() {
-  using enum Decoder::Form;
+  using enum Decoder::AnswerForm;
   std::vector<Decoder> decoders;
-  for (const Decoder::Form form : {row_column, cell, column_row}) {
+  for (const Decoder::AnswerForm form : {row_column, cell, column_row}) {
     for (const int base : {0, 1}) {
-      for (const Decoder::Score score :
-           {Decoder::Score::none, Decoder::Score::last, Decoder::Score::first})
+      for (const Decoder::ScorePlace score :
+           {Decoder::ScorePlace::none, Decoder::ScorePlace::last, Decoder::ScorePlace::first})
         decoders.push_back({form, base, score});
     }
   }

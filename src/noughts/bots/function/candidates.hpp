@@ -5,19 +5,22 @@
 
 #include "noughts/bots/function/function_info.hpp"
 
+/// Lists the ways in which a function might be called, from its source alone. Nothing is run here.
 namespace noughts {
 
-/// The calls that the evidence allows, those that it favours first.
+/// Each combination of arguments, board shape and symbols that the evidence allows, the likeliest
+/// first.
 std::vector<Call> possible_calls(const Source& source, const FunctionInfo& info);
 
-/// What a constructor with these parameters is given. Nothing if it needs more than marks.
+/// The arguments for making the function's object. Nothing if the constructor needs more than marks
+/// and a board.
 std::optional<std::vector<Argument>> constructor_arguments(const FunctionInfo& info);
 
-/// What `observation` gives a function: the board, and then the action mask or `info` for each
-/// further parameter.
+/// The arguments under the convention `observation`: the board, and then the action mask or `info`
+/// for each further parameter.
 std::vector<Argument> observation_arguments(const FunctionInfo& info);
 
-/// The most usual first.
+/// Every way to read a result, the most usual first.
 std::vector<Decoder> possible_decoders();
 
 }  // namespace noughts

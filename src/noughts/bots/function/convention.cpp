@@ -10,6 +10,7 @@ namespace noughts {
 namespace {
 
 std::string argument_words(const Argument& argument, const Language& language) {
+  // These tables follow the order of the enumerations that index them.
   constexpr auto names =
       std::to_array<std::string_view>({"board", "mark", "opponent", "depth", "free cells", "obs",
                                        "config", "plies", "mask", "info"});
@@ -82,7 +83,7 @@ std::string Convention::describe_answer() const {
   constexpr auto scores =
       std::to_array<std::string_view>({"", ", after a score", ", before a score"});
   const std::string_view form = forms[static_cast<std::size_t>(decoder.form)];
-  if (decoder.form == Decoder::Form::changed_board) return std::string(form);
+  if (decoder.form == Decoder::AnswerForm::changed_board) return std::string(form);
   return fmt::format("{} from {}{}", form, decoder.base,
                      scores[static_cast<std::size_t>(decoder.score)]);
 }

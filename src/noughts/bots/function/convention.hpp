@@ -6,12 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "noughts/bots/source/language.hpp"
+#include "noughts/bots/function/function_source.hpp"
 #include "noughts/game/geometry.hpp"
 
+/// A calling convention: how a position is passed to a function, and how its result is read.
 namespace noughts {
 
-/// What stands in a cell, or is passed as a constant.
+/// A value in the bot's language that stands in a cell, or is passed as a constant.
 struct Symbol {
   enum class Kind : std::uint8_t {
     /// `null`, `true` or a number.
@@ -19,7 +20,8 @@ struct Symbol {
     text,
     /// An expression in the bot's own scope, such as `Mark.X`.
     code,
-    /// A free cell holds its own number: from 0, from 1, or from 1 as a string.
+    /// With these three, each free cell holds its own number: from 0, from 1, or from 1 as a
+    /// string.
     index,
     number,
     digit
@@ -32,6 +34,7 @@ struct Symbol {
   static Symbol of(int number) { return {Kind::json, std::to_string(number)}; }
 
   [[nodiscard]] bool numbers_cells() const { return kind >= Kind::index; }
+  /// The symbol as a report shows it to someone who writes that language.
   [[nodiscard]] std::string shown(const Language& language) const;
 
   bool operator==(const Symbol&) const = default;
@@ -45,10 +48,11 @@ struct MarkSymbols {
   bool operator==(const MarkSymbols&) const = default;
 };
 
-/// One thing that a function is given.
+/// What is passed for one parameter.
 struct Argument {
-  /// `depth` is the number of free cells, `free` the list of them, and `plies` the number of marks.
-  /// `mask` and `info` are as an environment of the Python package gives them.
+  /// `mark` is the bot's own mark. `depth` is the number of free cells, `free` the list of them,
+  /// and `plies` the number of marks on the board. `obs` and `config` are what Kaggle passes to an
+  /// agent. `mask` and `info` are what an environment of the Python package gives.
   enum class Kind : std::uint8_t {
     board,
     mark,
@@ -77,14 +81,15 @@ struct Binding {
   bool operator==(const Binding&) const = default;
 };
 
-/// How a position is put to a function.
+/// How a position is passed to a function.
 struct Call {
+  /// The order matters: the tests below compare shapes, and tables of names are indexed by them.
   enum class Shape : std::uint8_t {
     nested,
     flat,
-    /// From index 1.
+    /// A flat list whose item 0 is unused.
     padded,
-    /// From 1, by number or by string.
+    /// Dictionaries with the keys 1, 2, ... and "1", "2", ...
     keyed,
     keyed_by_string,
     string,
@@ -100,15 +105,16 @@ struct Call {
   Shape shape = Shape::nested;
   MarkSymbols marks = {};
   Symbol free = {};
-  /// For the constructor, where the function is a method.
+  /// The arguments for making the object, if the function is a method.
   std::vector<Argument> constructor = {};
   std::vector<Binding> bindings = {};
-  /// A bot that is written for one mark is shown the marks exchanged when the other is to move.
+  /// The mark of a bot that is written to play only one. When the other side is to move, the bot is
+  /// shown the board with X and O exchanged.
   std::optional<Mark> plays = {};
 
-  /// Whether it is told its mark, or its opponent's. Its marks are then never exchanged.
+  /// Whether the function is told its own mark or its opponent's. If so, marks are never exchanged.
   [[nodiscard]] bool gives_mark() const;
-  /// Whether it is given what an environment of the Python package would give it.
+  /// Whether the function gets just what an environment of the Python package would give it.
   [[nodiscard]] bool is_observation() const;
   [[nodiscard]] bool is_array() const { return shape >= Shape::numpy_nested; }
   [[nodiscard]] bool counts_from_1() const {
@@ -121,23 +127,26 @@ struct Call {
   bool operator==(const Call&) const = default;
 };
 
-/// `call` with its board written as an environment's observation is.
+/// `call` with the board written as those environments write it: a flat int8 array of 1, 2 and 0.
 Call with_observed_board(Call call);
 
-/// How a move is got from a function's result.
+/// How a function's result is read as a move.
 struct Decoder {
-  enum class Form : std::uint8_t { cell, row_column, column_row, changed_board };
-  enum class Score : std::uint8_t { none, first, last };
+  enum class AnswerForm : std::uint8_t { cell, row_column, column_row, changed_board };
+  /// Where the result has a score beside the move, as in `return best_score, best_cell`.
+  enum class ScorePlace : std::uint8_t { none, first, last };
 
-  Form form = Form::row_column;
+  AnswerForm form = AnswerForm::row_column;
+  /// The number of the first cell, row or column.
   int base = 0;
-  Score score = Score::none;
-  /// Whether only a number or a list of them will do, and no object or string.
+  ScorePlace score = ScorePlace::none;
+  /// Whether the result must be a number or a list of numbers, as CS50 and Kaggle require.
+  /// Otherwise an object such as `{row: 1, col: 2}` or a string will do too.
   bool strict = false;
 
   /// How many numbers an answer holds.
   [[nodiscard]] std::size_t size() const {
-    return (form == Form::cell ? 1 : 2) + (score == Score::none ? 0 : 1);
+    return (form == AnswerForm::cell ? 1 : 2) + (score == ScorePlace::none ? 0 : 1);
   }
 
   bool operator==(const Decoder&) const = default;
@@ -147,18 +156,20 @@ struct Convention {
   Call call;
   Decoder decoder;
 
-  /// For a person: `minimax(board) with a nested board of "X", "O" and None; it answers ...`.
+  /// The convention in words: `minimax(board) with a nested board of "X", "O" and None; it answers
+  /// ...`.
   [[nodiscard]] std::string describe(const Source& source) const;
-  /// `(row, column) from 0`.
+  /// The decoder in words, such as `(row, column) from 0`.
   [[nodiscard]] std::string describe_answer() const;
 
   bool operator==(const Convention&) const = default;
 };
 
-/// One word that `read_convention` reads back: `board,mark/flat/X,O,space/cell`.
+/// The convention as a spec, which is the one word that `--convention` takes, such as
+/// `board,mark/flat/X,O,space/cell`.
 std::string spec_of(const Convention& convention);
 
-/// A spec, `cs50`, `kaggle` or `observation`.
+/// Reads a spec, or one of the names `cs50`, `kaggle` and `observation`.
 Result<Convention> read_convention(std::string_view spec);
 
 }  // namespace noughts

@@ -25,7 +25,7 @@ bool mentions(SourceTokens tokens, std::string_view name) {
   });
 }
 
-// What stands between commas, if each is one token, as in `X, O = "X", "O"`.
+// The items on one side of `X, O = "X", "O"`. Empty unless each item is a single token.
 std::vector<const SourceToken*> single_items(SourceTokens tokens) {
   std::vector<const SourceToken*> items;
   for (std::size_t at = 0; at < tokens.size(); at += 2) {
@@ -35,7 +35,8 @@ std::vector<const SourceToken*> single_items(SourceTokens tokens) {
   return items;
 }
 
-// The name that is given the value after the `=` or `:` at `at`, over any annotation.
+// The name to which the `=` or `:` at `at` gives a value, or null. It steps over an annotation, as
+// in `EMPTY: str = " "`.
 const SourceToken* name_before(SourceTokens line, std::size_t at) {
   const auto colon =
       std::ranges::find_if(line.first(at), [](const SourceToken& token) { return token.is(":"); });
@@ -65,7 +66,6 @@ Evidence::Evidence(const Source& source, const std::vector<std::string>& sources
 }
 
 void Evidence::add_constants(SourceTokens tokens) {
-  // Members of an enumeration can only be named, not spelt out.
   for (std::size_t start = 0; start < tokens.size();) {
     const SourceTokens line = line_at(tokens, start);
     const auto keyword = std::ranges::find_if(
@@ -73,6 +73,7 @@ void Evidence::add_constants(SourceTokens tokens) {
     const bool derives = std::ranges::any_of(
         line, [](const SourceToken& token) { return token.text.ends_with("Enum"); });
     if (line.end() - keyword > 1 && (keyword->is("enum") || derives)) {
+      // A member of an enumeration has no literal, so it is kept as the code that names it.
       const std::string& enumeration = (keyword + 1)->text;
       const SourceTokens members = block_at(tokens, start);
       for (std::size_t at = 2; at < members.size(); ++at) {
@@ -120,7 +121,7 @@ void Evidence::add_variables(SourceTokens tokens) {
     if (tokens[at].kind != SourceToken::Kind::name) continue;
     std::string name = tokens[at].text;
     const bool is_field = name.starts_with("self.") || name.starts_with("this.");
-    // A class's own field, as in `Game.AI`.
+    // A mark may be a static field, as in `Game.AI`.
     const Meaning of_last = meaning_of(name);
     if (name.front() >= 'A' && name.front() <= 'Z' && has(name, ".") &&
         (of_last == Meaning::own || of_last == Meaning::opponent))
@@ -163,7 +164,7 @@ std::optional<Symbol> Evidence::value_of(SourceTokens tokens) const {
   return std::all_of(given.first, given.second, agrees) ? std::optional(value) : std::nullopt;
 }
 
-// The source has the annotations that TypeScript's running code has lost.
+// This reads the source and not the loader's signature, because compiled TypeScript has no types.
 std::string Evidence::annotation_of(std::string_view parameter) const {
   const auto open =
       std::ranges::find_if(body_, [](const SourceToken& token) { return token.is("("); });
@@ -193,9 +194,10 @@ std::vector<Parameter> Evidence::parameters_of(const std::string& signature) con
         std::ranges::find_if(item, [](const SourceToken& token) { return token.is("="); });
     Parameter parameter{
         .name = item.front().text,
+        // A parameter that is taken apart, as in `({ board, mark })`, is an observation.
         .meaning = item.front().is("{") ? Meaning::observation : meaning_of(item.front().text),
         .is_optional = equals != item.end()};
-    if (parameter.is_optional) parameter.fallback = value_of({equals + 1, item.end()});
+    if (parameter.is_optional) parameter.default_value = value_of({equals + 1, item.end()});
     parameter.type = annotation_of(parameter.name);
     if (parameter.type.starts_with("?")) parameter.is_optional = true;
     if (parameter.type.starts_with(":bool")) parameter.meaning = Meaning::maximising;
@@ -214,7 +216,7 @@ std::vector<Symbol> Evidence::constants(Meaning meaning) const {
   return symbols;
 }
 
-bool Evidence::names(const Symbol& symbol) const {
+bool Evidence::is_named_mark(const Symbol& symbol) const {
   return std::ranges::any_of(constants_, [&](const auto& constant) {
     const Meaning meaning = meaning_of(constant.first);
     return constant.second == symbol && meaning >= Meaning::own && meaning <= Meaning::o;
@@ -228,7 +230,7 @@ bool Evidence::has_literal(const Symbol& symbol) const {
   });
 }
 
-bool Evidence::says(std::initializer_list<std::string_view> words) const {
+bool Evidence::has_sequence(std::initializer_list<std::string_view> words) const {
   const auto matches = [](const SourceToken& token, std::string_view word) {
     return token.kind != SourceToken::Kind::string && token.last_name() == word;
   };
@@ -237,7 +239,7 @@ bool Evidence::says(std::initializer_list<std::string_view> words) const {
   });
 }
 
-bool Evidence::function_says(std::string_view name) const { return mentions(body_, name); }
+bool Evidence::function_mentions(std::string_view name) const { return mentions(body_, name); }
 
 std::vector<SourceTokens> Evidence::reached_bodies() const {
   std::vector<SourceTokens> others;
@@ -288,7 +290,7 @@ bool Evidence::function_sets(std::string_view name) const {
 }
 
 bool Evidence::defines(std::string_view function) const {
-  return says({"def", function}) || says({"function", function});
+  return has_sequence({"def", function}) || has_sequence({"function", function});
 }
 
 std::optional<Symbol> Evidence::always_passed(std::size_t index, std::string_view name) const {
@@ -322,7 +324,7 @@ std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
     });
     for (const SourceToken& token : compares ? SourceTokens{} : line) {
       for (const Mark mark : {Mark::x, Mark::o}) {
-        // A bare number is as likely to be an index.
+        // A bare number is skipped, since it is as likely to be an index as a mark.
         if (token.kind != SourceToken::Kind::number && value_of({&token, 1}) == marks.of(mark))
           add_once(placed, mark);
       }
@@ -332,7 +334,7 @@ std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
   for (const auto& [file, at] : calls_) {
     const SourceTokens line = line_at(file, at);
     note_marks(line);
-    // As in `move = best(board)`, and then `board[move] = "O"`.
+    // The mark may be placed a few lines on: `move = best(board)`, and then `board[move] = "O"`.
     if (at < 2 || !file[at - 1].is("=") || file[at - 2].kind != SourceToken::Kind::name) continue;
     std::size_t next = line.data() + line.size() - file.data();
     for (int left = lines_to_follow; left > 0 && next < file.size(); --left) {

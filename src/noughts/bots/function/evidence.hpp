@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "noughts/bots/function/convention.hpp"
-#include "noughts/bots/function/names.hpp"
+#include "noughts/bots/function/meaning.hpp"
 #include "noughts/bots/source/scanner.hpp"
 
 namespace noughts {
@@ -16,13 +16,16 @@ struct Parameter {
   std::string name;
   Meaning meaning = Meaning::unknown;
   bool is_optional = false;
-  /// Its default, if that is a constant.
-  std::optional<Symbol> fallback = {};
-  /// Its annotation, in lower case and without spaces.
+  /// Set only if the default is a constant.
+  std::optional<Symbol> default_value = {};
+  /// The annotation with its colon, in lower case and without spaces, such as `:list[str]`.
   std::string type = {};
 };
 
-/// What a bot's source says of how it is meant to be called.
+/// What a bot's source says about how its function is meant to be called. For example, `AI = "O"`
+/// names the computer's mark, and a call `minimax(board, 0, True)` shows two of the arguments.
+/// Below, "the function" is the bot's, and "its callers" are the calls of it elsewhere in the
+/// source.
 class Evidence {
  public:
   /// `sources` are the texts of the file and then of the neighbours that it loaded.
@@ -30,33 +33,33 @@ class Evidence {
   Evidence(const Evidence&) = delete;
   Evidence& operator=(const Evidence&) = delete;
 
-  /// Of `(board, depth=0)`, or of all of a JavaScript function.
+  /// Reads a signature such as `(board, depth=0)`, or the whole text of a JavaScript function.
   [[nodiscard]] std::vector<Parameter> parameters_of(const std::string& signature) const;
 
-  /// The different constants that are given to names of this meaning.
+  /// The distinct constants that are assigned to names with this meaning.
   [[nodiscard]] std::vector<Symbol> constants(Meaning meaning) const;
-  /// Whether it is given to a name that means a mark.
-  [[nodiscard]] bool names(const Symbol& symbol) const;
+  /// Whether the symbol is assigned to a name that means a mark, as in `HUMAN = 1`.
+  [[nodiscard]] bool is_named_mark(const Symbol& symbol) const;
   [[nodiscard]] bool has_literal(const Symbol& symbol) const;
   /// Whether these tokens follow each other anywhere. A name matches by its last part.
-  [[nodiscard]] bool says(std::initializer_list<std::string_view> words) const;
-  [[nodiscard]] bool function_says(std::string_view name) const;
-  /// Whether the function, or one that it calls however indirectly, mentions it.
+  [[nodiscard]] bool has_sequence(std::initializer_list<std::string_view> words) const;
+  [[nodiscard]] bool function_mentions(std::string_view name) const;
+  /// Whether the name appears in the function, or in any function that it leads to.
   [[nodiscard]] bool function_reaches(std::string_view name) const;
-  /// The same for a symbol, whether it is spelt out or given a name.
+  /// The same for a symbol, whether it appears as a literal or as a named constant.
   [[nodiscard]] bool function_reaches(const Symbol& symbol) const;
-  /// Whether the function gives it a value, as it would a local.
+  /// Whether the function assigns to the name or declares it, so that it is probably a local.
   [[nodiscard]] bool function_sets(std::string_view name) const;
   [[nodiscard]] bool defines(std::string_view function) const;
 
   /// Globals, and fields of `self` or `this`, that seem to hold a board or a mark.
   [[nodiscard]] const std::vector<std::string>& variables() const { return variables_; }
 
-  /// The constant that every one of its own calls passes for this parameter.
+  /// The constant that all its callers pass for this parameter, if they agree.
   [[nodiscard]] std::optional<Symbol> always_passed(std::size_t index, std::string_view name) const;
-  /// Whether one of its own calls passes this very variable. Nothing if it has no such calls.
+  /// Whether one of its callers passes this variable. Nothing if it has no callers.
   [[nodiscard]] std::optional<bool> passes(std::string_view variable) const;
-  /// The mark that its own program puts where the function says.
+  /// The mark that its callers put in the cell that it returns, as in `board[best(board)] = "O"`.
   [[nodiscard]] std::optional<Mark> mark_placed(const MarkSymbols& marks) const;
 
  private:
@@ -64,20 +67,21 @@ class Evidence {
   void add_assignments(SourceTokens line);
   void add_variables(SourceTokens tokens);
   void add_calls(SourceTokens tokens, std::string_view function);
-  /// The function, and those that it calls however indirectly.
+  /// The bodies of the function and of all the functions that it leads to.
   [[nodiscard]] std::vector<SourceTokens> reached_bodies() const;
   [[nodiscard]] std::string annotation_of(std::string_view parameter) const;
+  /// The value of a literal, of an infinity, or of a name that is only ever given one constant.
   [[nodiscard]] std::optional<Symbol> value_of(SourceTokens tokens) const;
 
   const Language& language_;
   std::vector<std::vector<SourceToken>> files_;
   std::multimap<std::string, Symbol, std::less<>> constants_;
-  /// Names that are also given something that is no constant.
+  /// Names that are somewhere assigned a value that is not a constant.
   std::set<std::string, std::less<>> varying_;
   std::vector<std::string> variables_;
-  /// The function itself.
+  /// The function's definition, or the expression.
   SourceTokens body_;
-  /// Its calls from outside itself: the file, and where the name is.
+  /// Its callers, each as a file and the index of the function's name in it.
   std::vector<std::pair<SourceTokens, std::size_t>> calls_;
 };
 

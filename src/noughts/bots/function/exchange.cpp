@@ -9,7 +9,8 @@
 namespace noughts {
 namespace {
 
-// A row and a column, or one field that holds the move.
+// The fields of a returned object that may hold the move: a row and a column, or a single field.
+// The first that the object has is used.
 constexpr auto move_fields = std::to_array<std::string_view>(
     {"row,col", "row,column", "r,c", "i,j", "y,x", "index", "move", "bestMove", "best_move", "cell",
      "position", "pos", "square", "action", "idx", "id"});
@@ -30,8 +31,9 @@ Json json_of(const Symbol& symbol, Cell cell = 0) {
   return whole ? Json(*whole) : Json(symbol.text == "true");
 }
 
-// The position from the bot's seat: its own marks are written as `own` would be.
-struct View {
+// The position as the bot is to see it. The mover's cells are written with the symbol for `own`,
+// which is how a bot that only plays O can be asked for a move of X's.
+struct BotView {
   const Geometry& geometry;
   Position position;
   Mark own;
@@ -39,7 +41,7 @@ struct View {
   [[nodiscard]] Json board(const Call& call) const {
     Json::array_t cells;
     cells.reserve(geometry.size() + 1);
-    // What fills index 0 must not pass for a free cell.
+    // The unused item 0 must not look like a free cell.
     if (call.shape == Call::Shape::padded) cells.emplace_back(call.free.text == "#" ? "?" : "#");
     for (const Cell cell : EachCell(geometry.all())) {
       const Mark mark = contains(position.mover, cell) ? own : other(own);
@@ -112,8 +114,9 @@ struct View {
     return json_of(argument.constant);
   }
 
+  // The variables that an expression may use.
   [[nodiscard]] Json names() const {
-    const View as_plus_one{geometry, position, Mark::x};
+    const BotView as_plus_one{geometry, position, Mark::x};
     return {{"board", board({})},
             {"cells", board({.shape = Call::Shape::flat})},
             {"state",
@@ -157,6 +160,7 @@ void collect_cells(const Json& board, std::vector<Json>& cells) {
   }
 }
 
+// Nothing unless the two boards differ in exactly one cell.
 std::optional<Reply::Change> one_change(const Json& given, const Json& changed, int size,
                                         Position position) {
   const std::vector before = cells_in(given);
@@ -187,10 +191,10 @@ std::string move_field_names() {
 }
 
 Json request_for(const Call& call, const Source& source, const Geometry& geometry,
-                 Position position, bool watch) {
-  const View view{geometry, position, call.plays.value_or(position.to_move())};
+                 Position position, bool tracks_board) {
+  const BotView view{geometry, position, call.plays.value_or(position.to_move())};
   Json request = json_object(6);
-  if (watch) request["watch"] = true;
+  if (tracks_board) request["track_board"] = true;
   if (source.is_expression()) {
     request["names"] = view.names();
     return request;
@@ -210,15 +214,15 @@ Json request_for(const Call& call, const Source& source, const Geometry& geometr
 }
 
 std::optional<Cell> Reply::decode(const Decoder& decoder, const Geometry& geometry) const {
-  if (decoder.form == Decoder::Form::changed_board)
+  if (decoder.form == Decoder::AnswerForm::changed_board)
     return change ? std::optional(change->cell) : std::nullopt;
-  const bool is_cell = decoder.form == Decoder::Form::cell;
+  const bool is_cell = decoder.form == Decoder::AnswerForm::cell;
   const bool is_plain = is_cell ? value.is_number()
                                 : value.is_array() && std::ranges::all_of(value, &Json::is_number);
   if (numbers.size() != decoder.size() || (decoder.strict && !is_plain)) return std::nullopt;
-  const auto first = numbers.begin() + (decoder.score == Decoder::Score::first ? 1 : 0);
+  const auto first = numbers.begin() + (decoder.score == Decoder::ScorePlace::first ? 1 : 0);
   std::vector<int> name(first, first + (is_cell ? 1 : 2));
-  if (decoder.form == Decoder::Form::column_row) std::ranges::reverse(name);
+  if (decoder.form == Decoder::AnswerForm::column_row) std::ranges::reverse(name);
   return find_cell(name, decoder.base, geometry);
 }
 

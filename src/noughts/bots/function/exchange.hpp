@@ -9,31 +9,34 @@
 #include "noughts/base/json.hpp"
 #include "noughts/bots/function/convention.hpp"
 
-/// One call, as the JSON that a loader takes and gives.
+/// Turns a call into a loader's request, and the loader's reply into a move. loader.hpp describes
+/// the JSON.
 namespace noughts {
 
-/// The fields of an object that may hold a move, alone or in pairs, with commas between.
+/// The names of the fields in which a returned object may hold its move, such as `row` and `col`,
+/// with commas between. A loader sends only these fields of an object that is not a dictionary.
 std::string move_field_names();
 
-/// With `watch`, the reply also shows what became of the board.
+/// The request that calls the function in `position`. With `tracks_board`, the reply also has the
+/// board before and after the call, for a function that makes its move on the board.
 Json request_for(const Call& call, const Source& source, const Geometry& geometry,
-                 Position position, bool watch);
+                 Position position, bool tracks_board);
 
-/// What came of a call, as the parts of it that could be a move.
+/// The parts of a call's result that could be a move. A Decoder picks one reading of them.
 struct Reply {
-  /// Where the board, as returned or as left behind, differs from the one given in one place.
+  /// The one cell in which the board that was returned, or left behind, differs from the one given.
   struct Change {
     Cell cell = 0;
-    /// Whose mark was put there, where the board shows that.
+    /// Whose mark was put there, if the same symbol stands elsewhere on the board.
     std::optional<Mark> mark = {};
   };
 
   Json value;
-  /// The whole numbers of the value, in order. Anything else in it is -1.
+  /// The whole numbers in `value`, in order. Any other item in it appears as -1.
   std::vector<int> numbers = {};
   std::optional<Change> change = {};
 
-  /// Nothing unless it is a cell of the board.
+  /// The cell as `decoder` reads it, free or not. Nothing if the reply names no cell that way.
   [[nodiscard]] std::optional<Cell> decode(const Decoder& decoder, const Geometry& geometry) const;
 };
 

@@ -7,9 +7,10 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/function/convention_search.hpp"
 #include "noughts/bots/function/exchange.hpp"
-#include "noughts/bots/function/finding.hpp"
 #include "noughts/bots/function/ultimate_function.hpp"
+#include "noughts/bots/source/project.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/os/paths.hpp"
 
@@ -17,32 +18,35 @@ namespace noughts {
 namespace {
 
 // What all the players of one function share.
-struct Function {
+struct SharedFunction {
   Source source;
   BotOptions options;
   ChannelFactory make_channel;
-  // Never changed once it is found.
-  std::optional<Finding> finding;
-  // Why the first load failed, until that has cost a game.
-  std::optional<Fault> untold_fault;
-  // The process that was loaded first, if it is still running. It has then made no move.
+  // Players keep pointers to this, so it never changes once it is set.
+  std::optional<FoundConvention> known;
+  // The fault of the first load. It is kept until a player has reported it.
+  std::optional<Fault> unreported_fault;
+  // The loader that the search used. The first player takes it over, which may save a start.
   std::unique_ptr<Loader> spare;
   std::mutex mutex;
 
-  // A load that has failed is tried again, so that one failure costs one game.
-  OrFault<const Finding*> find() {
+  // Finds the convention unless it is known. A load that has failed is tried again on the next
+  // call, so that one failure costs only one game.
+  OrFault<const FoundConvention*> find() {
     const std::scoped_lock lock(mutex);
-    if (untold_fault)
-      return tl::unexpected(std::exchange(untold_fault, std::nullopt).value_or(Fault{}));
-    if (finding) return &*finding;
+    if (unreported_fault)
+      return tl::unexpected(std::exchange(unreported_fault, std::nullopt).value_or(Fault{}));
+    if (known) return &*known;
     spare = std::make_unique<Loader>(source, make_channel(), options);
     return find_convention(source, *spare, options)
-        .map([&](const Finding& found) -> const Finding* { return &finding.emplace(found); });
+        .map([&](const FoundConvention& found) -> const FoundConvention* {
+          return &known.emplace(found);
+        });
   }
 
   BotFacts facts() {
     const std::scoped_lock lock(mutex);
-    return finding ? finding->facts : BotFacts{};
+    return known ? known->facts : BotFacts{};
   }
 
   std::unique_ptr<Loader> take_loader() {
@@ -53,7 +57,8 @@ struct Function {
 
 class FunctionPlayer final : public AnyGamePlayer {
  public:
-  explicit FunctionPlayer(std::shared_ptr<Function> function) : function_(std::move(function)) {}
+  explicit FunctionPlayer(std::shared_ptr<SharedFunction> function)
+      : function_(std::move(function)) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
 
@@ -63,12 +68,12 @@ class FunctionPlayer final : public AnyGamePlayer {
     const Game& game = *any_game.plain();
     const Source& source = function_->source;
     const BotOptions& options = function_->options;
-    const OrFault<const Finding*> found = function_->find();
+    const OrFault<const FoundConvention*> found = function_->find();
     if (!found) return tl::unexpected(found.error());
-    const Finding* finding = *found;
-    const auto& [call, decoder] = finding->convention;
+    const Convention& convention = (*found)->convention;
+    const auto& [call, decoder] = convention;
     const Position position = game.position();
-    const bool by_board = decoder.form == Decoder::Form::changed_board;
+    const bool by_board = decoder.form == Decoder::AnswerForm::changed_board;
     const Seconds limit =
         std::max(options.times.move, position.plies() == 0 ? options.times.opening : Seconds(0));
     const OrFault<Json> answer = loader().ask_for_move(
@@ -77,15 +82,16 @@ class FunctionPlayer final : public AnyGamePlayer {
 
     const Reply reply = reply_of(*answer, game.geometry(), position);
     const std::optional cell = reply.decode(decoder, game.geometry());
-    if (finding->is_guess && !by_board && reply.numbers.size() > decoder.size()) {
+    // Extra numbers may be a score that the search never saw, so they are not blamed on the bot.
+    if ((*found)->is_guess && !by_board && reply.numbers.size() > decoder.size()) {
       refuse(
           fmt::format(
               "at {} it answered {}, which is more than {}, so the guess at its answers was wrong",
               to_text(game.geometry(), position), quoted_excerpt(json_line(reply.value)),
-              finding->convention.describe_answer()),
+              convention.describe_answer()),
           Error::Remedy::expression);
     }
-    std::string cause = "that is not " + finding->convention.describe_answer();
+    std::string cause = "that is not " + convention.describe_answer();
     if (cell && contains(position.taken(), *cell)) {
       cause = fmt::format("cell {} is taken", *cell);
     } else if (cell && reply.change && reply.change->mark == other(position.to_move())) {
@@ -106,12 +112,12 @@ class FunctionPlayer final : public AnyGamePlayer {
     return *loader_;
   }
 
-  std::shared_ptr<Function> function_;
+  std::shared_ptr<SharedFunction> function_;
   std::unique_ptr<Loader> loader_;
 };
 
-// A path and an expression may both hold colons, so the part before one must look like a source
-// file, and had better exist.
+// The file in `FILE:ENTRY`. Both parts may hold colons, so this tries each prefix that ends like a
+// source file. It takes the first that exists, or else the first of all.
 std::optional<std::string_view> file_in(std::string_view name) {
   std::optional<std::string_view> first;
   for (std::size_t end = 0; end <= name.size(); ++end) {
@@ -123,25 +129,23 @@ std::optional<std::string_view> file_in(std::string_view name) {
   return first;
 }
 
-// Its folder, or the outermost Python package that it is in.
+// The file's folder, or the outermost Python package that holds it.
 std::filesystem::path root_of(const std::filesystem::path& file) {
-  const auto is_package = [](const std::filesystem::path& folder) {
-    return is_file(folder / "__init__.py");
-  };
   std::filesystem::path root = file.parent_path();
-  while (is_package(root) && root.has_relative_path() && is_package(root.parent_path()))
+  while (is_python_package(root) && root.has_relative_path() &&
+         is_python_package(root.parent_path()))
     root = root.parent_path();
   return root;
 }
 
 Bot bot_of(const Source& source, const BotOptions& options, const LoaderStarter& start_loader) {
   if (options.ultimate) return ultimate_function_bot(source, options, start_loader);
-  const auto function = std::make_shared<Function>();
+  const auto function = std::make_shared<SharedFunction>();
   function->source = source;
   function->options = options;
   function->make_channel = start_loader(source, options);
-  if (const OrFault<const Finding*> found = function->find(); !found)
-    function->untold_fault = found.error();
+  if (const OrFault<const FoundConvention*> found = function->find(); !found)
+    function->unreported_fault = found.error();
   return {.make_player = [function] { return std::make_unique<FunctionPlayer>(function); },
           .facts = [function] { return function->facts(); }};
 }

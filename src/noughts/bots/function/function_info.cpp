@@ -17,7 +17,8 @@ std::vector<std::string> sources_in(const Json& description) {
   return sources;
 }
 
-// A game may have begun on it.
+// What a free cell holds on a board on which a game may have begun. That is the commonest value. If
+// all values differ, the cells hold their own numbers, and one near the end shows where they start.
 Symbol free_symbol_of(const std::vector<Json>& cells, int size) {
   const Json& commonest = *std::ranges::max_element(
       cells, {}, [&](const Json& cell) { return std::ranges::count(cells, cell); });
@@ -30,6 +31,7 @@ Symbol free_symbol_of(const std::vector<Json>& cells, int size) {
   return {second_last == size - 2 ? Symbol::Kind::index : Symbol::Kind::number};
 }
 
+// Reads the loader's reply to "peek" as a board, if it has the right number of cells.
 std::optional<SampleBoard> as_board(const Json& peeked, const Geometry& geometry) {
   using enum Call::Shape;
   const Json value = peeked.value("value", Json());
@@ -50,9 +52,9 @@ std::optional<SampleBoard> as_board(const Json& peeked, const Geometry& geometry
       .variable = {}, .shape = shape, .free = free_symbol_of(cells, geometry.size())};
 }
 
-class Inspection {
+class VariableInspector {
  public:
-  Inspection(FunctionInfo& info, Loader& loader, const BotOptions& options)
+  VariableInspector(FunctionInfo& info, Loader& loader, const BotOptions& options)
       : info_(info), evidence_(info.evidence), loader_(loader), options_(options) {}
 
   void find_board() {
@@ -76,17 +78,18 @@ class Inspection {
       if (meaning == Meaning::board || is_parameter) continue;
       const Json peeked = peek(variable);
       const Json value = peeked.value("value", Json());
-      // One that does not exist yet is set by a part of the program that did not run.
-      const bool is_unset =
-          peeked.empty() ? evidence_.function_says(variable) && !evidence_.function_sets(variable)
-                         : value.is_null() || value == Json("");
+      // A variable that the function reads but that does not exist is set by code that did not run.
+      const bool is_unset = peeked.empty() ? evidence_.function_mentions(variable) &&
+                                                 !evidence_.function_sets(variable)
+                                           : value.is_null() || value == Json("");
       const bool shows_turn =
-          meaning == Meaning::turn && evidence_.function_says(variable) && value.is_string();
+          meaning == Meaning::turn && evidence_.function_mentions(variable) && value.is_string();
       if ((is_unset || shows_turn) && evidence_.function_reaches(variable) &&
           !keeps_a_parameter_in(variable))
         add_unset(variable, meaning);
     }
-    // Beside a variable for the computer's mark, `player` is the person.
+    // A variable such as `player` is taken for the opponent's mark only if another holds the
+    // computer's.
     const bool has_own = std::ranges::any_of(info_.unset_marks, [](const Binding& binding) {
       return meaning_of(binding.variable) == Meaning::own;
     });
@@ -96,19 +99,20 @@ class Inspection {
   }
 
  private:
-  // Empty if there is no such thing.
+  // The loader's reply with the value of `code`, or an empty object if that has no value.
   Json peek(const std::string& code) {
     return loader_.ask({{"peek", code}}, options_.times.move).value_or(Json::object());
   }
 
-  // As in `if me is None: me = mark`. To set it for the function would hide that it goes stale.
+  // Whether the function saves its mark there, as in `if me is None: me = mark`. Setting such a
+  // variable would hide the bug that it goes stale when the bot changes sides.
   [[nodiscard]] bool keeps_a_parameter_in(std::string_view variable) const {
     const std::string_view name = variable.substr(variable.rfind('.') + 1);
     const auto is_kept = [&](const Parameter& parameter) {
       return (parameter.meaning == Meaning::mark || parameter.meaning == Meaning::own) &&
-             (evidence_.says({name, "=", parameter.name}) ||
-              evidence_.says({name, "or", parameter.name}) ||
-              evidence_.says({name, "|", "|", parameter.name}));
+             (evidence_.has_sequence({name, "=", parameter.name}) ||
+              evidence_.has_sequence({name, "or", parameter.name}) ||
+              evidence_.has_sequence({name, "|", "|", parameter.name}));
     };
     return evidence_.function_sets(variable) && std::ranges::any_of(info_.parameters, is_kept);
   }
@@ -133,9 +137,9 @@ FunctionInfo::FunctionInfo(const Source& source, Loader& loader, const BotOption
       parameters(evidence.parameters_of(string_at(description, "signature"))),
       constructor(evidence.parameters_of(string_at(description, "constructor"))) {
   if (source.is_expression() || options.settings.convention) return;
-  Inspection inspection(*this, loader, options);
-  inspection.find_board();
-  inspection.find_unset_marks();
+  VariableInspector inspector(*this, loader, options);
+  inspector.find_board();
+  inspector.find_unset_marks();
 }
 
 bool FunctionInfo::is_cs50() const {

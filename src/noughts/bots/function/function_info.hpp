@@ -9,9 +9,9 @@
 
 namespace noughts {
 
-/// A board that the bot's own code holds or makes.
+/// A board that the bot's own code holds or makes, which shows what its boards look like.
 struct SampleBoard {
-  /// Empty where a function made it.
+  /// The variable that holds it. Empty if it came from a call of `initial_state`.
   std::string variable;
   Call::Shape shape;
   Symbol free;
@@ -19,23 +19,27 @@ struct SampleBoard {
 
 /// All that is known of a function before it is asked for a move.
 struct FunctionInfo {
-  /// Reads its source and looks at its variables. Requires a loaded `loader`.
+  /// Reads the function's source and looks at its variables. The file must be loaded.
   FunctionInfo(const Source& source, Loader& loader, const BotOptions& options);
 
+  /// The loader's reply to "describe".
   Json description;
   Evidence evidence;
   std::vector<Parameter> parameters;
+  /// The parameters of the constructor, if the function is a method of a class.
   std::vector<Parameter> constructor;
   std::optional<SampleBoard> board = {};
-  /// Variables for marks that its program would have set by the time of the call.
+  /// Variables for marks that the whole program would have set before the call, such as a global
+  /// `computer` that a menu fills in. Since the menu is not run, each call must set them.
   std::vector<Binding> unset_marks = {};
 
-  /// Whether it can be given NumPy's arrays: it has loaded NumPy, or the Python package hosts it.
+  /// Whether the function can be given NumPy arrays: it has loaded NumPy, or is a callable.
   [[nodiscard]] bool has_numpy() const {
     return description.contains("numpy") || description.contains("hosted");
   }
 
-  /// Whether it has all the functions that CS50's exercise asks for.
+  /// Whether the file has all the functions of the exercise in Harvard's course CS50 AI, and
+  /// nothing contradicts that exercise's convention.
   [[nodiscard]] bool is_cs50() const;
 };
 

@@ -9,7 +9,8 @@
 
 namespace noughts {
 
-/// A Python function in the very program that uses this library. It cannot be restarted.
+/// A callable that was passed to the Python package, and so runs in this process. Unlike a file, it
+/// cannot be restarted.
 struct HostedFunction {
   /// The function's name in its source.
   std::string name;

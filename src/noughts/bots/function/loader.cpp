@@ -9,7 +9,6 @@
 #include "noughts/os/paths.hpp"
 
 namespace noughts {
-
 namespace {
 
 bool any_line(std::string_view /*line*/) { return true; }
@@ -36,6 +35,7 @@ OrFault<void> Loader::load(bool is_steered) {
 
 OrFault<std::string> Loader::await_loading(std::string_view request) {
   OrFault<std::string> line = channel_->ask(request, start_time_, any_line);
+  // In a contest a slow load only forfeits a game. Elsewhere the user is told how to mend it.
   if (line || line.error().kind != Fault::Kind::timeout || is_contest_ || stop_.stop_requested())
     return line;
   throw Failure(
@@ -62,16 +62,18 @@ OrFault<Json> Loader::ask_for_move(Json request, Seconds limit, MoveRequest& mov
       load(is_steered).and_then([&] { return ask(request, {limit, move.limit}); });
   move.taken = channel_->last_wait();
   const Draws drawn = std::exchange(drawn_, {});
-  // A callable was loaded before its watcher, so a draw that is seen counts, but silence does not.
+  // A callable was loaded before its watcher and may hold a generator that the watcher cannot see.
+  // So a draw that was seen counts, but seeing none proves nothing.
   if (is_watched && (!source_.hosted || drawn.use() == RngUse::some)) move.watch->drawn = drawn;
   return answer;
 }
 
-OrFault<Json> Loader::try_out(Json request, TimeLimit limit) {
+OrFault<Json> Loader::trial_call(Json request, TimeLimit limit) {
   request["trial"] = trial_;
+  last_exception_.clear();
   OrFault<Json> answer = ask(request, limit);
-  if (first_error_.empty() && !answer) first_error_ = answer.error().message;
-  has_varied_ = has_varied_ || answer || answer.error().message != first_error_;
+  const bool is_as_before = sole_exception_.value_or(last_exception_) == last_exception_;
+  sole_exception_ = is_as_before ? last_exception_ : "";
   return answer;
 }
 
@@ -87,6 +89,7 @@ OrFault<Json> Loader::read(const std::string& line, Fault::Phase phase) {
   for (const Json& name : message.value("drew", Json::array()))
     drawn_.add(name.is_string() ? name.get<std::string>() : "");
   if (!message.contains("error")) return message;
+  last_exception_ = string_at(message, "exception");
   refuse_if_blameless(message);
   return tl::unexpected(
       at_phase(phase, {.message = channel_->with_original_paths(string_at(message, "error")),

@@ -7,37 +7,45 @@
 #include "noughts/bots/bot.hpp"
 #include "noughts/bots/channel.hpp"
 #include "noughts/bots/draws.hpp"
-#include "noughts/bots/source/language.hpp"
+#include "noughts/bots/function/function_source.hpp"
 #include "noughts/bots/source/python_version.hpp"
 
 namespace noughts {
 
-// Each script in loaders/ takes a file, an entry, `function` or `expression`, the project's root
-// and the names of a move's fields. It speaks JSON, one object a line, on descriptors 3 and 4.
+// A loader is a script in loaders/ that loads a bot's file and calls its function. Its arguments
+// are the file, the entry, the word `function` or `expression`, the project's root, and
+// `move_field_names()`. It reads requests on descriptor 3 and replies on descriptor 4, one JSON
+// object a line, so that the bot's own printing does no harm. It sends {} once it has started.
 //
-//   once started     {}
-//   {"watch_rng": true}
-//                    {}, once the file is loaded
-//   {"describe": 1}  {"signature": "(board, depth=0)", "constructor": "(mark)", "sources": [TEXT]}
-//                    Python adds "numpy" if the bot uses that, "hosted" for a callable, and for a
-//                    model whose observation space is that of our environments, "observed_cells"
-//   {"peek": CODE}   {"value": ..., "type": "float64"}
+//   {"watch_rng": true, "steer": false}
+//       The first request. The reply is {} once the file is loaded.
+//   {"describe": 1}
+//       {"signature": "(board, depth=0)", "constructor": "(mark)", "sources": [TEXT, ...]}
+//       Python adds "numpy" if the bot uses that, "hosted" for a callable, and "observed_cells" for
+//       a model whose observation space is that of the package's environments.
+//   {"peek": CODE}
+//       {"value": ..., "type": "numpy float64"}, the value of an expression in the bot's scope.
 //   {"board": [...], "container": "keyed", "args": [...], "new": [...], "set": {VARIABLE: ...}}
-//                    {"value": ...}
-//   {"names": {...}} the same, for an expression
-//   on any failure   {"error": "...", "cause": "setup"}
+//       Calls the function with "args", and replies {"value": ...}. "new" holds the constructor's
+//       arguments, and "set" the variables to set first.
+//   {"names": {...}}
+//       Evaluates the expression with these variables, and replies in the same way.
 //
-// A failure with no cause is the bot's. The cause is `setup` where the bot is not to blame, `lack`
-// where it needs a module or a file to load, and `system` where a move wanted a file, the network
-// or the like. With "watch_rng", each reply lists as "drew" the sources that were drawn on since
-// the last, and "steer" in a request steers its generators.
+// In arguments, {"$board": null} is the board, {"$": CODE} is evaluated, and {"$int8": [...]} is a
+// NumPy array. A variable that is set to the board is filled in place, and that object is passed.
+// With "track_board", the reply to a call adds "boards": [[BEFORE, AFTER], ...]. A callable runs
+// the calls that have the same "trial" number in one forked copy of its process.
 //
-// In a request, {"$": CODE} is evaluated, {"$board": null} is the board, and {"$int8": [...]} is a
-// NumPy array. A variable that is set to the board is filled in place, and is then the one that is
-// passed. With "watch", the reply adds "boards": [[BEFORE, AFTER], ...]. Calls with one "trial"
-// number are tried out in one process.
+// With "watch_rng", each reply lists in "drew" the sources of randomness that were used since the
+// last reply. "steer" in a request makes the bot's generators favour their extremes.
+//
+// Any reply may be {"error": "...", "cause": "setup"} instead. An error without a cause is the
+// bot's own. The cause is `setup` if the bot is not to blame, `lack` if it needs a module or a file
+// in order to load, and `system` if a move wanted a file, the network or the like. A callable adds
+// "exception", the type and text of what it raised.
 
-/// One running loader. What is wrong with the machine, and not the bot, is thrown as a Failure.
+/// Talks to one loader. An error that is the bot's own is returned as a Fault. One that is not,
+/// such as a missing module, is thrown as a Failure.
 class Loader {
  public:
   Loader(Source source, std::unique_ptr<Channel> channel, const BotOptions& options)
@@ -49,30 +57,34 @@ class Loader {
         stop_(options.stop),
         channel_(std::move(channel)) {}
 
-  /// Starts it if it is not running.
+  /// Starts the loader and loads the bot's file, unless that is done. `is_steered` applies to any
+  /// random numbers that the file draws as it loads.
   OrFault<void> load(bool is_steered = false);
 
-  /// After an exception in the bot the loader is still running.
+  /// Sends one request and returns the reply. If the bot raises an exception, the result is a fault
+  /// but the loader goes on running.
   OrFault<Json> ask(const Json& request, TimeLimit limit);
 
-  /// The same for a move, which is charged the wait but not the loading. Its watch is told what
-  /// both drew on.
+  /// Asks for a real move. It records in `move` how long the answer took, without any loading, and
+  /// which sources of randomness the loading and the move drew on.
   OrFault<Json> ask_for_move(Json request, Seconds limit, MoveRequest& move);
 
-  /// The same for a call that may be wrong, and so must leave no trace once the loader is closed.
-  OrFault<Json> try_out(Json request, TimeLimit limit);
+  /// Makes a call that may be the wrong one. Whatever it does to the bot's state is gone after
+  /// `close`.
+  OrFault<Json> trial_call(Json request, TimeLimit limit);
 
-  /// Ends the loader, and gives `fault` its last output.
+  /// Ends the loader, and returns `fault` with the bot's last output added.
   Fault end_with(const Fault& fault);
 
-  /// The next question goes to a new process.
+  /// Ends the loader. The next request goes to a new process.
   void close() {
     channel_->close();
     ++trial_;
   }
 
-  /// The exception, if every call that was tried out has raised the same one.
-  [[nodiscard]] std::string sole_error() const { return has_varied_ ? "" : first_error_; }
+  /// For a callable that has raised the same exception in every trial call, that exception.
+  /// Otherwise an empty string.
+  [[nodiscard]] std::string sole_exception() const { return sole_exception_.value_or(""); }
 
  private:
   OrFault<std::string> await_loading(std::string_view request);
@@ -81,13 +93,13 @@ class Loader {
   void refuse_if_blameless(const Json& reply);
 
   Source source_;
-  /// Read at the first error.
+  /// Made at the first error, since it has to read the source.
   std::optional<PythonVersion> python_version_;
   int trial_ = 0;
-  /// Of the calls that were tried out: the first error, and whether any has ended otherwise.
-  std::string first_error_;
-  bool has_varied_ = false;
-  /// Since the last move.
+  /// Nothing before the first trial call.
+  std::optional<std::string> sole_exception_;
+  std::string last_exception_;
+  /// The sources of randomness that the bot has drawn on since its last move.
   Draws drawn_;
   Seconds start_time_;
   bool is_contest_;

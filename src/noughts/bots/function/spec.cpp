@@ -1,4 +1,5 @@
-// A convention as one word: ARGUMENTS/BOARD/X,O,FREE/ANSWER, then any of /new=, /set= and /plays=.
+// Reads and writes specs. A spec is a convention as one word: ARGUMENTS/BOARD/X,O,FREE/ANSWER, and
+// then any of /new=, /set= and /plays=. An example is `board,mark/flat/X,O,space/cell+1`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,18 +14,18 @@
 namespace noughts {
 namespace {
 
-using Words = std::vector<std::string_view>;
+using SpecWords = std::vector<std::string_view>;
 
-// Each in the order of its enumeration.
-const Words argument_names{"board", "mark",   "opponent", "depth", "free",
-                           "obs",   "config", "plies",    "mask",  "info"};
-const Words shape_names{"nested",     "flat",       "padded",      "keyed",
-                        "keyed-text", "string",     "tuple",       "numpy",
-                        "numpy-flat", "numpy-int8", "numpy-float", "numpy-float-flat"};
-const Words form_names{"cell", "row-col", "col-row", "board"};
+// Each list follows the order of its enumeration in convention.hpp.
+const SpecWords argument_names{"board", "mark",   "opponent", "depth", "free",
+                               "obs",   "config", "plies",    "mask",  "info"};
+const SpecWords shape_names{"nested",     "flat",       "padded",      "keyed",
+                            "keyed-text", "string",     "tuple",       "numpy",
+                            "numpy-flat", "numpy-int8", "numpy-float", "numpy-float-flat"};
+const SpecWords form_names{"cell", "row-col", "col-row", "board"};
 
-// Each with the four parts that it stands for.
-const std::array<std::pair<std::string_view, Words>, 3> presets{
+// The named conventions, each with the four parts of the spec that it stands for.
+const std::array<std::pair<std::string_view, SpecWords>, 3> presets{
     {{"cs50", {"board", "nested", "X,O,null", "row-col"}},
      {"kaggle", {"obs,config", "flat", "1,2,0", "cell"}},
      {"observation", {"board", "numpy-int8", "1,2,0", "cell"}}}};
@@ -41,7 +42,7 @@ const std::array<std::pair<std::string_view, Symbol>, 10> named_symbols{
      {"number", {Symbol::Kind::number}},
      {"digit", {Symbol::Kind::digit}}}};
 
-// As in a URL, so that a spec needs no quotes in a shell.
+// Other characters are escaped as in a URL, so that a spec needs no quotes in a shell.
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const char symbol : text) {
@@ -91,7 +92,7 @@ Symbol read_symbol(std::string_view word) {
 }
 
 template <typename Enum>
-Enum read_name(std::string_view word, const Words& names) {
+Enum read_name(std::string_view word, const SpecWords& names) {
   const auto found = std::ranges::find(names, word);
   if (found == names.end()) refuse(fmt::format("'{}' is unknown; {}", word, suggest(word, names)));
   return static_cast<Enum>(found - names.begin());
@@ -110,7 +111,7 @@ std::string word_for(const std::vector<Argument>& arguments) {
 
 std::vector<Argument> read_arguments(std::string_view word) {
   std::vector<Argument> arguments;
-  for (const std::string_view name : word == "none" ? Words{} : split(word, ',')) {
+  for (const std::string_view name : word == "none" ? SpecWords{} : split(word, ',')) {
     const Result<Symbol> constant = attempt([&] { return read_symbol(name); });
     arguments.push_back(constant && !constant->numbers_cells()
                             ? Argument{Argument::Kind::constant, *constant}
@@ -126,13 +127,13 @@ Decoder read_decoder(std::string_view word) {
     if (present) word.remove_suffix(ending.size());
     return present;
   };
-  if (take(",score")) decoder.score = Decoder::Score::last;
+  if (take(",score")) decoder.score = Decoder::ScorePlace::last;
   if (take("+1")) decoder.base = 1;
-  if (word.starts_with("score,") && decoder.score == Decoder::Score::none) {
-    decoder.score = Decoder::Score::first;
+  if (word.starts_with("score,") && decoder.score == Decoder::ScorePlace::none) {
+    decoder.score = Decoder::ScorePlace::first;
     word.remove_prefix(6);
   }
-  decoder.form = read_name<Decoder::Form>(word, form_names);
+  decoder.form = read_name<Decoder::AnswerForm>(word, form_names);
   return decoder;
 }
 
@@ -142,7 +143,8 @@ void read_setting(std::string_view word, Call& call) {
     call.constructor = read_arguments(value);
   } else if (word == "plays=X" || word == "plays=O") {
     call.plays = value == "X" ? Mark::x : Mark::o;
-  } else if (const Words parts = split(value, ':'); word.starts_with("set=") && parts.size() == 2) {
+  } else if (const SpecWords parts = split(value, ':');
+             word.starts_with("set=") && parts.size() == 2) {
     call.bindings.push_back(
         {percent_decoded(parts[0]), read_name<Argument::Kind>(parts[1], argument_names)});
   } else {
@@ -150,13 +152,13 @@ void read_setting(std::string_view word, Call& call) {
   }
 }
 
-Convention read_fields(const Words& fields) {
+Convention read_fields(const SpecWords& fields) {
   if (fields.size() < 4) {
     refuse(
         "write cs50, kaggle, observation, or a spec as a check gives it, such as "
         "board,mark/flat/X,O,space/cell");
   }
-  const Words symbols = split(fields[2], ',');
+  const SpecWords symbols = split(fields[2], ',');
   if (symbols.size() != 3) refuse("a board has three symbols: X's, O's and a free cell's");
   Call call{.arguments = read_arguments(fields[0]),
             .shape = read_name<Call::Shape>(fields[1], shape_names),
@@ -178,11 +180,11 @@ std::string spec_of(const Convention& convention) {
       fmt::format("{}/{}/{},{},{}/{}{}{}{}", word_for(call.arguments),
                   shape_names[static_cast<std::size_t>(call.shape)], word_for(call.marks.x),
                   word_for(call.marks.o), word_for(call.free),
-                  decoder.score == Decoder::Score::first ? "score," : "",
+                  decoder.score == Decoder::ScorePlace::first ? "score," : "",
                   form_names[static_cast<std::size_t>(decoder.form)], decoder.base == 1 ? "+1" : "",
-                  decoder.score == Decoder::Score::last ? ",score" : "");
-  if (decoder.strict) spec = decoder.form == Decoder::Form::cell ? "kaggle" : "cs50";
-  if (call.is_observation() && decoder == Decoder{Decoder::Form::cell}) spec = "observation";
+                  decoder.score == Decoder::ScorePlace::last ? ",score" : "");
+  if (decoder.strict) spec = decoder.form == Decoder::AnswerForm::cell ? "kaggle" : "cs50";
+  if (call.is_observation() && decoder == Decoder{Decoder::AnswerForm::cell}) spec = "observation";
   if (!call.constructor.empty()) spec += "/new=" + word_for(call.constructor);
   for (const auto& [variable, kind] : call.bindings)
     spec += fmt::format("/set={}:{}", percent_encoded(variable), word_for({Argument{kind}}));
@@ -190,7 +192,7 @@ std::string spec_of(const Convention& convention) {
 }
 
 Result<Convention> read_convention(std::string_view spec) {
-  Words fields = split(spec, '/');
+  SpecWords fields = split(spec, '/');
   const std::string name = normal_name(fields.front());
   for (const auto& [preset, parts] : presets) {
     if (preset == name) fields.insert(fields.erase(fields.begin()), parts.begin(), parts.end());

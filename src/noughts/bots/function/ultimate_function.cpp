@@ -61,7 +61,8 @@ class UltimateFunction final : public AnyGamePlayer {
   }
 
  private:
-  // One that fails at once may be written for another call.
+  // A function that fails early in a game may expect other arguments, so the fault says what it
+  // got.
   [[nodiscard]] Fault with_the_call(Fault fault, const AnyGame& game) const {
     if (fault.kind != Fault::Kind::timeout && !source_.is_expression() && game.plies() < 12)
       fault.message += fmt::format(" ({})", ultimate_call);
@@ -80,7 +81,8 @@ Bot ultimate_function_bot(const Source& source, const BotOptions& options,
   if (options.settings.convention || options.settings.plays)
     refuse(fmt::format("it can have no other convention: {}", ultimate_call));
   const ChannelFactory make_channel = start_loader(source, options);
-  // To refuse a missing name or module before any game. A fault of its own will come again.
+  // Load once now, so that a missing function or module is refused before any game. A fault of the
+  // bot's own can be dropped, since it will happen again in the first game.
   [[maybe_unused]] const OrFault<void> loaded = Loader(source, make_channel(), options).load();
   return {.make_player =
               [=] { return std::make_unique<UltimateFunction>(source, make_channel(), options); },

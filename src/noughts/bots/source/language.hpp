@@ -2,8 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -62,23 +60,5 @@ const Language* source_language_of(const std::filesystem::path& file);
 /// The language whose loader can load a function from a file of this name, or null. It is
 /// JavaScript for `bot.ts`, since that loader compiles TypeScript too.
 const Language* function_language_of(std::string_view file);
-
-struct HostedFunction;
-
-/// Where a bot's function is: in a file, or already loaded in this process.
-struct Source {
-  const Language* language = nullptr;
-  std::filesystem::path file;
-  /// A function's name, such as `Bot.move`, or an expression, such as `best(cells, 9)`.
-  std::string entry;
-  /// The folder that holds the file's whole project, as far as that is known.
-  std::filesystem::path root;
-  /// Set, in place of `file`, for a callable that the Python package passed in.
-  std::shared_ptr<const HostedFunction> hosted = nullptr;
-
-  [[nodiscard]] bool is_expression() const;
-  /// The last part of the name: `move` for `Bot.move`.
-  [[nodiscard]] std::string_view function_name() const;
-};
 
 }  // namespace noughts

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "noughts/bots/bot.hpp"
-#include "noughts/bots/source/language.hpp"
+#include "noughts/bots/function/function_source.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
 
 namespace noughts {

@@ -334,9 +334,9 @@
         const held = assign(variable, valueOf(value, board), holder);
         if (value?.$board === null) board = held;
       }
-      const before = request.watch && plain(board);
+      const before = request.track_board && plain(board);
       const value = plain(await method.apply(holder, (request.args ?? []).map((/** @type {any} */ each) => valueOf(each, board))));
-      return request.watch ? { value, boards: [[before, plain(board)]] } : { value };
+      return request.track_board ? { value, boards: [[before, plain(board)]] } : { value };
     };
   }
 
@@ -345,9 +345,9 @@
     const code = `({ board, cells, state, position, free, depth, mark, opponent, player }) => (${entry}\n)`;
     if (!isScript(code)) throw new SetupError("the expression is not JavaScript");
     const expression = scope.evaluate(code);
-    return async ({ names, watch }) => {
+    return async ({ names, track_board: tracksBoard }) => {
       if (!names) return {};
-      const boards = watch ? [names.board, names.cells, names.state, names.position] : [];
+      const boards = tracksBoard ? [names.board, names.cells, names.state, names.position] : [];
       const before = plain(boards);
       return { value: plain(await expression(names)), boards: boards.map((board, index) => [before[index], plain(board)]) };
     };

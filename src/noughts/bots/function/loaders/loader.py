@@ -282,7 +282,7 @@ class Bot(Caller):
         return description
 
     def evaluate(self, request: Message) -> Message:
-        boards = [request["names"][name] for name in ("board", "cells", "state", "position") if "watch" in request]
+        boards = [request["names"][name] for name in ("board", "cells", "state", "position") if "track_board" in request]
         before = self.plain(boards)
         value = finished(eval(self.code, {**self.scope, **self.more_names, **request["names"]}))
         return {"value": self.plain(value), "boards": list(zip(before, self.plain(boards)))}

@@ -83,7 +83,7 @@ module NoughtsLoader
       board = Values.board_of(request)
       holder = @made ? object_for(request.fetch('new', []), board) : @owner
       request.fetch('set', {}).each { |variable, value| assign(holder, variable, Values.value_of(value, board)) }
-      before = Values.plain(board) if request['watch']
+      before = Values.plain(board) if request['track_board']
       value = Values.plain(invoke(holder, request.fetch('args', []).map { |each| Values.value_of(each, board) }))
       before ? { value: value, boards: [[before, Values.plain(board)]] } : { value: value }
     end
@@ -140,7 +140,7 @@ module NoughtsLoader
     end
 
     def call(request)
-      boards = request['watch'] ? request['names'].values_at('board', 'cells', 'state', 'position') : []
+      boards = request['track_board'] ? request['names'].values_at('board', 'cells', 'state', 'position') : []
       before = Values.plain(boards)
       scope = TOPLEVEL_BINDING.dup
       request['names'].each { |name, value| scope.local_variable_set(name, value) }

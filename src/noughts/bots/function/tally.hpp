@@ -8,14 +8,17 @@
 
 namespace noughts {
 
-/// How a function's answers to one way of calling it fare under one decoder.
+/// How many of a function's answers, under one way of calling it, are legal when one decoder reads
+/// them.
 struct Tally {
   Decoder decoder;
-  /// By the side to move.
+  /// Both are indexed by the side to move.
   std::array<int, 2> legal = {};
   std::array<int, 2> illegal = {};
+  /// The cells that it has given as legal moves.
   Cells answered = 0;
-  /// Of the positions where one cell would complete a line: how many, and in how many it took it.
+  /// The positions in which exactly one cell would complete a line for either side, and those of
+  /// them in which it took that cell. A bot that cannot see the marks notices few.
   int threats = 0;
   int noticed = 0;
 
@@ -27,22 +30,23 @@ struct Tally {
 
   /// Whether every answer was legal, and it saw nearly every line.
   [[nodiscard]] bool is_clean() const { return illegal_in_all() == 0 && share_noticed() > 0.95; }
-  /// Whether it is so often legal that the rest must be bugs. Luck is legal less than half the
-  /// time.
+  /// Whether so many answers are legal that the call must be right, and the rest must be the bot's
+  /// bugs. In the test positions, a random cell is legal less than half the time.
   [[nodiscard]] bool fits(const Geometry& geometry) const;
-  /// Whether it is so often illegal that it cannot come to fit.
+  /// Whether so many answers are illegal that further tests cannot make it fit.
   [[nodiscard]] bool is_hopeless() const;
 };
 
 /// Tallies one way of calling a function under every decoder at once.
-class Trial {
+class DecoderTallies {
  public:
-  Trial(const Geometry& geometry, const std::vector<Decoder>& decoders);
+  DecoderTallies(const Geometry& geometry, const std::vector<Decoder>& decoders);
 
-  /// Returns the move as the best decoder reads it, if that is legal. A fault is no reply.
+  /// Counts one reply, which is nothing if the call ended in a fault. Returns the move as the best
+  /// decoder so far reads it, if that is legal.
   std::optional<Cell> add(Position position, const std::optional<Reply>& reply);
 
-  /// The first with the fewest illegal answers.
+  /// The tally with the fewest illegal answers. Of equals, it is the one whose decoder came first.
   [[nodiscard]] const Tally& best() const;
 
  private:

@@ -1,4 +1,4 @@
-#include "noughts/bots/function/puzzles.hpp"
+#include "noughts/bots/function/test_positions.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@ namespace {
 
 constexpr int most_free_cells = 5;
 
-// Random play that makes no line. It may stop short where that cannot be done.
+// Plays random moves that complete no line until `free_cells` are left, or no such move is.
 Position late_position(const Geometry& geometry, int free_cells, Rng& rng) {
   Position position;
   while (count(geometry.free(position)) > free_cells) {
@@ -23,7 +23,8 @@ Position late_position(const Geometry& geometry, int free_cells, Rng& rng) {
   return position;
 }
 
-// Whether the mover has these threats, and its only good move is to complete a line or block one.
+// Whether the mover has `own` winning cells and its opponent has `theirs`, and the only best move
+// is to win, or else to block.
 bool is_clear_cut(const Geometry& geometry, Analyser& analyser, Position position, int own,
                   int theirs) {
   const Cells free = geometry.free(position);
@@ -35,8 +36,8 @@ bool is_clear_cut(const Geometry& geometry, Analyser& analyser, Position positio
   return appraisal && appraisal->cells_worth(appraisal->best().value) == (own > 0 ? wins : blocks);
 }
 
-// Where a board has too few such positions, others stand in.
-std::vector<Position> puzzles(const Geometry& geometry, int wanted, bool both_threaten) {
+// On a board that has too few clear-cut positions, the last one that was tried is used instead.
+std::vector<Position> test_positions(const Geometry& geometry, int wanted, bool both_threaten) {
   constexpr int tries = 300;
   Analyser analyser(geometry);
   Rng rng(0);
@@ -62,12 +63,12 @@ std::vector<Position> puzzles(const Geometry& geometry, int wanted, bool both_th
 
 }  // namespace
 
-std::vector<Position> puzzles_with_one_threat(const Geometry& geometry) {
-  return puzzles(geometry, 28, false);
+std::vector<Position> positions_with_one_threat(const Geometry& geometry) {
+  return test_positions(geometry, 28, false);
 }
 
-std::vector<Position> puzzles_with_two_threats(const Geometry& geometry) {
-  return puzzles(geometry, 16, true);
+std::vector<Position> positions_with_two_threats(const Geometry& geometry) {
+  return test_positions(geometry, 16, true);
 }
 
 }  // namespace noughts

@@ -1,4 +1,4 @@
-#include "noughts/bots/function/rivals.hpp"
+#include "noughts/bots/function/ambiguity.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,10 +14,11 @@
 namespace noughts {
 namespace {
 
-// Whether the source names the marks, or the function itself spells them. A bare number is as
-// likely to be an index or a score.
+// Whether the source leaves no doubt about the marks: it gives them names, or the function has them
+// as strings. A bare number does not count, since it is as likely to be an index or a score.
 bool source_settles(const MarkSymbols& marks, const Evidence& evidence) {
-  if (marks.x.kind == Symbol::Kind::code || (evidence.names(marks.x) && evidence.names(marks.o)))
+  if (marks.x.kind == Symbol::Kind::code ||
+      (evidence.is_named_mark(marks.x) && evidence.is_named_mark(marks.o)))
     return true;
   return marks.x.kind == Symbol::Kind::text &&
          (evidence.function_reaches(marks.x) || evidence.function_reaches(marks.o));
@@ -25,7 +26,7 @@ bool source_settles(const MarkSymbols& marks, const Evidence& evidence) {
 
 // Whether `call` differs from the one that fits only in how the board is written, and in a way that
 // legal moves do not settle.
-bool could_rival(const Call& call, const Fit& fit, bool are_marks_settled) {
+bool is_alternative(const Call& call, const CallFit& fit, bool are_marks_settled) {
   const Call& taken = fit.call;
   const bool same_free =
       call.free == taken.free || (taken.free == Symbol{} && call.free == Symbol::of(0));
@@ -42,32 +43,32 @@ bool could_rival(const Call& call, const Fit& fit, bool are_marks_settled) {
   return taken.marks.x.kind == Symbol::Kind::json && !fit.tally.is_clean();
 }
 
-// Compares other conventions with one, in the games that the function plays under that one. Those
-// are the positions that a trained agent knows.
-class Comparison {
+// Compares other conventions with a chosen one. It uses the positions of games that the function
+// plays under the chosen one, because those are the positions that a trained agent knows.
+class ConventionComparison {
  public:
-  Comparison(Convention convention, const Geometry& geometry, Prober& prober)
-      : convention_(std::move(convention)), geometry_(geometry), prober_(prober) {
+  ConventionComparison(Convention convention, const Geometry& geometry, CallTester& tester)
+      : convention_(std::move(convention)), geometry_(geometry), tester_(tester) {
     play_games();
-    prober_.end_trial();
+    tester_.end_trial();
   }
 
-  /// A position in which it plays otherwise under `rival`, and not by chance.
-  std::optional<Position> difference_from(const Convention& rival) {
+  /// A position in which the function plays differently under `alternative`, and not by chance.
+  std::optional<Position> difference_from(const Convention& alternative) {
     constexpr std::size_t most_suspects = 6;
     std::vector<Position> suspects;
     for (const auto& [position, move] : answers_) {
       // The empty board shows no marks, and is where a search takes longest.
       if (position.plies() == 0) continue;
-      const OrFault<Move> other_move = prober_.move_at(rival, position);
+      const OrFault<LegalMove> other_move = tester_.move_at(alternative, position);
       if (!other_move) break;
       if (*other_move != move) suspects.push_back(position);
       if (suspects.size() == most_suspects) break;
     }
-    prober_.end_trial();
+    tester_.end_trial();
 
     const std::vector ours = repeated(convention_, suspects);
-    const std::vector theirs = repeated(rival, suspects);
+    const std::vector theirs = repeated(alternative, suspects);
     for (std::size_t index = 0; index < std::min(ours.size(), theirs.size()); ++index) {
       if (stands_out(ours[index], theirs[index]) || stands_out(theirs[index], ours[index]))
         return suspects[index];
@@ -76,17 +77,18 @@ class Comparison {
   }
 
  private:
-  using Move = std::optional<Cell>;
-  using Counts = std::map<Move, int>;
+  using LegalMove = std::optional<Cell>;
+  using MoveCounts = std::map<LegalMove, int>;
 
-  // By luck, one move comes this much more often in one of two such samples about once in 100,000.
+  // Each suspect position is asked `repeats` times under both conventions. By luck alone, a move
+  // comes `significant_gap` more times in one sample than in the other about once in 100,000.
   static constexpr int repeats = 20;
-  static constexpr int telling_gap = 14;
+  static constexpr int significant_gap = 14;
 
-  static bool stands_out(const Counts& counts, const Counts& from) {
+  static bool stands_out(const MoveCounts& counts, const MoveCounts& from) {
     return std::ranges::any_of(counts, [&](const auto& each) {
       const auto& [move, times] = each;
-      return times - (from.contains(move) ? from.at(move) : 0) >= telling_gap;
+      return times - (from.contains(move) ? from.at(move) : 0) >= significant_gap;
     });
   }
 
@@ -97,76 +99,80 @@ class Comparison {
     for (int number = 0; number < games && answers_.size() < most_answers; ++number) {
       const Mark own = number % 2 == 0 ? Mark::o : Mark::x;
       for (Position position; geometry_.status(position) == Status::ongoing;) {
-        const OrFault<Move> move = position.to_move() == own
-                                       ? answer_at(position)
-                                       : draw_move(any_of(geometry_.free(position)), rng).cell;
+        const OrFault<LegalMove> move = position.to_move() == own
+                                            ? answer_at(position)
+                                            : draw_move(any_of(geometry_.free(position)), rng).cell;
         if (!move) return;
-        const Move cell = *move;
+        const LegalMove cell = *move;
         if (!cell) break;
         position = position.after(*cell);
       }
     }
   }
 
-  OrFault<Move> answer_at(Position position) {
-    const auto known = std::ranges::find(answers_, position, &std::pair<Position, Move>::first);
+  OrFault<LegalMove> answer_at(Position position) {
+    const auto known =
+        std::ranges::find(answers_, position, &std::pair<Position, LegalMove>::first);
     if (known != answers_.end()) return known->second;
-    const OrFault<Move> move = prober_.move_at(convention_, position);
+    const OrFault<LegalMove> move = tester_.move_at(convention_, position);
     if (move) answers_.emplace_back(position, *move);
     return move;
   }
 
-  // For each position, up to one in which it runs out of time.
-  std::vector<Counts> repeated(const Convention& convention,
-                               const std::vector<Position>& positions) {
-    std::vector<Counts> all;
+  // How often the function gives each move, for each position until one in which it times out.
+  std::vector<MoveCounts> repeated(const Convention& convention,
+                                   const std::vector<Position>& positions) {
+    std::vector<MoveCounts> all;
     for (const Position position : positions) {
-      Counts counts;
+      MoveCounts counts;
       for (int ask = 0; ask < repeats; ++ask) {
-        const OrFault<Move> move = prober_.move_at(convention, position);
+        const OrFault<LegalMove> move = tester_.move_at(convention, position);
         if (!move) return all;
         ++counts[*move];
       }
       all.push_back(counts);
     }
-    prober_.end_trial();
+    tester_.end_trial();
     return all;
   }
 
   Convention convention_;
   const Geometry& geometry_;
-  Prober& prober_;
-  std::vector<std::pair<Position, Move>> answers_;
+  CallTester& tester_;
+  std::vector<std::pair<Position, LegalMove>> answers_;
 };
 
 }  // namespace
 
-void refuse_if_ambiguous(const Fit& fit, const std::vector<Call>& calls, const Evidence& evidence,
-                         const Geometry& geometry, Prober& prober) {
+void refuse_if_ambiguous(const CallFit& fit, const std::vector<Call>& calls,
+                         const Evidence& evidence, const Geometry& geometry, CallTester& tester) {
   const bool are_marks_settled = source_settles(fit.call.marks, evidence);
-  std::vector<Call> rivals;
-  std::ranges::copy_if(calls, std::back_inserter(rivals),
-                       [&](const Call& call) { return could_rival(call, fit, are_marks_settled); });
-  // One is named for each pair of marks, and this is the one that a trained agent would have seen.
-  const auto observation = std::ranges::find_if(rivals, &Call::is_observation);
-  if (observation != rivals.end()) std::rotate(rivals.begin(), observation, observation + 1);
+  std::vector<Call> alternatives;
+  std::ranges::copy_if(calls, std::back_inserter(alternatives), [&](const Call& call) {
+    return is_alternative(call, fit, are_marks_settled);
+  });
+  // The message names only the first alternative for each pair of marks. The environments'
+  // observation goes first, since a trained agent is likeliest to have seen that.
+  const auto observation = std::ranges::find_if(alternatives, &Call::is_observation);
+  if (observation != alternatives.end())
+    std::rotate(alternatives.begin(), observation, observation + 1);
 
   const Convention taken{fit.call, fit.tally.decoder};
-  std::optional<Comparison> comparison;
+  std::optional<ConventionComparison> comparison;
   std::optional<Position> example;
   std::vector<MarkSymbols> marks_named;
   std::vector specs{spec_of(taken)};
-  for (const Call& call : rivals) {
+  for (const Call& call : alternatives) {
     if (std::ranges::count(marks_named, call.marks) > 0) continue;
-    const std::optional other_fit = prober.fit_beside(fit, call, possible_decoders());
+    const std::optional other_fit = tester.equal_fit(fit, call, possible_decoders());
     if (!other_fit) continue;
-    if (!comparison) comparison.emplace(taken, geometry, prober);
-    const Convention rival{call, other_fit->tally.decoder};
-    const std::optional position = comparison->difference_from(rival);
+    if (!comparison) comparison.emplace(taken, geometry, tester);
+    const Convention alternative{call, other_fit->tally.decoder};
+    const std::optional position = comparison->difference_from(alternative);
     if (!position) continue;
     example = example.value_or(*position);
     marks_named.push_back(call.marks);
-    specs.push_back(spec_of(rival));
+    specs.push_back(spec_of(alternative));
   }
   if (!example) return;
   refuse(fmt::format("more than one calling convention fits, and their moves differ, as at {}: it "

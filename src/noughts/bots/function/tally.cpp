@@ -1,15 +1,16 @@
-#include "noughts/bots/function/trial.hpp"
+#include "noughts/bots/function/tally.hpp"
 
 #include <algorithm>
 
 namespace noughts {
 
 bool Tally::fits(const Geometry& geometry) const {
-  // A bug may strike on one side only.
+  // A bot may have a bug only as X or only as O, so a clean run as one side is enough.
   constexpr int convincing_run = 12;
   const bool one_side_is_clean = (illegal[0] == 0 && legal[0] >= convincing_run) ||
                                  (illegal[1] == 0 && legal[1] >= convincing_run);
-  // A score of 0 or 1 would often pass for a cell.
+  // A function that returns a score of 0 or 1 would often seem to name a free cell, so its answers
+  // must cover several cells.
   const bool ranges_widely = count(answered) >= std::min(4, (geometry.size() + 2) / 3);
   if (illegal_in_all() == 0) return legal_in_all() > 0;
   return ranges_widely && (one_side_is_clean || legal_in_all() >= 3 * illegal_in_all());
@@ -22,11 +23,12 @@ bool Tally::is_hopeless() const {
   return illegal[0] > 0 && illegal[1] > 0 && illegal_in_all() > too_many;
 }
 
-Trial::Trial(const Geometry& geometry, const std::vector<Decoder>& decoders) : geometry_(geometry) {
+DecoderTallies::DecoderTallies(const Geometry& geometry, const std::vector<Decoder>& decoders)
+    : geometry_(geometry) {
   for (const Decoder& decoder : decoders) tallies_.push_back({decoder});
 }
 
-std::optional<Cell> Trial::add(Position position, const std::optional<Reply>& reply) {
+std::optional<Cell> DecoderTallies::add(Position position, const std::optional<Reply>& reply) {
   const Cells free = geometry_.free(position);
   const Cells urgent = geometry_.winning_cells(position.mover, free) |
                        geometry_.winning_cells(position.waiter, free);
@@ -46,7 +48,7 @@ std::optional<Cell> Trial::add(Position position, const std::optional<Reply>& re
   return move_by(best().decoder);
 }
 
-const Tally& Trial::best() const {
+const Tally& DecoderTallies::best() const {
   return *std::ranges::min_element(tallies_, {}, &Tally::illegal_in_all);
 }
 

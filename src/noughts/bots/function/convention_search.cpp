@@ -1,4 +1,4 @@
-#include "noughts/bots/function/finding.hpp"
+#include "noughts/bots/function/convention_search.hpp"
 
 #include <fmt/format.h>
 
@@ -6,24 +6,24 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/bots/function/ambiguity.hpp"
+#include "noughts/bots/function/call_tester.hpp"
 #include "noughts/bots/function/candidates.hpp"
-#include "noughts/bots/function/probe.hpp"
-#include "noughts/bots/function/rivals.hpp"
 
 namespace noughts {
 namespace {
 
-class Investigation {
+class ConventionSearch {
  public:
-  Investigation(const Source& source, Loader& loader, const BotOptions& options)
+  ConventionSearch(const Source& source, Loader& loader, const BotOptions& options)
       : source_(source),
         language_(*source.language),
         options_(options),
         loader_(loader),
         info_(source, loader, options),
-        prober_(source, loader, options) {}
+        tester_(source, loader, options) {}
 
-  Finding run() {
+  FoundConvention run() {
     const bool is_model = info_.description.contains("observed_cells");
     const bool is_guess = !options_.settings.convention && !is_model && !info_.is_cs50();
     if (options_.settings.convention) {
@@ -44,13 +44,14 @@ class Investigation {
   }
 
  private:
+  // Takes a convention that needs no search, and fits a named one to the function's parameters.
   void adopt(const Convention& convention) {
     convention_ = convention;
     Call& call = convention_.call;
     if (source_.is_expression() || !(convention.decoder.strict || call.is_observation())) return;
     if (call.is_observation() && call.arguments.size() == 1)
       call.arguments = observation_arguments(info_);
-    // As Kaggle does, for an agent that takes only the observation.
+    // Kaggle leaves out the configuration for an agent that has only one parameter.
     if (convention.decoder.strict && call.arguments.size() == 2 && info_.parameters.size() == 1)
       call.arguments.pop_back();
     if (call.constructor.empty())
@@ -78,14 +79,14 @@ class Investigation {
                  : "its object cannot be made: the constructor needs more than a mark",
              Error::Remedy::expression);
     }
-    const std::optional fit = prober_.find_fit(calls, possible_decoders());
+    const std::optional fit = tester_.find_fit(calls, possible_decoders());
     if (!fit && always_raises()) {
       convention_ = {calls.front(), possible_decoders().front()};
       assume("its exception is its own fault, since it was the same however it was called");
       return;
     }
     if (!fit) {
-      const Fault& trouble = prober_.telling_fault();
+      const Fault& trouble = tester_.nearest_fault();
       const bool is_slow = trouble.kind == Fault::Kind::timeout;
       throw Failure(
           {.message = fmt::format("{}: {}",
@@ -95,27 +96,29 @@ class Investigation {
            .remedy = is_slow ? Error::Remedy::convention_or_time : Error::Remedy::convention,
            .error_output = trouble.error_output});
     }
-    refuse_if_ambiguous(*fit, calls, info_.evidence, options_.geometry, prober_);
+    refuse_if_ambiguous(*fit, calls, info_.evidence, options_.geometry, tester_);
     convention_ = {fit->call, fit->tally.decoder};
     if (!source_.is_expression()) note_call(*fit);
     note_answer();
-    // An expression for one side is the user's own call for that side, so it gets the true board.
+    // With `--side`, an expression is the user's own call for that side, so marks are not
+    // exchanged.
     if (source_.is_expression() && options_.purpose.only_side) return;
     if (!options_.settings.plays || is_told_its_mark()) find_side();
   }
 
-  // These three are what a function says of an argument that it did not expect.
+  // Whether a callable raised the same exception however it was called, which makes that its own
+  // bug. The three kinds below are left out, since they are what a wrong type of argument causes.
   [[nodiscard]] bool always_raises() const {
-    const std::string error = loader_.sole_error();
-    return source_.hosted && error.starts_with("raised ") &&
-           !has_any(error, {"TypeError", "AttributeError", "AssertionError"});
+    const std::string exception = loader_.sole_exception();
+    return !exception.empty() &&
+           !has_any(exception, {"TypeError", "AttributeError", "AssertionError"});
   }
 
   [[nodiscard]] bool is_told_its_mark() const {
     if (!source_.is_expression()) return convention_.call.gives_mark();
-    // In `state`, the bot's own mark is always 1.
+    // `state` counts, because in that board the bot's own mark is always 1.
     return std::ranges::any_of(std::array{"mark", "opponent", "state"}, [&](const char* name) {
-      return info_.evidence.function_says(name);
+      return info_.evidence.function_mentions(name);
     });
   }
 
@@ -133,12 +136,13 @@ class Investigation {
     return info_.evidence.mark_placed(marks);
   }
 
-  // For a function that plays for the other side. That is its bug only if it is sure to be meant to
-  // take its own mark, and neither `p` nor `player`, which is often the person, says so.
+  // Called for a function that plays for the other side. That is its bug only if the parameter is
+  // surely meant for its own mark. A name such as `p`, or `player`, which often means the person,
+  // leaves that open, so the user must choose.
   void refuse_if_the_mark_may_be_the_opponents() const {
     using enum Argument::Kind;
-    Convention rival = convention_;
-    std::vector<Argument>& arguments = rival.call.arguments;
+    Convention alternative = convention_;
+    std::vector<Argument>& arguments = alternative.call.arguments;
     const auto given = std::ranges::find(arguments, mark, &Argument::kind);
     if (given == arguments.end() || std::ranges::count(arguments, opponent, &Argument::kind) > 0)
       return;
@@ -146,27 +150,29 @@ class Investigation {
     const Parameter& parameter = info_.parameters[index];
     if (parameter.meaning != Meaning::unknown && lower_case(parameter.name) != "player") return;
     const std::optional own = mark_in_source();
-    if (own && info_.evidence.always_passed(index, parameter.name) == rival.call.marks.of(*own))
+    if (own &&
+        info_.evidence.always_passed(index, parameter.name) == alternative.call.marks.of(*own))
       return;
     given->kind = opponent;
     refuse(fmt::format("given its own mark as {}, it plays for the other side, so it may be meant "
                        "to be called as {} or as {}",
-                       parameter.name, spec_of(convention_), spec_of(rival)),
+                       parameter.name, spec_of(convention_), spec_of(alternative)),
            Error::Remedy::convention);
   }
 
+  // Finds out whether the function is written to play only one mark.
   void find_side() {
-    const Allegiance allegiance = prober_.allegiance(convention_);
+    const SidePreference preference = tester_.side_preference(convention_);
     if (is_told_its_mark()) {
-      if (!allegiance.to_the_waiter || source_.is_expression()) return;
+      if (!preference.for_the_opponent || source_.is_expression()) return;
       refuse_if_the_mark_may_be_the_opponents();
       assume("it was given its own mark, though it plays for the other side");
       return;
     }
-    if (allegiance.to_the_mover && !allegiance.writes) return;
-    // What its source says outranks what it does, which a bug may have turned round.
-    const std::optional stated = allegiance.writes ? allegiance.writes : mark_in_source();
-    convention_.call.plays = stated ? stated : allegiance.always;
+    if (preference.for_the_mover && !preference.writes) return;
+    // The source is trusted over the moves, since a bug such as a wrong sign can reverse those.
+    const std::optional stated = preference.writes ? preference.writes : mark_in_source();
+    convention_.call.plays = stated ? stated : preference.always;
     if (const std::optional plays = convention_.call.plays) {
       assume(fmt::format(
           "it is written to play {}, going by {}, so as {} it is shown the marks exchanged",
@@ -175,7 +181,8 @@ class Investigation {
     }
   }
 
-  void note_call(const Fit& fit) {
+  // The `note_` functions list for the user each guess that could hide a bug.
+  void note_call(const CallFit& fit) {
     const Call& call = fit.call;
     const Evidence& evidence = info_.evidence;
     for (std::size_t index = 0; index < call.arguments.size(); ++index) note_argument(index);
@@ -185,7 +192,8 @@ class Investigation {
                             std::ranges::count(call.arguments, kind, &Argument::kind) == 0);
       if (!must_be) assume(fmt::format("its variable {} is set before each call", variable));
     }
-    const bool is_named = call.marks.x.kind == Symbol::Kind::code || evidence.names(call.marks.x);
+    const bool is_named =
+        call.marks.x.kind == Symbol::Kind::code || evidence.is_named_mark(call.marks.x);
     const bool is_written =
         call.marks.x.kind == Symbol::Kind::text && evidence.has_literal(call.marks.x);
     const bool is_obs =
@@ -203,7 +211,7 @@ class Investigation {
     const Parameter& parameter = info_.parameters[index];
     const auto& [kind, constant] = convention_.call.arguments[index];
     const bool is_stated =
-        info_.evidence.always_passed(index, parameter.name) || parameter.fallback;
+        info_.evidence.always_passed(index, parameter.name) || parameter.default_value;
     if (kind == Argument::Kind::depth) assume(parameter.name + " is the number of free cells");
     if (kind == Argument::Kind::plies) assume(parameter.name + " is the number of marks");
     if (kind == Argument::Kind::constant && !is_stated)
@@ -217,16 +225,17 @@ class Investigation {
 
   void note_answer() {
     const Decoder& decoder = convention_.decoder;
-    if (decoder.form == Decoder::Form::column_row) assume("it answers with the column first");
+    if (decoder.form == Decoder::AnswerForm::column_row) assume("it answers with the column first");
     if (decoder.base == 1) assume("it counts from 1");
-    if (decoder.form == Decoder::Form::changed_board)
+    if (decoder.form == Decoder::AnswerForm::changed_board)
       assume("its move is the cell that changed on the board");
-    if (decoder.score != Decoder::Score::none) {
+    if (decoder.score != Decoder::ScorePlace::none) {
       assume(fmt::format("the {} number of its answer is a score",
-                         decoder.score == Decoder::Score::first ? "first" : "last"));
+                         decoder.score == Decoder::ScorePlace::first ? "first" : "last"));
     }
   }
 
+  // Records the mark that the program's own calls always pass, if there is one.
   void note_own_mark() {
     const Call& call = convention_.call;
     for (std::size_t index = 0; index < std::min(call.arguments.size(), info_.parameters.size());
@@ -247,17 +256,18 @@ class Investigation {
   const BotOptions& options_;
   const Loader& loader_;
   FunctionInfo info_;
-  Prober prober_;
+  CallTester tester_;
   Convention convention_;
   BotFacts facts_;
 };
 
 }  // namespace
 
-OrFault<Finding> find_convention(const Source& source, Loader& loader, const BotOptions& options) {
+OrFault<FoundConvention> find_convention(const Source& source, Loader& loader,
+                                         const BotOptions& options) {
   const OrFault<void> loaded = loader.load();
   throw_if_stopped(options.stop);
-  return loaded.map([&] { return Investigation(source, loader, options).run(); });
+  return loaded.map([&] { return ConventionSearch(source, loader, options).run(); });
 }
 
 }  // namespace noughts

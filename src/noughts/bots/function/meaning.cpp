@@ -1,4 +1,4 @@
-#include "noughts/bots/function/names.hpp"
+#include "noughts/bots/function/meaning.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@ struct Vocabulary {
   std::string_view words;
 };
 
-// The first that any of a name's words is in gives its meaning.
+// A name has the meaning of the first row that holds one of its words.
 constexpr auto vocabularies = std::to_array<Vocabulary>({
     {Meaning::maximising, " maximizing maximising maximizer maximize ismax ismaximizing "},
     {Meaning::depth, " depth ply "},
@@ -36,11 +36,14 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
     {Meaning::mark, " player mark marker letter symbol sym sign side piece token char character "},
 });
 
-// Words that leave the meaning as it is. With any other, such as `score`, it is unknown.
+// Words that do not change a name's meaning. Any other word makes it unknown, so that
+// `player_score` is not taken for a mark.
 constexpr std::string_view fillers =
     " the game current curr cur new orig original next is value val id choice icon color colour "
     "cell square spot space tic tac toe ttt list array arr playing main max ";
 
+// Splits snake_case and camelCase. Each word has a space on both sides, to match in the lists
+// above.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
   char before = '_';
@@ -59,7 +62,7 @@ std::vector<std::string> words_of(std::string_view name) {
 
 Meaning meaning_of(std::string_view name) {
   const std::vector words = words_of(name);
-  const auto says = [&](std::string_view list) {
+  const auto contains_any_of = [&](std::string_view list) {
     return std::ranges::any_of(words, [&](const std::string& word) { return has(list, word); });
   };
   const bool all_known = std::ranges::all_of(words, [](const std::string& word) {
@@ -67,14 +70,19 @@ Meaning meaning_of(std::string_view name) {
              return has(each.words, word);
            });
   });
-  const auto* first = std::ranges::find_if(vocabularies, says, &Vocabulary::words);
-  if (says(" mask masks ") && !says(" board x o win line ")) return Meaning::mask;
+  const auto* first = std::ranges::find_if(vocabularies, contains_any_of, &Vocabulary::words);
+  if (contains_any_of(" mask masks ") && !contains_any_of(" board x o win line "))
+    return Meaning::mask;
   if (!all_known) return Meaning::unknown;
-  if (says(" is ") || (says(" max ") && first == vocabularies.end())) return Meaning::maximising;
+  if (contains_any_of(" is ") || (contains_any_of(" max ") && first == vocabularies.end()))
+    return Meaning::maximising;
   if (first == vocabularies.end()) return Meaning::unknown;
-  if (first->meaning == Meaning::empty && says(" cells squares spots ")) return Meaning::free_cells;
-  if (first->meaning == Meaning::empty && says(" board grid state ")) return Meaning::unknown;
-  if (first->meaning == Meaning::mark && says(" current curr cur next ")) return Meaning::turn;
+  if (first->meaning == Meaning::empty && contains_any_of(" cells squares spots "))
+    return Meaning::free_cells;
+  if (first->meaning == Meaning::empty && contains_any_of(" board grid state "))
+    return Meaning::unknown;
+  if (first->meaning == Meaning::mark && contains_any_of(" current curr cur next "))
+    return Meaning::turn;
   return first->meaning;
 }
 

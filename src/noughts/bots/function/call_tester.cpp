@@ -1,0 +1,249 @@
+#include "noughts/bots/function/call_tester.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "noughts/base/failure.hpp"
+#include "noughts/base/text.hpp"
+#include "noughts/bots/function/test_positions.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/strategy/policy.hpp"
+
+namespace noughts {
+namespace {
+
+// A wrong call can send a bot into an endless search for a free cell, so time limits start short.
+constexpr Seconds first_limit{0.5};
+constexpr int limit_growth = 4;
+// After this many legal answers a call is probably right, so a slow answer gets the full move time.
+constexpr int promising = 3;
+
+// Whether `tally`, of a later call, should replace `than`. A bot that cannot see the marks still
+// notices some lines by luck, so a small difference in lines noticed is ignored.
+bool is_better(const Tally& tally, const Tally& than) {
+  constexpr double margin = 0.25;
+  if (std::abs(tally.share_noticed() - than.share_noticed()) >= margin &&
+      std::max(tally.share_noticed(), than.share_noticed()) > 0.7) {
+    return tally.share_noticed() > than.share_noticed();
+  }
+  return tally.illegal_in_all() == 0 && (than.illegal_in_all() > 0 || tally.is_clean());
+}
+
+// Whether `call` is still worth trying. Once a call gives only legal moves, the symbol for a free
+// cell and the board's nesting are known, and only calls that keep them are tried.
+bool could_do_better(const Call& call, const CallFit& best) {
+  if (best.tally.illegal_in_all() > 0) return true;
+  const Call& known = best.call;
+  const bool same_free =
+      call.free == known.free || (call.free.numbers_cells() && known.free.numbers_cells());
+  // The exception is a bot that tests `if not cell`, for which both null and 0 are free.
+  const bool both_false = known.free == Symbol{} && call.free == Symbol::of(0);
+  return call.is_in_rows() == known.is_in_rows() && (same_free || both_false);
+}
+
+void keep_better(std::optional<CallFit>& best, CallFit fit) {
+  if (best && !is_better(fit.tally, best->tally)) return;
+  if (best && best->tally.illegal_in_all() == 0)
+    fit.passed_over = best->passed_over.value_or(best->call);
+  best = std::move(fit);
+}
+
+}  // namespace
+
+std::optional<CallFit> CallTester::find_fit(const std::vector<Call>& calls,
+                                            const std::vector<Decoder>& decoders) {
+  positions_ = positions_with_one_threat(options_.geometry);
+  std::optional fit = search(calls, decoders, &CallTester::try_positions);
+  // Some bots count turns, or know only the positions that their own play can reach, so they fail
+  // on test positions but not in whole games.
+  if (!fit) fit = search(calls, decoders, &CallTester::try_games);
+  return fit;
+}
+
+std::optional<CallFit> CallTester::search(const std::vector<Call>& calls,
+                                          const std::vector<Decoder>& decoders, Test test) {
+  test_ = test;
+  tried_.clear();
+  std::optional<CallFit> best;
+  // A call that times out is postponed, and retried with a longer limit. Its `rank` is 1 if it was
+  // the first call to time out, 2 if it was the second, and so on. The next job is the one with the
+  // least rank times limit, so a likely call gets long waits before an unlikely one does.
+  struct Retry {
+    std::size_t call;
+    int rank;
+    Seconds limit;
+  };
+  std::multimap<Seconds, Retry> postponed;
+  int hung = 0;
+  for (std::size_t next = 0;
+       (next < calls.size() || !postponed.empty()) && !(best && best->tally.is_clean());) {
+    Retry turn{next, hung + 1, first_limit};
+    if (!postponed.empty() &&
+        (next == calls.size() || postponed.begin()->first <= turn.rank * turn.limit)) {
+      turn = postponed.extract(postponed.begin()).mapped();
+    } else {
+      ++next;
+    }
+    const Call& call = calls[turn.call];
+    if (best && !could_do_better(call, *best)) continue;
+    if (wasted_ > (2 * options_.times.move) + Seconds(10)) {
+      throw Failure({.message = "the search for a calling convention ran out of time: " +
+                                nearest_fault_.message,
+                     .remedy = Error::Remedy::convention_or_time});
+    }
+    const Seconds limit = std::max(turn.limit, limit_growth * slowest_);
+    DecoderTallies tallies(options_.geometry, decoders);
+    if (const std::optional tally = (this->*test)(call, tallies, limit)) {
+      tried_.push_back({call, *tally});
+      if (tally->fits(options_.geometry)) keep_better(best, {call, *tally});
+      continue;
+    }
+    hung = std::max(hung, turn.rank);
+    if (limit >= options_.times.move) continue;
+    turn.limit = limit_growth * limit;
+    postponed.emplace(turn.rank * turn.limit, turn);
+  }
+  return best;
+}
+
+std::optional<CallFit> CallTester::equal_fit(const CallFit& fit, const Call& call,
+                                             const std::vector<Decoder>& decoders) {
+  const auto known = std::ranges::find(tried_, call, &CallFit::call);
+  DecoderTallies tallies(options_.geometry, decoders);
+  const std::optional tally =
+      known != tried_.end()
+          ? known->tally
+          : (this->*test_)(call, tallies, std::max(first_limit, limit_growth * slowest_));
+  if (!tally || !tally->fits(options_.geometry)) return std::nullopt;
+  if (is_better(fit.tally, *tally) && !is_better(*tally, fit.tally)) return std::nullopt;
+  return CallFit{call, *tally};
+}
+
+OrFault<std::optional<Cell>> CallTester::move_at(const Convention& convention, Position position) {
+  DecoderTallies tallies(options_.geometry, {convention.decoder});
+  return ask(convention.call, position, tallies, options_.times.move);
+}
+
+std::optional<Tally> CallTester::try_positions(const Call& call, DecoderTallies& tallies,
+                                               Seconds limit) {
+  for (const Position position : positions_) {
+    const bool is_promising =
+        tallies.best().legal_in_all() >= promising && tallies.best().illegal_in_all() == 0;
+    const auto move = ask(call, position, tallies, is_promising ? options_.times.move : limit);
+    if (!move && !is_promising) return std::nullopt;
+    if (!move || tallies.best().is_hopeless()) break;
+  }
+  loader_.close();
+  return tallies.best();
+}
+
+std::optional<Tally> CallTester::try_games(const Call& call, DecoderTallies& tallies,
+                                           Seconds limit) {
+  constexpr int games = 8;
+  const Geometry& geometry = options_.geometry;
+  Rng rng(0);
+  for (int number = 0; number < games && tallies.best().illegal_in_all() == 0; ++number) {
+    const Mark own = number % 2 == 0 ? Mark::o : Mark::x;
+    for (Position position; geometry.status(position) == Status::ongoing;) {
+      Cell cell = draw_move(any_of(geometry.free(position)), rng).cell;
+      if (position.to_move() == own) {
+        const auto move = ask(call, position, tallies, limit);
+        if (!move) return std::nullopt;
+        const std::optional<Cell> legal = *move;
+        if (!legal) break;
+        cell = *legal;
+      }
+      position = position.after(cell);
+    }
+    loader_.close();
+  }
+  // Early in a game most cells are free and a wrong call is often legal by luck, so here a single
+  // illegal answer rules the call out.
+  return tallies.best().illegal_in_all() == 0 ? tallies.best() : Tally{};
+}
+
+OrFault<Json> CallTester::trial_call(const Call& call, Position position, Seconds limit) {
+  // The budget is in wall-clock time. If less of it is left than `limit`, it becomes the limit.
+  const Seconds left = std::max<Seconds>(options_.times.probing_ends - Clock::now(), Seconds(0));
+  OrFault<Json> answer =
+      loader_.trial_call(request_for(call, source_, options_.geometry, position, true),
+                         {limit, left < limit ? std::optional(left) : std::nullopt});
+  throw_if_stopped(options_.stop);
+  const bool is_cut_short = left < limit && !answer && answer.error().kind == Fault::Kind::timeout;
+  if (is_cut_short || Clock::now() >= options_.times.probing_ends) {
+    refuse("the budget ran out in the search for a calling convention" +
+               (nearest_fault_.message.empty() ? "" : ": " + nearest_fault_.message),
+           Error::Remedy::budget);
+  }
+  return answer;
+}
+
+OrFault<std::optional<Cell>> CallTester::ask(const Call& call, Position position,
+                                             DecoderTallies& tallies, Seconds limit) {
+  limit = std::min(limit, options_.times.move);
+  const OrFault<void> loaded = loader_.load();
+  const Deadline start = Clock::now();
+  const OrFault<Json> answer = loaded.and_then([&] { return trial_call(call, position, limit); });
+  throw_if_stopped(options_.stop);
+  const bool timed_out = !answer && answer.error().kind == Fault::Kind::timeout;
+  if (timed_out) wasted_ += limit;
+  if (answer) slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
+
+  const std::optional reply =
+      answer ? std::optional(reply_of(*answer, options_.geometry, position)) : std::nullopt;
+  const std::optional move = timed_out ? std::nullopt : tallies.add(position, reply);
+  // Keep the failure that tells the user most: an illegal answer after many legal ones, else a
+  // timeout, else an exception.
+  const int rank = reply ? 2 + tallies.best().legal_in_all() : static_cast<int>(timed_out);
+  if (!move && rank > nearest_fault_rank_) {
+    nearest_fault_rank_ = rank;
+    nearest_fault_ = reply ? Fault{Fault::Kind::illegal_move,
+                                   "answered " + quoted_excerpt(json_line(reply->value))}
+                           : loader_.end_with(answer.error());
+    nearest_fault_.message =
+        fmt::format("at {} it {}", to_text(options_.geometry, position), nearest_fault_.message);
+  }
+  if (timed_out) return tl::unexpected(answer.error());
+  return move;
+}
+
+SidePreference CallTester::side_preference(const Convention& convention) {
+  const Geometry& geometry = options_.geometry;
+  // Indexed by the side to move, and then by whose line the function completed or whose mark it
+  // wrote.
+  using BySideAndMark = std::array<std::array<int, 2>, 2>;
+  BySideAndMark completed{};
+  BySideAndMark written{};
+  const std::vector positions = positions_with_two_threats(geometry);
+  for (const Position position : positions) {
+    if (options_.settings.whole_games) loader_.close();
+    const OrFault<Json> answer = trial_call(convention.call, position, options_.times.move);
+    if (!answer && answer.error().kind == Fault::Kind::timeout) break;
+    if (!answer) continue;
+    const Reply reply = reply_of(*answer, geometry, position);
+    const std::optional cell = reply.decode(convention.decoder, geometry);
+    const auto side = static_cast<std::size_t>(position.to_move());
+    for (const Mark mark : {Mark::x, Mark::o}) {
+      const Cells wins = geometry.winning_cells(position.held_by(mark), geometry.free(position));
+      completed[side][static_cast<std::size_t>(mark)] += cell && wins == only(*cell) ? 1 : 0;
+      written[side][static_cast<std::size_t>(mark)] +=
+          cell && reply.change && reply.change->mark == mark ? 1 : 0;
+    }
+  }
+  loader_.close();
+
+  // Three quarters of the positions for one side.
+  const int mostly = static_cast<int>(positions.size()) / 2 * 3 / 4;
+  const auto favourite = [&](const BySideAndMark& counts) -> std::optional<Mark> {
+    if (std::min(counts[0][0], counts[1][0]) >= mostly) return Mark::x;
+    return std::min(counts[0][1], counts[1][1]) >= mostly ? std::optional(Mark::o) : std::nullopt;
+  };
+  return {.always = favourite(completed),
+          .for_the_mover = std::min(completed[0][0], completed[1][1]) >= mostly,
+          .for_the_opponent = std::min(completed[0][1], completed[1][0]) >= mostly,
+          .writes = favourite(written)};
+}
+
+}  // namespace noughts

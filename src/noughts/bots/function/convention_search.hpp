@@ -1,0 +1,23 @@
+#pragma once
+
+#include "noughts/bots/function/convention.hpp"
+#include "noughts/bots/function/loader.hpp"
+
+namespace noughts {
+
+struct FoundConvention {
+  Convention convention;
+  /// The convention in words, and what was assumed in choosing it.
+  BotFacts facts;
+  /// Whether the convention was found by trying calls, as opposed to being named or recognised.
+  bool is_guess = false;
+};
+
+/// Decides how to call a function. The user's `--convention` comes first, then a model or a CS50
+/// file that is recognised, and otherwise calls are tried. Returns a fault if the file fails to
+/// load through its own bug. Throws a Failure if no call fits, or if several fit and their moves
+/// differ.
+OrFault<FoundConvention> find_convention(const Source& source, Loader& loader,
+                                         const BotOptions& options);
+
+}  // namespace noughts
