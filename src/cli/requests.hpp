@@ -11,8 +11,9 @@
 #include "noughts/api/solve.hpp"
 #include "noughts/api/tournament.hpp"
 
-/// From a command's options to its verb's request, for the command and the Python package alike. A
-/// position or moves are as typed, even if that is `-`.
+/// Turns a command's options into its verb's request, for the command and the Python package alike.
+/// Bad options are thrown as a Failure. A position or a list of moves is passed on as typed, so the
+/// caller must handle `-` for standard input.
 namespace noughts::cli {
 
 api::CheckRequest check_request(const Arguments& arguments);

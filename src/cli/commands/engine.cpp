@@ -33,16 +33,16 @@ ExitCode run_engine(const Arguments& arguments, const std::stop_token& stop) {
   Engine engine(board, require(find_built_in_entrant(name, options)).make_player(),
                 Rng(api::seed_or_fresh(arguments.seed())), stop);
   Input input(stop);
-  protocol.speak(engine, {.read_line = [&] { return input.next_line(); },
-                          .write =
-                              [](std::string_view text) {
-                                fmt::print("{}", text);
-                                flush_output();
-                              },
-                          .warn = complain,
-                          .notation = arguments.one_of("--notation", {"numbers", "names"}) == 0
-                                          ? ugi::Notation::numbers
-                                          : ugi::Notation::names});
+  protocol.run_engine(engine, {.read_line = [&] { return input.next_line(); },
+                               .write =
+                                   [](std::string_view text) {
+                                     fmt::print("{}", text);
+                                     flush_output();
+                                   },
+                               .warn = complain,
+                               .notation = arguments.one_of("--notation", {"numbers", "names"}) == 0
+                                               ? ugi::Notation::numbers
+                                               : ugi::Notation::names});
   throw_if_stopped(stop);
   return ExitCode::good;
 }

@@ -18,7 +18,10 @@ struct HostedFunction;
 }
 
 /// One function for each verb, from a request to a report. Every front end calls these. None prints
-/// or exits, and `to_json` gives a report as the command's line of JSON, without its end.
+/// or exits, and `to_json` gives a report as the command's line of JSON, without the newline.
+///
+///     const Result<OddsReport> report = api::odds({.x = "bot.py:move", .o = "random"});
+///     std::cout << (report ? to_json(*report) : report.error().message) << '\n';
 ///
 /// Later releases add members at the end of these structures, so name those that you set.
 namespace noughts::api {
@@ -39,6 +42,7 @@ struct Progress {
 
 struct Forfeits;
 
+/// How the caller stops a verb and follows its progress.
 struct Control {
   /// Ends the work within a second. A verb that has something to show for part of its work returns
   /// that, and the others fail with `Error::Cause::interruption`.
@@ -83,7 +87,7 @@ struct BotSettings {
   std::optional<Mark> plays = {};
   /// Run commands in the sandbox too, or fail.
   bool sandbox = false;
-  /// Do without it for files and folders, which are otherwise always in it.
+  /// Do without the sandbox for files and folders, which otherwise always run in it.
   bool no_sandbox = false;
   /// Hints for a console program, as the command takes them: the first lines to type, the nine
   /// keys row by row, and the user's mark and its own.
@@ -103,7 +107,7 @@ struct BotSettings {
 
 /// How the games of a match or a tournament are played.
 struct Conditions {
-  /// Each game starts with so many random moves, or else with a line of this file.
+  /// Each game starts with this many random moves, or else with a line of the file `book`.
   int opening_moves = 0;
   std::optional<std::string> book = {};
   /// What each side has for a game, and gains with each move.
@@ -120,8 +124,9 @@ struct Conditions {
 
 /// How far a player's games are walked.
 struct WalkLimits {
-  /// The time for asking a bot again, each side. By default, half of what its first answers took.
-  /// For a whole program it is the time for everything, its build too, and 600 s by default.
+  /// The time, for each side, in which a bot is asked again in positions that it has already
+  /// answered. By default, half of what its first answers took. For a whole program it is the time
+  /// for everything, its build too, and 600 s by default.
   std::optional<Seconds> budget = {};
   /// The most times to ask in one position.
   std::uint64_t repeats = 1000;
@@ -139,7 +144,7 @@ struct Guess {
 /// The games that a player lost by a fault.
 struct Forfeits {
   std::uint64_t count = 0;
-  /// The first that was seen, and the game before it.
+  /// The first fault that was seen, and the game up to it.
   std::optional<std::pair<Fault, AnyGame>> first = {};
   /// What might cure them.
   Error::Remedy remedy = Error::Remedy::none;

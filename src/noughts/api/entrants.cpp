@@ -17,6 +17,8 @@
 namespace noughts::api {
 namespace {
 
+// The entrant for a policy, a player or a Python callable that the caller has passed in place of a
+// name.
 Entrant callers_own(const PlayerSpec& spec, const BotOptions& options) {
   if (spec.policy && spec.policy->geometry() != options.board()) {
     refuse(fmt::format("{} plays on {}, not on {}", spec.name, to_text(spec.policy->geometry()),
@@ -52,13 +54,13 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
                      .stop_making = stop};
   if (board.plain() != nullptr) options.geometry = *board.plain();
   if (board.ultimate() != nullptr) options.ultimate = *board.ultimate();
-  if (settings.think) {
+  if (settings.think)
     options.times.move = std::max(options.times.move, 2 * checked_time(*settings.think));
-  }
   if (settings.move_time) {
     options.times.opening = options.times.move = checked_time(*settings.move_time);
     options.times.engine_think = options.times.move / 2;
   }
+  // These two are read only to refuse bad ones now, once, and not for each player.
   if (settings.convention) require(read_convention(*settings.convention));
   read_hints(settings);
   if (settings.sandbox && settings.no_sandbox) refuse("the sandbox cannot be both on and off");
@@ -71,7 +73,8 @@ BotOptions bot_options(const AnyBoard& board, const BotSettings& settings,
 }
 
 Entrant entrant_for(const PlayerSpec& spec, BotOptions options) {
-  // A budget of a second or less is a usual way to ask for few repeats, and must not fail a search.
+  // Users often give a budget of a second or less just to ask for few repeats. That must not make
+  // the search for a function's convention fail.
   constexpr Seconds least_probing_time{5};
   if (options.times.budget) {
     options.times.probing_ends =

@@ -28,6 +28,8 @@ std::optional<Sprt> sprt_for(const MatchRequest& request) {
   refuse("a sequential test takes two Elo differences from -1000 to 1000, the lower first");
 }
 
+// Plays one match. Two policies under plain conditions are simulated, which is far faster. Any
+// other pair is refereed move by move.
 class Match {
  public:
   Match(const MatchRequest& request, const Control& control)
@@ -48,7 +50,8 @@ class Match {
       require_side(contest_.entrants()[schedule_.fixture(game).o], Mark::o);
     }
     if (request.record) record_.emplace(*request.record, control.stop);
-    // Another run may have written it while the players were made. Now this run holds it.
+    // Another run may have written the record while the players were being made. This run now holds
+    // its lock, so check it again.
     check_outputs({{request.record, OutputFormat::game_record}}, request.force);
   }
 
@@ -70,8 +73,9 @@ class Match {
 
  private:
   void simulate(const Policy& first, const Policy& second) {
-    // Looking at each game takes many times as long as playing it.
-    constexpr std::uint64_t most_to_look_at = 1'000'000;
+    // Counting the distinct games takes many times as long as playing them, so a long match skips
+    // it.
+    constexpr std::uint64_t most_to_fingerprint = 1'000'000;
     MatchPlan plan{.games = request_.games,
                    .seed = report_.seed,
                    .threads = request_.threads,
@@ -79,7 +83,7 @@ class Match {
                    .on_progress = [&](std::uint64_t played) {
                      control_.report({"game", played, request_.games});
                    }};
-    if (record_ || request_.games <= most_to_look_at)
+    if (record_ || request_.games <= most_to_fingerprint)
       plan.on_game = [&](const GameRecord& game) { note(seen_, {{game}}); };
     report_.score = Simulation(first, second, sides_).run(plan);
   }
@@ -110,7 +114,9 @@ class Match {
     });
   }
 
-  // A plain match may be meant to count a bot's faults, so it bears more of them than a test does.
+  // Whether forfeits, and not play, are deciding the match. A sequential test stops when a quarter
+  // of its games are forfeits. A plain match may be meant to count a bot's faults, so it goes on
+  // until three quarters are.
   [[nodiscard]] bool forfeits_decide() const {
     constexpr std::uint64_t least_forfeits = 20;
     const std::uint64_t forfeits = report_.by_forfeit.total().games();
@@ -151,7 +157,7 @@ class Match {
   std::uint64_t seen_ = 0;
   Distinct distinct_;
   std::optional<OutputFile> record_;
-  /// By who is X.
+  /// The formats of the record's lines: with the first player as X, and with the second.
   std::array<RecordLines, 2> lines_{RecordLines(contest_.board(), report_.first, report_.second),
                                     RecordLines(contest_.board(), report_.second, report_.first)};
 };

@@ -65,7 +65,7 @@ struct MatchReport {
   bool swap = false;
   std::uint64_t planned = 0;
   std::uint64_t seed = 0;
-  /// With the first player as X, and as O, where they are cheap to work out.
+  /// The exact odds with the first player as X, and as O, where they are cheap to work out.
   std::optional<Odds> odds_as_x = {};
   std::optional<Odds> odds_as_o = {};
   MatchScore score = {};
@@ -85,7 +85,7 @@ struct MatchReport {
   }
 };
 
-/// A stop gives a report of the games so far.
+/// Plays two players against each other. A stop gives a report of the games so far.
 Result<MatchReport> match(const MatchRequest& request, const Control& control = {});
 
 std::string to_json(const MatchReport& report);

@@ -25,7 +25,8 @@ std::optional<TournamentRecord> open_record(const TournamentRequest& request,
   if (request.resume) {
     record.resume(settings, !request.seed, standings);
   } else {
-    // Another run may have written it while the players were made. Now this run holds it.
+    // Another run may have written the record while the players were being made. This run now holds
+    // its lock, so check it again.
     check_outputs({{request.record, OutputFormat::tournament_record}}, request.force);
   }
   return record;

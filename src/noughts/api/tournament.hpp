@@ -13,7 +13,7 @@ struct TournamentRequest {
   /// Two or more. Any may be `NAME=PLAYER`, to be called NAME.
   std::vector<PlayerSpec> players;
   Geometry board = {};
-  /// For each pair, with sides alternating.
+  /// How many games each pair plays, with sides alternating.
   std::uint64_t games = 100;
   /// By default that of a record that is resumed, else a fresh one.
   std::optional<std::uint64_t> seed = {};
@@ -39,7 +39,7 @@ struct TournamentReport {
     Score score;
     /// Resumed games count too, but only a fault of this run's can be shown.
     Forfeits forfeits;
-    /// Against a mean of 0, and half the width of its 95% interval.
+    /// The rating, on a scale whose mean is 0, and half the width of its 95% interval.
     double elo = 0;
     double elo_error = 0;
     /// How it fared against each row. It has no games against its own.

@@ -23,7 +23,8 @@ class RestartedEachGame final : public AnyGamePlayer {
   }
   void on_move_made(Mark mover, Cell cell) override { player_->on_move_made(mover, cell); }
   OrFault<Cell> move_for(const AnyGame& game, MoveRequest& request) override {
-    // In a game that it joins late, as after an undo, it still gets every turn to count.
+    // When the bot joins a game late, as after an undo, it is first asked at each turn that it
+    // missed, so that its count of turns is right. Those answers are discarded.
     const bool sees_the_game = player_->move_depends() != Depends::on_position;
     for (; !sees_the_game && next_turn_ < game.plies(); next_turn_ += 2) {
       MoveRequest untimed{request.rng};

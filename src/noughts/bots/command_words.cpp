@@ -41,7 +41,7 @@ Result<std::vector<std::string>> split_command(std::string_view command) {
 }  // namespace
 
 Result<std::vector<std::string>> command_words(std::string_view command) {
-  // A path alone needs no quotes, whatever it holds.
+  // A command that is just the path of a file needs no quotes, even if the path has spaces.
   Result<std::vector<std::string>> words =
       is_file(command) ? std::vector{std::string(command)} : split_command(command);
   if (!words) return words;
@@ -70,7 +70,7 @@ std::optional<std::filesystem::path> file_of_command(std::string_view command) {
   for (const std::string& word : words) {
     const bool is_program = &word == words.data();
     if (is_program && (!has(word, "/") || is_interpreter(word))) continue;
-    // As in `java Main` and `python3 -m bot`.
+    // A word may name its file without the extension, as in `java Main` and `python3 -m bot`.
     for (const char* ending : {"", ".class", ".py"}) {
       std::filesystem::path path = real_path(word + ending);
       if (is_file(path) && !(is_program && is_in_system(path))) return path;

@@ -24,7 +24,8 @@ class Draws {
   void add(std::string_view source);
   void add(Draws more) { sources_ |= more.sources_; }
 
-  /// Processor time and unpacking leave it unknown, and every other source counts as chance.
+  /// `unknown` if the only sources are processor time and unpacking, which seldom change a move.
+  /// Every other source counts as chance.
   [[nodiscard]] RngUse use() const;
   /// Why `use` is not `none`: "it draws on random numbers and the clock".
   [[nodiscard]] std::string in_words() const;
@@ -33,11 +34,12 @@ class Draws {
   std::uint8_t sources_ = 0;
 };
 
-/// Goes with a request for a move, from a check to the player that it watches.
+/// A check attaches this to a request for a move, to learn whether the player used chance for it.
 struct RngWatch {
   /// Whether the player's generators are often to give their extremes, so that rare moves show.
   bool is_steered = false;
-  /// What it drew on for one move, and as it started. Nothing if it cannot be watched.
+  /// Set by the player: what it drew on for this move and while it started. Nothing if it cannot be
+  /// watched.
   std::optional<Draws> drawn = {};
 };
 

@@ -14,8 +14,8 @@ namespace {
 // A channel whose children are started with the watchers of chance in their environment.
 class WatchedChannel final : public PipeChannel {
  public:
-  WatchedChannel(Launch launch, std::stop_token stop, std::shared_ptr<Farewell> farewell)
-      : PipeChannel({}, std::move(stop), std::move(farewell)) {
+  WatchedChannel(Launch launch, std::stop_token stop, std::shared_ptr<ExitRequest> exit_request)
+      : PipeChannel({}, std::move(stop), std::move(exit_request)) {
     start_with(watch_.watched(std::move(launch)));
   }
   // The child must end before the watchers' files are removed.
@@ -50,13 +50,14 @@ CommandChannels command_channels(const Protocol& protocol, std::string_view comm
   Launch launch{.words = require(command_words(command)),
                 .setting = "NOUGHTS_BOARD=" + to_text(options.board())};
   if (options.settings.sandbox) launch = in_sandbox(launch, command, options);
-  const auto farewell = std::make_shared<Farewell>();
-  farewell->words = protocol.last_words;
+  const auto exit_request = std::make_shared<ExitRequest>();
+  exit_request->words = protocol.quit_command;
   const std::stop_token stop = options.stop;
-  CommandChannels channels{[=] { return std::make_unique<PipeChannel>(launch, stop, farewell); }};
+  CommandChannels channels{
+      [=] { return std::make_unique<PipeChannel>(launch, stop, exit_request); }};
   // The sandbox would hide the watchers' files.
   if (options.purpose.watches_rng && !options.settings.sandbox)
-    channels.watched = [=] { return std::make_unique<WatchedChannel>(launch, stop, farewell); };
+    channels.watched = [=] { return std::make_unique<WatchedChannel>(launch, stop, exit_request); };
   return channels;
 }
 

@@ -17,6 +17,8 @@
 namespace noughts {
 namespace {
 
+// For a file or folder with no game loop: the first of its likely move functions that can be
+// called. If none can, the error is that of the first.
 Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
   if (!is_file(name)) options.place.folder = name;
   std::optional<Error> first_trouble;
@@ -49,6 +51,7 @@ Entrant entrant_of_move_function(std::string_view name, BotOptions options) {
       name));
 }
 
+// Tries each kind of program in turn. The result has no program if no kind finds a game.
 WholeBot open_program(std::string_view name, const BotOptions& options,
                       const std::shared_ptr<gui::SharedBrowser>& browser) {
   const TimeBudget budget = budget_for(options);

@@ -12,19 +12,21 @@ class PlayableProgram;
 /// What a name stands for: a way to make the player, and what is known of it without asking it.
 struct Entrant {
   PlayerFactory make_player;
-  /// Null if it remembers or searches.
+  /// The player as a pure function of the position. Null if it remembers, searches or is outside
+  /// code.
   SharedPolicy policy = nullptr;
-  /// For one that learns: a policy that plays every move that it might.
+  /// For a player that learns: a policy that plays every move that the player might.
   SharedPolicy safe_moves = nullptr;
   std::function<BotFacts()> facts = [] { return BotFacts{}; };
-  /// For a whole program.
+  /// Set only for a whole program, which a check walks through this and not through a player.
   std::shared_ptr<PlayableProgram> program = nullptr;
-  /// As typed.
+  /// The name as the user typed it.
   std::string name = {};
   std::string summary = {};
   /// Whether it is someone else's code.
   bool is_outside = false;
-  /// Whether it is ultimate's `random`, which is no policy.
+  /// Whether it is ultimate's `random`. That is no policy, but a match between two of them has a
+  /// fast path.
   bool is_random = false;
 
   static Entrant of(const SharedPolicy& policy) {

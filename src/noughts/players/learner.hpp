@@ -10,6 +10,7 @@
 
 namespace noughts {
 
+/// The player `learner`, which reviews each game to learn what its opponent falls for.
 class LearningPlayer final : public Player {
  public:
   explicit LearningPlayer(std::shared_ptr<const SafeMoves> safe_moves)
@@ -23,7 +24,7 @@ class LearningPlayer final : public Player {
   void review(const Game& game, Mark own) override { learner().learn(game.record(), own); }
 
  private:
-  // Made late, so that a server's idle clients cost no memory for it.
+  // The learner is made at its first use, so that a server's idle clients cost no memory for it.
   Learner& learner() { return learner_ ? *learner_ : learner_.emplace(safe_moves_); }
 
   std::shared_ptr<const SafeMoves> safe_moves_;

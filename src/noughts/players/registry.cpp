@@ -53,7 +53,7 @@ Result<Entrant> make_whole_program(std::string_view name, const BotOptions& opti
   return host_for(options)->make_whole_program(name, options);
 }
 
-// The first that takes a name has it.
+// The order matters: a name belongs to the first kind that takes it.
 constexpr auto kinds = std::to_array<PlayerKind>({
     {.about = {.name = "random", .summary = "any free cell, equally likely", .chain = "random"},
      .plays_ultimate = true},
@@ -167,7 +167,7 @@ tl::unexpected<Error> no_ultimate_for(std::string_view name) {
       name));
 }
 
-// With no kind, the name is taken for a chain.
+// If `kind` is null, the name is read as a chain of rules.
 Result<Entrant> make_entrant(const PlayerKind* kind, std::string_view name,
                              const BotOptions& options) {
   if (options.ultimate && kind != nullptr && !kind->plays_ultimate) return no_ultimate_for(name);

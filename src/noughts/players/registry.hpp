@@ -9,29 +9,37 @@
 #include "noughts/players/entrant.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
-/// The one place where a name becomes a player.
+/// The one place where a name becomes a player. A table of kinds says which names each takes and
+/// how to make it. Built-in players are made here, and outside programs by the Host.
+///
+///     find_entrant("mcts:5000");        // a built-in player
+///     find_entrant("win,block,random"); // a chain of rules
+///     find_entrant("ai.py:minimax");    // a function, which the host loads
 namespace noughts {
 
 struct PlayerKind {
-  /// A policy needs no more than this. An outside kind's name is a form, such as `exec:COMMAND`.
+  /// The name, summary and limits. For a policy it also says how to make it. An outside kind's name
+  /// is a pattern, such as `exec:COMMAND`.
   BuiltIn about;
-  /// For one that is no policy, or is slow to make. It is given the whole name.
+  /// Makes a player that is no policy, or one whose making must heed a stop request. It is given
+  /// the whole name.
   Result<Entrant> (*make)(std::string_view name, const BotOptions& options) = nullptr;
-  /// Which names it takes besides its own.
+  /// Whether this kind takes a name other than its own, as `mcts` takes `mcts:5000`.
   bool (*claims)(std::string_view name) = nullptr;
   bool is_outside = false;
   bool plays_ultimate = false;
 };
 
-/// The built-in ones first.
+/// Every kind, with the built-in ones first.
 std::span<const PlayerKind> player_kinds();
 
 std::vector<std::string_view> built_in_names();
 
-/// Any player. It fails if a file or program is missing, or a function cannot be called.
+/// The player of any name. It fails if a file or program is missing, or a function cannot be
+/// called.
 Result<Entrant> find_entrant(std::string_view name, const BotOptions& options = {});
 
-/// A built-in player or a chain of rules.
+/// The same, but only for a built-in player or a chain of rules.
 Result<Entrant> find_built_in_entrant(std::string_view name, const BotOptions& options = {});
 
 /// The name of the best built-in player that answers promptly.

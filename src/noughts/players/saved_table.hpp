@@ -9,6 +9,7 @@
 
 namespace noughts {
 
+/// The player `FILE.npy`: a policy with a weight for each move in each position.
 inline Result<Entrant> make_saved_table(std::string_view name, const BotOptions& options) {
   return attempt([&] {
     const std::string file(name);

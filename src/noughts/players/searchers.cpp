@@ -12,16 +12,16 @@
 namespace noughts {
 namespace {
 
-// A player that searches until the first of its own limits and the request's.
+struct SearchEffort {
+  std::optional<std::uint64_t> nodes;
+  std::optional<Seconds> think;
+};
+
+// A player that searches until it meets one of its own limits or of the request's.
 class Searcher : public AnyGamePlayer {
  public:
-  struct Limits {
-    std::optional<std::uint64_t> nodes;
-    std::optional<Seconds> think;
-  };
-
-  /// The `usual` ones hold if neither its own nor the request has any.
-  Searcher(Limits limits, Limits usual, std::stop_token stop)
+  /// `usual` applies only if neither `limits` nor the request sets any limit.
+  Searcher(SearchEffort limits, SearchEffort usual, std::stop_token stop)
       : limits_(limits), usual_(usual), stop_(std::move(stop)) {}
 
   OrFault<Cell> move_for(const AnyGame& game, MoveRequest& request) final {
@@ -48,15 +48,15 @@ class Searcher : public AnyGamePlayer {
   virtual Cell search(const AnyGame& game, std::uint64_t nodes, MoveRequest& request,
                       const std::function<bool()>& is_stopped) = 0;
 
-  Limits limits_;
-  Limits usual_;
+  SearchEffort limits_;
+  SearchEffort usual_;
   std::stop_token stop_;
 };
 
 template <Rules R>
 class MctsPlayer final : public Searcher {
  public:
-  MctsPlayer(const R& rules, const Limits& limits, const std::stop_token& stop)
+  MctsPlayer(const R& rules, const SearchEffort& limits, const std::stop_token& stop)
       : Searcher(limits, {default_playouts, {}}, stop), tree_(rules) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_position; }
@@ -80,7 +80,7 @@ class MctsPlayer final : public Searcher {
 
 class ExpertPlayer final : public Searcher {
  public:
-  ExpertPlayer(const Ultimate& rules, const Limits& limits, const std::stop_token& stop)
+  ExpertPlayer(const Ultimate& rules, const SearchEffort& limits, const std::stop_token& stop)
       : Searcher(limits, {{}, Seconds(0.1)}, stop), expert_(rules, ultimate::Network::built_in()) {}
 
   [[nodiscard]] Depends move_depends() const override { return Depends::on_game; }
@@ -129,7 +129,7 @@ Result<std::optional<std::uint64_t>> effort_in(std::string_view name, std::strin
 Result<Entrant> make_mcts(std::string_view name, const BotOptions& options) {
   const auto playouts = effort_in(name, "mcts", most_playouts, "playouts");
   if (!playouts) return tl::unexpected(playouts.error());
-  const Searcher::Limits limits{*playouts, options.settings.think};
+  const SearchEffort limits{*playouts, options.settings.think};
   return options.board().visit([&]<Rules R>(const R& rules) {
     return Entrant{
         [=, stop = options.stop] { return std::make_unique<MctsPlayer<R>>(rules, limits, stop); }};
@@ -139,7 +139,7 @@ Result<Entrant> make_mcts(std::string_view name, const BotOptions& options) {
 Result<Entrant> make_expert(std::string_view name, const BotOptions& options) {
   const auto nodes = effort_in(name, "expert", 1'000'000'000'000, "positions");
   if (!nodes) return tl::unexpected(nodes.error());
-  const Searcher::Limits limits{*nodes, options.settings.think};
+  const SearchEffort limits{*nodes, options.settings.think};
   const Ultimate rules = options.ultimate.value_or(Ultimate());
   return Entrant{
       [=, stop = options.stop] { return std::make_unique<ExpertPlayer>(rules, limits, stop); }};

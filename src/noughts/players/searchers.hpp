@@ -5,7 +5,7 @@
 #include "noughts/bots/bot.hpp"
 #include "noughts/players/entrant.hpp"
 
-/// The built-in players that are no policies on any board, and that serve ultimate.
+/// The built-in players that can play ultimate. None is a policy, so none has exact odds.
 namespace noughts {
 
 /// `mcts` or `mcts:N`.

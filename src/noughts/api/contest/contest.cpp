@@ -19,7 +19,8 @@ bool is_by_name(const PlayerSpec& spec) {
   return !spec.policy && !spec.make_player && !spec.function;
 }
 
-// Cuts the NAME off `NAME=PLAYER`, and gives it. A file may have such a name too, and comes first.
+// Cuts the NAME off `NAME=PLAYER`, and returns it. If a file has that whole name, the file is meant
+// and nothing is cut.
 std::optional<std::string> take_short_name(PlayerSpec& spec) {
   const std::size_t end = spec.name.find_first_of("=:/,");
   if (!is_by_name(spec) || end == 0 || end == std::string::npos || spec.name[end] != '=' ||
@@ -71,6 +72,7 @@ BotOptions Contest::options_for(const std::vector<PlayerSpec>& players,
   if (conditions_.clock) {
     if (conditions_.increment != Seconds(0)) checked_time(conditions_.increment);
     const Seconds most = checked_time(*conditions_.clock) + (board_.size() * conditions_.increment);
+    // The default limit on one move must not end a game that still has time on its clock.
     if (!bots.move_time) {
       options.times.move =
           std::clamp(most, options.times.move, std::max(options.times.move, longest_wait));
@@ -114,6 +116,7 @@ Forfeits Contest::first_forfeit(const Schedule& schedule, std::uint64_t game,
   Forfeits forfeits{.count = 1,
                     .first = {{fault, replayed(AnyGame(board_), played.record)}},
                     .remedy = conditions_.clock || conditions_.strict ? none : remedy_for(fault)};
+  // A bot that fails only after its first game may be keeping state from the game before.
   const bool has_played = game % schedule.games_per_pair() > 0;
   if (has_played && loser.is_outside && loser.move_depends() == Player::Depends::on_position)
     forfeits.remedy = forfeits.remedy == time ? whole_games_or_time : whole_games;
@@ -126,7 +129,8 @@ void Contest::play(const Schedule& schedule, std::uint64_t seed,
   std::vector<Competitor> competitors;
   competitors.reserve(entrants_.size());
   for (const Entrant& entrant : entrants_) {
-    // An outside bot may remember whatever it promises.
+    // An outside bot may keep state between games whatever its protocol says, so it plays them in
+    // order unless the user asks for concurrency.
     competitors.push_back(
         {.make_player = entrant.make_player,
          .plays_in_order = entrant.is_outside ? conditions_.concurrency <= 1
@@ -146,10 +150,10 @@ void Contest::play(const Schedule& schedule, std::uint64_t seed,
     wants_more = on_game(game, ended);
     if (!wants_more) ending.request_stop();
   };
-  std::set<std::size_t> told;
-  const auto tell_forfeit = [&](std::uint64_t game, const RefereedGame& ended) {
+  std::set<std::size_t> reported;
+  const auto report_forfeit = [&](std::uint64_t game, const RefereedGame& ended) {
     const std::size_t loser = loser_of(game, ended);
-    if (control_.on_first_forfeit && told.insert(loser).second) {
+    if (control_.on_first_forfeit && reported.insert(loser).second) {
       control_.on_first_forfeit(entrants_[loser].name, game + 1,
                                 first_forfeit(schedule, game, ended));
     }
@@ -163,7 +167,7 @@ void Contest::play(const Schedule& schedule, std::uint64_t seed,
                  .threads = games_at_once(),
                  .stop = ending.get_token(),
                  .on_game = count_game,
-                 .on_forfeit = tell_forfeit});
+                 .on_forfeit = report_forfeit});
 }
 
 }  // namespace noughts::api

@@ -11,12 +11,16 @@
 
 namespace noughts::api {
 
-/// What a match and a tournament share: the players, the conditions and the forfeits. Bad input is
-/// thrown as a Failure.
+/// What a match and a tournament share: it makes the players, checks the conditions, referees a
+/// schedule of games and counts the forfeits. Bad input is thrown as a Failure. For example, this
+/// plays ten games with alternating sides:
+///
+///     Contest contest(request, {"perfect", "exec:./bot"}, control, format, force);
+///     contest.play(Schedule(2, 10, Sides::alternating), seed, on_game);
 class Contest {
  public:
-  /// `request` is that of either, and `control` must outlive it. The request's record is
-  /// checked as an output of `record_format`, before any player is made.
+  /// `request` is a MatchRequest or a TournamentRequest, and `control` must outlive the contest.
+  /// Before any player is made, the request's record is checked as an output of `record_format`.
   template <typename Request>
   Contest(const Request& request, const std::vector<PlayerSpec>& players, const Control& control,
           OutputFormat record_format, bool force)
@@ -30,17 +34,18 @@ class Contest {
   }
 
   [[nodiscard]] const AnyBoard& board() const { return board_; }
-  /// By their short names, where they were given any.
+  /// The players. One that was given as `NAME=PLAYER` is called NAME.
   [[nodiscard]] const std::vector<Entrant>& entrants() const { return entrants_; }
   [[nodiscard]] const Forfeits& forfeits(std::size_t player) const { return forfeits_[player]; }
 
   /// Whether games start from the empty board, and are not timed.
   [[nodiscard]] bool is_plain() const { return !openings_.are_used() && !timing().is_on(); }
 
-  /// Those in use that could change a game, for a record.
+  /// The conditions in use that could change a game, by name, for the header of a record.
   [[nodiscard]] std::map<std::string, std::string> conditions_in_words() const;
 
-  /// `on_game` is called as a SchedulePlan's is, until it returns false.
+  /// Plays the schedule's games, except those in `played`. `on_game` is called with each game's
+  /// number and result, as a SchedulePlan's is, and ends the contest by returning false.
   void play(const Schedule& schedule, std::uint64_t seed,
             const std::function<bool(std::uint64_t, const RefereedGame&)>& on_game,
             GameNumbers played = {});

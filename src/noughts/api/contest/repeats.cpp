@@ -8,7 +8,8 @@ namespace noughts::api {
 namespace {
 
 std::string warning_for(std::uint64_t games, std::optional<std::uint64_t> distinct) {
-  // Dice repeat games too on a small board, but then there are hundreds.
+  // Random players repeat games too on a small board, but they still play hundreds of different
+  // ones.
   if (!distinct || *distinct >= 100 || 2 * *distinct >= games) return "";
   return fmt::format(
       "only {} among these {}, and a repeat shows nothing new; vary them with longer or more "
@@ -19,7 +20,7 @@ std::string warning_for(std::uint64_t games, std::optional<std::uint64_t> distin
 }  // namespace
 
 std::string warning_of_repeats(const MatchReport& report) {
-  // More openings would not help.
+  // A match that forfeits have decided would not be helped by more openings.
   if (report.stopped_by_forfeits) return "";
   const std::uint64_t pairs = report.score.total().games() / 2;
   if (report.sprt && report.sprt->result == SprtReport::Result::undecided &&
@@ -29,7 +30,7 @@ std::string warning_of_repeats(const MatchReport& report) {
         "more --openings",
         counted(report.sprt->distinct_pairs, "distinct pair"), grouped(pairs));
   }
-  // Exact odds rest on no sample.
+  // The report has exact odds, which do not depend on the games that were played.
   if (report.odds_as_x && !report.sprt) return "";
   return warning_for(report.score.total().games(), report.distinct_games);
 }

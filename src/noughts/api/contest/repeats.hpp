@@ -7,7 +7,7 @@
 
 namespace noughts::api {
 
-/// Empty unless so few games differ that the results say little.
+/// A warning if so few of the games differ that the results say little. Otherwise empty.
 std::string warning_of_repeats(const MatchReport& report);
 std::string warning_of_repeats(const TournamentReport& report);
 

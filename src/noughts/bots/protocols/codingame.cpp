@@ -1,4 +1,5 @@
-// CodinGame's: the last move and the legal ones as `row col` lines, and one of them in answer.
+// CodinGame's protocol. The referee sends the opponent's last move, the number of legal moves and
+// those moves, each cell as a line `row col`. The bot answers with one of them.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -41,7 +42,8 @@ std::optional<std::array<std::string_view, 2>> as_referee_reads(std::string_view
   return std::array{row, column};
 }
 
-// One process a game, which keeps the board itself.
+// A CodinGame bot is told only the last move and keeps the board itself, so each game needs a new
+// process.
 class CodinGamePlayer final : public CommandPlayer {
  public:
   using CommandPlayer::CommandPlayer;
@@ -58,7 +60,7 @@ class CodinGamePlayer final : public CommandPlayer {
     }
     next_turn_ = plies + 2;
     std::vector<Cell> offered;
-    // CodinGame's referee lists the moves in no order.
+    // CodinGame's referee lists the moves in no fixed order, so they are shuffled.
     for (const Cell cell : game.legal_moves()) {
       offered.push_back(cell);
       std::swap(offered.back(), offered[move.rng.below(offered.size())]);
@@ -101,6 +103,7 @@ class CodinGamePlayer final : public CommandPlayer {
       const std::vector words = split_words(line);
       return words.size() >= 2 && is_integer(words[0]) && is_integer(words[1]);
     };
+    // Under CodinGame's limits the first line is the answer, whatever it holds.
     const auto ends_wait = [&](std::string_view line) {
       return options().purpose.is_strict || is_answer(line);
     };
@@ -117,7 +120,7 @@ class CodinGamePlayer final : public CommandPlayer {
   int next_turn_ = 0;
 };
 
-void speak_codingame(Engine& engine, const Wire& wire) {
+void run_codingame_engine(Engine& engine, const EngineIo& io) {
   const auto numbers = [&](std::optional<std::string_view> line, std::size_t wanted) {
     std::vector<int> found;
     for (const std::string_view word : split_words(line.value_or("")))
@@ -128,12 +131,12 @@ void speak_codingame(Engine& engine, const Wire& wire) {
   };
   const AnyBoard& board = engine.board();
   AnyGame game(board);
-  while (const std::optional line = wire.read_line()) {
+  while (const std::optional line = io.read_line()) {
     const std::vector<int> last = numbers(line, 2);
     if (last[0] >= 0) require(game.play(find_cell(last, 0, board).value_or(-1)));
     std::set<Cell> offered;
-    for (int left = numbers(wire.read_line(), 1)[0]; left > 0; --left) {
-      const Cell cell = find_cell(numbers(wire.read_line(), 2), 0, board).value_or(-1);
+    for (int left = numbers(io.read_line(), 1)[0]; left > 0; --left) {
+      const Cell cell = find_cell(numbers(io.read_line(), 2), 0, board).value_or(-1);
       require(game.check(cell));
       offered.insert(cell);
     }
@@ -143,13 +146,13 @@ void speak_codingame(Engine& engine, const Wire& wire) {
     Cell cell = engine.move(game, limits);
     if (!offered.empty() && !offered.contains(cell)) cell = *offered.begin();
     game.play_legal(cell);
-    wire.write(row_and_column(board, cell));
+    io.write(row_and_column(board, cell));
   }
 }
 
 }  // namespace
 
 const Protocol codingame_protocol{"codingame", make_command_player<CodinGamePlayer>,
-                                  speak_codingame};
+                                  run_codingame_engine};
 
 }  // namespace noughts

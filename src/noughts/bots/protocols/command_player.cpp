@@ -12,8 +12,8 @@
 namespace noughts {
 namespace {
 
-// The line in which an interpreter says that it lacks something.
-std::optional<std::string_view> want_in(std::string_view error_output) {
+// The line in which an interpreter or the dynamic linker says that a module or a file is missing.
+std::optional<std::string_view> missing_dependency_in(std::string_view error_output) {
   for (const std::string_view line : split(error_output, '\n')) {
     for (const std::string_view sign :
          {"ModuleNotFoundError", "can't open file", "Cannot find module", "Cannot find package",
@@ -46,14 +46,15 @@ OrFault<std::string> CommandPlayer::ask(std::string_view request, TimeLimit limi
   OrFault<std::string> line = channel_->ask(request, limit, is_answer);
   if (line) ++state_->answers;
   if (line || state_->answers > 0 || line.error().kind != Fault::Kind::crash) return line;
-  // A watcher may be the cause, as it is for a program that is built with AddressSanitizer.
+  // The watcher may have caused the crash, so try once more without it. A program that is built
+  // with AddressSanitizer, for example, refuses to start under LD_PRELOAD.
   if (std::exchange(is_watched_, false)) {
     state_->is_watched = false;
     channel_ = state_->channels.plain();
     return ask(request, limit, is_answer);
   }
-  if (const std::optional want = want_in(line.error().error_output))
-    refuse(fmt::format("it could not start: {}; install or supply that", *want));
+  if (const std::optional missing = missing_dependency_in(line.error().error_output))
+    refuse(fmt::format("it could not start: {}; install or supply that", *missing));
   return line;
 }
 

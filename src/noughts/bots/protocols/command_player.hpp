@@ -14,16 +14,19 @@ namespace noughts {
 struct CommandState {
   CommandChannels channels;
   BotOptions options;
+  /// How many answers all of the command's processes have given.
   std::atomic<std::uint64_t> answers = 0;
-  /// Whether it has printed more than one answer to a request.
+  /// Whether the command has printed a stray: a number besides its answer, such as a score.
   std::atomic<bool> prints_strays = false;
-  /// For UGI, once it has named a cell.
+  /// How a UGI engine writes cells, once it has made a move.
   std::atomic<std::optional<ugi::Notation>> notation{std::nullopt};
-  /// Whether its use of chance is watched. That ends if it will not start so.
+  /// Whether new players watch the command's use of chance. This is cleared if the command crashes
+  /// at its start while it is watched.
   std::atomic<bool> is_watched = false;
 };
 
-/// What the referee's ends of all protocols share.
+/// The base of the referee's end of each protocol. It owns the channel to one process of the
+/// command, and turns that process's answers into cells or faults.
 class CommandPlayer : public AnyGamePlayer {
  public:
   explicit CommandPlayer(std::shared_ptr<CommandState> state)
@@ -38,20 +41,22 @@ class CommandPlayer : public AnyGamePlayer {
   CommandState& state() { return *state_; }
   Channel& channel() { return *channel_; }
 
-  /// A program that dies for want of a module or a file before it ever answers is thrown as a
-  /// Failure.
+  /// Like Channel::ask. If the command dies for lack of a module or a file before it has ever
+  /// answered, that is not its fault, and a Failure is thrown.
   OrFault<std::string> ask(std::string_view request, TimeLimit limit,
                            const Channel::Recogniser& is_answer);
-  /// Charges the wait to `move`. If the program is started now, that counts too.
+  /// Asks within the time for a move, and records the wait in `move`. If the process must first be
+  /// started, it also has the time for a start.
   OrFault<std::string> ask_for_move(std::string_view request, MoveRequest& move,
                                     const Channel::Recogniser& is_answer);
 
-  /// `words` are a cell, or a row and a column.
+  /// The cell that `words` name, as an index or as a row and a column, or a fault if that is not a
+  /// legal move.
   OrFault<Cell> legal_move(const AnyGame& game, std::span<const std::string_view> words);
-  /// `cell` is what `answer` names, if anything.
+  /// The same, where the caller has already read `cell` from the text `answer`.
   OrFault<Cell> legal_move(const AnyGame& game, std::optional<Cell> cell, std::string_view answer);
 
-  /// For a line that is no answer, under CodinGame's limits.
+  /// The fault for a line that is not an answer, which CodinGame's limits forbid.
   tl::unexpected<Fault> stray(std::string_view line);
 
   static bool is_integer(std::string_view word);

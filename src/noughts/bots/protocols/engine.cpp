@@ -11,16 +11,12 @@
 namespace noughts {
 namespace {
 
-ShownGame plain_setup(const Geometry& geometry, std::span<const std::string_view> words) {
+RefereePosition plain_setup(const Geometry& geometry, std::span<const std::string_view> words) {
   const Marks marks = require(read_position(words[0], {.geometry = geometry})).marks;
-  const bool o_begins =
-      words.size() > 1 && lower_case(words[1]) == "o" && count(marks.x) == count(marks.o);
-  const Setup setup =
-      require(set_up(geometry, marks, o_begins ? std::optional(Mark::o) : std::nullopt));
-  return {game_leading_to(geometry, setup.position), setup.first};
+  return position_with(geometry, marks, words.size() > 1 ? words[1] : "");
 }
 
-ShownGame ultimate_setup(const Ultimate& rules, std::span<const std::string_view> words) {
+RefereePosition ultimate_setup(const Ultimate& rules, std::span<const std::string_view> words) {
   const ultimate::WrittenPosition written =
       require(ultimate::read_position(fmt::format("{}", fmt::join(words, " "))));
   require(check_marks(written));
@@ -37,16 +33,18 @@ Cell Engine::move(const AnyGame& shown, const Limits& limits) {
                       .nodes = limits.nodes,
                       .hurry = limits.hurry,
                       .depth = limits.depth};
-  // No player of ultimate learns.
-  const Cell cell = shown.plain() != nullptr ? move_in_pieced_game(*shown.plain(), request)
+  // No player of ultimate learns, so its games need not be reconstructed.
+  const Cell cell = shown.plain() != nullptr ? move_in_reconstructed_game(*shown.plain(), request)
                                              : player_->move_for(shown, request).value();
   nodes_visited_ = request.nodes_visited;
   throw_if_stopped(stop_);  // the search may have been cut short
   return cell;
 }
 
-Cell Engine::move_in_pieced_game(const Game& shown, MoveRequest& request) {
+Cell Engine::move_in_reconstructed_game(const Game& shown, MoveRequest& request) {
   const Position position = shown.position();
+  // If the position is our last one and one more mark, the game goes on. Otherwise a new game has
+  // begun. The extra bit keeps `lowest` from being given an empty set.
   const Cell reply = lowest((position.taken() & ~game_.position().taken()) | only(max_cells - 1));
   if (position.plies() == 0 || game_.position().after(reply) != position || !game_.play(reply)) {
     if (from_the_start_) seat_.finish(game_, own_);
@@ -59,7 +57,14 @@ Cell Engine::move_in_pieced_game(const Game& shown, MoveRequest& request) {
   return cell;
 }
 
-Result<ShownGame> read_setup(const AnyBoard& board, std::span<const std::string_view> words) {
+RefereePosition position_with(const Geometry& geometry, Marks marks, std::string_view mover) {
+  const bool o_begins = lower_case(mover) == "o" && count(marks.x) == count(marks.o);
+  const Setup setup =
+      require(set_up(geometry, marks, o_begins ? std::optional(Mark::o) : std::nullopt));
+  return {game_leading_to(geometry, setup.position), setup.first};
+}
+
+Result<RefereePosition> read_setup(const AnyBoard& board, std::span<const std::string_view> words) {
   if (words.empty()) return failure("a position is missing");
   return attempt([&] {
     return board.plain() != nullptr ? plain_setup(*board.plain(), words)

@@ -1,4 +1,5 @@
-// A position and its mark on a line, and a cell on a line in answer.
+// The line protocol. The referee sends a position and the mark to move on one line, and the bot
+// answers with a cell on one line.
 #include <fmt/format.h>
 
 #include <array>
@@ -32,12 +33,14 @@ class LinePlayer final : public CommandPlayer {
     if (is_running) request.erase(0, drop_strays(request));
     OrFault<std::string> line = ask_for_move(request, move, [&](std::string_view said) {
       if (!is_number(said)) return false;
+      // A number that comes before the bot has read any of this request cannot be the answer to it.
       const bool is_early = is_running && channel().unread_bytes() >= request.size();
       if (is_early) state().prints_strays = true;
       return !is_early;
     });
     if (line && is_running && !state().prints_strays && !is_legal(game, *line)) {
-      // It may have been a stray that came just after the request went.
+      // The illegal number may be a stray from the last move that arrived just after this request
+      // was sent. Wait a moment for the real answer.
       constexpr Seconds moment{0.25};
       if (const std::optional later = channel().overhear(moment, is_number)) {
         state().prints_strays = true;
@@ -55,11 +58,13 @@ class LinePlayer final : public CommandPlayer {
     return game.check(parse_number<Cell>(trimmed(line)).value_or(-1)).has_value();
   }
 
-  // A number that follows an answer must not pass for the next one. Only once a bot has begun to
-  // read a request is it sure to have finished the last, so one that has printed such a number is
-  // sent the first byte alone. Others are not, as some take each read for a line. Returns how many
-  // bytes were sent.
+  // A bot may print more numbers after its answer, such as a score, and they must not pass for its
+  // next answer. It is sure to have finished printing only once it begins to read the next request.
+  // So a bot that is known to print strays is sent the first byte of `request` alone, and all its
+  // output is dropped until it has read that byte. Other bots get each request in one piece, since
+  // some take every `read` for a whole line. Returns how many bytes were sent.
   std::size_t drop_strays(std::string_view request) {
+    // Waiting for strays slows every move, so it is done only after the first few answers.
     constexpr std::uint64_t answers_to_watch = 8;
     const Seconds wait{state().answers <= answers_to_watch ? 0.005 : 0};
     if (!state().prints_strays && channel().overhear(wait, is_number)) state().prints_strays = true;
@@ -69,16 +74,16 @@ class LinePlayer final : public CommandPlayer {
   }
 };
 
-void speak_line(Engine& engine, const Wire& wire) {
-  while (const std::optional line = wire.read_line()) {
+void run_line_engine(Engine& engine, const EngineIo& io) {
+  while (const std::optional line = io.read_line()) {
     const std::vector words = split_words(*line);
     if (words.empty()) continue;
-    wire.write(fmt::format("{}\n", engine.move(require(read_setup(engine.board(), words)).game)));
+    io.write(fmt::format("{}\n", engine.move(require(read_setup(engine.board(), words)).game)));
   }
 }
 
 }  // namespace
 
-const Protocol line_protocol{"line", make_command_player<LinePlayer>, speak_line};
+const Protocol line_protocol{"line", make_command_player<LinePlayer>, run_line_engine};
 
 }  // namespace noughts

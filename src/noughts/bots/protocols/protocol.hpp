@@ -10,32 +10,39 @@
 #include "noughts/bots/protocols/engine.hpp"
 #include "noughts/bots/protocols/ugi_notation.hpp"
 
+/// The protocols in which a referee and a bot talk on the bot's stdin and stdout: our own line
+/// protocol, CodinGame's and UGI. Each is implemented in both directions. As the referee, noughts
+/// plays `exec:./bot` through a CommandPlayer. As the bot, `noughts engine` puts a built-in player
+/// behind an Engine. One move in the line protocol, for example, is:
+///
+///     referee:  XX.OO.... X
+///     bot:      2
 namespace noughts {
 
 struct CommandState;
 
-/// An engine's link with its referee.
-struct Wire {
-  /// Nothing at the end of input.
+/// How an engine reads from and writes to its referee.
+struct EngineIo {
+  /// Returns nothing at the end of input.
   std::function<std::optional<std::string_view>()> read_line;
-  /// Sends at once. Any thread may call it.
+  /// Writes and flushes. Any thread may call it.
   std::function<void(std::string_view)> write;
-  /// Tells the user.
+  /// Shows a warning to the user, outside the protocol.
   std::function<void(std::string_view)> warn;
   /// How cells are written in UGI, until the referee shows its own way.
   ugi::Notation notation = ugi::Notation::numbers;
 };
 
-/// A way for a referee and a program to talk on its stdin and stdout. Each has files of its name,
-/// which hold both ends.
+/// One protocol. It is defined in the file of its name, such as codingame.cpp.
 struct Protocol {
   std::string_view name;
-  /// The referee's end.
+  /// Makes the referee's end: a player that gets its moves from the command.
   std::unique_ptr<Player> (*make_player)(std::shared_ptr<CommandState> state);
-  /// The program's end. It answers until the input ends, and throws a Failure at nonsense.
-  void (*speak)(Engine& engine, const Wire& wire);
-  /// What the referee says before it ends the input.
-  std::string_view last_words = {};
+  /// Runs the bot's end. It answers until the input ends, and throws a Failure at a line that it
+  /// cannot understand.
+  void (*run_engine)(Engine& engine, const EngineIo& io);
+  /// What the referee sends before it closes the bot's input.
+  std::string_view quit_command = {};
 };
 
 extern const Protocol line_protocol;

@@ -1,4 +1,5 @@
-// The Universal Game Interface, as its manager. ugi_engine.cpp has the other end.
+// The referee's end of the Universal Game Interface, which UGI calls the manager. ugi_engine.cpp
+// has the engine's end.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,10 +24,11 @@ class UgiPlayer final : public CommandPlayer {
 
   OrFault<Cell> move_for(const AnyGame& game, MoveRequest& move) override {
     if (!state().notation.load() && game.plies() > 0) {
-      // Its own first move shows how it writes cells. A fault there is in no game, so it costs
-      // none.
-      MoveRequest trial{.rng = move.rng, .think = Seconds(0.1)};
-      const OrFault<Cell> opening = best_move(AnyGame(game.board()), trial);
+      // UGI does not say how cells are written, and the moves so far must be sent in the engine's
+      // notation. So first ask for a move on the empty board, and see how the engine writes it. A
+      // fault in that move is ignored, unless the engine did not even answer the greeting.
+      MoveRequest first_move{.rng = move.rng, .think = Seconds(0.1)};
+      const OrFault<Cell> opening = best_move(AnyGame(game.board()), first_move);
       if (!opening && (!has_greeted_ || options().stop.stop_requested())) return opening;
       in_game_ = false;
     }
@@ -38,6 +40,7 @@ class UgiPlayer final : public CommandPlayer {
     return ask(request, limit, starts_with(answer)).map([](const std::string&) {});
   }
 
+  // Starts and greets the engine if it is not running, and announces a new game if that is due.
   OrFault<void> get_into_game() {
     const Seconds limit = options().times.start;
     if (!channel().is_open()) {
@@ -52,8 +55,9 @@ class UgiPlayer final : public CommandPlayer {
                                          : exchange("uginewgame\nisready\n", "readyok", limit);
   }
 
-  // UGI allows one kind of limit. An engine on a clock shares out its time for itself, unless a
-  // move has its own limit too: `move.think` is then within both.
+  // The arguments of `go`, which may hold only one kind of limit. An engine on a clock is given the
+  // clocks, and shares out its time for itself. If each move has a limit too, it is given a
+  // `movetime`, since `move.think` is within both limits.
   [[nodiscard]] std::string limits_for(const MoveRequest& move) const {
     const auto milliseconds = [](Seconds time, long long least) {
       return std::max(least, std::llround(1000 * time.count()));
@@ -101,6 +105,6 @@ class UgiPlayer final : public CommandPlayer {
 
 }  // namespace
 
-const Protocol ugi_protocol{"ugi", make_command_player<UgiPlayer>, ugi::speak, "quit\n"};
+const Protocol ugi_protocol{"ugi", make_command_player<UgiPlayer>, ugi::run_engine, "quit\n"};
 
 }  // namespace noughts

@@ -14,9 +14,8 @@
 namespace noughts::ugi {
 namespace {
 
-using Arguments = std::span<const std::string_view>;
-
-std::optional<double> value_after(Arguments words, std::string_view key) {
+// The number that follows `key`, clamped to a range in which it can safely be converted.
+std::optional<double> value_after(UgiWords words, std::string_view key) {
   const auto found = std::ranges::find(words, key);
   if (found == words.end() || found + 1 == words.end()) return std::nullopt;
   constexpr double most = 1e12;
@@ -25,8 +24,9 @@ std::optional<double> value_after(Arguments words, std::string_view key) {
   return *number > 0 ? std::min(*number, most) : 0;
 }
 
-// The limits of `go`, less what the answer needs for its way back.
-Engine::Limits limits_of(Arguments words, const ShownGame& shown) {
+// The limits that the arguments of `go` set. The time is cut by a margin, so that the answer
+// reaches the manager in time.
+Engine::Limits limits_of(UgiWords words, const RefereePosition& shown) {
   const auto time_after = [&](std::string_view key) {
     const std::optional milliseconds = value_after(words, key);
     return milliseconds ? std::optional(Seconds(*milliseconds / 1000)) : std::nullopt;
@@ -50,7 +50,7 @@ Engine::Limits limits_of(Arguments words, const ShownGame& shown) {
 }
 
 // The first limit of `go` that has no number after it.
-std::optional<std::string_view> malformed_limit(Arguments words) {
+std::optional<std::string_view> malformed_limit(UgiWords words) {
   for (const std::string_view key :
        {"p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes"}) {
     if (std::ranges::count(words, key) > 0 && !value_after(words, key)) return key;
@@ -66,42 +66,43 @@ std::string final_info(std::uint64_t nodes, Seconds taken) {
                      per_second);
 }
 
-// Managers read `bestmove` and `response` only when they are exactly two words.
-class Speaker {
+// Answers a manager's commands. Searches and counts run on another thread, so that `stop` and
+// `isready` are heard meanwhile. `bestmove` and `response` lines have exactly two words, since
+// managers ignore any longer ones.
+class UgiEngine {
  public:
-  Speaker(Engine& engine, const Wire& wire)
+  UgiEngine(Engine& engine, const EngineIo& io)
       : engine_(engine),
-        wire_(wire),
-        notation_(wire.notation),
-        shown_(ShownGame{AnyGame(engine.board())}) {}
-  Speaker(const Speaker&) = delete;
-  Speaker& operator=(const Speaker&) = delete;
-  ~Speaker() { hurry_.request_stop(); }
+        io_(io),
+        notation_(io.notation),
+        shown_(RefereePosition{AnyGame(engine.board())}) {}
+  UgiEngine(const UgiEngine&) = delete;
+  UgiEngine& operator=(const UgiEngine&) = delete;
+  ~UgiEngine() { hurry_.request_stop(); }
 
   void run() {
-    while (const std::optional line = wire_.read_line()) {
+    while (const std::optional line = io_.read_line()) {
       const std::vector words = split_words(*line);
       if (words.empty()) continue;
       if (words[0] == "quit") {
         stop_search();
         return;
       }
-      obey(words[0], std::span(words).subspan(1));
+      handle(words[0], std::span(words).subspan(1));
     }
     finish_search();
   }
 
  private:
-  void obey(std::string_view command, Arguments arguments) {
+  void handle(std::string_view command, UgiWords arguments) {
     if (command == "isready") {
-      wire_.write("readyok\n");
+      io_.write("readyok\n");
     } else if (command == "stop") {
       stop_search();
     } else if (command == "ugi") {
-      wire_.write("id name noughts\nid author The noughts developers\n" + option_list() +
-                  "ugiok\n");
+      io_.write("id name noughts\nid author The noughts developers\n" + option_list() + "ugiok\n");
     } else if (command == "options") {
-      wire_.write(option_list());
+      io_.write(option_list());
     } else if (command == "setoption") {
       set_option(lower_case(fmt::format("{}", fmt::join(arguments, " "))));
     } else if (command == "uginewgame") {
@@ -116,7 +117,7 @@ class Speaker {
                                  fmt::join(arguments, " ")));
       }
     } else if (command == "query") {
-      wire_.write(
+      io_.write(
           fmt::format("response {}\n", answer_query(arguments.empty() ? "" : arguments.back())));
     } else if (command == "perft") {
       count_nodes(arguments);
@@ -131,7 +132,7 @@ class Speaker {
 
   [[nodiscard]] std::string option_list() const {
     return fmt::format("option name Notation type combo default {} var numbers var names\n",
-                       wire_.notation == Notation::numbers ? "numbers" : "names");
+                       io_.notation == Notation::numbers ? "numbers" : "names");
   }
 
   void set_option(std::string_view words) {
@@ -140,28 +141,28 @@ class Speaker {
     } else if (words == "name notation value names") {
       notation_ = Notation::names;
     } else if (words.starts_with("name notation")) {
-      wire_.write("info string Notation is numbers or names\n");
+      io_.write("info string Notation is numbers or names\n");
     }
   }
 
   void set_position(std::string text) {
-    const Result<HeardPosition> heard = read_position(engine_.board(), split_words(text));
+    const Result<ParsedPosition> parsed = read_position(engine_.board(), split_words(text));
     position_ = std::move(text);
-    shown_ = heard ? std::optional(heard->shown) : std::nullopt;
-    if (heard) {
-      notation_ = heard->notation.value_or(notation_);
+    shown_ = parsed ? std::optional(parsed->shown) : std::nullopt;
+    if (parsed) {
+      notation_ = parsed->notation.value_or(notation_);
       return;
     }
-    wire_.write(
-        fmt::format("info string position ignored: {}\n", printable(heard.error().message)));
-    // Managers show no `info string`.
-    wire_.warn(fmt::format("cannot read the position {}: {}", quoted_excerpt(position_),
-                           heard.error().message));
+    io_.write(fmt::format("info string position ignored: {}\n", printable(parsed.error().message)));
+    // Managers do not show an `info string` to their user, so warn on stderr too.
+    io_.warn(fmt::format("cannot read the position {}: {}", quoted_excerpt(position_),
+                         parsed.error().message));
   }
 
-  // A position that was not read is over, with no result, so that a manager does not play on.
+  // A position that could not be read is reported as over, with no result, so that the manager does
+  // not play on.
   [[nodiscard]] std::string_view answer_query(std::string_view query) const {
-    const ShownGame shown = shown_.value_or(ShownGame{AnyGame(engine_.board())});
+    const RefereePosition shown = shown_.value_or(RefereePosition{AnyGame(engine_.board())});
     const Status status = shown.status();
     constexpr std::array<std::string_view, 4> results{"none", "p1win", "p2win", "draw"};
     if (query == "p1turn") return shown.to_move() == Mark::x ? "true" : "false";
@@ -169,14 +170,14 @@ class Speaker {
     return query == "result" ? results[static_cast<std::size_t>(status)] : "unknown";
   }
 
-  void go(Arguments arguments) {
+  void go(UgiWords arguments) {
     if (!shown_ || shown_->game.over()) {
       finish_search();
-      wire_.write("bestmove none\n");
+      io_.write("bestmove none\n");
       return;
     }
     if (const std::optional limit = malformed_limit(arguments))
-      wire_.write(fmt::format("info string {} is ignored, since it needs a number\n", *limit));
+      io_.write(fmt::format("info string {} is ignored, since it needs a number\n", *limit));
     Engine::Limits limits = limits_of(arguments, *shown_);
     const bool waits_for_stop = std::ranges::count(arguments, "infinite") > 0;
     start_search([=, this, game = shown_->game,
@@ -190,22 +191,23 @@ class Speaker {
       if (waits_for_stop) {
         held_answer_ = answer;
       } else {
-        wire_.write(answer);
+        io_.write(answer);
       }
     });
     is_open_ended_ = waits_for_stop;
   }
 
-  // Nothing, after saying so, if there is nothing to count.
-  [[nodiscard]] std::optional<int> depth_to_count(Arguments arguments) const {
+  // The depth that `perft` or `split` asks for. If the depth or the position is missing, this tells
+  // the manager and returns nothing.
+  [[nodiscard]] std::optional<int> depth_to_count(UgiWords arguments) const {
     const int depth =
         parse_number<std::uint8_t>(arguments.empty() ? "" : arguments.back()).value_or(0);
     if (depth > 0 && shown_) return depth;
-    wire_.write("info string counting needs a position and a depth of at least 1\n");
+    io_.write("info string counting needs a position and a depth of at least 1\n");
     return std::nullopt;
   }
 
-  // Nothing if it was stopped.
+  // How many sequences of `depth` moves there are. Nothing if the count was stopped.
   [[nodiscard]] std::optional<std::uint64_t> leaves(const AnyGame& game, int depth,
                                                     const std::stop_token& hurry) const {
     const auto is_stopped = [&] { return hurry.stop_requested() || engine_.is_stopped(); };
@@ -214,20 +216,20 @@ class Speaker {
     return is_stopped() ? std::nullopt : std::optional(nodes);
   }
 
-  void count_nodes(Arguments arguments) {
+  void count_nodes(UgiWords arguments) {
     const std::optional depth = depth_to_count(arguments);
     if (!depth || !shown_) return;
     start_search([this, game = shown_->game, last = *depth](const std::stop_token& hurry) {
       for (int plies = 1; plies <= last; ++plies) {
         const std::optional nodes = leaves(game, plies, hurry);
         if (!nodes) return;
-        wire_.write(fmt::format("info depth {} nodes {}\n", plies, *nodes));
-        if (plies == last) wire_.write(fmt::format("nodes {}\n", *nodes));
+        io_.write(fmt::format("info depth {} nodes {}\n", plies, *nodes));
+        if (plies == last) io_.write(fmt::format("nodes {}\n", *nodes));
       }
     });
   }
 
-  void count_nodes_by_move(Arguments arguments) {
+  void count_nodes_by_move(UgiWords arguments) {
     const std::optional depth = depth_to_count(arguments);
     if (!depth || !shown_) return;
     start_search([this, game = shown_->game, rest = *depth - 1,
@@ -239,27 +241,29 @@ class Speaker {
         const std::optional nodes = leaves(next, rest, hurry);
         if (!nodes) return;
         total += *nodes;
-        wire_.write(fmt::format("{} {}\n", write_move(engine_.board(), cell, notation), *nodes));
+        io_.write(fmt::format("{} {}\n", write_move(engine_.board(), cell, notation), *nodes));
       }
-      wire_.write(fmt::format("nodes {}\n", total));
+      io_.write(fmt::format("nodes {}\n", total));
     });
   }
 
   void list_moves() const {
     if (!shown_) return;
     for (const Cell cell : moves_in(shown_->game))
-      wire_.write(write_move(engine_.board(), cell, notation_) + '\n');
+      io_.write(write_move(engine_.board(), cell, notation_) + '\n');
   }
 
   void start_search(std::function<void(const std::stop_token&)> work) {
     finish_search();
     hurry_ = {};
     search_ = std::async(std::launch::async, std::move(work), hurry_.get_token());
-    // So that a quick player answers a script in order, and its `quit` cuts nothing short.
+    // Wait briefly, so that a quick search answers before the next command is read. A script of
+    // commands then gets its answers in order, and its `quit` cuts no search short.
     search_.wait_for(std::chrono::milliseconds(20));
   }
 
-  // Nothing is heard meanwhile, so one that waits for `stop` is hurried.
+  // Waits for the search to end. No command is read meanwhile, so `go infinite`, which would wait
+  // for `stop` forever, is stopped here.
   void finish_search() {
     if (std::exchange(is_open_ended_, false)) hurry_.request_stop();
     if (search_.valid()) search_.get();
@@ -268,16 +272,17 @@ class Speaker {
   void stop_search() {
     hurry_.request_stop();
     finish_search();
-    wire_.write(std::exchange(held_answer_, {}));
+    io_.write(std::exchange(held_answer_, {}));
   }
 
   Engine& engine_;
-  const Wire& wire_;
+  const EngineIo& io_;
   Notation notation_;
-  /// As it was told.
+  /// The arguments of the last `position` command.
   std::string position_ = "startpos";
-  /// Nothing if that could not be read.
-  std::optional<ShownGame> shown_;
+  /// The position that they describe. Nothing if they could not be read.
+  std::optional<RefereePosition> shown_;
+  // Whether the search is a `go infinite`, whose answer is held back until `stop`.
   bool is_open_ended_ = false;
   std::string held_answer_;
   std::stop_source hurry_;
@@ -286,6 +291,6 @@ class Speaker {
 
 }  // namespace
 
-void speak(Engine& engine, const Wire& wire) { Speaker(engine, wire).run(); }
+void run_engine(Engine& engine, const EngineIo& io) { UgiEngine(engine, io).run(); }
 
 }  // namespace noughts::ugi

@@ -5,6 +5,6 @@
 namespace noughts::ugi {
 
 /// The engine's end of the Universal Game Interface. It goes on listening while it searches.
-void speak(Engine& engine, const Wire& wire);
+void run_engine(Engine& engine, const EngineIo& io);
 
 }  // namespace noughts::ugi

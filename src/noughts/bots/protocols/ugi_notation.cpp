@@ -14,8 +14,6 @@
 namespace noughts::ugi {
 namespace {
 
-using Words = std::span<const std::string_view>;
-
 // Rows from the top, with a count for each run of free cells: `x2/1o1/3`. Nothing for other forms.
 std::optional<Marks> marks_in_rows(const Geometry& geometry, std::string_view text) {
   const std::string rows = lower_case(text);
@@ -38,8 +36,9 @@ std::optional<Marks> marks_in_rows(const Geometry& geometry, std::string_view te
   return marks;
 }
 
-// Engines for all m,n,k games put the rows, the columns and the line's length first.
-Words without_size(const Geometry& geometry, Words words) {
+// Engines for all m,n,k games put the numbers of rows and columns and the line's length before a
+// position. This checks those against `geometry`, and returns the remaining words.
+UgiWords without_size(const Geometry& geometry, UgiWords words) {
   if (!words.empty() && words[0] == "mnk") words = words.subspan(1);
   if (words.size() < 4 ||
       !consists_of(fmt::format("{}", fmt::join(words.first(3), "")), "0123456789") ||
@@ -51,40 +50,35 @@ Words without_size(const Geometry& geometry, Words words) {
   return words.subspan(3);
 }
 
-HeardPosition read_plain_fen(const Geometry& geometry, Words words) {
+ParsedPosition read_plain_fen(const Geometry& geometry, UgiWords words) {
   words = without_size(geometry, words);
   if (words.empty()) refuse("a position is missing");
   if (words[0] == "startpos") return {{AnyGame(geometry)}};
   const std::string mover = words.size() > 1 ? lower_case(words[1]) : "";
-  const auto set_up_rows = [&](Marks marks) {
-    const bool o_begins = mover == "o" && count(marks.x) == count(marks.o);
-    const Setup setup =
-        require(set_up(geometry, marks, o_begins ? std::optional(Mark::o) : std::nullopt));
-    return HeardPosition{{game_leading_to(geometry, setup.position), setup.first}, Notation::names};
-  };
   const std::optional marks = marks_in_rows(geometry, words[0]);
-  const HeardPosition heard =
-      marks ? set_up_rows(*marks) : HeardPosition{require(read_setup(geometry, words))};
-  if (mover == (heard.shown.to_move() == Mark::x ? "o" : "x") && !heard.shown.game.over())
-    refuse(fmt::format("the marks show that {} is to move", letter(heard.shown.to_move())));
-  return heard;
+  const ParsedPosition parsed =
+      marks ? ParsedPosition{position_with(geometry, *marks, mover), Notation::names}
+            : ParsedPosition{require(read_setup(geometry, words))};
+  if (mover == (parsed.shown.to_move() == Mark::x ? "o" : "x") && !parsed.shown.game.over())
+    refuse(fmt::format("the marks show that {} is to move", letter(parsed.shown.to_move())));
+  return parsed;
 }
 
-HeardPosition read_fen(const AnyBoard& board, Words words) {
+ParsedPosition read_fen(const AnyBoard& board, UgiWords words) {
   if (board.plain() != nullptr) return read_plain_fen(*board.plain(), words);
   if (!words.empty() && words[0] == "startpos") return {{AnyGame(board)}};
   return {require(read_setup(board, words))};
 }
 
-void play_moves(const AnyBoard& board, Words moves, HeardPosition& heard) {
+void play_moves(const AnyBoard& board, UgiWords moves, ParsedPosition& parsed) {
   for (const std::string_view move : moves) {
-    heard.notation = notation_of(move);
-    if ((heard.notation == Notation::numbers) != (notation_of(moves[0]) == Notation::numbers)) {
+    parsed.notation = notation_of(move);
+    if ((parsed.notation == Notation::numbers) != (notation_of(moves[0]) == Notation::numbers)) {
       refuse(
           "its moves are both numbers and names, so the other engine may have misread ours; set "
           "the option Notation, or --notation");
     }
-    if (!heard.shown.game.play(read_move(board, move).value_or(-1)))
+    if (!parsed.shown.game.play(read_move(board, move).value_or(-1)))
       refuse("illegal move " + quoted_excerpt(move));
   }
 }
@@ -115,17 +109,17 @@ std::optional<Cell> read_move(const AnyBoard& board, std::string_view move) {
   return std::nullopt;
 }
 
-Result<HeardPosition> read_position(const AnyBoard& board, Words words) {
+Result<ParsedPosition> read_position(const AnyBoard& board, UgiWords words) {
   return attempt([&] {
     if (words.empty() || (words[0] != "fen" && words[0] != "startpos"))
       refuse("expected startpos or fen");
     const auto moves = std::ranges::find(words, "moves");
-    HeardPosition heard = words[0] == "fen" ? read_fen(board, {words.begin() + 1, moves})
-                                            : HeardPosition{{AnyGame(board)}};
+    ParsedPosition parsed = words[0] == "fen" ? read_fen(board, {words.begin() + 1, moves})
+                                              : ParsedPosition{{AnyGame(board)}};
     if (words[0] == "startpos" && moves != words.begin() + 1)
       refuse("expected moves after startpos");
-    if (moves != words.end()) play_moves(board, {moves + 1, words.end()}, heard);
-    return heard;
+    if (moves != words.end()) play_moves(board, {moves + 1, words.end()}, parsed);
+    return parsed;
   });
 }
 

@@ -15,10 +15,12 @@
 namespace noughts {
 namespace {
 
-// How often a wait looks up, for a request to stop or a child that died with its pipes still held.
-constexpr Seconds glance{0.05};
-// A child closes its pipes a moment before it can be reaped.
-constexpr Seconds glance_at_dying{0.001};
+// How often a wait wakes to check for a stop request, or for a child that has died while a
+// descendant still holds its pipes open.
+constexpr Seconds poll_interval{0.05};
+// A child closes its pipes a moment before it can be reaped, so its end is then polled for more
+// often.
+constexpr Seconds short_poll_interval{0.001};
 constexpr int reads_to_empty_a_pipe = 4;
 
 bool wait_for(std::span<pollfd> pipes, Seconds at_most) {
@@ -42,29 +44,33 @@ OrFault<std::string> PipeChannel::ask(std::string_view request, TimeLimit limit,
                                       const Recogniser& is_answer) {
   if (!process_) process_ = require(Process::start(launch_));
   said_.clear();
-  // The child may run before `write` returns.
+  // The countdown starts before the write, because the child may begin to work before `write`
+  // returns.
   Countdown time =
       limit.counts_all_time ? Countdown(limit.length) : Countdown(limit.length, process_->id());
   last_wait_ = Seconds(0);
-  // Nearly always this sends it all, and saves asking whether it would.
+  // A request nearly always fits in the pipe, so try to write it without polling first.
   request.remove_prefix(
       std::max<ssize_t>(write(process_->requests(), request.data(), request.size()), 0));
-  // What has come is read before the time is called.
-  int last_looks = reads_to_empty_a_pipe + 1;
+  // When time runs out, an answer may already be waiting in the pipe. Empty the pipe before
+  // declaring a timeout.
+  int last_reads = reads_to_empty_a_pipe + 1;
   for (bool ended = false;;) {
     if (std::optional answer = next_answer(is_answer)) return std::move(*answer);
-    if ((time.has_run_out() && last_looks-- == 0) || stop_.stop_requested()) {
+    if ((time.has_run_out() && last_reads-- == 0) || stop_.stop_requested()) {
       return fail(
           Fault::Kind::timeout,
           fmt::format(
               "gave no answer within {:.4g} s{}", limit.length.count(),
               said_.empty() && !launch_.private_channel ? " (does it flush its output?)" : ""));
     }
-    const Seconds wait = std::min(time.left(), replies_ended_ || ended ? glance_at_dying : glance);
-    const bool has_news = pump(request, wait);
+    const Seconds wait =
+        std::min(time.left(), replies_ended_ || ended ? short_poll_interval : poll_interval);
+    const bool was_ready = transfer(request, wait);
     last_wait_ += time.charge(wait);
-    if (has_news) continue;
-    // Its last words may have come between the wait and its end, so look once more.
+    if (was_ready) continue;
+    // The child may have written its answer between our poll and its exit, so read once more before
+    // declaring a crash.
     const std::optional ending = process_->ending();
     if (ending && std::exchange(ended, true))
       return fail(Fault::Kind::crash, *ending + " without an answer");
@@ -74,27 +80,29 @@ OrFault<std::string> PipeChannel::ask(std::string_view request, TimeLimit limit,
 std::optional<std::string> PipeChannel::overhear(Seconds wait, const Recogniser& is_answer) {
   const Deadline deadline = deadline_after(wait);
   std::string_view nothing;
-  for (bool has_looked = false;; has_looked = true) {
+  for (bool has_polled = false;; has_polled = true) {
     if (std::optional answer = next_answer(is_answer)) return answer;
     const Seconds left = std::max<Seconds>(deadline - Clock::now(), Seconds(0));
-    if ((has_looked && left == Seconds(0)) || replies_ended_ || stop_.stop_requested())
+    if ((has_polled && left == Seconds(0)) || replies_ended_ || stop_.stop_requested())
       return std::nullopt;
-    pump(nothing, std::min(left, glance));
+    transfer(nothing, std::min(left, poll_interval));
   }
 }
 
 void PipeChannel::send_and_catch_up(std::string_view bytes, Seconds limit) {
   Countdown time(limit, process_->id());
   const auto may_wait = [&] {
-    time.charge(glance_at_dying);
+    time.charge(short_poll_interval);
     return !time.has_run_out() && !replies_ended_ && !stop_.stop_requested();
   };
   if (write(process_->requests(), bytes.data(), bytes.size()) < 0) return;
-  // Its reading makes no event, so this looks often at first, and then every millisecond.
-  for (int looks = 0; unread_bytes() > 0 && may_wait(); ++looks) {
-    overhear(looks < 20 ? glance_at_dying / 50 : glance_at_dying, never);
+  // No event tells that the child has read from its pipe, so poll: very often at first, and then
+  // every millisecond.
+  for (int polls = 0; unread_bytes() > 0 && may_wait(); ++polls) {
+    overhear(polls < 20 ? short_poll_interval / 50 : short_poll_interval, never);
   }
-  for (std::string_view nothing; may_wait() && (next_answer(never) || pump(nothing, Seconds(0)));) {
+  for (std::string_view nothing;
+       may_wait() && (next_answer(never) || transfer(nothing, Seconds(0)));) {
   }
 }
 
@@ -109,7 +117,7 @@ tl::unexpected<Fault> PipeChannel::fail(Fault::Kind kind, std::string message) {
               .message = std::move(message),
               .said = launch_.private_channel ? "" : said_,
               .error_output = with_original_paths(error_output_)};
-  // One that is out of time is not listening.
+  // A child that has run out of time is not reading its input, so it gets no exit request.
   if (kind == Fault::Kind::timeout && !stop_.stop_requested()) process_.reset();
   close();
   return tl::unexpected(std::move(found));
@@ -119,26 +127,26 @@ std::string PipeChannel::with_original_paths(std::string text) const {
   return noughts::with_original_paths(std::move(text));
 }
 
-void PipeChannel::let_it_leave() {
-  constexpr int most_overstays = 2;
-  if (!process_ || !farewell_ || farewell_->overstays >= most_overstays) return;
-  std::string_view words = farewell_->words;
-  pump(words, Seconds(0));
+void PipeChannel::ask_to_exit() {
+  constexpr int most_times_ignored = 2;
+  if (!process_ || !exit_request_ || exit_request_->times_ignored >= most_times_ignored) return;
+  std::string_view words = exit_request_->words;
+  transfer(words, Seconds(0));
   process_->end_requests();
   Countdown time =
       stop_.stop_requested() ? Countdown(Seconds(0.5)) : Countdown(Seconds(2), process_->id());
-  for (std::string_view nothing; !process_->ending(); time.charge(glance_at_dying)) {
+  for (std::string_view nothing; !process_->ending(); time.charge(short_poll_interval)) {
     if (time.has_run_out()) {
-      ++farewell_->overstays;
+      ++exit_request_->times_ignored;
       return;
     }
-    pump(nothing, glance_at_dying / 5);
+    transfer(nothing, short_poll_interval / 5);
   }
-  farewell_->overstays = 0;
+  exit_request_->times_ignored = 0;
 }
 
 void PipeChannel::close() {
-  let_it_leave();
+  ask_to_exit();
   process_.reset();
   lines_ = LineBuffer(longest_line);
   unread_ = {};
@@ -157,7 +165,7 @@ std::optional<std::string> PipeChannel::next_answer(const Recogniser& is_answer)
   }
 }
 
-bool PipeChannel::pump(std::string_view& request, Seconds at_most) {
+bool PipeChannel::transfer(std::string_view& request, Seconds at_most) {
   std::array<pollfd, 3> pipes{{{replies_ended_ ? -1 : process_->replies(), POLLIN, 0},
                                {errors_ended_ ? -1 : process_->errors(), POLLIN, 0},
                                {request.empty() ? -1 : process_->requests(), POLLOUT, 0}}};

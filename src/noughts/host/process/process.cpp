@@ -28,7 +28,8 @@ extern const EmbeddedFiles helper_programs;
 
 namespace {
 
-// The reaper's descriptors. -1 stands for /dev/null.
+// For each descriptor number in the reaper, the descriptor of ours that it gets. -1 stands for
+// /dev/null.
 using Wiring = std::array<int, reaper::image_descriptor + 1>;
 
 int checked(int result) {
@@ -36,7 +37,8 @@ int checked(int result) {
   return result;
 }
 
-// Above the numbers of a Wiring, so that wiring one cannot overwrite another.
+// A duplicate whose number is above all those of a Wiring. Otherwise one `dup2` could overwrite the
+// source of the next.
 Descriptor raised(const Descriptor& low) {
   return Descriptor(checked(fcntl(low.get(), F_DUPFD_CLOEXEC, Wiring().size())));
 }
@@ -58,6 +60,7 @@ struct Pipe {
   Descriptor writing;
 };
 
+// The reaper's executable is embedded in the library, and is run from a file in memory.
 int reaper_image() {
   static const Descriptor image = [] {
     const Descriptor file(checked(memfd_create("reaper", MFD_CLOEXEC)));
@@ -70,7 +73,8 @@ int reaper_image() {
   return image.get();
 }
 
-// Nothing if none has come, and `hung_up` if none will.
+// The reaper's next report (see reaper/link.hpp). Nothing if none has come yet, and `hung_up` if
+// the reaper has gone without sending one.
 std::optional<int> next_report(const Descriptor& link, int flags, int hung_up) {
   for (int number = 0;;) {
     const ssize_t size = recv(link.get(), &number, sizeof number, flags);
@@ -90,7 +94,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
-// A server's flag is no business of its bot.
+// NOUGHTS_FLAG holds the prize of `noughts serve`, so it is never passed on to a bot.
 std::vector<std::string> environment_for(const Launch& launch) {
   const std::string& setting = launch.setting;
   const std::string name = setting.substr(0, setting.find('=')) + '=';
@@ -144,14 +148,14 @@ pid_t spawn_reaper(const Launch& launch, const Wiring& wiring) {
   return child;
 }
 
-// The reaper has given the reason on the program's stderr.
-Error sandbox_error(const Descriptor& errors) {
+// When the reaper cannot build a sandbox, it writes the reason on the program's stderr.
+tl::unexpected<Error> sandbox_error(const Descriptor& errors) {
   std::string said(1000, '\0');
   said.resize(std::max<ssize_t>(read(errors.get(), said.data(), said.size()), 0));
   const std::string_view reason = split(trimmed(said), '\n').front();
-  return {.message = fmt::format("{}{}", sandbox_error_start,
-                                 reason.empty() ? "it ended without a word" : reason),
-          .remedy = Error::Remedy::no_sandbox};
+  return detailed_failure("the sandbox could not be set up: ",
+                          std::string(reason.empty() ? "it ended without a word" : reason),
+                          Error::Remedy::no_sandbox);
 }
 
 std::string describe_ending(int status) {
@@ -183,7 +187,8 @@ Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
     process->requests_ = without_blocking(std::move(requests.writing));
     process->replies_ = without_blocking(std::move(replies.reading));
     process->errors_ = without_blocking(std::move(errors.reading));
-    // While this end is open, writing to a dead child cannot raise SIGPIPE in the library's host.
+    // Keep the reading end open too, so that writing to a dead child cannot raise SIGPIPE in the
+    // program that uses this library.
     process->requests_kept_open_ = std::move(requests.reading);
   } catch (const std::system_error& error) {
     return tl::unexpected(
@@ -191,7 +196,7 @@ Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
   }
   const int error = next_report(process->link_, MSG_WAITALL, ECHILD).value_or(ECHILD);
   if (error == 0) return process;
-  if (error == reaper::sandbox_failed) return tl::unexpected(sandbox_error(process->errors_));
+  if (error == reaper::sandbox_failed) return sandbox_error(process->errors_);
   Error trouble = cannot("run", replace_all(launch.words.front(), reaper::copy_root, ""), error);
   if (error == ENOENT || error == ENOEXEC || error == EACCES) {
     trouble.cause = Error::Cause::input;
@@ -203,9 +208,10 @@ Result<std::unique_ptr<Process>> Process::start(const Launch& launch) {
 Process::~Process() {
   if (reaper_ == 0) return;
   shutdown(link_.get(), SHUT_RDWR);
-  // The child may have stopped or killed its reaper, and then the group is all that can be ended.
-  siginfo_t news{};
-  while (waitid(P_PID, reaper_, &news, WEXITED | WSTOPPED | WNOWAIT) != 0) {
+  // Closing the link tells the reaper to kill all its descendants and exit. A child may have
+  // stopped or killed its reaper, though, so the reaper's process group is killed as well.
+  siginfo_t state{};
+  while (waitid(P_PID, reaper_, &state, WEXITED | WSTOPPED | WNOWAIT) != 0) {
     if (errno != EINTR) return;
   }
   kill(-reaper_, SIGKILL);

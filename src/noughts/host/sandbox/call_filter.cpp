@@ -21,27 +21,28 @@
 namespace noughts {
 namespace {
 
-// Calls that no rule matches are allowed.
+// A seccomp filter under construction. Calls that no rule matches are allowed.
 class CallFilter {
  public:
-  using Conditions = std::initializer_list<scmp_arg_cmp>;
+  using ArgumentTests = std::initializer_list<scmp_arg_cmp>;
 
   /// `calls` are names with spaces between. One that this processor lacks is skipped.
-  void deny(std::string_view calls, int error, Conditions conditions = {}) {
+  void deny(std::string_view calls, int error, ArgumentTests conditions = {}) {
     add(SCMP_ACT_ERRNO(error), calls, conditions);
   }
   void deny(int call, int error) {
     check(seccomp_rule_add(rules_.get(), SCMP_ACT_ERRNO(error), call, 0));
   }
 
-  /// A call of another architecture otherwise ends the program. It must come before any rule.
+  /// Without this, any call by a 32-bit program kills it. It must be called before any rule is
+  /// added.
   void allow_32_bit_programs() {
     if (seccomp_arch_native() == SCMP_ARCH_X86_64)
       check(seccomp_arch_add(rules_.get(), SCMP_ARCH_X86));
   }
 
-  /// reaper/broker.cpp answers them.
-  void send_to_broker(std::string_view calls, Conditions conditions = {}) {
+  /// Suspends these calls until the reaper's Broker has answered them.
+  void send_to_broker(std::string_view calls, ArgumentTests conditions = {}) {
     add(SCMP_ACT_NOTIFY, calls, conditions);
   }
 
@@ -59,7 +60,7 @@ class CallFilter {
       refuse("cannot make a seccomp filter: " + std::generic_category().message(-result));
   }
 
-  void add(std::uint32_t action, std::string_view calls, Conditions conditions) {
+  void add(std::uint32_t action, std::string_view calls, ArgumentTests conditions) {
     for (const std::string_view name : split_words(calls)) {
       const int call = seccomp_syscall_resolve_name(std::string(name).c_str());
       if (call < 0) continue;
@@ -84,7 +85,8 @@ scmp_arg_cmp argument_has(unsigned argument, std::uint64_t flag) {
   return masked_argument_is(argument, flag, flag);
 }
 
-// What would lead out of either kind of sandbox, or open much of the kernel to attack.
+// Denies the calls that would lead out of either kind of sandbox, or that open much of the kernel
+// to attack.
 void deny_escapes(CallFilter& filter) {
   filter.deny(
       "setns mount umount2 pivot_root chroot open_tree move_mount fsopen fsmount fspick "
@@ -92,16 +94,18 @@ void deny_escapes(CallFilter& filter) {
       "syslog",
       EPERM);
   filter.deny("unshare clone", EPERM, {argument_has(0, CLONE_NEWUSER)});
-  // A filter cannot see what these are asked to do. Programs then fall back on older calls.
+  // These two take their arguments in memory, which a filter cannot inspect. ENOSYS makes programs
+  // fall back on older calls.
   filter.deny("clone3 io_uring_setup", ENOSYS);
-  // It connects a socket without `connect`.
+  // MSG_FASTOPEN connects a socket without a call of `connect`.
   filter.deny("sendto sendmmsg", EOPNOTSUPP, {argument_has(3, MSG_FASTOPEN)});
   filter.deny("sendmsg", EOPNOTSUPP, {argument_has(2, MSG_FASTOPEN)});
-  // A network namespace does not hold the way to a virtual machine's host.
+  // AF_VSOCK reaches a virtual machine's host, even from inside a network namespace.
   filter.deny("socket", EAFNOSUPPORT, {argument_is(0, AF_VSOCK)});
 }
 
-// Only sockets that send nothing before a `connect`, which the broker then judges.
+// Allows only sockets that can send nothing before a `connect`, since that is the call that the
+// broker judges.
 void restrict_sockets(CallFilter& filter, bool has_proxy) {
   constexpr std::uint64_t type_mask = 0xF;
   const scmp_datum_t last_family = has_proxy ? AF_INET : AF_UNIX;
@@ -112,7 +116,7 @@ void restrict_sockets(CallFilter& filter, bool has_proxy) {
 }
 
 // Landlock governs opening, making and removing files, but not their attributes.
-void restrict_files(CallFilter& filter, const reaper::Plan& plan) {
+void restrict_files(CallFilter& filter, const reaper::SandboxPlan& plan) {
   filter.send_to_broker("chmod fchmod fchmodat utimensat truncate");
   if (!plan.can_move_files()) filter.send_to_broker("rename renameat renameat2");
   filter.deny("chown fchown lchown fchownat utime utimes futimesat inotify_add_watch fanotify_mark",
@@ -133,8 +137,9 @@ void restrict_files(CallFilter& filter, const reaper::Plan& plan) {
   filter.send_to_broker("ioctl", {argument_is(1, TIOCGPTPEER)});
 }
 
-// The program shares its process ids, and often its user, with the user's own programs.
-void restrict_processes(CallFilter& filter, const reaper::Plan& plan) {
+// Without namespaces the program can name the user's other processes, and often runs as the same
+// user. These rules keep it from signalling them, rescheduling them or sharing memory with them.
+void restrict_processes(CallFilter& filter, const reaper::SandboxPlan& plan) {
   filter.deny(
       "shmget shmat shmctl msgget msgsnd msgrcv msgctl semget semop semtimedop semctl "
       "mq_open mq_unlink ioprio_set",
@@ -163,7 +168,7 @@ void deny_newer_calls(CallFilter& filter) {
 
 }  // namespace
 
-std::string call_filter_for(const reaper::Plan& plan) {
+std::string call_filter_for(const reaper::SandboxPlan& plan) {
   CallFilter filter;
   // The broker knows only the calls of its own architecture.
   if (!plan.needs_broker()) filter.allow_32_bit_programs();

@@ -6,8 +6,8 @@
 
 namespace noughts {
 
-/// The seccomp program for a sandbox of this plan, as `Plan::filter` holds it. Throws a Failure if
-/// it cannot be made.
-std::string call_filter_for(const reaper::Plan& plan);
+/// The seccomp program for a sandbox of this plan, as `SandboxPlan::filter` holds it. Throws a
+/// Failure if it cannot be made.
+std::string call_filter_for(const reaper::SandboxPlan& plan);
 
 }  // namespace noughts

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t most_bytes_in_copy = 32U << 20U;
 // A folder is copied only while the copy then has no more entries than this.
 constexpr std::size_t entries_for_folders = 300;
-// The files beside the program are not left out so soon, since each would need a mount.
+// Single files have a much higher limit, since each one that is not copied needs a mount of its
+// own.
 constexpr std::size_t most_entries_in_copy = 5000;
 constexpr std::size_t most_read_only = 200;
 
@@ -32,6 +33,7 @@ class CopyChooser {
   CopyChooser(const fs::path& main_file, const std::set<fs::path>& hidden)
       : main_file_(main_file), hidden_(hidden) {}
 
+  // Walks the folders breadth first, and then copies the smallest files first.
   FolderCopy choose(const std::vector<fs::path>& places) {
     for (const fs::path& place : places) take(fs::directory_entry(place, error_));
     for (; !folders_.empty(); folders_.pop_front()) {
@@ -55,7 +57,7 @@ class CopyChooser {
     if (path == main_file_ || hidden_.contains(path)) return;
     if (entry.is_symlink(error_)) {
       copy_.copied.push_back(path);
-      // Any other link could lead to someone else's work.
+      // Only a link to node_modules is followed. Any other could lead to someone else's work.
       if (path.filename() == "node_modules" && real_path(path).filename() == "node_modules")
         show(real_path(path));
     } else if (entry.is_regular_file(error_)) {
@@ -88,6 +90,7 @@ class CopyChooser {
     if (copy_.read_only.size() < most_read_only) copy_.read_only.push_back(path);
   }
 
+  // Whether all of `folder` can be copied within `entries_for_folders`.
   [[nodiscard]] bool fits(const fs::path& folder) const {
     std::size_t entries = copy_.copied.size() + files_.size();
     std::error_code error;
@@ -104,10 +107,10 @@ class CopyChooser {
   const fs::path& main_file_;
   const std::set<fs::path>& hidden_;
   FolderCopy copy_;
-  // Nearest first.
+  // The folders that are still to be opened, nearest first.
   std::deque<fs::path> folders_;
   std::vector<std::pair<std::uintmax_t, fs::path>> files_;
-  // What cannot be looked at is left out.
+  // Never read: an entry that cannot be examined is simply left out.
   std::error_code error_;
 };
 

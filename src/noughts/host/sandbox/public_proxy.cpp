@@ -52,7 +52,7 @@ bool is_in_public_range(const AddressBytes& bytes) {
   return first != 0 && first != 127 && first < 224 && !is_private && !is_link_local;
 }
 
-// False if it is told to stop first.
+// Waits until the socket is ready. Returns false if a stop is requested first.
 bool await_socket(int socket, short event, const std::stop_token& stop) {
   constexpr int stop_check_milliseconds = 50;
   pollfd wait{socket, event, 0};
@@ -70,7 +70,7 @@ bool send_whole(int socket, std::string_view bytes, const std::stop_token& stop)
   return bytes.empty();
 }
 
-// Fewer bytes if the connection ends first.
+// Returns fewer than `count` bytes only if the connection ends first.
 std::string receive_exactly(int socket, std::size_t count, const std::stop_token& stop) {
   std::string bytes(count, '\0');
   std::size_t done = 0;
@@ -81,7 +81,7 @@ std::string receive_exactly(int socket, std::size_t count, const std::stop_token
   return bytes.substr(0, done);
 }
 
-// Closed if the host has no public address that answers.
+// The result is closed if the host has no public address that answers.
 Descriptor connect_to_public(const std::string& host, int port, const std::stop_token& stop) {
   addrinfo hints{};
   hints.ai_socktype = SOCK_STREAM;
@@ -102,8 +102,8 @@ Descriptor connect_to_public(const std::string& host, int port, const std::stop_
   return Descriptor();
 }
 
-// The dialogue of RFC 1928, for a connection to a host by its name. Chromium sends even an address
-// so.
+// Reads the client's SOCKS5 request (RFC 1928) and makes the connection. Only requests by host name
+// are supported, since Chromium sends even a numeric address as a name.
 Descriptor open_requested_link(int client, const std::stop_token& stop) {
   const auto receive = [&](std::size_t count) { return receive_exactly(client, count, stop); };
   const auto receive_byte = [&] { return static_cast<unsigned char>(receive(1)[0]); };

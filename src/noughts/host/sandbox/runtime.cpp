@@ -17,18 +17,20 @@
 namespace noughts {
 namespace {
 
-// How to have each print its program, its folders and any NAME=FOLDERS, with tabs between.
-struct Enquiry {
+// A script that makes an interpreter print one line: its program, its folders and any NAME=FOLDERS,
+// with tabs between.
+struct RuntimeQuery {
   std::string_view name;
   const char* option;
   const char* script;
-  // The user's own search path.
+  // The environment variable in which the user may add folders of libraries.
   const char* variable;
 };
 
-// It imports only what is loaded already, since the current folder is on its path. The MAPPING of a
-// finder tells where `pip install -e` has left a package.
-constexpr const char* python_enquiry = R"(
+// This imports only modules that Python has loaded already, since the current folder is on its path
+// and could supply others. The MAPPING of an `__editable__` module tells where `pip install -e` has
+// left a package.
+constexpr const char* python_query = R"(
 import sys, site
 found = [sys.executable, sys.prefix, getattr(sys, "base_prefix", ""), sys.prefix + "/lib"] + sys.path
 for name, module in list(sys.modules.items()):
@@ -39,24 +41,26 @@ if site.ENABLE_USER_SITE and site.USER_SITE in sys.path:
 print("\t".join(found))
 )";
 
-constexpr const char* node_enquiry = R"(
+constexpr const char* node_query = R"(
 const libraries = require("module").globalPaths;
 [process.execPath, path.resolve(process.execPath, "../.."), ...libraries,
  "NODE_PATH=" + libraries.join(":")].join("\t")
 )";
 
-constexpr const char* ruby_enquiry = R"(
+constexpr const char* ruby_query = R"(
 puts [RbConfig.ruby, RbConfig::CONFIG["prefix"], *$LOAD_PATH, *Gem.path,
       "GEM_PATH=" + Gem.path.join(":")].join("\t")
 )";
 
-constexpr auto enquiries = std::to_array<Enquiry>({{"python", "-c", python_enquiry, "PYTHONPATH"},
-                                                   {"node", "-p", node_enquiry, "NODE_PATH"},
-                                                   {"ruby", "-e", ruby_enquiry, "RUBYLIB"}});
+constexpr auto runtime_queries =
+    std::to_array<RuntimeQuery>({{"python", "-c", python_query, "PYTHONPATH"},
+                                 {"node", "-p", node_query, "NODE_PATH"},
+                                 {"ruby", "-e", ruby_query, "RUBYLIB"}});
 
-const Enquiry* enquiry_for(const std::string& program) {
-  const auto* found = std::ranges::find(enquiries, interpreter_family(program), &Enquiry::name);
-  return found == enquiries.end() ? nullptr : found;
+const RuntimeQuery* runtime_query_for(const std::string& program) {
+  const auto* found =
+      std::ranges::find(runtime_queries, interpreter_family(program), &RuntimeQuery::name);
+  return found == runtime_queries.end() ? nullptr : found;
 }
 
 std::vector<std::filesystem::path> folders_in(std::string_view search_path) {
@@ -66,8 +70,8 @@ std::vector<std::filesystem::path> folders_in(std::string_view search_path) {
   return folders;
 }
 
-Runtime enquire(const std::string& path, const Enquiry& enquiry) {
-  const OrFault<std::string> line = PipeChannel({{path, enquiry.option, enquiry.script}}, {})
+Runtime ask_interpreter(const std::string& path, const RuntimeQuery& query) {
+  const OrFault<std::string> line = PipeChannel({{path, query.option, query.script}}, {})
                                         .ask("", Seconds(30), [](std::string_view said) {
                                           return said.starts_with('/') && has(said, "\t");
                                         });
@@ -81,7 +85,7 @@ Runtime enquire(const std::string& path, const Enquiry& enquiry) {
       runtime.search_paths.emplace(part.substr(0, sign), folders_in(part.substr(sign + 1)));
     }
   }
-  for (const char* variable : {enquiry.variable, "LD_LIBRARY_PATH"}) {
+  for (const char* variable : {query.variable, "LD_LIBRARY_PATH"}) {
     const char* value = std::getenv(variable);
     if (value == nullptr || *value == '\0') continue;
     const std::vector folders = folders_in(value);
@@ -95,17 +99,18 @@ Runtime enquire(const std::string& path, const Enquiry& enquiry) {
 
 Runtime runtime_of(const std::string& program, bool with_folders) {
   const std::string path = find_program(program).value_or(program);
-  const Enquiry* enquiry = enquiry_for(program);
+  const RuntimeQuery* query = runtime_query_for(program);
   const bool is_wrapper = std::ifstream(path).get() == '#';
-  if (enquiry == nullptr || (!is_wrapper && !with_folders)) return {path};
-  // A class asks a hundred times. The answer may depend on the current folder and the search path.
+  if (query == nullptr || (!is_wrapper && !with_folders)) return {path};
+  // Checking a class would ask once for each submission, so answers are remembered. They may depend
+  // on the current folder and the search path, which are therefore part of the key.
   static std::mutex mutex;
   static std::map<std::array<std::string, 3>, Runtime> known;
   const std::scoped_lock lock(mutex);
-  const char* search_path = std::getenv(enquiry->variable);
+  const char* search_path = std::getenv(query->variable);
   const auto [entry, fresh] =
       known.try_emplace({path, real_path("."), search_path == nullptr ? "" : search_path});
-  if (fresh || entry->second.program.empty()) entry->second = enquire(path, *enquiry);
+  if (fresh || entry->second.program.empty()) entry->second = ask_interpreter(path, *query);
   return entry->second;
 }
 

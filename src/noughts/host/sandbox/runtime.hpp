@@ -18,8 +18,9 @@ struct Runtime {
   std::vector<std::filesystem::path> tools = {};
 };
 
-/// It sees through a version manager's wrapper, which can take longer to start than the
-/// interpreter. Without `with_folders` they may be left out. Requires a program that can be run.
+/// Asks the interpreter `program` where it is installed. This sees through a version manager's
+/// wrapper script, which can take longer to start than the interpreter. Without `with_folders`,
+/// only the result's `program` is sure to be filled in. `program` must be one that can be run.
 Runtime runtime_of(const std::string& program, bool with_folders);
 
 }  // namespace noughts

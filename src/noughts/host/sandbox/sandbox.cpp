@@ -33,7 +33,8 @@ bool lies_in_any(const fs::path& path, const PathSet& folders) {
   return false;
 }
 
-// Such as /etc/shadow. A program that root starts can read whatever it is shown.
+// What only root may read in /etc, such as /etc/shadow. It must be hidden, because a program that
+// root starts can read whatever it is shown.
 const PathSet& secrets_in_etc() {
   static const PathSet secrets = [] {
     PathSet found;
@@ -55,9 +56,9 @@ const PathSet& secrets_in_etc() {
 }
 
 // Fills in what a plan says of files, limits and the environment.
-class Planner {
+class SandboxPlanner {
  public:
-  Planner(reaper::Plan kind, const SandboxView& view)
+  SandboxPlanner(reaper::SandboxPlan kind, const SandboxView& view)
       : plan_(std::move(kind)), view_(view), hidden_(view.hidden.begin(), view.hidden.end()) {
     hidden_.insert(system_sources);
     if (geteuid() == 0) hidden_.insert(secrets_in_etc().begin(), secrets_in_etc().end());
@@ -76,11 +77,12 @@ class Planner {
 
   [[nodiscard]] Launch apply_to(Launch launch) const {
     for (std::string& word : launch.words) word = in_copy(word);
-    launch.sandbox = plan_.to_words();
+    launch.sandbox = plan_.to_arguments();
     return launch;
   }
 
  private:
+  // Also sets `plan_.folder` to the innermost folder that holds everything copied.
   void plan_copy() {
     if (view_.copied.empty()) return;
     const FolderCopy copy = choose_copy(view_.copied, view_.own, hidden_);
@@ -108,7 +110,8 @@ class Planner {
 
   void plan_what_is_shown() {
     for (const char* folder : system_folders) show(folder);
-    // A service's home may be a folder of the system, such as /usr/sbin.
+    // Only a home under /home is hidden, since a service's home may be a folder of the system, such
+    // as /usr/sbin.
     if (const fs::path home = home_folder(); has(home.native(), "/home/")) hidden_.insert(home);
     for (const fs::path& folder : view_.runtime.folders) {
       const fs::path real = real_path(folder);
@@ -119,8 +122,9 @@ class Planner {
     for (const fs::path& tool : view_.runtime.tools) show(tool);
   }
 
-  // Each mount takes time, so only those are made that change what is seen. Bubblewrap's copy
-  // covers whatever is shown around it.
+  // Each mount takes time, so a path goes into the plan only if it changes what is seen. The
+  // nearest shown or hidden folder above a path decides whether that is seen. Under bubblewrap the
+  // copy is mounted over `plan_.folder`, and so covers what is shown around it.
   void plan_mounts() {
     const auto is_seen = [&](fs::path path) {
       while (path.has_relative_path() && !shown_.contains(path) && !hidden_.contains(path) &&
@@ -147,7 +151,9 @@ class Planner {
     add_links_on_the_way_to(path);
   }
 
-  // A virtual environment, for one, leads to its interpreter by a chain of links.
+  // Collects every symbolic link that is followed in resolving `path`, to be copied into the
+  // sandbox. A Python virtual environment, for example, reaches its interpreter by a chain of
+  // links.
   void add_links_on_the_way_to(const fs::path& path) {
     fs::path reached;
     for (const fs::path& part : path) {
@@ -164,8 +170,8 @@ class Planner {
     if (const fs::path program = view_.runtime.program; program.is_absolute())
       search_path.push_back(program.parent_path());
     for (const fs::path& tool : view_.runtime.tools) search_path.push_back(tool.parent_path());
-    // A library would otherwise start a thread for each core, and pass the limit on a large
-    // machine.
+    // Without the last two settings NumPy starts a thread for each core, which passes the limit on
+    // tasks on a large machine.
     plan_.settings = {fmt::format("PATH={}", fmt::join(search_path, ":")),
                       "HOME=" + sandbox_tmp(),
                       "TMPDIR=" + sandbox_tmp(),
@@ -179,7 +185,7 @@ class Planner {
     }
   }
 
-  reaper::Plan plan_;
+  reaper::SandboxPlan plan_;
   const SandboxView& view_;
   PathSet hidden_;
   PathSet copied_;
@@ -188,19 +194,20 @@ class Planner {
 };
 
 // Throws a Failure unless a command that cannot fail runs in that kind of sandbox.
-void try_out(const reaper::Plan& kind) {
+void try_out(const reaper::SandboxPlan& kind) {
   const OrFault<std::string> tried =
-      PipeChannel(Planner(kind, {}).apply_to({{"/bin/sh", "-c", "echo ready"}}), {})
+      PipeChannel(SandboxPlanner(kind, {}).apply_to({{"/bin/sh", "-c", "echo ready"}}), {})
           .ask("", Seconds(60), [](std::string_view line) { return line == "ready"; });
   if (tried) return;
   const std::string_view said = trimmed(tried.error().error_output);
   refuse(said.empty() ? "it " + tried.error().message : std::string(split(said, '\n').front()));
 }
 
-// It is looked for once.
-reaper::Plan working_kind() {
+// The kind of sandbox that works on this machine. It is remembered once found, since each test
+// starts a process.
+reaper::SandboxPlan working_kind() {
   static std::mutex mutex;
-  static std::optional<reaper::Plan> known;
+  static std::optional<reaper::SandboxPlan> known;
   const std::scoped_lock lock(mutex);
   if (!known) known = find_sandbox_kind(try_out);
   return *known;
@@ -209,7 +216,7 @@ reaper::Plan working_kind() {
 }  // namespace
 
 Launch sandboxed(Launch launch, const SandboxView& view) {
-  return Planner(working_kind(), view).apply_to(std::move(launch));
+  return SandboxPlanner(working_kind(), view).apply_to(std::move(launch));
 }
 
 void require_sandbox() { working_kind(); }

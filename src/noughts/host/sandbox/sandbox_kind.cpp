@@ -12,7 +12,6 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/host/process/process.hpp"
 #include "noughts/host/scratch_folder.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
@@ -20,29 +19,33 @@
 namespace noughts {
 namespace {
 
-using KindTrial = std::function<void(const reaper::Plan&)>;
+using SandboxTest = std::function<void(const reaper::SandboxPlan&)>;
 
-// An error gives the reason alone.
-Result<reaper::Plan> with_a_user_that_works(reaper::Plan kind, const KindTrial& try_out) {
-  // Root is exempt from the limit on processes. In a container it may have no other users, though.
-  kind.user = geteuid() == 0 ? reaper::Plan::new_user : 0;
+// The same kind, with a user under which it works. An error's message is the bare reason, for the
+// caller to put in a sentence.
+Result<reaper::SandboxPlan> with_a_user_that_works(reaper::SandboxPlan kind,
+                                                   const SandboxTest& try_out) {
+  // Root is exempt from the limit on processes, so its programs should run as another user. A
+  // container may allow no other user, though, and then root itself is tried.
+  kind.user = geteuid() == 0 ? reaper::SandboxPlan::new_user : 0;
   Result<void> tried = attempt([&] { try_out(kind); });
   if (!tried && std::exchange(kind.user, 0) != 0) tried = attempt([&] { try_out(kind); });
   if (tried) return kind;
-  return failure(replace_all(tried.error().message, sandbox_error_start, ""));
+  const Error& error = tried.error();
+  return failure(error.detail.empty() ? error.message : error.detail);
 }
 
-Result<reaper::Plan> with_bubblewrap(const KindTrial& try_out) {
+Result<reaper::SandboxPlan> with_bubblewrap(const SandboxTest& try_out) {
   const std::optional program = find_program("bwrap");
   if (!program) return failure("bwrap is not installed, so install the package bubblewrap");
-  Result<reaper::Plan> kind =
+  Result<reaper::SandboxPlan> kind =
       with_a_user_that_works({.bubblewrap = real_path(".") / *program}, try_out);
   if (kind) return kind;
   return failure(fmt::format("bubblewrap failed with \"{}\", so let bwrap make user namespaces",
                              kind.error().message));
 }
 
-Result<reaper::Plan> with_landlock(long newest_version, const KindTrial& try_out) {
+Result<reaper::SandboxPlan> with_landlock(long newest_version, const SandboxTest& try_out) {
   const long version =
       syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (version < 0 && errno == EOPNOTSUPP)
@@ -51,7 +54,7 @@ Result<reaper::Plan> with_landlock(long newest_version, const KindTrial& try_out
     return failure(
         "Landlock is missing, so use Linux 5.13 or later, in a container that allows it");
   }
-  Result<reaper::Plan> kind =
+  Result<reaper::SandboxPlan> kind =
       with_a_user_that_works({.landlock_abi = std::min(version, newest_version)}, try_out);
   if (kind) return kind;
   return failure(
@@ -61,7 +64,7 @@ Result<reaper::Plan> with_landlock(long newest_version, const KindTrial& try_out
 
 }  // namespace
 
-reaper::Plan find_sandbox_kind(const KindTrial& try_out) {
+reaper::SandboxPlan find_sandbox_kind(const SandboxTest& try_out) {
   const char* setting = std::getenv("NOUGHTS_SANDBOX");
   const std::string_view wanted = setting == nullptr ? "" : setting;
   constexpr std::string_view with_version = "landlock:";
@@ -80,12 +83,13 @@ reaper::Plan find_sandbox_kind(const KindTrial& try_out) {
   }
   std::vector<std::string> reasons;
   if (!wanted.starts_with("landlock")) {
-    const Result<reaper::Plan> kind = with_bubblewrap(try_out);
+    const Result<reaper::SandboxPlan> kind = with_bubblewrap(try_out);
     if (kind) return *kind;
     reasons.push_back(kind.error().message);
   }
   if (wanted != "bubblewrap") {
-    const Result<reaper::Plan> kind = with_landlock(version < 1 ? LONG_MAX : version, try_out);
+    const Result<reaper::SandboxPlan> kind =
+        with_landlock(version < 1 ? LONG_MAX : version, try_out);
     if (kind) return *kind;
     reasons.push_back(kind.error().message);
   }

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 // A function may load a neural network's libraries, which a whole program seldom does.
 constexpr SandboxLimits function_limits{.tasks = 256, .data_megabytes = 4096};
-// The loaders look so far above a file.
+// The loaders search this many folders above a file for the modules that it imports.
 constexpr int most_folders_above = 4;
 
 bool holds_any_of(const fs::path& folder, std::string_view names) {
@@ -29,7 +29,8 @@ bool holds_any_of(const fs::path& folder, std::string_view names) {
   });
 }
 
-// Without case and underscores, so that Ruby's BasePlayer names base_player.rb.
+// The words of `text` in lower case and without underscores, so that Ruby's BasePlayer matches
+// base_player.rb.
 std::vector<std::string> words_that_may_name_files(std::string_view text) {
   std::string plain = replace_all(lower_case(text), "_", "");
   const auto is_separator = [](char symbol) {
@@ -58,7 +59,9 @@ bool builds_names_like(std::string_view text, const fs::path& file) {
   });
 }
 
-// Whether such a name, in a folder above, could be this file's: it starts as the file's does.
+// Whether a name that the text builds as it runs could be that of `file`, which lies in a folder
+// above. Either the built name starts with `../`, or its fixed start is also the start of the
+// file's name.
 bool may_build_name_of(std::string_view text, const fs::path& file) {
   if (!builds_names_like(text, file)) return false;
   if (has_any(text, {"../{", "../${", "../#{", "../%", "../*"})) return true;
@@ -71,7 +74,9 @@ bool may_build_name_of(std::string_view text, const fs::path& file) {
   return false;
 }
 
-// Follows the names in a function's source, and in the sources that those lead to.
+// Finds what a function needs from the folders above its own. An entry there is wanted if its name
+// occurs in the function's source, or in the source of another entry that is wanted. For `from util
+// import board` in project/ai/bot.py, for example, project/util is taken.
 class NeighbourSearch {
  public:
   NeighbourSearch(const Source& source, const SandboxView& view, bool is_a_submission)
@@ -87,7 +92,8 @@ class NeighbourSearch {
         break;
       above.push_back(folder = folder.parent_path());
     }
-    // What surrounds a student's submission is the teacher's.
+    // The folders above a student's submission are the teacher's, so they never count as its
+    // project.
     is_in_project_ =
         !is_a_submission && !above.empty() &&
         (is_top_of_project(above.back()) || std::ranges::any_of(above, is_on_search_path));
@@ -98,9 +104,10 @@ class NeighbourSearch {
     if (is_shared_place(source.root)) add_candidates(source.root);
   }
 
+  // Returns the files and folders to add to the sandbox's copy.
   std::vector<fs::path> run() {
     if (candidates_.empty()) return {};
-    // A page that loads the file may load its other scripts too.
+    // An index.html that loads this file may name other scripts that it needs.
     if (source_.language == &languages::javascript) words_.insert("index");
     for (unread_ = {source_.file}; !unread_.empty(); unread_.pop_front()) {
       const std::string& text = texts_.emplace_back(start_of_file(unread_.front(), 1U << 20U));
@@ -115,8 +122,7 @@ class NeighbourSearch {
     return taken_;
   }
 
-  // After `run`: a file of data whose name the sources spell out or may build, but that is not
-  // given.
+  // After `run`: a data file whose name the sources spell out or may build, but that was not taken.
   [[nodiscard]] std::optional<fs::path> withheld_file() const {
     constexpr int most_entries = 1000;
     const auto is_wanted = [&](const fs::path& file) {
@@ -127,7 +133,7 @@ class NeighbourSearch {
                return spells_out(text, file) || builds_names_like(text, file);
              });
     };
-    for (const fs::path& place : given_without_data_) {
+    for (const fs::path& place : taken_without_data_) {
       if (is_wanted(place)) return place;
       std::error_code error;
       int seen = 0;
@@ -165,6 +171,8 @@ class NeighbourSearch {
     });
   }
 
+  // Takes `place` or its source files, unless it is a classmate's, and queues those sources to be
+  // read.
   void consider(const fs::path& place) {
     const bool is_page =
         source_.language == &languages::javascript && place.filename() == "index.html";
@@ -176,17 +184,19 @@ class NeighbourSearch {
     if (!is_own && is_a_classmates(place, sources)) return;
     unread_.insert(unread_.end(), sources.begin(), sources.end());
     if (is_own && !is_shared_place(source_.root)) return;
-    // Beyond a project's top, what is no code is most likely someone's private file.
+    // Inside a project or a Python package, everything is taken. Elsewhere only source files are,
+    // since anything else is most likely someone's private file.
     if (is_in_project_ || is_file(place / "__init__.py")) {
       taken_.push_back(place);
       return;
     }
-    given_without_data_.push_back(place);
+    taken_without_data_.push_back(place);
     if (!is_own || !is_file(place)) taken_.insert(taken_.end(), sources.begin(), sources.end());
   }
 
-  // It is laid out as the function's own folder is. Outside a project, it is enough that it has
-  // such a function.
+  // Whether `place` is another student's work: it has a file at the same relative path as the
+  // function's own. Outside a project, it is enough that one of its sources defines a function of
+  // the same name.
   [[nodiscard]] bool is_a_classmates(const fs::path& place,
                                      const std::vector<fs::path>& sources) const {
     const fs::path way = source_.file.lexically_relative(place.parent_path());
@@ -202,15 +212,18 @@ class NeighbourSearch {
   const Source& source_;
   const std::vector<fs::path>& hidden_;
   bool is_in_project_ = false;
+  // Entries that no source has named so far.
   std::list<fs::path> candidates_;
+  // Source files whose words are not yet in `words_`.
   std::deque<fs::path> unread_;
   std::set<std::string> words_;
   std::vector<std::string> texts_;
   std::vector<fs::path> taken_;
-  std::vector<fs::path> given_without_data_;
+  // Places of which only the source files were taken.
+  std::vector<fs::path> taken_without_data_;
 };
 
-// Node looks for these in every folder above a script.
+// Node looks for node_modules and package.json in every folder above a script.
 void add_node_packages(const Source& source, SandboxView& view) {
   bool has_manifest = is_file(source.root / "package.json");
   for (fs::path folder = source.root; folder.has_relative_path();) {
@@ -224,7 +237,7 @@ void add_node_packages(const Source& source, SandboxView& view) {
   const std::optional esbuild = find_program("esbuild");
   if (!esbuild) return;
   view.runtime.tools.push_back(real_path(".") / *esbuild);
-  // From npm, it is a script that needs the package beside its own.
+  // When npm has installed esbuild, it is a script that runs a binary from a neighbouring package.
   const fs::path packages = real_path(*esbuild).parent_path().parent_path().parent_path();
   if (packages.filename() == "node_modules") view.runtime.folders.push_back(packages);
 }

@@ -8,8 +8,8 @@ namespace noughts {
 
 struct Surroundings {
   SandboxView view;
-  /// Data that its source names or may name, but that lies outside any project and so is not in the
-  /// view.
+  /// A data file that the function's source names, or may name, but that the view leaves out
+  /// because it lies outside any project.
   std::optional<std::filesystem::path> withheld_file;
 };
 

@@ -21,7 +21,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * library's of the same names. notes.hpp says what it writes and reads.
  */
 public final class Chance {
-    /** A steered draw falls in this share of its range, at one end. Nearer, it would never be met. */
+    /** A steered draw falls in this share of its range, at one end. Real play never meets a rarer value. */
     private static final double EXTREME = 1e-6;
     /** Finding the place of a draw takes a stack trace, which is too slow for all of a search's playouts. */
     private static final int MOST_TRACES = 100;
@@ -35,7 +35,7 @@ public final class Chance {
 
     private Chance() { }
 
-    /** Stands for java.util.Random. */
+    /** Replaces java.util.Random. */
     public static final class Generator extends Random {
         private static final long serialVersionUID = 1;
         /** A generator that the program has seeded may never give an extreme, so it is left alone. */
@@ -77,31 +77,31 @@ public final class Chance {
         }
     }
 
-    /** Stands for that of Math. */
+    /** Replaces Math.random. */
     public static double random() {
         note("random");
         return steer(SOURCE.nextDouble());
     }
 
-    /** Stands for that of Collections. */
+    /** Replaces Collections.shuffle. */
     public static void shuffle(List<?> items) {
         note("random");
         Collections.shuffle(items, SOURCE);
     }
 
-    /** Stands for that of ThreadLocalRandom. */
+    /** Replaces ThreadLocalRandom.current. */
     public static ThreadLocalRandom current() {
         note("random");
         return ThreadLocalRandom.current();
     }
 
-    /** Stands for that of System. */
+    /** Replaces System.currentTimeMillis. */
     public static long currentTimeMillis() {
         note("clock");
         return System.currentTimeMillis();
     }
 
-    /** Stands for that of System. */
+    /** Replaces System.nanoTime. */
     public static long nanoTime() {
         note("clock");
         return System.nanoTime();

@@ -14,7 +14,7 @@
 namespace noughts {
 namespace {
 
-// In place, since the command may have the file mapped.
+// Overwrites the file without truncating it, since the command may have it mapped into memory.
 void write_at_start(const std::filesystem::path& path, const void* bytes, std::size_t size) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
   if (write(file.get(), bytes, size) < 0) throw Failure(cannot("write", path, errno));

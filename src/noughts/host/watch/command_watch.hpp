@@ -24,7 +24,8 @@ class CommandWatch {
   /// With `is_steered`, the command's generators often give their extremes in this move.
   void begin_move(bool is_steered) const;
 
-  /// All that it has drawn on so far. Nothing if none was seen, but some could have gone unseen.
+  /// All that the command has drawn on so far. Nothing if no use of chance was seen but one could
+  /// have gone unseen, as in a language that has no watcher.
   [[nodiscard]] std::optional<Draws> drawn();
 
  private:

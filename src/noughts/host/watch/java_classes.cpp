@@ -11,13 +11,15 @@
 namespace noughts {
 namespace {
 
-// Each is a class, a method and as much of its type as tells it from its namesakes.
+// The library's methods whose calls are redirected to Chance.java. Each is given by its class, its
+// name, and as much of its type as tells it from its overloads.
 constexpr auto replaced_methods = std::to_array<std::string_view>(
     {"java/lang/Math.random(", "java/lang/StrictMath.random(",
      "java/lang/System.currentTimeMillis(", "java/lang/System.nanoTime(",
      "java/util/Collections.shuffle(Ljava/util/List;)",
      "java/util/concurrent/ThreadLocalRandom.current("});
-// The order of the immutable sets and maps is drawn anew for each run.
+// Methods that use chance and have no replacement. Set.of and Map.of are among them because their
+// order of iteration differs in each run.
 constexpr auto unwatched_methods = std::to_array<std::string_view>(
     {"java/security/SecureRandom.", "java/util/SplittableRandom.", "java/util/random/",
      "java/util/Random.from(", "java/util/UUID.randomUUID(", "java/util/Date.<init>()",
@@ -39,7 +41,8 @@ class ConstantPool {
   static constexpr std::size_t count_offset = 8;
 
   explicit ConstantPool(std::string_view bytes) : bytes_(bytes) {
-    // By tag. A text also has as many bytes as its first two say.
+    // The size in bytes of an entry with each tag, or 0 for an invalid tag. A UTF-8 entry is
+    // followed by as many more bytes as its length field says.
     constexpr std::array<std::uint8_t, 21> sizes{0, 3, 0, 5, 5, 9, 9, 3, 3, 5, 5,
                                                  5, 5, 0, 0, 4, 3, 5, 5, 3, 3};
     while (offsets_.size() < number_at(count_offset)) {
@@ -65,7 +68,7 @@ class ConstantPool {
   }
 
   [[nodiscard]] std::string superclass() const { return text_of(part_of(number_at(end_ + 4), 0)); }
-  /// `java/lang/Math.random()D`
+  /// The class, name and type of a method, such as `java/lang/Math.random()D`.
   [[nodiscard]] std::string name_of_method(std::size_t entry) const {
     const std::size_t name_and_type = part_of(entry, 1);
     return text_of(part_of(part_of(entry, 0), 0)) + "." + text_of(part_of(name_and_type, 0)) +
@@ -83,13 +86,14 @@ class ConstantPool {
   }
 
   std::string_view bytes_;
-  // Entries count from 1.
+  // The offset of each entry in `bytes_`. Entries count from 1, so the first offset is unused.
   std::vector<std::size_t> offsets_{0};
   std::size_t end_ = count_offset + 2;
   bool is_whole_ = false;
 };
 
-// Two entries: a name, which is to have the place `first`, and its class.
+// The two pool entries that declare a class: its name, which will have the index `first`, and the
+// class itself.
 std::string class_entries(std::string_view name, std::size_t first) {
   return ConstantPool::utf8 + two_bytes(name.size()) + std::string(name) +
          ConstantPool::class_name + two_bytes(first);
@@ -101,6 +105,7 @@ bool watch_java_class(std::string& bytes) {
   const ConstantPool pool(bytes);
   if (!pool.is_whole() || pool.size() + 4 > UINT16_MAX || pool.superclass() == "java/util/Random")
     return false;
+  // The indexes of the two classes that are appended to the pool below.
   const std::string chance = two_bytes(pool.size() + 1);
   const std::string generator = two_bytes(pool.size() + 3);
   std::string head = bytes.substr(0, pool.end());

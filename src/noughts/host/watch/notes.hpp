@@ -5,12 +5,13 @@
 #include <string_view>
 
 /// What passes between us and the watchers inside a program. A watcher appends notes to a file or
-/// to the program's terminal. Each is an escape sequence, which a terminal does not show:
+/// to the program's terminal. Each note is an escape sequence, which a terminal does not show, and
+/// holds two words:
 ///
-///     runs LANGUAGE       a process has started: native, python, ruby, javascript, java, go or
-///     bash watches LANGUAGE    and that language's watcher is in it drew SOURCE         as
-///     bots/draws.hpp names them, at least once in a process only seeded         the note just
-///     before was of a date that went straight into `srand`
+///     runs LANGUAGE     a process has started: native, python, ruby, javascript, java, go or bash
+///     watches LANGUAGE  that language's watcher has been loaded
+///     drew SOURCE       the process has used this source of chance; bots/draws.hpp lists them
+///     only seeded       takes back the `drew clock` before it, as the date only went into `srand`
 namespace noughts::watch {
 
 inline constexpr std::string_view note_start = "\x1b]noughts;";
@@ -21,11 +22,15 @@ inline constexpr const char* notes_variable = "NOUGHTS_DRAWS";
 /// The variable that holds the path of a file that begins with Orders. It may be unset.
 inline constexpr const char* orders_variable = "NOUGHTS_ORDERS";
 
-/// For the present turn, as in Entropy. Watchers in four other languages read these six bytes too.
+/// What the watchers are to do in the present turn. The watchers in Python, Ruby, JavaScript and
+/// Java read these six bytes by their offsets.
 struct Orders {
-  /// A new value begins a new turn.
+  /// A random number that changes at each new turn, and from which generators are reseeded.
   std::atomic<std::uint32_t> salt;
+  /// Whether generators are to be reseeded from `salt`, so that copies of one snapshot play
+  /// differently.
   std::atomic<bool> reseeds;
+  /// Whether generators are often to give their extreme values, so that rare moves show.
   std::atomic<bool> steers;
 };
 

@@ -1,5 +1,5 @@
-// Starts the watcher of chance, which comes before this text, in a Node that is told to require them.
-// notes.hpp says what it writes and reads.
+// Starts the watcher of chance in a Node process. The library appends this file to rng_watch.cjs, and loads the result
+// through NODE_OPTIONS. notes.hpp describes the notes that it writes and the orders that it reads.
 /* global noughtsWatchRng */
 
 /** @param {string} notes @param {string | undefined} ordersFile */
@@ -12,7 +12,7 @@ function noughtsStartWatching(notes, ordersFile) {
     fs.closeSync(file);
   }
 
-  // Node's own generator cannot be seeded, and a game must be played again. This one is Marsaglia's xorshift128.
+  // A game must be repeatable, and Node's own generator cannot be seeded. Marsaglia's xorshift128 takes its place.
   const state = new Uint32Array(4);
   function nextWord() {
     const mixed = state[0] ^ (state[0] << 11);
@@ -38,7 +38,8 @@ function noughtsStartWatching(notes, ordersFile) {
     nextMove(orders[5] !== 0);
   }
 
-  // Reading the orders at each draw would slow a search's playouts, and no turn can pass so quickly.
+  // Reading the orders at every draw would slow a search's playouts. They are read only after a pause between draws
+  // that is long enough for a new turn to have begun.
   const SHORTEST_TURN_MS = 0.05;
   const watched = Math.random;
   let lastDraw = -Infinity;

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-# Starts the watcher of chance, which comes before this text, in a Ruby that is told to require them.
-# notes.hpp says what it writes and reads.
+# Starts the watcher of chance in a Ruby process. The library appends this file to rng_watch.rb, and loads the result
+# through RUBYOPT. notes.hpp describes the notes that it writes and the orders that it reads.
 if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
   tell = lambda do |note|
     File.open(notes, File::WRONLY | File::APPEND | File::NOCTTY) { |file| file.syswrite("\e]noughts;#{note}\a") }

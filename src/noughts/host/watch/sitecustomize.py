@@ -31,6 +31,7 @@ def start_watching():  # type: () -> None
 
 
 def run_the_hidden_sitecustomize():  # type: () -> None
+    """Python imports only the first sitecustomize on its path, so run any other that this file has displaced."""
     ours = sys.modules.pop(__name__)
     try:
         __import__(__name__)
@@ -45,7 +46,7 @@ try:
     if NOTES:
         start_watching()
 except Exception:
-    # The note that it is watched is then missing.
+    # The program must still run. Without the note "watches python", it counts as unwatched.
     pass
 sys.path[:] = [folder for folder in sys.path if folder != os.path.dirname(__file__)]
 run_the_hidden_sitecustomize()

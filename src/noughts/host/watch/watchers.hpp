@@ -10,13 +10,20 @@
 
 #include "noughts/bots/draws.hpp"
 
-/// Watching whether a program in any language draws on chance, by its environment alone.
+/// Finds out whether a program uses chance, without editing it. A check needs to know, because one
+/// answer in each position is enough only for a program that does not. Environment variables such
+/// as LD_PRELOAD and PYTHONPATH load a watcher into the program. The watcher wraps its language's
+/// generators and clocks, and writes a note (see notes.hpp) when one is used.
+///
+/// For example, a Python bot that calls `random.choice` leaves the notes `runs python`, `watches
+/// python` and `drew random`, which a DrawLog turns into Draws.
 namespace noughts {
 
 /// Writes the watchers' files into `folder`, which must exist. Throws a Failure if it cannot.
 void install_watchers(const std::filesystem::path& folder);
 
-/// The library for LD_PRELOAD. A program also needs watch::notes_variable, and these others.
+/// The library to put in LD_PRELOAD. The program's environment also needs `watch::notes_variable`
+/// and the `script_watching_variables`.
 std::filesystem::path native_watcher_in(const std::filesystem::path& folder);
 
 /// Words for `env`, such as `PYTHONPATH=...`, that load the watchers of scripts. `earlier` gives
@@ -28,14 +35,15 @@ std::vector<std::string> script_watching_variables(
 /// The notes of one run's watchers, which notes.hpp describes.
 class DrawLog {
  public:
-  /// Takes in the whole notes in `text`, and passes over all else.
+  /// Takes in every complete note in `text`, and skips the rest.
   void read(std::string_view text);
   /// Takes in the words of one note.
   void add(std::string_view note);
 
-  /// With `unwatched` if no watcher was loaded, or none for a language that ran.
+  /// The sources that were noted, and `unwatched` too if no watcher was loaded, or none for some
+  /// language that ran.
   [[nodiscard]] Draws draws() const;
-  /// Without that.
+  /// Only the sources that were noted.
   [[nodiscard]] Draws seen() const { return draws_; }
 
  private:

@@ -23,9 +23,10 @@ namespace fs = std::filesystem;
 
 constexpr long let_through = LONG_MIN;
 
-long outcome(long result) { return result < 0 ? -errno : result; }
+// Turns the C library's -1 and errno into the kernel's negative errno.
+long or_errno(long result) { return result < 0 ? -errno : result; }
 
-std::string name_of(const Descriptor& file) {
+std::string path_through_proc(const Descriptor& file) {
   return "/proc/self/fd/" + std::to_string(file.get());
 }
 
@@ -35,7 +36,8 @@ long if_own_task(pid_t task) {
   return getpgid(task) < 0 ? -ESRCH : -EPERM;
 }
 
-// The program has a session of its own, so a group with one of its processes has no other's.
+// The program has a session of its own, so a group that holds one of its processes holds no one
+// else's.
 long if_own_group(pid_t group) {
   const auto is_member = [&](pid_t process) { return getpgid(process) == group; };
   return std::ranges::any_of(find_descendants().processes, is_member) ? let_through : -ESRCH;
@@ -53,7 +55,8 @@ bool is_held_by_a_descendant(const std::string& link_text) {
   return false;
 }
 
-// It does not wait for a listener whose queue is full, since other calls would then wait too.
+// Connects to a Unix socket, if a descendant is listening on it. The socket does not block, since a
+// listener with a full queue would otherwise hold up every other call.
 Descriptor connected_to_unix(const std::string& name) {
   sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
   const std::size_t size = name.copy(address.sun_path, sizeof address.sun_path);
@@ -69,6 +72,7 @@ Descriptor connected_to_unix(const std::string& name) {
   return is_own ? std::move(link) : Descriptor();
 }
 
+// Connects to the address in `wanted`, if that is the proxy's port on the loopback interface.
 Descriptor connected_to_proxy(const std::string& wanted, long port) {
   sockaddr_in address{};
   std::memcpy(&address, wanted.data(), std::min(wanted.size(), sizeof address));
@@ -86,7 +90,7 @@ Descriptor connected_to_proxy(const std::string& wanted, long port) {
 void Broker::answer_next() {
   call_ = {};
   if (ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_RECV, &call_) != 0) return;
-  const Answer result = answer();
+  const CallResult result = answer();
   seccomp_notif_resp reply{.id = call_.id, .val = 0, .error = 0, .flags = 0};
   if (result == let_through) {
     reply.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
@@ -98,62 +102,64 @@ void Broker::answer_next() {
   ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_SEND, &reply);
 }
 
-Broker::Answer Broker::answer() {
+Broker::CallResult Broker::answer() {
   switch (call_.data.nr) {
 #ifdef SYS_chmod
     case SYS_chmod:
-      return change_mode(own_file(AT_FDCWD, path_at(0)), integer(1));
+      return change_mode(own_file(AT_FDCWD, path_at(0)), int_argument(1));
     case SYS_rename:
       return move_file(AT_FDCWD, 0, AT_FDCWD, 1, 0);
 #endif
 #ifdef SYS_renameat
     case SYS_renameat:
-      return move_file(integer(0), 1, integer(2), 3, 0);
+      return move_file(int_argument(0), 1, int_argument(2), 3, 0);
 #endif
     case SYS_renameat2:
-      return move_file(integer(0), 1, integer(2), 3, integer(4));
+      return move_file(int_argument(0), 1, int_argument(2), 3, int_argument(4));
     case SYS_fchmod:
-      return change_mode(own_file(integer(0), ""), integer(1));
+      return change_mode(own_file(int_argument(0), ""), int_argument(1));
     case SYS_fchmodat:
-      return change_mode(own_file(integer(0), path_at(1)), integer(2));
+      return change_mode(own_file(int_argument(0), path_at(1)), int_argument(2));
     case SYS_utimensat:
       return change_times();
     case SYS_truncate: {
       const auto size = static_cast<off_t>(call_.data.args[1]);
       if (size > most_file_bytes) return -EFBIG;
       const Descriptor file = own_file(AT_FDCWD, path_at(0));
-      return outcome(file.get() < 0 ? -1 : truncate(name_of(file).c_str(), size));
+      return or_errno(file.get() < 0 ? -1 : truncate(path_through_proc(file).c_str(), size));
     }
     case SYS_ioctl:
       return open_terminal();
     case SYS_connect:
       return connect_socket();
     case SYS_kill:
-      return integer(0) < 0 ? if_own_group(static_cast<pid_t>(-static_cast<long>(integer(0))))
-                            : if_own_task(integer(0));
+      return int_argument(0) < 0
+                 ? if_own_group(static_cast<pid_t>(-static_cast<long>(int_argument(0))))
+                 : if_own_task(int_argument(0));
     case SYS_setpriority:
-      return integer(0) == PRIO_PROCESS ? if_own_task(integer(1)) : -EPERM;
+      return int_argument(0) == PRIO_PROCESS ? if_own_task(int_argument(1)) : -EPERM;
     default:
       // All the others name a process or a thread in their first argument.
-      return if_own_task(integer(0));
+      return if_own_task(int_argument(0));
   }
 }
 
-Broker::Answer Broker::change_mode(const Descriptor& file, unsigned long mode) {
-  return outcome(file.get() < 0 ? -1 : chmod(name_of(file).c_str(), mode & ACCESSPERMS));
+Broker::CallResult Broker::change_mode(const Descriptor& file, unsigned long mode) {
+  return or_errno(file.get() < 0 ? -1 : chmod(path_through_proc(file).c_str(), mode & ACCESSPERMS));
 }
 
-Broker::Answer Broker::change_times() const {
+Broker::CallResult Broker::change_times() const {
   std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_NOW}}};
   const std::string given = bytes_at(2, sizeof times);
   std::memcpy(times.data(), given.data(), given.size());
-  const int flags = (integer(3) & AT_SYMLINK_NOFOLLOW) != 0 ? O_NOFOLLOW : 0;
-  const Descriptor file = own_file(integer(0), path_at(1), flags);
-  return outcome(file.get() < 0 ? -1 : utimensat(AT_FDCWD, name_of(file).c_str(), times.data(), 0));
+  const int flags = (int_argument(3) & AT_SYMLINK_NOFOLLOW) != 0 ? O_NOFOLLOW : 0;
+  const Descriptor file = own_file(int_argument(0), path_at(1), flags);
+  return or_errno(
+      file.get() < 0 ? -1 : utimensat(AT_FDCWD, path_through_proc(file).c_str(), times.data(), 0));
 }
 
-Broker::Answer Broker::move_file(int from_folder, int from, int to_folder, int to,
-                                 unsigned flags) const {
+Broker::CallResult Broker::move_file(int from_folder, int from, int to_folder, int to,
+                                     unsigned flags) const {
   const auto place_at = [&](int folder, int argument) {
     fs::path path = path_at(argument);
     if (!path.has_filename()) path = path.parent_path();
@@ -164,24 +170,27 @@ Broker::Answer Broker::move_file(int from_folder, int from, int to_folder, int t
   if (old_folder.get() < 0) return -errno;
   const auto [new_folder, new_name] = place_at(to_folder, to);
   if (new_folder.get() < 0) return -errno;
-  return outcome(
+  return or_errno(
       renameat2(old_folder.get(), old_name.c_str(), new_folder.get(), new_name.c_str(), flags));
 }
 
-// This is TIOCGPTPEER. Whoever holds the master of a pseudo-terminal has made that terminal.
-Broker::Answer Broker::open_terminal() const {
-  const long index = number_in(caller() + "/fdinfo/" + std::to_string(integer(0)), "tty-index:");
+// Answers the ioctl TIOCGPTPEER, which opens the other end of a pseudo-terminal. That is safe
+// because the caller holds the master, and so has made the terminal itself.
+Broker::CallResult Broker::open_terminal() const {
+  const long index =
+      number_in(caller() + "/fdinfo/" + std::to_string(int_argument(0)), "tty-index:");
   if (index < 0) return -ENOTTY;
   const Descriptor terminal(
       open(("/dev/pts/" + std::to_string(index)).c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
-  return terminal.get() < 0 ? -errno : hand_over(terminal, -1, (integer(2) & O_CLOEXEC) != 0);
+  return terminal.get() < 0 ? -errno : hand_over(terminal, -1, (int_argument(2) & O_CLOEXEC) != 0);
 }
 
 // The broker connects a socket of its own, which then takes the place of the caller's.
-Broker::Answer Broker::connect_socket() {
-  const long flags = number_in(caller() + "/fdinfo/" + std::to_string(integer(0)), "flags:", 8);
+Broker::CallResult Broker::connect_socket() {
+  const long flags =
+      number_in(caller() + "/fdinfo/" + std::to_string(int_argument(0)), "flags:", 8);
   if (flags < 0) return -EBADF;
-  const std::string address = bytes_at(1, std::min<unsigned>(integer(2), sizeof(sockaddr_un)));
+  const std::string address = bytes_at(1, std::min<unsigned>(int_argument(2), sizeof(sockaddr_un)));
   sa_family_t family = AF_UNSPEC;
   if (address.size() <= sizeof family) return -EINVAL;
   std::memcpy(&family, address.data(), sizeof family);
@@ -196,15 +205,16 @@ Broker::Answer Broker::connect_socket() {
     link = connected_to_unix(name);
   } else if (const Descriptor file = own_file(AT_FDCWD, name.substr(0, name.find('\0')));
              file.get() >= 0) {
-    link = connected_to_unix(name_of(file));
+    link = connected_to_unix(path_through_proc(file));
   }
   if (link.get() < 0) return -errno;
   fcntl(link.get(), F_SETFL, flags & O_NONBLOCK);
-  return std::min(hand_over(link, integer(0), (flags & O_CLOEXEC) != 0), 0L);
+  return std::min(hand_over(link, int_argument(0), (flags & O_CLOEXEC) != 0), 0L);
 }
 
-// This keeps the user's services from even seeing a connection. `connected_to_unix` has the check
-// that cannot be deceived.
+// Whether a descendant holds the abstract socket of this name. Checking before connecting keeps the
+// user's services from even seeing a connection. A race could deceive this check, so
+// `connected_to_unix` also checks the peer.
 bool Broker::is_own_listener(const std::string& abstract_name) {
   if (own_listeners_.contains(abstract_name)) return true;
   std::string ending = ' ' + abstract_name + '\n';
@@ -220,13 +230,14 @@ bool Broker::is_own_listener(const std::string& abstract_name) {
 }
 
 // Gives the caller the file under this number, or under a free one if the number is -1.
-Broker::Answer Broker::hand_over(const Descriptor& file, int number, bool closes_on_exec) const {
-  const seccomp_notif_addfd gift{.id = call_.id,
-                                 .flags = number < 0 ? 0U : unsigned{SECCOMP_ADDFD_FLAG_SETFD},
-                                 .srcfd = static_cast<unsigned>(file.get()),
-                                 .newfd = static_cast<unsigned>(std::max(number, 0)),
-                                 .newfd_flags = closes_on_exec ? unsigned{O_CLOEXEC} : 0U};
-  return outcome(ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &gift));
+Broker::CallResult Broker::hand_over(const Descriptor& file, int number,
+                                     bool closes_on_exec) const {
+  const seccomp_notif_addfd request{.id = call_.id,
+                                    .flags = number < 0 ? 0U : unsigned{SECCOMP_ADDFD_FLAG_SETFD},
+                                    .srcfd = static_cast<unsigned>(file.get()),
+                                    .newfd = static_cast<unsigned>(std::max(number, 0)),
+                                    .newfd_flags = closes_on_exec ? unsigned{O_CLOEXEC} : 0U};
+  return or_errno(ioctl(listener_.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &request));
 }
 
 std::string Broker::bytes_at(int argument, std::size_t size) const {
@@ -253,7 +264,7 @@ Descriptor Broker::own_file(int folder, std::string path, int flags) const {
   Descriptor file(open(path.c_str(), O_PATH | O_CLOEXEC | flags));
   if (file.get() < 0) return file;
   std::error_code ignored;
-  const std::string real = fs::read_symlink(name_of(file), ignored);
+  const std::string real = fs::read_symlink(path_through_proc(file), ignored);
   const auto holds_it = [&](const std::string& own) { return lies_in(real, own); };
   errno = EACCES;
   return std::ranges::any_of(own_folders_, holds_it) ? std::move(file) : Descriptor();

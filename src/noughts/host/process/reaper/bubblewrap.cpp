@@ -5,9 +5,12 @@
 
 namespace noughts::reaper {
 
-Words under_bubblewrap(const Plan& plan, const Scratch& scratch, const Words& command) {
-  Words words{plan.bubblewrap};
-  const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
+Strings under_bubblewrap(const SandboxPlan& plan, const SandboxFolder& scratch,
+                         const Strings& command) {
+  Strings words{plan.bubblewrap};
+  const auto add = [&](const Strings& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
   add({"--die-with-parent", "--as-pid-1", "--unshare-pid", "--unshare-ipc", "--unshare-uts",
        "--unshare-net", "--unshare-cgroup-try", "--cap-drop", "ALL"});
   if (plan.user == 0) {
@@ -17,15 +20,15 @@ Words under_bubblewrap(const Plan& plan, const Scratch& scratch, const Words& co
   }
 
   // A mount covers those that were made below its path, so they are made in the order of paths.
-  std::map<std::filesystem::path, Words> mounts{{"/", {"--bind", scratch.root()}},
-                                                {"/proc", {"--proc"}},
-                                                {"/dev", {"--dev"}},
-                                                {"/dev/shm", {"--bind", scratch.tmp()}}};
+  std::map<std::filesystem::path, Strings> mounts{{"/", {"--bind", scratch.root()}},
+                                                  {"/proc", {"--proc"}},
+                                                  {"/dev", {"--dev"}},
+                                                  {"/dev/shm", {"--bind", scratch.tmp()}}};
   for (const std::string& path : plan.shown) mounts[path] = {"--ro-bind-try", path};
   for (const std::string& path : plan.hidden) {
     std::error_code ignored;
-    mounts[path] = std::filesystem::is_directory(path, ignored) ? Words{"--tmpfs"}
-                                                                : Words{"--ro-bind", "/dev/null"};
+    mounts[path] = std::filesystem::is_directory(path, ignored) ? Strings{"--tmpfs"}
+                                                                : Strings{"--ro-bind", "/dev/null"};
   }
   if (!plan.folder.empty()) mounts[plan.folder] = {"--bind", scratch.root() + plan.folder};
   if (!plan.writable.empty()) mounts[plan.writable] = {"--bind", plan.writable};

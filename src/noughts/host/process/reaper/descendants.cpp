@@ -9,12 +9,12 @@
 namespace noughts::reaper {
 namespace {
 
-// Returns whether there were any that the reaper may kill.
+// Returns whether any child could be killed.
 bool kill_children() {
   bool has_killed = false;
   for (const pid_t child : proc::children_of("/proc/thread-self")) {
-    // A whole group dies at once, however fast it forks. One in the reaper's session may be the
-    // user's.
+    // Killing a child's whole group stops even a fork bomb. A group in the reaper's own session is
+    // spared, since it may hold the user's processes.
     if (getsid(child) != getsid(0) && getpgid(child) > 1) kill(-getpgid(child), SIGKILL);
     has_killed = kill(child, SIGKILL) == 0 || has_killed;
   }
@@ -43,7 +43,7 @@ bool is_descendant(pid_t task) {
 }
 
 void end_descendants() {
-  // Each death hands the next generation over.
+  // When a child dies, the reaper inherits its children, and the next round kills those.
   while (kill_children() && wait(nullptr) > 0) {
     while (waitpid(-1, nullptr, WNOHANG) > 0) {
     }

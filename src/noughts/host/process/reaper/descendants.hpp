@@ -14,10 +14,10 @@ struct Descendants {
 
 Descendants find_descendants();
 
-/// `task` may be a process or a thread.
+/// Whether `task`, a process or a thread, descends from the reaper.
 bool is_descendant(pid_t task);
 
-/// Kills and reaps them all.
+/// Kills and reaps every descendant, including any that are started meanwhile.
 void end_descendants();
 
 }  // namespace noughts::reaper

@@ -20,7 +20,8 @@ namespace {
 namespace fs = std::filesystem;
 using Access = std::uint64_t;
 
-// The kernel headers of Ubuntu 22.04 know only the first version of Landlock.
+// These are defined here because the kernel headers of Ubuntu 22.04 know only the first version of
+// Landlock.
 constexpr Access access_to_move = 1U << 13U;
 constexpr std::uint64_t scope_of_signals = 1U << 1U;
 struct RulesetAttributes {
@@ -37,7 +38,9 @@ constexpr Access access_of_files =
 constexpr Access access_to_make_devices =
     LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK;
 
-std::string preloaded_library(const Scratch& scratch) { return scratch.path() + "/private_tmp.so"; }
+std::string preloaded_library(const SandboxFolder& scratch) {
+  return scratch.path() + "/private_tmp.so";
+}
 
 // A path that is missing needs no rule.
 void allow(const Descriptor& ruleset, const std::string& path, Access access, int flags = 0) {
@@ -53,7 +56,7 @@ void allow(const Descriptor& ruleset, const std::string& path, Access access, in
 
 // A rule holds for all that lies below its path, so a folder with hidden parts is shown entry by
 // entry.
-void allow_reading(const Descriptor& ruleset, const std::string& path, const Words& hidden,
+void allow_reading(const Descriptor& ruleset, const std::string& path, const Strings& hidden,
                    int flags) {
   if (std::ranges::none_of(hidden, [&](const std::string& part) { return lies_in(part, path); })) {
     allow(ruleset, path, access_to_read, flags);
@@ -68,8 +71,9 @@ void allow_reading(const Descriptor& ruleset, const std::string& path, const Wor
 
 }  // namespace
 
-void move_to_copy(Plan& plan, const Scratch& scratch) {
-  // What is shown must also be found by a relative path, as ../node_modules is.
+void move_to_copy(SandboxPlan& plan, const SandboxFolder& scratch) {
+  // Link each shown path into the copy, so that a relative path such as ../node_modules still finds
+  // it.
   std::string last_link;
   for (const std::string& path : plan.shown) {
     if (lies_in(path, last_link)) continue;
@@ -90,7 +94,7 @@ void move_to_copy(Plan& plan, const Scratch& scratch) {
                        {"LD_PRELOAD=" + library, "NOUGHTS_TMP=" + scratch.tmp()});
 }
 
-Descriptor make_ruleset(const Plan& plan, const Scratch& scratch) {
+Descriptor make_ruleset(const SandboxPlan& plan, const SandboxFolder& scratch) {
   // Whatever else later versions can restrict, the seccomp filter does on every kernel.
   const RulesetAttributes attributes{
       .handled_files = first_version_access | (plan.can_move_files() ? access_to_move : 0),

@@ -1,9 +1,11 @@
 #pragma once
 
-/// What a reaper is started with. The descriptors below these are its program's.
+/// What passes between the library and a reaper. The reaper is started with the two descriptors
+/// below, and passes descriptors 0 to 4 on to its program.
 namespace noughts::reaper {
 
-/// A socket. The reaper writes an int twice: 0 or the errno of the start, and the wait status.
+/// A socket to the library, on which the reaper writes two reports, each an int. The first is 0 if
+/// the program has started, or else an errno. The second is the program's wait status.
 inline constexpr int link_descriptor = 5;
 /// The reaper's own executable.
 inline constexpr int image_descriptor = 6;

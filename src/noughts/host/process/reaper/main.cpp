@@ -1,6 +1,11 @@
-// reaper [PLAN...] -- WORD...: runs a program, reaps all that it starts, and ends them all when
-// its own parent hangs up or dies. As a subreaper it inherits even those that leave the group or
-// session. With a plan, it runs the program in that sandbox.
+// The reaper is a helper program that stands between the library and each program that it runs:
+//
+//     reaper [PLAN...] -- python3 bot.py
+//
+// It starts the program and reports on a socket how that ended (see link.hpp). When the library
+// closes the socket or dies, the reaper kills the program and everything that it has started. As a
+// Linux subreaper it inherits even processes that have left the program's group or session. Given
+// the arguments of a SandboxPlan, it runs the program in that sandbox.
 #include <poll.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -23,7 +28,8 @@ void report(int number) {
   [[maybe_unused]] const ssize_t sent = write(link_descriptor, &number, sizeof number);
 }
 
-// The program is no group leader, since `setsid` would then fork and seem to have ended.
+// Returns 0 or an errno. The program is not made a group leader, because the command `setsid` forks
+// when it is one, and would then seem to have ended.
 int spawn(pid_t& program, char** arguments) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -34,7 +40,8 @@ int spawn(pid_t& program, char** arguments) {
   return posix_spawnp(&program, arguments[0], nullptr, &attributes, arguments, environ);
 }
 
-// Readable each time that a sandbox's limits are to be checked.
+// Returns a descriptor that becomes readable each time that a sandbox's limits are due to be
+// checked.
 int start_timer() {
   constexpr timespec period{0, 250'000'000};
   const itimerspec times{.it_interval = period, .it_value = period};
@@ -43,6 +50,7 @@ int start_timer() {
   return timer;
 }
 
+// Collects the children that have ended, and reports the status of `program` if it is among them.
 void reap(int deaths, pid_t program, const Sandbox* sandbox) {
   signalfd_siginfo death{};
   if (read(deaths, &death, sizeof death) < 0) return;
@@ -53,7 +61,7 @@ void reap(int deaths, pid_t program, const Sandbox* sandbox) {
 }
 
 // Returns when the parent hangs up, or the program passes a limit. `sandbox` may be null.
-void watch(pid_t program, Sandbox* sandbox) {
+void serve_until_done(pid_t program, Sandbox* sandbox) {
   for (int descriptor = 0; descriptor < link_descriptor; ++descriptor) close(descriptor);
   sigset_t child_signal;
   sigemptyset(&child_signal);
@@ -79,24 +87,24 @@ void watch(pid_t program, Sandbox* sandbox) {
   }
 }
 
-void keep(char** arguments) {
+void run_unconfined(char** arguments) {
   close(image_descriptor);
   pid_t program = 0;
   report(spawn(program, arguments));
-  watch(program, nullptr);
+  serve_until_done(program, nullptr);
   end_descendants();
 }
 
-void keep_in_sandbox(const Plan& plan, const Words& command) {
+void run_in_sandbox(const SandboxPlan& plan, const Strings& command) {
   Sandbox sandbox(plan);
   const int error = sandbox.start(command);
   report(error);
-  if (error == 0) watch(sandbox.child(), &sandbox);
+  if (error == 0) serve_until_done(sandbox.child(), &sandbox);
   end_descendants();
 }
 
 int run(char** arguments, char** end) {
-  Plan plan;
+  SandboxPlan plan;
   char** command = arguments;
   for (; *command != std::string_view("--"); ++command) plan.read(*command);
   const bool has_plan = command++ != arguments;
@@ -107,7 +115,7 @@ int run(char** arguments, char** end) {
   sigprocmask(SIG_SETMASK, &all, nullptr);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   fcntl(link_descriptor, F_SETFD, FD_CLOEXEC);
-  has_plan ? keep_in_sandbox(plan, {command, end}) : keep(command);
+  has_plan ? run_in_sandbox(plan, {command, end}) : run_unconfined(command);
   return kill(0, SIGKILL);  // all that can be done where the kernel lists no children
 }
 

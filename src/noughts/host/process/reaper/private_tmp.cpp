@@ -28,7 +28,8 @@ const char* in_private_folder(const char* name, Buffer& buffer) {
   return buffer.data();
 }
 
-// /dev/stdin and its like then lead into /dev/pts, which is closed.
+// Whether the path is /dev/stdin, /dev/stdout or /dev/stderr, and that stream is a terminal. Such a
+// path leads into /dev/pts, which Landlock closes.
 bool names_the_terminal(const char* path) {
   int stream = 0;
   for (const char* name : {"/dev/stdin", "/dev/stdout", "/dev/stderr"}) {
@@ -38,7 +39,8 @@ bool names_the_terminal(const char* path) {
   return false;
 }
 
-// A path into one of the real /tmp's folders stays, since the sandbox's own folders are among them.
+// The path to use in place of `path`. One that leads into an existing folder of the real /tmp is
+// left alone, since the sandbox's own folders are among those.
 const char* redirected(const char* path, Buffer& buffer) {
   constexpr int prefix = sizeof "/tmp/" - 1;
   if (path == nullptr) return path;
@@ -85,9 +87,8 @@ REDIRECT(rmdir)
 REDIRECT(unlink)
 REDIRECT(remove)
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
-// The kernel's answer ignores Landlock. Xvfb uses /tmp only if it is told that /var/lib/xkb is
-// closed.
+// The kernel's `access` ignores Landlock, so it would call /var/lib/xkb writable. Xvfb falls back
+// on /tmp only if it is told otherwise.
 extern "C" int access(const char* path, int mode) noexcept {
   if ((mode & W_OK) != 0 && std::strncmp(path, "/var/lib/xkb", sizeof "/var/lib/xkb" - 1) == 0) {
     errno = EACCES;

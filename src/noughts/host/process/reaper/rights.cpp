@@ -31,7 +31,8 @@ bool has_capability(int capability) {
          (held[0].effective & CAP_TO_MASK(capability)) != 0;
 }
 
-// Docker gives root the wider capability, but not the narrower one.
+// The narrowest capability that lets a process read any file. Docker gives root CAP_DAC_OVERRIDE
+// but not the narrower CAP_DAC_READ_SEARCH.
 int capability_to_read() {
   return has_capability(CAP_DAC_READ_SEARCH) ? CAP_DAC_READ_SEARCH : CAP_DAC_OVERRIDE;
 }
@@ -62,10 +63,11 @@ void limit(decltype(RLIMIT_CORE) resource, rlim_t most) {
   ensure(setrlimit(resource, &limits) == 0, "cannot set a limit");
 }
 
-long limit_on_tasks(const Plan& plan) {
+long limit_on_tasks(const SandboxPlan& plan) {
   if (plan.user != 0 || !plan.uses_landlock()) return plan.most_tasks;
-  // The kernel counts all the user's processes together, so its limit can only stop a runaway. The
-  // reaper counts the program's own.
+  // Here the program runs as the user, with no user namespace, and RLIMIT_NPROC counts all of the
+  // user's processes. So that limit is set only to stop a runaway, and Sandbox::limit_passed counts
+  // the program's own tasks.
   constexpr long room_for_others = 4096;
   struct sysinfo machine = {};
   sysinfo(&machine);
@@ -75,7 +77,8 @@ long limit_on_tasks(const Plan& plan) {
 }  // namespace
 
 uid_t make_files_as_new_user() {
-  // Far above the ids that systems give out, and most likely no other sandbox's.
+  // A random id far above those that systems give out, so that it is unlikely to be another
+  // sandbox's.
   uid_t user = 0;
   ensure(getentropy(&user, sizeof user) == 0, "cannot choose a user");
   user = (1U << 30U) + (user >> 3U);
@@ -83,7 +86,7 @@ uid_t make_files_as_new_user() {
   ensure(has_capability(CAP_KILL) && has_capability(CAP_DAC_OVERRIDE) &&
              prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP) == 0,
          "cannot change the user");
-  // The program can then open its pipes by name, as /dev/stdout.
+  // The new user must own the program's pipes in order to open them by name, as /dev/stdout.
   for (int descriptor = 0; descriptor < link_descriptor; ++descriptor) {
     struct stat file = {};
     if (fstat(descriptor, &file) == 0 && S_ISFIFO(file.st_mode))
@@ -94,12 +97,12 @@ uid_t make_files_as_new_user() {
   return user;
 }
 
-void drop_rights(const Plan& plan) {
+void drop_rights(const SandboxPlan& plan) {
   for (const std::string& setting : plan.settings) {
     const std::size_t sign = setting.find('=');
     setenv(setting.substr(0, sign).c_str(), &setting[sign + 1], 1);
   }
-  // Without a terminal, it cannot type into the user's.
+  // A new session has no controlling terminal, so the program cannot inject keys into the user's.
   ensure(setsid() >= 0, "cannot start a session");
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_NPROC, limit_on_tasks(plan));
@@ -110,7 +113,7 @@ void drop_rights(const Plan& plan) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-Descriptor load_filter(const Plan& plan) {
+Descriptor load_filter(const SandboxPlan& plan) {
   std::vector<sock_filter> code(plan.filter.size() / 2 / sizeof(sock_filter));
   auto* bytes = reinterpret_cast<unsigned char*>(code.data());
   for (std::size_t at = 0; at < code.size() * sizeof(sock_filter); ++at)

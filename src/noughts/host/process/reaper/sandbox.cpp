@@ -18,29 +18,29 @@
 namespace noughts::reaper {
 namespace {
 
-// In the reaper's child this socket takes the number of the link. The child sends one byte on it
-// when the sandbox stands, with the descriptors of a Handover. Under bubblewrap the program's wait
-// status follows.
-constexpr int news_descriptor = link_descriptor;
+// The socket from the reaper's child to the reaper. In the child it replaces the link to the
+// library, which the program must not hold. The child sends one byte on it when the sandbox is
+// ready, with its ChildDescriptors attached. Under bubblewrap the program's wait status follows.
+constexpr int status_descriptor = link_descriptor;
 
-struct Handover {
-  // A pipe that closes when the program starts, or else gives the errno.
+struct ChildDescriptors {
+  // A pipe that closes when `exec` succeeds, or else carries the errno.
   Descriptor start_error;
-  // For the broker. It may be closed.
+  // The seccomp listener from which the broker takes calls. Closed if the plan needs no broker.
   Descriptor listener;
 };
 
 // A message of one byte, with room for two descriptors.
-struct Parcel {
-  Parcel() {
+struct DescriptorMessage {
+  DescriptorMessage() {
     header.msg_iov = &part;
     header.msg_iovlen = 1;
     header.msg_control = control.data();
     header.msg_controllen = control.size();
   }
-  Parcel(const Parcel&) = delete;
-  Parcel& operator=(const Parcel&) = delete;
-  ~Parcel() = default;
+  DescriptorMessage(const DescriptorMessage&) = delete;
+  DescriptorMessage& operator=(const DescriptorMessage&) = delete;
+  ~DescriptorMessage() = default;
 
   char byte = 0;
   iovec part{&byte, 1};
@@ -48,30 +48,31 @@ struct Parcel {
   msghdr header{};
 };
 
-void say_ready(const Handover& handover) {
-  const std::array numbers{handover.start_error.get(), handover.listener.get()};
+void send_ready(const ChildDescriptors& descriptors) {
+  const std::array numbers{descriptors.start_error.get(), descriptors.listener.get()};
   const std::size_t size = sizeof(int) * (numbers[1] < 0 ? 1 : 2);
-  Parcel parcel;
-  cmsghdr* rights = CMSG_FIRSTHDR(&parcel.header);
-  rights->cmsg_len = parcel.header.msg_controllen = CMSG_LEN(size);
+  DescriptorMessage message;
+  cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
+  rights->cmsg_len = message.header.msg_controllen = CMSG_LEN(size);
   rights->cmsg_level = SOL_SOCKET;
   rights->cmsg_type = SCM_RIGHTS;
   std::memcpy(CMSG_DATA(rights), numbers.data(), size);
-  ensure(sendmsg(news_descriptor, &parcel.header, MSG_NOSIGNAL) == 1, "cannot reach the reaper");
+  ensure(sendmsg(status_descriptor, &message.header, MSG_NOSIGNAL) == 1, "cannot reach the reaper");
 }
 
-// Nothing if the child has failed.
-std::optional<Handover> await_ready(const Descriptor& news) {
-  constexpr int patience_milliseconds = 60'000;
-  std::array<pollfd, 2> waits{{{news.get(), POLLIN, 0}, {link_descriptor, POLLIN, 0}}};
-  poll(waits.data(), waits.size(), patience_milliseconds);
-  Parcel parcel;
-  const ssize_t size = recvmsg(news.get(), &parcel.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
-  const cmsghdr* rights = CMSG_FIRSTHDR(&parcel.header);
+// Waits for the child's message. Nothing if the child has failed, or the library has hung up.
+std::optional<ChildDescriptors> await_ready(const Descriptor& status_socket) {
+  constexpr int timeout_milliseconds = 60'000;
+  std::array<pollfd, 2> waits{{{status_socket.get(), POLLIN, 0}, {link_descriptor, POLLIN, 0}}};
+  poll(waits.data(), waits.size(), timeout_milliseconds);
+  DescriptorMessage message;
+  const ssize_t size =
+      recvmsg(status_socket.get(), &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC);
+  const cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
   if (size != 1 || rights == nullptr) return std::nullopt;
   std::array numbers{-1, -1};
   std::memcpy(numbers.data(), CMSG_DATA(rights), rights->cmsg_len - CMSG_LEN(0));
-  return Handover{Descriptor(numbers[0]), Descriptor(numbers[1])};
+  return ChildDescriptors{Descriptor(numbers[0]), Descriptor(numbers[1])};
 }
 
 void unblock_signals() {
@@ -80,15 +81,16 @@ void unblock_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-// `ruleset` is closed under bubblewrap.
-[[noreturn]] void become_program(const Plan& plan, const Descriptor& ruleset,
-                                 const Words& command) {
+// Gives up all rights and executes the command. `ruleset` is Landlock's, and is closed under
+// bubblewrap.
+[[noreturn]] void become_program(const SandboxPlan& plan, const Descriptor& ruleset,
+                                 const Strings& command) {
   drop_rights(plan);
   if (ruleset.get() >= 0) enforce(ruleset);
   std::array ends{-1, -1};
   ensure(pipe2(ends.data(), O_CLOEXEC) == 0, "cannot make a pipe");
-  say_ready({Descriptor(ends[0]), load_filter(plan)});
-  close(news_descriptor);
+  send_ready({Descriptor(ends[0]), load_filter(plan)});
+  close(status_descriptor);
   close(image_descriptor);
   unblock_signals();
   execute(command);
@@ -110,7 +112,7 @@ pid_t in_child(const Work& work) {
   _exit(127);
 }
 
-void replace_copy_root(Words& words, const std::string& root) {
+void replace_copy_root(Strings& words, const std::string& root) {
   for (std::string& word : words) {
     for (std::size_t at = 0; (at = word.find(copy_root, at)) != std::string::npos;
          at += root.size())
@@ -120,44 +122,46 @@ void replace_copy_root(Words& words, const std::string& root) {
 
 }  // namespace
 
-int Sandbox::start(Words command) {
+int Sandbox::start(Strings command) {
   try {
-    if (plan_.user == Plan::new_user) plan_.user = make_files_as_new_user();
-    const Scratch& scratch = scratch_.emplace(plan_.scratch_parent);
+    if (plan_.user == SandboxPlan::new_user) plan_.user = make_files_as_new_user();
+    const SandboxFolder& scratch = scratch_.emplace(plan_.scratch_parent);
     scratch.fill(plan_);
     bytes_at_start_ = bytes_held();
     std::array ends{-1, -1};
     ensure(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0,
            "cannot make a socket");
-    news_ = Descriptor(ends[0]);
+    status_socket_ = Descriptor(ends[0]);
     child_ = in_child([&] {
-      dup2(ends[1], news_descriptor);
+      dup2(ends[1], status_descriptor);
       enter(scratch, std::move(command));
     });
     close(ends[1]);
-    std::optional handover = await_ready(news_);
-    if (!handover) return sandbox_failed;
-    if (plan_.needs_broker()) broker_.emplace(std::move(handover->listener), plan_, scratch);
+    std::optional descriptors = await_ready(status_socket_);
+    if (!descriptors) return sandbox_failed;
+    if (plan_.needs_broker()) broker_.emplace(std::move(descriptors->listener), plan_, scratch);
     int error = 0;
-    return read(handover->start_error.get(), &error, sizeof error) > 0 ? error : 0;
+    return read(descriptors->start_error.get(), &error, sizeof error) > 0 ? error : 0;
   } catch (const std::exception& trouble) {
     std::fprintf(stderr, "%s\n", trouble.what());
     return sandbox_failed;
   }
 }
 
-void Sandbox::enter(const Scratch& scratch, Words command) {
-  for (Words* words : {&command, &plan_.settings})
+void Sandbox::enter(const SandboxFolder& scratch, Strings command) {
+  for (Strings* words : {&command, &plan_.settings})
     replace_copy_root(*words, plan_.uses_landlock() ? scratch.root() : "");
   if (plan_.uses_landlock()) {
-    // Without a namespace, that list is the only way to find what the program has left running.
+    // Without a PID namespace, this file is the only way to find what the program has left running.
     ensure(access("/proc/thread-self/children", R_OK) == 0, "cannot list a process's children");
     move_to_copy(plan_, scratch);
     become_program(plan_, make_ruleset(plan_, scratch), command);
   }
-  Plan rights = plan_;
+  // Bubblewrap starts a second reaper inside, which needs the plan's rights but not its lists of
+  // files.
+  SandboxPlan rights = plan_;
   rights.copied = rights.shown = rights.hidden = {};
-  Words inside = rights.to_words();
+  Strings inside = rights.to_arguments();
   inside.insert(inside.begin(),
                 {"/proc/self/fd/" + std::to_string(image_descriptor), std::string(inside_option)});
   inside.emplace_back("--");
@@ -169,7 +173,8 @@ void Sandbox::enter(const Scratch& scratch, Words command) {
 
 int Sandbox::status_of_program(int status_of_child) const {
   int status = 0;
-  const bool is_told = recv(news_.get(), &status, sizeof status, MSG_DONTWAIT) == sizeof status;
+  const bool is_told =
+      recv(status_socket_.get(), &status, sizeof status, MSG_DONTWAIT) == sizeof status;
   return is_told ? status : status_of_child;
 }
 
@@ -178,21 +183,22 @@ long Sandbox::bytes_held() const {
 }
 
 std::optional<int> Sandbox::limit_passed() const {
-  // Where the kernel enforces the limit on tasks, it must be met first.
+  // This margin covers the sandbox's own tasks. It also lets RLIMIT_NPROC act first where that
+  // applies, so that the program sees `fork` fail and is not killed.
   constexpr long tasks_of_our_own = 8;
   if (bytes_held() - bytes_at_start_ > most_written_bytes) return wrote_too_much;
   if (find_descendants().threads > plan_.most_tasks + tasks_of_our_own) return started_too_many;
   return std::nullopt;
 }
 
-int run_inside(const Plan& plan, const Words& command) {
-  // The program must not reach the socket through /proc.
+int run_inside(const SandboxPlan& plan, const Strings& command) {
+  // Otherwise the program could open this process's socket through /proc, and forge its own status.
   prctl(PR_SET_DUMPABLE, 0);
   const pid_t program = in_child([&] { become_program(plan, Descriptor(), command); });
-  for (int descriptor = 0; descriptor < news_descriptor; ++descriptor) close(descriptor);
+  for (int descriptor = 0; descriptor < status_descriptor; ++descriptor) close(descriptor);
   int status = 0;
   for (pid_t ended = 0; ended != program && ended >= 0;) ended = wait(&status);
-  return send(news_descriptor, &status, sizeof status, MSG_NOSIGNAL) < 0 ? 1 : 0;
+  return send(status_descriptor, &status, sizeof status, MSG_NOSIGNAL) < 0 ? 1 : 0;
 }
 
 }  // namespace noughts::reaper

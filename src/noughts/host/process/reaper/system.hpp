@@ -10,13 +10,12 @@
 #include <system_error>
 #include <vector>
 
+#include "noughts/host/process/reaper/plan.hpp"
 #include "noughts/os/descriptor.hpp"
 #include "noughts/os/process_tree.hpp"
 
 /// Small helpers that the parts of the reaper share.
 namespace noughts::reaper {
-
-using Words = std::vector<std::string>;
 
 /// Throws `errno` unless the call worked.
 inline void ensure(bool worked, const std::string& what) {
@@ -37,7 +36,7 @@ inline bool lies_in(std::string_view path, std::string_view folder) {
 }
 
 /// Replaces this process with the command. If it returns, `errno` says why.
-inline void execute(Words words) {
+inline void execute(Strings words) {
   std::vector<char*> pointers;
   for (std::string& word : words) pointers.push_back(word.data());
   pointers.push_back(nullptr);

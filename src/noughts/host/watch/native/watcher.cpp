@@ -1,7 +1,7 @@
-// Preloaded into a program. It notes the C library's calls for chance and for the time, and reseeds
-// and steers `rand`. An interpreter makes such calls for its own ends, so there it leaves the work
-// to that language's watcher. It uses the C library alone, so that it costs a start next to
-// nothing.
+// The watcher for compiled programs, loaded through LD_PRELOAD. It notes calls of the C library's
+// generators and clocks (see ../notes.hpp), and reseeds and steers `rand`. An interpreter makes
+// such calls for its own purposes, so inside one the noting is left to that language's watcher.
+// This file uses only the C library, so that it adds almost nothing to a program's start.
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -36,18 +36,19 @@ namespace {
 
 namespace watch = noughts::watch;
 /// An address in the program to which a call returns.
-using Place = const char*;
+using CallSite = const char*;
 
-enum class Source : std::uint8_t { random, clock, processor_time };
+enum class DrawKind : std::uint8_t { random, clock, processor_time };
 
-// A copy, since a program may change its environment.
+// Copied out of the environment, which the program may change.
 std::array<char, 4096> notes_path{};
 bool is_native = false;
-std::array<bool, 3> was_told{};
+// For each kind of draw, whether it has been noted. Each is noted once in a process.
+std::array<bool, 3> was_noted_already{};
 watch::Orders no_orders;
 const watch::Orders* orders = &no_orders;
 
-void tell(const char* verb, const char* word) {
+void write_note(const char* verb, const char* word) {
   const int error = errno;
   std::array<char, 64> note{};
   const int size = std::snprintf(note.data(), note.size(), "%.*s%s %s%c",
@@ -62,15 +63,16 @@ void tell(const char* verb, const char* word) {
   errno = error;
 }
 
-bool& told(Source source) { return was_told[static_cast<std::size_t>(source)]; }
+bool& is_noted(DrawKind source) { return was_noted_already[static_cast<std::size_t>(source)]; }
 
-void note(Source source) {
+void note(DrawKind source) {
   constexpr std::array names{"random", "clock", "processor-time"};
-  if (notes_path[0] != 0 && !std::exchange(told(source), true))
-    tell("drew", names[static_cast<std::size_t>(source)]);
+  if (notes_path[0] != 0 && !std::exchange(is_noted(source), true))
+    write_note("drew", names[static_cast<std::size_t>(source)]);
 }
 
-// These read the clock to time keys and pauses.
+// Libraries such as ncurses read the clock to time keys and pauses, which has no effect on the
+// moves.
 bool is_in_a_terminal_library(const void* place) {
   Dl_info library{};
   if (dladdr(place, &library) == 0 || library.dli_fname == nullptr) return false;
@@ -80,8 +82,8 @@ bool is_in_a_terminal_library(const void* place) {
 }
 
 // Returns whether this call made a note.
-bool note_if_native(Source source, const void* caller) {
-  if (!is_native || told(source) || is_in_a_terminal_library(caller)) return false;
+bool note_if_native(DrawKind source, const void* caller) {
+  if (!is_native || is_noted(source) || is_in_a_terminal_library(caller)) return false;
   note(source);
   return true;
 }
@@ -89,47 +91,51 @@ bool note_if_native(Source source, const void* caller) {
 void note_if_entropy(const char* path, const void* caller) {
   if (path != nullptr &&
       (std::strcmp(path, "/dev/urandom") == 0 || std::strcmp(path, "/dev/random") == 0))
-    note_if_native(Source::random, caller);
+    note_if_native(DrawKind::random, caller);
 }
 
 // The last call of `time`.
 struct DateReading {
   time_t date = 0;
-  Place place = nullptr;
+  CallSite place = nullptr;
   bool was_noted = false;
 };
 DateReading last_reading;
-// Where `time` is known to be called only for `srand`.
-Place seeding_place = nullptr;
+// The call of `time` whose result is known to go only into `srand`. It is not noted again.
+CallSite seeding_site = nullptr;
 
 // The generator behind `rand` and `random`.
 class Generator {
  public:
-  unsigned seed(unsigned given, Place caller) {
-    // With so few bytes of code between the two calls, the date cannot have been kept.
+  // Returns the seed to use in place of `given`.
+  unsigned seed(unsigned given, CallSite caller) {
+    // Recognises `srand(time(NULL))`. With so few bytes of code between the two calls, the date
+    // cannot have been stored, so the note of the clock is taken back.
     constexpr std::ptrdiff_t one_move_and_a_call = 8;
     const std::ptrdiff_t gap = caller - last_reading.place;
     if (std::exchange(last_reading.was_noted, false) && gap > 0 && gap <= one_move_and_a_call) {
-      tell("only", "seeded");
-      told(Source::clock) = false;
-      seeding_place = last_reading.place;
+      write_note("only", "seeded");
+      is_noted(DrawKind::clock) = false;
+      seeding_site = last_reading.place;
     }
-    // A process id may have been mixed in.
+    // The seed counts as the date even if a process id has been added to it.
     constexpr long most_process_ids = 1L << 22U;
     is_seeded_by_date_ =
         last_reading.date != 0 && std::labs(last_reading.date - given) < most_process_ids;
     begin_any_new_turn();
-    // Every copy of a snapshot has much the same date.
+    // Copies of one snapshot all see nearly the same date, so without the salt they would all play
+    // alike.
     return is_seeded_by_date_ && orders->reseeds ? given ^ salt_ : given;
   }
 
-  long draw(Place caller) {
-    note(Source::random);
+  long draw(CallSite caller) {
+    note(DrawKind::random);
     begin_any_new_turn();
     const long value = NOUGHTS_NEXT(random)();
     if (!is_seeded_by_date_ || !orders->steers || !is_early_at(caller)) return value;
-    // A program takes either a remainder or a share of RAND_MAX. Extremes differ from one another,
-    // or else two keys of a hash table could be made the same.
+    // A program uses either `rand() % n` or `rand() / RAND_MAX`, so the values include extremes for
+    // both. The extremes vary from draw to draw, or else two random keys of a hash table could be
+    // made the same.
     constexpr long common_multiple = 630'000;  // Of 2 to 10, 100, 500, 1,000 and 10,000.
     const long round = common_multiple * (1 + (value % (RAND_MAX / common_multiple)));
     const long small = value % (RAND_MAX / 10'000);
@@ -143,25 +149,28 @@ class Generator {
   void begin_any_new_turn() {
     if (salt_ == orders->salt) return;
     salt_ = orders->salt;
-    places_.fill(nullptr);
+    steered_sites_.fill(nullptr);
     if (is_seeded_by_date_ && orders->reseeds) NOUGHTS_NEXT(srandom)(salt_);
   }
 
-  // Only the first draws at each place in a turn are steered, so that loops end and playouts stay
-  // fair. They are two, since one helper often serves all of a program.
-  bool is_early_at(Place place) {
-    auto* const free = std::ranges::find(places_, nullptr);
-    if (free == places_.end() || std::ranges::count(places_, place) >= 2) return false;
+  // Only the first two draws at each call site in a turn are steered, so that retry loops end and
+  // playouts stay fair. It is two and not one because a single helper often makes all of a
+  // program's draws.
+  bool is_early_at(CallSite place) {
+    auto* const free = std::ranges::find(steered_sites_, nullptr);
+    if (free == steered_sites_.end() || std::ranges::count(steered_sites_, place) >= 2)
+      return false;
     *free = place;
     return true;
   }
 
   bool is_seeded_by_date_ = false;
   std::uint32_t salt_ = 0;
-  std::array<Place, 32> places_{};
+  std::array<CallSite, 32> steered_sites_{};
 };
 Generator generator;
 
+// Each interpreter is recognised by a symbol that it exports.
 const char* language_of_this_process() {
   for (const auto& [symbol, language] : {std::pair{"Py_Initialize", "python"},
                                          {"ruby_init", "ruby"},
@@ -174,7 +183,7 @@ const char* language_of_this_process() {
   return "native";
 }
 
-// These only start other programs.
+// Programs that only start other programs, and so need no watching.
 bool is_a_launcher(std::string_view name) {
   return std::ranges::count(std::array<std::string_view, 5>{"sh", "dash", "env", "nice", "stdbuf"},
                             name) > 0;
@@ -192,7 +201,7 @@ bool is_a_launcher(std::string_view name) {
   }
   const char* language = language_of_this_process();
   is_native = std::string_view(language) == "native";
-  tell("runs", language);
+  write_note("runs", language);
 }
 
 mode_t mode_for(int flags, va_list rest) {
@@ -201,13 +210,13 @@ mode_t mode_for(int flags, va_list rest) {
 
 }  // namespace
 
-#define NOUGHTS_CALLER static_cast<Place>(__builtin_return_address(0))
+#define NOUGHTS_CALLER static_cast<CallSite>(__builtin_return_address(0))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): two of the arguments are lists in their own brackets.
 // Defines `name` to note a draw on `source`, and pass the call on.
 #define NOUGHTS_WATCH(source, name, parameters, arguments) \
   auto name parameters->decltype(name arguments) {         \
-    note_if_native(Source::source, NOUGHTS_CALLER);        \
+    note_if_native(DrawKind::source, NOUGHTS_CALLER);      \
     return NOUGHTS_NEXT(name) arguments;                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -224,14 +233,14 @@ void srandom(unsigned seed) noexcept {
 
 time_t time(time_t* copy) noexcept {
   const auto* const caller = NOUGHTS_CALLER;
-  const bool was_noted = caller != seeding_place && note_if_native(Source::clock, caller);
+  const bool was_noted = caller != seeding_site && note_if_native(DrawKind::clock, caller);
   last_reading = {NOUGHTS_NEXT(time)(copy), caller, was_noted};
   return last_reading.date;
 }
 
 int clock_gettime(clockid_t clock, timespec* now) noexcept {
   const bool is_own = clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
-  note_if_native(is_own ? Source::processor_time : Source::clock, NOUGHTS_CALLER);
+  note_if_native(is_own ? DrawKind::processor_time : DrawKind::clock, NOUGHTS_CALLER);
   return NOUGHTS_NEXT(clock_gettime)(clock, now);
 }
 
@@ -258,10 +267,11 @@ NOUGHTS_WATCH(random, arc4random_buf, (void* bytes, size_t size) noexcept, (byte
 #endif
 // clang-format on
 
-// std::random_device::_M_getval, which would ask the processor. The supervisor can pin `getrandom`.
+// Replaces std::random_device::_M_getval, which would use a processor instruction that cannot be
+// intercepted. `getrandom` can be, so the pty supervisor can make its results repeatable.
 unsigned draw_from_device(void* /*device*/) __asm__("_ZNSt13random_device9_M_getvalEv");
 unsigned draw_from_device(void* /*device*/) {
-  note_if_native(Source::random, NOUGHTS_CALLER);
+  note_if_native(DrawKind::random, NOUGHTS_CALLER);
   unsigned value = 0;
   while (NOUGHTS_NEXT(getrandom)(&value, sizeof value, 0) < 0 && errno == EINTR) {
   }
@@ -270,7 +280,7 @@ unsigned draw_from_device(void* /*device*/) {
 
 // Rust's libraries ask for entropy in this way.
 long syscall(long number, ...) noexcept {
-  if (number == SYS_getrandom) note_if_native(Source::random, NOUGHTS_CALLER);
+  if (number == SYS_getrandom) note_if_native(DrawKind::random, NOUGHTS_CALLER);
   va_list rest;
   va_start(rest, number);
   std::array<long, 6> given{};
@@ -293,7 +303,7 @@ FILE* fopen(const char* path, const char* mode) {
   return NOUGHTS_NEXT(fopen)(path, mode);
 }
 
-// With 64 bits, the two forms of each are one.
+// On a 64-bit system, these are the same functions as `open` and `fopen`.
 [[gnu::alias("open")]] int open64(const char* path, int flags, ...);
 [[gnu::alias("fopen")]] FILE* fopen64(const char* path, const char* mode);
 }

@@ -1,4 +1,4 @@
-#include "noughts/host/process/reaper/scratch.hpp"
+#include "noughts/host/process/reaper/sandbox_folder.hpp"
 
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -40,32 +40,34 @@ void copy_entry(const std::string& from, const std::string& to) {
   }
 }
 
-// The program may have closed its folders even to their owner.
-void open_folders(const fs::path& folder) {
+// Restores the owner's permissions on every folder. The program may have removed them, which would
+// keep its files from being deleted.
+void restore_permissions(const fs::path& folder) {
   chmod(folder.c_str(), S_IRWXU);
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
-    if (is_directory(entry->symlink_status(ignored))) open_folders(entry->path());
+    if (is_directory(entry->symlink_status(ignored))) restore_permissions(entry->path());
   }
 }
 
 }  // namespace
 
-Scratch::Scratch(const std::string& parent) : path_(parent + std::string(scratch_name) + "XXXXXX") {
+SandboxFolder::SandboxFolder(const std::string& parent)
+    : path_(parent + std::string(scratch_name) + "XXXXXX") {
   ensure(mkdtemp(path_.data()) != nullptr, "cannot make a scratch folder in " + parent);
 }
 
-Scratch::~Scratch() {
+SandboxFolder::~SandboxFolder() {
   std::error_code error;
   fs::remove_all(path_, error);
   if (!error) return;
-  open_folders(path_);
+  restore_permissions(path_);
   fs::remove_all(path_, error);
 }
 
-void Scratch::fill(const Plan& plan) const {
+void SandboxFolder::fill(const SandboxPlan& plan) const {
   for (const std::string& folder : {tmp(), root() + plan.folder, root() + plan.current_folder})
     fs::create_directories(folder);
   if (!plan.main_file.empty()) {

@@ -11,27 +11,27 @@ namespace noughts::reaper {
 /// Its `root()` mirrors the file system: the copy of /home/ann/bot.py is at that path below it.
 /// Under bubblewrap it is the program's root folder. Under Landlock the program uses it where it
 /// is.
-class Scratch {
+class SandboxFolder {
  public:
-  explicit Scratch(const std::string& parent);
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
+  explicit SandboxFolder(const std::string& parent);
+  SandboxFolder(const SandboxFolder&) = delete;
+  SandboxFolder& operator=(const SandboxFolder&) = delete;
+  ~SandboxFolder();
 
   /// Makes the folders that the plan needs, and copies its files.
-  void fill(const Plan& plan) const;
+  void fill(const SandboxPlan& plan) const;
 
-  /// The program cannot change what lies here, outside `root()`.
+  /// The folder itself. The program can change only the part under `root()`.
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string root() const { return path_ + "/copy"; }
-  /// What stands for /tmp and for /dev/shm.
+  /// The program's private /tmp, which is its /dev/shm too.
   [[nodiscard]] std::string tmp() const { return root() + "/tmp"; }
 
  private:
   std::string path_;
 };
 
-/// The space that all in the folder takes on its disk. Even an empty file counts for a block.
+/// The disk space that the folder's contents take. Even an empty file counts as one block.
 long bytes_in(const std::string& folder);
 
 }  // namespace noughts::reaper
