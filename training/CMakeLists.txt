@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-foreach(network expert guide)
+foreach(network expert cost_network)
   file(GLOB sources CONFIGURE_DEPENDS ${network}/*.cpp)
   add_executable(train_${network} EXCLUDE_FROM_ALL)
   unify(train_${network} train_${network} ${sources})

@@ -1,7 +1,6 @@
 #include "dispatcher.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <thread>
 #include <utility>
@@ -9,35 +8,25 @@
 namespace noughts::bindings {
 namespace {
 
-constexpr Seconds glance{0.02};
+constexpr Seconds poll_interval{0.02};
 
 // Guarded by the GIL.
-int desks_at_work = 0;
+int dispatchers_at_work = 0;
 bool is_exiting = false;
 
-void watch_for_the_end() {
+void throw_if_interrupted() {
   if (is_exiting) PyErr_SetNone(PyExc_SystemExit);
   if (is_exiting || PyErr_CheckSignals() != 0) throw py::error_already_set();
-}
-
-// Of the thread with this folder in /proc, and of the copies that it has forked to try calls in.
-proc::ProcessorUse processor_use(const std::string& thread) {
-  const proc::Status own = proc::status_of(thread);
-  proc::ProcessorUse use{own.own_time, own.is_runnable};
-  for (const pid_t child : proc::children_of(thread)) {
-    const proc::Status copy = proc::status_of(proc::folder_of(child));
-    use = {use.time + copy.own_time, use.is_runnable || copy.is_runnable};
-  }
-  return use;
 }
 
 }  // namespace
 
 void MainThreadDispatcher::close_all() {
   is_exiting = true;
-  for (const Deadline end = deadline_after(Seconds(3)); desks_at_work > 0 && Clock::now() < end;) {
+  for (const Deadline end = deadline_after(Seconds(3));
+       dispatchers_at_work > 0 && Clock::now() < end;) {
     const py::gil_scoped_release released;
-    std::this_thread::sleep_for(glance);
+    std::this_thread::sleep_for(poll_interval);
   }
   // Later handlers of the exit may still use the package.
   is_exiting = false;
@@ -48,7 +37,7 @@ void MainThreadDispatcher::serve(const std::function<void(const std::stop_token&
   std::exception_ptr interruption;
   bool is_done = false;
   thread_ = PyThread_get_thread_ident();
-  thread_folder_ = fmt::format("/proc/self/task/{}", gettid());
+  thread_folder_ = proc::own_thread_folder();
   is_serving_ = true;
   std::jthread worker([&](const std::stop_token& stop) {
     try {
@@ -58,47 +47,47 @@ void MainThreadDispatcher::serve(const std::function<void(const std::stop_token&
     }
     const std::scoped_lock lock(mutex_);
     is_done = true;
-    news_.notify_all();
+    changed_.notify_all();
   });
-  ++desks_at_work;
+  ++dispatchers_at_work;
   for (bool has_ended = false; !has_ended;) {
-    Call* question = nullptr;
+    PendingCall* call = nullptr;
     {
       const py::gil_scoped_release released;
       std::unique_lock lock(mutex_);
-      news_.wait_for(lock, glance, [&] { return is_done || waiting_ != nullptr; });
+      changed_.wait_for(lock, poll_interval, [&] { return is_done || waiting_ != nullptr; });
       has_ended = is_done;
-      question = std::exchange(waiting_, nullptr);
+      call = std::exchange(waiting_, nullptr);
     }
     try {
-      if (!interruption) watch_for_the_end();
-      if (!interruption && question != nullptr) reply_to(*question);
+      if (!interruption) throw_if_interrupted();
+      if (!interruption && call != nullptr) reply_to(*call);
     } catch (...) {
       interruption = std::current_exception();
       worker.request_stop();
     }
-    if (question == nullptr) continue;
+    if (call == nullptr) continue;
     const std::scoped_lock lock(mutex_);
-    question->is_done = true;
-    news_.notify_all();
+    call->is_done = true;
+    changed_.notify_all();
   }
   // A request to stop, as its destructor would make, must not reach players that live on.
   worker.join();
-  --desks_at_work;
+  --dispatchers_at_work;
   is_serving_ = false;
   if (interruption || failure) std::rethrow_exception(interruption ? interruption : failure);
 }
 
-void MainThreadDispatcher::reply_to(Call& question) {
-  running_ = &question;
+void MainThreadDispatcher::reply_to(PendingCall& call) {
+  running_ = &call;
   try {
-    question.reply = question.answer(question.request).cast<std::string>();
+    call.reply = call.answer(call.request).cast<std::string>();
     running_ = nullptr;
     // The exception may have been sent too late to be raised.
-    if (question.is_late) PyThreadState_SetAsyncExc(thread_, nullptr);
+    if (call.is_late) PyThreadState_SetAsyncExc(thread_, nullptr);
   } catch (const py::error_already_set& error) {
     running_ = nullptr;
-    if (!error.matches(question.answer.attr("out_of_time"))) throw;
+    if (!error.matches(call.answer.attr("out_of_time"))) throw;
   }
 }
 
@@ -108,32 +97,33 @@ OrFault<std::string> MainThreadDispatcher::ask(py::handle answer, const std::str
     const py::gil_scoped_acquire held;
     return answer(request).cast<std::string>();
   }
-  const std::scoped_lock turn(turn_);
-  Call question{answer, request};
+  const std::scoped_lock turn(ask_mutex_);
+  PendingCall call{answer, request};
   std::unique_lock lock(mutex_);
-  waiting_ = &question;
-  news_.notify_all();
-  const auto is_done = [&] { return question.is_done; };
-  Countdown time = limit.counts_all_time
-                       ? Countdown(limit.length)
-                       : Countdown(limit.length, [this] { return processor_use(thread_folder_); });
+  waiting_ = &call;
+  changed_.notify_all();
+  const auto is_done = [&] { return call.is_done; };
+  Countdown time =
+      limit.counts_all_time
+          ? Countdown(limit.length)
+          : Countdown(limit.length, [this] { return proc::use_of_thread(thread_folder_); });
   for (Seconds wait{0}; !time.has_run_out(); time.charge(wait)) {
-    wait = std::min(time.left(), glance);
-    if (news_.wait_for(lock, wait, is_done)) break;
+    wait = std::min(time.left(), poll_interval);
+    if (changed_.wait_for(lock, wait, is_done)) break;
   }
   // It is sent again, since the callable may have caught it.
-  for (; !is_done(); news_.wait_for(lock, 5 * glance, is_done)) {
+  for (; !is_done(); changed_.wait_for(lock, 5 * poll_interval, is_done)) {
     lock.unlock();
     {
       const py::gil_scoped_acquire held;
-      if (running_ == &question) {
-        question.is_late = true;
+      if (running_ == &call) {
+        call.is_late = true;
         PyThreadState_SetAsyncExc(thread_, answer.attr("out_of_time").ptr());
       }
     }
     lock.lock();
   }
-  if (question.reply && !question.is_late) return std::move(*question.reply);
+  if (call.reply && !call.is_late) return std::move(*call.reply);
   return fault(Fault::Kind::timeout,
                fmt::format("gave no answer within {:g} s", limit.length.count()));
 }

@@ -35,7 +35,7 @@ class MainThreadDispatcher {
   OrFault<std::string> ask(py::handle answer, const std::string& request, TimeLimit limit);
 
  private:
-  struct Call {
+  struct PendingCall {
     py::handle answer;
     const std::string& request;
     std::optional<std::string> reply = {};
@@ -43,18 +43,18 @@ class MainThreadDispatcher {
     bool is_done = false;
   };
 
-  void reply_to(Call& question);
+  void reply_to(PendingCall& call);
 
   std::atomic<bool> is_serving_ = false;
   unsigned long thread_ = 0;
   std::string thread_folder_;
   /// Held by whoever is asking, so that a limit does not run during another's question.
-  std::mutex turn_;
+  std::mutex ask_mutex_;
   std::mutex mutex_;
-  std::condition_variable news_;
-  Call* waiting_ = nullptr;
+  std::condition_variable changed_;
+  PendingCall* waiting_ = nullptr;
   /// Guarded by the GIL.
-  Call* running_ = nullptr;
+  PendingCall* running_ = nullptr;
 };
 
 }  // namespace noughts::bindings

@@ -13,7 +13,7 @@ namespace {
 
 using Restart = Environments::Restart;
 
-// An Environments::Snapshot, for pickle. Its order is a stored format, whose version is in
+// An Environments::SavedGames, for pickle. Its order is a stored format, whose version is in
 // python/noughts/envs/_games.py.
 using Pickled =
     std::tuple<std::vector<std::int8_t>, std::vector<std::int8_t>, std::vector<std::uint8_t>,
@@ -45,32 +45,32 @@ Environments::Plan plan_of(const cli::Arguments& arguments, std::optional<Mark> 
   return plan;
 }
 
-class Games {
+class GameSet {
  public:
-  Games(Environments environments, py::dict players, std::string doubts)
+  GameSet(Environments environments, py::dict players, std::string doubts)
       : players_(std::move(players)),
         environments_(std::move(environments)),
         doubts_(std::move(doubts)) {}
 
   [[nodiscard]] const std::string& doubts() const { return doubts_; }
 
-  [[nodiscard]] std::unique_ptr<Games> copy() const {
-    require_rest();
-    auto twin = std::make_unique<Games>(Environments(environments_.plan()), players_, doubts_);
+  [[nodiscard]] std::unique_ptr<GameSet> copy() const {
+    require_idle();
+    auto twin = std::make_unique<GameSet>(Environments(environments_.plan()), players_, doubts_);
     twin->environments_.restore(environments_.snapshot());
     return twin;
   }
 
   [[nodiscard]] Pickled snapshot() const {
-    require_rest();
-    const auto [boards, marks, ended, moves, rng, is_whole] = environments_.snapshot();
-    return {boards, marks, ended, moves, rng, is_whole};
+    require_idle();
+    const auto [boards, marks, ended, moves, rng, is_consistent] = environments_.snapshot();
+    return {boards, marks, ended, moves, rng, is_consistent};
   }
 
   void restore(const Pickled& pickled) {
-    require_rest();
-    const auto& [boards, marks, ended, moves, rng, is_whole] = pickled;
-    environments_.restore({boards, marks, ended, moves, rng, is_whole});
+    require_idle();
+    const auto& [boards, marks, ended, moves, rng, is_consistent] = pickled;
+    environments_.restore({boards, marks, ended, moves, rng, is_consistent});
   }
 
   py::tuple reset(std::optional<std::uint64_t> seed) {
@@ -87,13 +87,13 @@ class Games {
   }
 
  private:
-  void require_rest() const {
+  void require_idle() const {
     if (is_busy_) refuse("the environment is in the midst of a step");
   }
 
   template <typename Work>
   py::tuple after(const Work& work) {
-    require_rest();
+    require_idle();
     is_busy_ = true;
     const std::unique_ptr<bool, void (*)(bool*)> busy(&is_busy_, [](bool* flag) { *flag = false; });
     const Environments::Plan& plan = environments_.plan();
@@ -138,7 +138,7 @@ void define_environments(py::module_& module) {
       .value("never", Restart::never)
       .value("next_step", Restart::next_step)
       .value("same_step", Restart::same_step);
-  py::class_<Games>(module, "Games")
+  py::class_<GameSet>(module, "Games")
       .def(py::init([](const Typed& typed, const py::dict& players, std::size_t count,
                        const std::string& side, Restart restart, bool illegal_loses) {
         const auto dispatcher = std::make_shared<MainThreadDispatcher>();
@@ -150,15 +150,15 @@ void define_environments(py::module_& module) {
         plan.count = count;
         plan.restart = restart;
         plan.illegal_loses = illegal_loses;
-        return std::make_unique<Games>(Environments(std::move(plan)), players, doubts);
+        return std::make_unique<GameSet>(Environments(std::move(plan)), players, doubts);
       }))
-      .def("copy", &Games::copy)
-      .def("snapshot", &Games::snapshot)
-      .def("restore", &Games::restore)
-      .def("doubts", &Games::doubts)
-      .def("reset", &Games::reset)
-      .def("step", &Games::step)
-      .def("final_boards", &Games::final_boards);
+      .def("copy", &GameSet::copy)
+      .def("snapshot", &GameSet::snapshot)
+      .def("restore", &GameSet::restore)
+      .def("doubts", &GameSet::doubts)
+      .def("reset", &GameSet::reset)
+      .def("step", &GameSet::step)
+      .def("final_boards", &GameSet::final_boards);
 }
 
 }  // namespace noughts::bindings

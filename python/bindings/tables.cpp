@@ -11,7 +11,7 @@ namespace noughts::bindings {
 namespace {
 
 using Row = PositionTable::Row;
-using Positions = std::shared_ptr<PositionTable>;
+using SharedTable = std::shared_ptr<PositionTable>;
 
 py::tuple arrays_of(const PositionTable& positions) {
   constexpr std::int8_t no_move = -2;
@@ -57,7 +57,7 @@ py::object rows_of(const PositionTable& positions, py::handle array) {
   return rows.object;
 }
 
-std::shared_ptr<WeightTable> table_of_weights(const Positions& positions, py::handle array) {
+std::shared_ptr<WeightTable> table_of_weights(const SharedTable& positions, py::handle array) {
   CopiedArray<double> weights(array);
   const py::gil_scoped_release released;
   return std::make_shared<WeightTable>(positions, std::move(weights.numbers), weights.shape);
@@ -80,7 +80,7 @@ std::string evaluate_table(const WeightTable& table, std::size_t most_positions)
 }
 
 // Its JSON, and why that is only an estimate if it is.
-py::tuple evaluate_player(const Positions& positions, const Typed& typed, const py::dict& players,
+py::tuple evaluate_player(const SharedTable& positions, const Typed& typed, const py::dict& players,
                           std::size_t most_positions) {
   const auto dispatcher = std::make_shared<MainThreadDispatcher>();
   const cli::Arguments arguments = arguments_for("odds", typed, players, dispatcher);
@@ -100,9 +100,9 @@ py::tuple evaluate_player(const Positions& positions, const Typed& typed, const 
 }  // namespace
 
 void define_tables(py::module_& module) {
-  py::class_<PositionTable, Positions>(module, "PositionTable")
+  py::class_<PositionTable, SharedTable>(module, "PositionTable")
       .def(py::init([](const std::string& board) {
-        Positions positions;
+        SharedTable positions;
         MainThreadDispatcher().serve([&](const std::stop_token& stop) {
           positions = std::make_shared<PositionTable>(require(read_geometry(board)), stop);
         });

@@ -14,7 +14,8 @@ std::string reply_to(std::string_view bytes, std::size_t piece) {
   static const SharedPolicy random = make_policy("random").value();
   HostDialogue host(rules, std::make_unique<PolicyPlayer>(random), Rng(1));
   for (std::size_t at = 0; at < bytes.size(); at += piece) host.receive(bytes.substr(at, piece));
-  const bool won = host.ending() == Ending::finished && host.score().wins > host.score().losses;
+  const bool won =
+      host.ending() == MatchEnding::finished && host.score().wins > host.score().losses;
   insist(has(host.output(), "\n" + std::string(wire::flag_start)) == won);
   return host.output();
 }

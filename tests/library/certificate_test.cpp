@@ -15,7 +15,7 @@ namespace {
 
 using model::board;
 
-Finding checked(const std::string& bytes) {
+ProofCheck checked(const std::string& bytes) {
   std::stringbuf file(bytes);
   return check(file);
 }
@@ -33,10 +33,10 @@ std::pair<std::string, char> proof_of(const Geometry& geometry, Position positio
 testing::AssertionResult is_certified(const Geometry& geometry, Position position,
                                       const SolveOptions& options = {.memory = 1U << 22U}) {
   const auto [bytes, value] = proof_of(geometry, position, options);
-  const Finding finding = checked(bytes);
+  const ProofCheck finding = checked(bytes);
   if (!finding.flaw && finding.value == value) return testing::AssertionSuccess();
   return testing::AssertionFailure() << to_text(geometry, position) << " on " << to_text(geometry)
-                                     << ": " << finding.flaw.value_or(Flaw{}).reason;
+                                     << ": " << finding.flaw.value_or(ProofFlaw{}).reason;
 }
 
 TEST(Certificate, EveryPositionOfSmallBoardsHasOne) {
@@ -78,7 +78,7 @@ TEST(Certificate, NoneIsConcludedWhereverItIsStopped) {
   for (std::uint64_t limit = 0; limit < 2 * to_solve; limit += 211) {
     const auto [bytes, value] =
         proof_of(board(5, 5, 4), {}, {.memory = 1U << 22U, .max_nodes = limit});
-    const Finding finding = checked(bytes);
+    const ProofCheck finding = checked(bytes);
     EXPECT_EQ(finding.flaw ? finding.flaw->reason : "", value == '?' ? "it is cut short" : "");
     late_stops += value == '?' && limit > to_solve ? 1 : 0;
   }
@@ -122,10 +122,10 @@ TEST(Forgery, WhateverIsAcceptedIsTrue) {
                  [&](std::string_view head) { forged.replace(0, head.size(), head); });
         }
         change_a_few_bytes(forged, rng);
-        const auto [subject, value, nodes, flaw] = checked(forged);
+        const auto [header, value, nodes, flaw] = checked(forged);
         ++(flaw ? rejected : accepted);
         const Position claimed =
-            subject.mover == 'X' ? Position{subject.x, subject.o} : Position{subject.o, subject.x};
+            header.mover == 'X' ? Position{header.x, header.o} : Position{header.o, header.x};
         ASSERT_TRUE(flaw || value == letter_of(plain.outcome(claimed).value))
             << to_text(geometry, claimed);
       }
@@ -135,12 +135,12 @@ TEST(Forgery, WhateverIsAcceptedIsTrue) {
 }
 
 // The game of a node, played out: the rival is to move unless `own_turn`.
-bool claim_holds(const Geometry& geometry, const Node& node, bool own_turn = false) {
+bool claim_holds(const Geometry& geometry, const ClaimNode& node, bool own_turn = false) {
   if (model::has_line(geometry, node.rival)) return false;
   if (node.claim != Claim::block && model::has_line(geometry, node.own)) return true;
   if (node.free == 0) return node.claim != Claim::win;
   for (const Cell cell : EachCell(node.free)) {
-    Node next = node;
+    ClaimNode next = node;
     next.free ^= only(cell);
     (own_turn ? next.own : next.rival) |= only(cell);
     if (claim_holds(geometry, next, !own_turn) == own_turn) return own_turn;
@@ -153,10 +153,10 @@ class NodeForger {
   explicit NodeForger(const Geometry& geometry) : geometry_(geometry) {}
 
   // Returns the node if the checker takes it.
-  std::optional<Node> attempt() {
+  std::optional<ClaimNode> attempt() {
     const std::size_t child = rng_.below(sound_.size());
     // Mostly a little larger than an earlier one, so that it may have that for its child.
-    Node node = sound_[child];
+    ClaimNode node = sound_[child];
     if (child == 0 || rng_.below(4) == 0)
       node = {.claim = static_cast<Claim>("BHW"[rng_.below(3)])};
     for (std::uint64_t changes = 2 + rng_.below(8); changes > 0; --changes) {
@@ -170,19 +170,19 @@ class NodeForger {
     std::vector<Step> steps;
     for (int tries = 0; tries < 25; ++tries) {
       steps.push_back(any_step(node, child));
-      const Finding finding = checked(bytes_with(node, steps, child));
+      const ProofCheck finding = checked(bytes_with(node, steps, child));
       if (finding.nodes > ancestry_[child].size()) return keep(node, steps, child);
-      if (finding.flaw.value_or(Flaw{}).step != 0) steps.pop_back();
+      if (finding.flaw.value_or(ProofFlaw{}).step != 0) steps.pop_back();
     }
     return std::nullopt;
   }
 
  private:
-  using Record = std::pair<Node, std::vector<Step>>;
+  using Record = std::pair<ClaimNode, std::vector<Step>>;
 
   Cell any_cell(Cells cells) { return draw_move(any_of(cells), rng_).cell; }
 
-  Step any_step(const Node& node, std::size_t child) {
+  Step any_step(const ClaimNode& node, std::size_t child) {
     if (rng_.below(4) == 0)
       return {.is_run = true, .run = std::vector(rng_.below(2), any_cell(node.free))};
     Step step{.reply = rng_.below(5) == 0 ? pass : any_cell(node.free)};
@@ -197,7 +197,7 @@ class NodeForger {
     return step;
   }
 
-  [[nodiscard]] std::string bytes_with(const Node& node, const std::vector<Step>& steps,
+  [[nodiscard]] std::string bytes_with(const ClaimNode& node, const std::vector<Step>& steps,
                                        std::size_t child) const {
     std::string bytes;
     Writer writer(geometry_, {}, [&](std::string_view more) { bytes += more; });
@@ -206,7 +206,7 @@ class NodeForger {
     return bytes;
   }
 
-  Node keep(const Node& node, const std::vector<Step>& steps, std::size_t child) {
+  ClaimNode keep(const ClaimNode& node, const std::vector<Step>& steps, std::size_t child) {
     std::vector records = ancestry_[child];
     records.emplace_back(node, steps);
     if (records.size() < 4) {
@@ -218,7 +218,7 @@ class NodeForger {
 
   Geometry geometry_;
   Rng rng_{3};
-  std::vector<Node> sound_{1};
+  std::vector<ClaimNode> sound_{1};
   /// For each: the records of a file that ends with it.
   std::vector<std::vector<Record>> ancestry_{1};
 };
@@ -242,14 +242,14 @@ TEST(Forgery, EveryNodeThatRandomStepsGetPastTheCheckerIsTrue) {
 struct Forged {
   std::string_view position;
   char value;
-  std::vector<std::pair<Node, std::vector<Step>>> nodes;
+  std::vector<std::pair<ClaimNode, std::vector<Step>>> nodes;
   std::vector<Step> steps;
   std::string_view reason;
 };
 
 TEST(Forgery, EachRuleStopsItsOwnKind) {
   const Step run{.is_run = true};
-  const Node corner{.claim = Claim::block, .free = 0b110, .rival = 0b001};
+  const ClaimNode corner{.claim = Claim::block, .free = 0b110, .rival = 0b001};
   const Step top{.pairs = {0b110}};
   const std::vector<Forged> forgeries{
       {".........", 'D', {}, {{}}, "left open"},
@@ -285,7 +285,7 @@ TEST(Forgery, EachRuleStopsItsOwnKind) {
                   [&](std::string_view more) { bytes += more; });
     for (const auto& [node, its_steps] : nodes) writer.add(node, its_steps);
     writer.conclude(value, steps);
-    const Flaw flaw = checked(bytes).flaw.value_or(Flaw{});
+    const ProofFlaw flaw = checked(bytes).flaw.value_or(ProofFlaw{});
     EXPECT_THAT(flaw.reason, testing::HasSubstr(reason));
     EXPECT_FALSE(flaw.is_unreadable) << reason;
   }

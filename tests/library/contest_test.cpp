@@ -38,10 +38,10 @@ double share_accepted(double true_elo, Rng& rng) {
       // An opening favours one side in both of its games.
       const double bias = (static_cast<double>(rng.below(3)) - 1) * 0.2;
       const auto game = [&](Mark own) {
-        const double dice =
+        const double uniform =
             (static_cast<double>(rng.below(1'000'000)) / 1e6) + (own == Mark::x ? bias : -bias);
-        const Status unless_won = dice < win + 0.25 ? Status::draw : won_by(other(own));
-        return numbered_game(pair, dice < win ? won_by(own) : unless_won);
+        const Status unless_won = uniform < win + 0.25 ? Status::draw : won_by(other(own));
+        return numbered_game(pair, uniform < win ? won_by(own) : unless_won);
       };
       const GameRecord first = game(Mark::x);
       sprt.add({first}, {game(Mark::o)});

@@ -85,7 +85,7 @@ TEST(Host, ReplaysTheRecordedGamesByteForByte) {
       for (std::size_t at = 0; at < replies.size(); at += piece)
         host.receive(replies.substr(at, piece));
       EXPECT_EQ(host.output(), recorded_match());
-      EXPECT_EQ(host.ending(), Ending::finished);
+      EXPECT_EQ(host.ending(), MatchEnding::finished);
     }
   }
 }
@@ -111,7 +111,7 @@ TEST(Host, AsksAgainAfterAnIllegalMoveUntilTheTenthInARow) {
   EXPECT_EQ(host.ending(), std::nullopt);
   EXPECT_EQ(answer(host, "0\n"),
             "Illegal move: cell 0 is taken. 10 illegal moves in a row end the match.\n");
-  EXPECT_EQ(host.ending(), Ending::illegal_moves);
+  EXPECT_EQ(host.ending(), MatchEnding::illegal_moves);
 }
 
 TEST(Host, CanIgnoreIllegalMoves) {
@@ -123,9 +123,9 @@ TEST(Host, CanIgnoreIllegalMoves) {
 
 TEST(Host, EndsAtAnOverlongLineOrNameOrItsOwnFault) {
   const HostRules rules{.max_line = 8, .max_name = 4};
-  for (const auto& [bytes, ending] : {std::pair{"123456789", Ending::line_too_long},
-                                      {"12345\n", Ending::name_too_long},
-                                      {"1234\n", Ending::server_fault}}) {
+  for (const auto& [bytes, ending] : {std::pair{"123456789", MatchEnding::line_too_long},
+                                      {"12345\n", MatchEnding::name_too_long},
+                                      {"1234\n", MatchEnding::server_fault}}) {
     HostDialogue host = scripted_host(rules, {});
     host.receive(bytes);
     EXPECT_EQ(host.ending(), ending);

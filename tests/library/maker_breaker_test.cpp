@@ -37,7 +37,7 @@ TEST(MakerBreaker, ProvesOnlyWhatIsTrueAndNearlyAllOfThat) {
   int proofs = 0;
   for (const Geometry& geometry :
        {model::board(4, 4, 3), model::board(5, 5, 4), model::board(6, 5, 5)}) {
-    Prover prover(geometry, {.memory = 1U << 16U});
+    BreakerProver prover(geometry, {.memory = 1U << 16U});
     for (int sample = 0; sample < 600; ++sample) {
       Problem problem{.maker_moves = sample % 2 == 0};
       while (count(problem.free) < 10)

@@ -44,12 +44,12 @@ TEST(EveryPlayer, MovesLegallyEverywhereAndRepeatsItselfFromASeed) {
   for (const std::string_view name : names_of(built_in_players())) {
     const std::array twins{player(name == "mcts" ? "mcts:20" : name),
                            player(name == "mcts" ? "mcts:20" : name)};
-    std::array dice{Rng(1), Rng(1)};
+    std::array rngs{Rng(1), Rng(1)};
     for (const Position position : positions) {
       Game game = game_leading_to({}, position);
       ASSERT_EQ(game.position(), position);
-      const Cell expected = twins[0]->move(game, dice[0]).value();
-      ASSERT_EQ(take_turn(*twins[1], game, dice[1]).value(), expected) << name;
+      const Cell expected = twins[0]->move(game, rngs[0]).value();
+      ASSERT_EQ(take_turn(*twins[1], game, rngs[1]).value(), expected) << name;
     }
   }
 }

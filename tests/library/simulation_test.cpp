@@ -94,9 +94,9 @@ INSTANTIATE_TEST_SUITE_P(LanesPlayoutsTableAndDirect, EachKernel,
 TEST(TransitionTable, GivesEveryMoveExactlyItsChance) {
   const SharedPolicy policy = model::policy("win@33.3%,block@0.01%,centre@70%");
   const TransitionTable table = TransitionTable::compile(*policy, *policy, 4520).value();
-  std::map<Position, TransitionTable::Step> reached{{Position{}, table.steps.front()}};
+  std::map<Position, TransitionTable::Transition> reached{{Position{}, table.steps.front()}};
   for (const Position position : model::unfinished_positions()) {
-    const TransitionTable::Step step = reached.at(position);
+    const TransitionTable::Transition step = reached.at(position);
     const auto slots =
         std::span(table.slots).subspan(step.slots(), TransitionTable::slots_per_choice);
     const Choice& owed = table.owed[step.slots() / slots.size()];
@@ -106,7 +106,7 @@ TEST(TransitionTable, GivesEveryMoveExactlyItsChance) {
     const Choice choice = policy->choose(position);
     ASSERT_EQ(owed.size(), choice.size());
     for (std::size_t option = 0; option < choice.size(); ++option) {
-      const TransitionTable::Step next = table.steps[step.first() + option];
+      const TransitionTable::Transition next = table.steps[step.first() + option];
       const Fraction late =
           ratio(owed[option].weight, std::max<std::uint64_t>(total_weight(owed), 1));
       const auto move = std::ranges::find(choice, next.cell(), &WeightedMove::cell);

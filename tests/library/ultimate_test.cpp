@@ -154,7 +154,7 @@ TEST(UltimateNetwork, KeepsItsSumsUpMoveByMove) {
 // A change to the search or the weights changes this, and must then pass a sequential test.
 TEST(UltimateExpert, HasItsSignatureOnAnyMachine) {
   Expert expert(Ultimate(), Network::built_in());
-  const Expert::Choice choice = expert.choose({}, 200'000);
+  const Expert::SearchResult choice = expert.choose({}, 200'000);
   EXPECT_EQ((std::array<std::int64_t, 4>{choice.cell, choice.score, choice.depth,
                                          static_cast<std::int64_t>(choice.nodes)}),
             (std::array<std::int64_t, 4>{40, 162, 14, 200025}));

@@ -23,14 +23,14 @@ def first_free(board):
                          [(None, "X"), ("random", "X"), ("house", "O"), ("mcts:3", ""), (first_free, "O")])
 @pytest.mark.parametrize("restart", [Restart.next_step, Restart.same_step])
 def test_every_step_follows_the_rules(board, opponent, side, restart):
-    game, dice, native = Game(*board), np.random.default_rng(1), games(6, opponent, side, restart, board=board)
+    game, rng, native = Game(*board), np.random.default_rng(1), games(6, opponent, side, restart, board=board)
     starts = {"X": [0], "O": [1], "": [0, 1]}[side]
     boards, masks, *_ = native.reset(1)
     was_over, outcomes = np.zeros(6, bool), set()
     for _ in range(120):
         before = [text(row) for row in boards]
         # Now and then a move is made on any cell.
-        actions = (dice.random(masks.shape) * (masks | (dice.random((6, 1)) < 0.05))).argmax(axis=1)
+        actions = (rng.random(masks.shape) * (masks | (rng.random((6, 1)) < 0.05))).argmax(axis=1)
         boards, masks, marks, rewards, ended, illegal = native.step(actions)
         for index, (old, cell) in enumerate(zip(before, actions)):
             shown = new = text(boards[index])
@@ -55,9 +55,9 @@ def test_every_step_follows_the_rules(board, opponent, side, restart):
 
 
 def results(native, seed, steps):
-    dice, (_, masks, *_), found = np.random.default_rng(1), native.reset(seed), []
+    rng, (_, masks, *_), found = np.random.default_rng(1), native.reset(seed), []
     for _ in range(steps):
-        _, masks, _, rewards, ended, _ = native.step((dice.random(masks.shape) * masks).argmax(axis=1))
+        _, masks, _, rewards, ended, _ = native.step((rng.random(masks.shape) * masks).argmax(axis=1))
         found += rewards[ended].tolist()
     return found
 

@@ -16,8 +16,8 @@ DATA = noughts.positions()
 
 def random_table(board=(3, 3, 3), seed=1):
     """With many a move that is never made."""
-    dice, legal = np.random.default_rng(seed), noughts.positions(board).legal
-    table = dice.random(legal.shape) * legal
+    rng, legal = np.random.default_rng(seed), noughts.positions(board).legal
+    table = rng.random(legal.shape) * legal
     return np.where((table > 0.6) | (table == table.max(axis=1, keepdims=True)), table + 1e-3, 0)
 
 

@@ -9,20 +9,20 @@ namespace noughts::training {
 namespace {
 
 constexpr std::uint64_t longest_opening = 10;
-constexpr std::uint64_t moves_a_whim = 24;
-constexpr std::uint64_t games_a_drawish_one = 8;
+constexpr std::uint64_t moves_per_random_move = 24;
+constexpr std::uint64_t games_per_game_without_tiebreak = 8;
 /// How much of a position's label comes from the rest of the game, and not from its own search.
 constexpr float hindsight = 0.7F;
 
-struct Step {
-  Example example;
+struct PlayedMove {
+  ExpertExample example;
   /// Whether the move that followed was the expert's own.
   bool was_chosen;
 };
 
 // Temporal differences, from the end back. A random move says nothing of the position before it.
-std::vector<Example> with_hindsight(std::vector<Step> steps, float last_share) {
-  std::vector<Example> examples;
+std::vector<ExpertExample> with_hindsight(std::vector<PlayedMove> steps, float last_share) {
+  std::vector<ExpertExample> examples;
   float later = last_share;
   for (auto& [example, was_chosen] : std::views::reverse(steps)) {
     if (was_chosen) example.share += hindsight * (later - example.share);
@@ -35,20 +35,22 @@ std::vector<Example> with_hindsight(std::vector<Step> steps, float last_share) {
 
 }  // namespace
 
-std::vector<Example> play_itself(const ultimate::Network& network, std::uint64_t nodes, Rng rng) {
-  const Ultimate rules(rng.below(games_a_drawish_one) == 0 ? Ultimate::Tiebreak::none
-                                                           : Ultimate::Tiebreak::more_boards);
+std::vector<ExpertExample> play_itself(const ultimate::Network& network, std::uint64_t nodes,
+                                       Rng rng) {
+  const Ultimate rules(rng.below(games_per_game_without_tiebreak) == 0
+                           ? Ultimate::Tiebreak::none
+                           : Ultimate::Tiebreak::more_boards);
   constexpr int table_bits = 14;
   ultimate::Expert expert(rules, network, table_bits);
   const auto opening = static_cast<int>(1 + rng.below(longest_opening));
-  std::vector<Step> steps;
+  std::vector<PlayedMove> steps;
   ultimate::Position position;
   while (rules.status(position) == Status::ongoing) {
     const LegalMoves moves = Ultimate::moves(position);
     Cell cell = moves[rng.below(moves.size())];
     if (position.plies() + 1 >= opening) {
-      const ultimate::Expert::Choice choice = expert.choose(position, nodes);
-      if (position.plies() >= opening && rng.below(moves_a_whim) != 0) cell = choice.cell;
+      const ultimate::Expert::SearchResult choice = expert.choose(position, nodes);
+      if (position.plies() >= opening && rng.below(moves_per_random_move) != 0) cell = choice.cell;
       steps.push_back({{position, rules, static_cast<float>(ultimate::share_of(choice.score))},
                        cell == choice.cell});
     }
@@ -59,7 +61,7 @@ std::vector<Example> play_itself(const ultimate::Network& network, std::uint64_t
   return with_hindsight(std::move(steps), result == Status::draw ? 0.5F : if_decided);
 }
 
-Example turned(Example example, std::size_t symmetry) {
+ExpertExample turned(ExpertExample example, std::size_t symmetry) {
   static const auto images = [] {
     std::vector<std::array<ultimate::Nine, ultimate::all_nine + 1>> tables;
     for (const Symmetry& each : Symmetry::all_of(Geometry())) {

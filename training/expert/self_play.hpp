@@ -8,7 +8,7 @@
 
 namespace noughts::training {
 
-struct Example {
+struct ExpertExample {
   ultimate::Position position;
   Ultimate rules;
   /// The mover's share of the points.
@@ -16,9 +16,10 @@ struct Example {
 };
 
 /// The positions of one game that the expert plays against itself, with `nodes` for each move.
-std::vector<Example> play_itself(const ultimate::Network& network, std::uint64_t nodes, Rng rng);
+std::vector<ExpertExample> play_itself(const ultimate::Network& network, std::uint64_t nodes,
+                                       Rng rng);
 
 /// One of the eight rotations and reflections.
-Example turned(Example example, std::size_t symmetry);
+ExpertExample turned(ExpertExample example, std::size_t symmetry);
 
 }  // namespace noughts::training

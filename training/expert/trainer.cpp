@@ -8,7 +8,7 @@ namespace noughts::training {
 namespace {
 
 using ultimate::Network;
-using View = ultimate::Layers<float>::View;
+using Perspective = ultimate::Layers<float>::Perspective;
 using Row = ultimate::Layers<float>::Row;
 
 // Calls `visit` on the same view of each of the networks in turn, and says if it is of the output.
@@ -22,7 +22,7 @@ void for_each_view(const Visit& visit, Networks&... networks) {
   };
   for (int area = 0; area < ultimate::areas; ++area) rows(false, networks.features[area]...);
   rows(false, networks.target...);
-  for (std::size_t kind = 0; kind < std::tuple_size_v<ultimate::Choices>; ++kind)
+  for (std::size_t kind = 0; kind < std::tuple_size_v<ultimate::TargetSpots>; ++kind)
     rows(false, networks.choices[kind]...);
   for (std::size_t tiebreak = 0; tiebreak < 2; ++tiebreak) rows(true, networks.output[tiebreak]...);
 }
@@ -36,7 +36,7 @@ void for_each_input(Layers& layers, const ultimate::Position& position, const Vi
       visit(layers.features[area][feature % 32], ((feature / 32) + position.plies()) % 2);
   }
   visit(layers.target[position.target()], 0);
-  const ultimate::Choices choices = choices_of(position);
+  const ultimate::TargetSpots choices = target_spots_of(position);
   for (std::size_t kind = 0; kind < choices.size(); ++kind) {
     for (const int spot : EachCell(choices[kind])) visit(layers.choices[kind][spot], 0);
   }
@@ -46,14 +46,15 @@ void add_row(const Row& from, Row& into, std::size_t flip) {
   for (std::size_t view = 0; view < 2; ++view) {
     NOUGHTS_INDEPENDENT
 #pragma GCC unroll 4
-    for (std::size_t at = 0; at < View().size(); ++at) into[view ^ flip][at] += from[view][at];
+    for (std::size_t at = 0; at < Perspective().size(); ++at)
+      into[view ^ flip][at] += from[view][at];
   }
 }
 
 // In eight lanes, since a compiler may not reorder a sum of floats.
 float total_of(const Row& row) {
   std::array<float, 8> lanes{};
-  for (const View& view : row) {
+  for (const Perspective& view : row) {
     for (std::size_t at = 0; at < view.size(); at += lanes.size()) {
       for (std::size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] += view[at + lane];
     }
@@ -65,19 +66,19 @@ float total_of(const Row& row) {
 
 }  // namespace
 
-Trainer::Trainer(Rng& rng) {
+ExpertTrainer::ExpertTrainer(Rng& rng) {
   for_each_view(
-      [&](bool /*is_output*/, View& view) {
+      [&](bool /*is_output*/, Perspective& view) {
         for (float& weight : view) weight = (static_cast<float>(rng.below(2001)) - 1000) / 15'000;
       },
       weights_);
   for (Row& row : weights_.target) {
-    for (View& view : row) view.fill(0.25F);
+    for (Perspective& view : row) view.fill(0.25F);
   }
-  for_each_view([](bool /*is_output*/, View& view) { view.fill(1); }, mean_square_);
+  for_each_view([](bool /*is_output*/, Perspective& view) { view.fill(1); }, mean_square_);
 }
 
-NOUGHTS_HOT float Trainer::study(const Example& example) {
+NOUGHTS_HOT float ExpertTrainer::accumulate(const ExpertExample& example) {
   const ultimate::Position& position = example.position;
   alignas(64) Row hidden{};
   for_each_input(weights_, position,
@@ -108,12 +109,13 @@ NOUGHTS_HOT float Trainer::study(const Example& example) {
   return error * error;
 }
 
-NOUGHTS_HOT void Trainer::step(float rate) {
+NOUGHTS_HOT void ExpertTrainer::step(float rate) {
   // With this limit, the sum of 160 rows fits in 16 bits. Positions have about half as many.
   constexpr float largest_input = 0.8F;
   constexpr float largest_output = float{Network::largest_output} / Network::output_unit;
   for_each_view(
-      [&](bool is_output, View& weights, View& gradient, View& momentum, View& mean_square) {
+      [&](bool is_output, Perspective& weights, Perspective& gradient, Perspective& momentum,
+          Perspective& mean_square) {
         const float limit = is_output ? largest_output : largest_input;
         NOUGHTS_INDEPENDENT
         for (std::size_t at = 0; at < weights.size(); ++at) {
@@ -129,10 +131,10 @@ NOUGHTS_HOT void Trainer::step(float rate) {
       weights_, gradient_, momentum_, mean_square_);
 }
 
-std::unique_ptr<ultimate::Weights> Trainer::rounded() const {
-  auto whole = std::make_unique<ultimate::Weights>();
+std::unique_ptr<ultimate::NetworkWeights> ExpertTrainer::rounded() const {
+  auto whole = std::make_unique<ultimate::NetworkWeights>();
   for_each_view(
-      [](bool is_output, const View& from, ultimate::Weights::View& to) {
+      [](bool is_output, const Perspective& from, ultimate::NetworkWeights::Perspective& to) {
         const float unit = is_output ? Network::output_unit : Network::hidden_unit;
         std::ranges::transform(from, to.begin(), [&](float weight) {
           return static_cast<std::int16_t>(std::lround(weight * unit));

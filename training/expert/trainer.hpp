@@ -9,18 +9,18 @@
 namespace noughts::training {
 
 /// The expert's network in floating point, which learns by Adam.
-class Trainer {
+class ExpertTrainer {
  public:
   /// With small random weights.
-  explicit Trainer(Rng& rng);
+  explicit ExpertTrainer(Rng& rng);
 
   /// Adds an example to the batch. Returns the square of its error in the mover's share.
-  float study(const Example& example);
+  float accumulate(const ExpertExample& example);
 
   /// Learns from the batch, and starts another.
   void step(float rate);
 
-  [[nodiscard]] std::unique_ptr<ultimate::Weights> rounded() const;
+  [[nodiscard]] std::unique_ptr<ultimate::NetworkWeights> rounded() const;
 
  private:
   using Floats = ultimate::Layers<float>;

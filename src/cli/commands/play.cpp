@@ -35,9 +35,9 @@ std::optional<Entrant> opponent_of(const Arguments& arguments, const std::stop_t
 }
 
 // A person's games against one player, or against another person.
-class Sitting {
+class PlaySession {
  public:
-  Sitting(const Arguments& arguments, const std::stop_token& stop)
+  PlaySession(const Arguments& arguments, const std::stop_token& stop)
       : board_(arguments.any_board()),
         base_(static_cast<int>(arguments.number("--base", 0, 1))),
         own_(arguments.mark("--as")),
@@ -48,7 +48,7 @@ class Sitting {
         game_(board_) {
     if (std::optional entrant = opponent_of(arguments, stop)) {
       api::require_side(*entrant, other(own_));
-      opponent_ = std::make_unique<Opponent>(*entrant, entrant->make_player());
+      opponent_ = std::make_unique<SeatedOpponent>(*entrant, entrant->make_player());
     }
   }
 
@@ -66,8 +66,8 @@ class Sitting {
   }
 
  private:
-  struct Opponent {
-    Opponent(Entrant found, std::unique_ptr<Player> made)
+  struct SeatedOpponent {
+    SeatedOpponent(Entrant found, std::unique_ptr<Player> made)
         : entrant(std::move(found)), player(std::move(made)) {}
 
     Entrant entrant;
@@ -179,7 +179,7 @@ class Sitting {
 
   AnyBoard board_;
   int base_;
-  std::unique_ptr<Opponent> opponent_;
+  std::unique_ptr<SeatedOpponent> opponent_;
   Mark own_;
   Rng rng_;
   std::unique_ptr<Commentary> commentary_;
@@ -190,7 +190,7 @@ class Sitting {
 };
 
 ExitCode run_play(const Arguments& arguments, const std::stop_token& stop) {
-  Sitting(arguments, stop).run();
+  PlaySession(arguments, stop).run();
   return ExitCode::good;
 }
 

@@ -33,9 +33,9 @@ void Interrupt::listen(const std::stop_token& retire) {
   if (sigwait(&signals_, &signal) != 0 || retire.stop_requested()) return;
   source_.request_stop();
   // Tools such as `timeout` send one signal twice, to the process and to its group.
-  const Deadline twin_has_come = deadline_after(Seconds(1));
-  const timespec patience{.tv_sec = 10, .tv_nsec = 0};
-  while (sigtimedwait(&signals_, nullptr, &patience) > 0 && Clock::now() < twin_has_come) {
+  const Deadline end_of_duplicates = deadline_after(Seconds(1));
+  const timespec grace{.tv_sec = 10, .tv_nsec = 0};
+  while (sigtimedwait(&signals_, nullptr, &grace) > 0 && Clock::now() < end_of_duplicates) {
     if (retire.stop_requested()) return;
   }
   if (!retire.stop_requested()) std::_Exit(static_cast<int>(ExitCode::unfinished));

@@ -15,7 +15,7 @@
 namespace noughts::api {
 namespace {
 
-certificate::Finding check_file(const std::string& name, const Control& control) {
+certificate::ProofCheck check_file(const std::string& name, const Control& control) {
   std::filebuf file;
   if (file.open(name, std::ios::in | std::ios::binary) == nullptr)
     refuse(cannot("read", name, errno).message);
@@ -36,16 +36,16 @@ certificate::Finding check_file(const std::string& name, const Control& control)
 Result<VerifyReport> verify(const VerifyRequest& request, const Control& control) {
   return attempt([&] {
     const Deadline start = Clock::now();
-    const auto [subject, value, nodes, flaw] = check_file(request.file, control);
+    const auto [header, value, nodes, flaw] = check_file(request.file, control);
     if (flaw && flaw->is_unreadable) {
       refuse(fmt::format(
           "cannot read '{}': {}{}", request.file, flaw->reason,
           flaw->offset == 0 ? "" : fmt::format(", in the record at byte {}", flaw->offset)));
     }
     VerifyReport report{
-        .board = require(Geometry::make(subject.width, subject.height, subject.line_length)),
-        .marks = {subject.x, subject.o},
-        .to_move = subject.mover == 'X' ? Mark::x : Mark::o,
+        .board = require(Geometry::make(header.width, header.height, header.line_length)),
+        .marks = {header.x, header.o},
+        .to_move = header.mover == 'X' ? Mark::x : Mark::o,
         .nodes = nodes,
         .time = Clock::now() - start};
     if (flaw) {

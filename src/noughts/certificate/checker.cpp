@@ -33,7 +33,7 @@ void need(bool is_true, const char* otherwise) {
   if (!is_true) throw Rejection(false, otherwise);
 }
 
-struct Game {
+struct ClaimedGame {
   Claim claim = Claim::block;
   Mask free = 0;
   Mask rival = 0;
@@ -63,25 +63,25 @@ Mask winning_cells(const Sets& sets, Mask held, Mask blocked) {
   return cells;
 }
 
-class Checker {
+class ProofChecker {
  public:
-  explicit Checker(std::streambuf& file) : file_(file) {}
+  explicit ProofChecker(std::streambuf& file) : file_(file) {}
 
-  Finding run(const std::function<void(std::uint64_t)>& on_progress) {
+  ProofCheck run(const std::function<void(std::uint64_t)>& on_progress) {
     try {
-      read_subject();
+      read_header();
       for (int tag = 0; (tag = begin_record()) != conclusion_tag;) {
         check_node(tag);
         if (on_progress) on_progress(offset_);
       }
-      finding_.value = check_conclusion();
+      result_.value = check_conclusion();
     } catch (const Rejection& rejection) {
       place_.is_unreadable = rejection.is_unreadable;
       place_.reason = rejection.reason;
-      finding_.flaw = place_;
+      result_.flaw = place_;
     }
-    finding_.nodes = nodes_.size() - 1;
-    return finding_;
+    result_.nodes = nodes_.size() - 1;
+    return result_;
   }
 
  private:
@@ -117,12 +117,12 @@ class Checker {
     return byte();
   }
 
-  void read_subject() {
+  void read_header() {
     for (const char symbol : signature) expect(file_.sbumpc() == symbol, "it is not a certificate");
     offset_ = signature.size();
     expect(byte() == version && byte() == '\n',
            "it is of a version that this release does not know");
-    auto& [width, height, length, x, o, mover] = finding_.subject;
+    auto& [width, height, length, x, o, mover] = result_.header;
     width = byte();
     height = byte();
     length = byte();
@@ -149,8 +149,8 @@ class Checker {
 
   [[nodiscard]] Mask image(Mask mask, int symmetry) const {
     if (symmetry == 0) return mask;
-    const int width = finding_.subject.width;
-    const int height = finding_.subject.height;
+    const int width = result_.header.width;
+    const int height = result_.header.height;
     expect(symmetry < (width == height ? 8 : 4), "the board has no such symmetry");
     Mask mapped = 0;
     for (; mask != 0; mask &= mask - 1) {
@@ -174,7 +174,7 @@ class Checker {
 
   // The logic.
 
-  void take_up(const Game& game) {
+  void take_up(const ClaimedGame& game) {
     game_ = game;
     rival_sets_ = minimal(sets_of(game.rival, game.free));
     own_sets_ = game.claim == Claim::block ? Sets() : minimal(sets_of(game.own, game.free));
@@ -185,10 +185,10 @@ class Checker {
     expect(claim == Claim::block || claim == Claim::hold || claim == Claim::win,
            "a record is of no known kind");
     expect(nodes_.size() <= most_nodes, "it has too many nodes");
-    const Game game{.claim = claim,
-                    .free = cells(),
-                    .rival = cells(),
-                    .own = claim == Claim::block ? 0 : cells()};
+    const ClaimedGame game{.claim = claim,
+                           .free = cells(),
+                           .rival = cells(),
+                           .own = claim == Claim::block ? 0 : cells()};
     need((game.free & game.rival) == 0 && (game.own & (game.free | game.rival)) == 0,
          "a cell is used twice");
     take_up(game);
@@ -269,7 +269,7 @@ class Checker {
     const int symmetry = byte();
     expect(symmetry < 8, "the board has no such symmetry");
     need(earlier < nodes_.size(), "its child is no earlier node");
-    const Game& child = nodes_[earlier];
+    const ClaimedGame& child = nodes_[earlier];
     need(game_.claim == Claim::hold || child.claim == game_.claim,
          "its child claims something else");
     need(within(image(child.own, symmetry), game_.own | reply),
@@ -299,7 +299,7 @@ class Checker {
     return spare;
   }
 
-  void check_root(const Game& game, bool owner_moves) {
+  void check_root(const ClaimedGame& game, bool owner_moves) {
     ++place_.step;
     take_up(game);
     if (is_run()) {
@@ -314,9 +314,9 @@ class Checker {
     const char value = static_cast<char>(byte());
     expect(value == 'W' || value == 'D' || value == 'L', "the value is not W, D or L");
     const int steps = byte();
-    const Subject& subject = finding_.subject;
-    const Mask mover = subject.mover == 'X' ? subject.x : subject.o;
-    const Mask waiter = subject.mover == 'X' ? subject.o : subject.x;
+    const ProofHeader& header = result_.header;
+    const Mask mover = header.mover == 'X' ? header.x : header.o;
+    const Mask waiter = header.mover == 'X' ? header.o : header.x;
     const Mask free = board_ & ~mover & ~waiter;
     const int lead = std::popcount(waiter) - std::popcount(mover);
     need((mover & waiter) == 0 && (lead == 0 || lead == 1) && !holds_one_of(mover, lines_),
@@ -341,21 +341,21 @@ class Checker {
 
   std::streambuf& file_;
   std::uint64_t offset_ = 0;
-  Flaw place_;
-  Finding finding_;
+  ProofFlaw place_;
+  ProofCheck result_;
   Mask board_ = 0;
   Sets lines_;
-  std::deque<Game> nodes_{Game{}};
+  std::deque<ClaimedGame> nodes_{ClaimedGame{}};
   // Of the record in hand.
-  Game game_;
+  ClaimedGame game_;
   Sets rival_sets_;
   Sets own_sets_;
 };
 
 }  // namespace
 
-Finding check(std::streambuf& file, const std::function<void(std::uint64_t)>& on_progress) {
-  return Checker(file).run(on_progress);
+ProofCheck check(std::streambuf& file, const std::function<void(std::uint64_t)>& on_progress) {
+  return ProofChecker(file).run(on_progress);
 }
 
 }  // namespace noughts::certificate

@@ -9,7 +9,7 @@
 namespace noughts::certificate {
 
 /// What a file says that it is about. It is whole unless the file is unreadable.
-struct Subject {
+struct ProofHeader {
   int width = 0;
   int height = 0;
   int line_length = 0;
@@ -18,7 +18,7 @@ struct Subject {
   char mover = 'X';
 };
 
-struct Flaw {
+struct ProofFlaw {
   /// Otherwise the file keeps to the format, and its proof fails.
   bool is_unreadable = false;
   std::string reason;
@@ -29,16 +29,16 @@ struct Flaw {
   int step = 0;
 };
 
-struct Finding {
-  Subject subject;
+struct ProofCheck {
+  ProofHeader header;
   /// `W`, `D` or `L` for the side to move, if the proof holds.
   char value = 0;
   std::uint64_t nodes = 0;
-  std::optional<Flaw> flaw;
+  std::optional<ProofFlaw> flaw;
 };
 
 /// Trusts nothing in the file, and shares no code with any search. It takes time in proportion to
 /// the bytes, and 32 bytes a node. `on_progress` is told the bytes so far, and may throw.
-Finding check(std::streambuf& file, const std::function<void(std::uint64_t)>& on_progress = {});
+ProofCheck check(std::streambuf& file, const std::function<void(std::uint64_t)>& on_progress = {});
 
 }  // namespace noughts::certificate

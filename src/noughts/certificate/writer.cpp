@@ -30,7 +30,7 @@ void put_steps(std::string& bytes, std::span<const Step> steps) {
 
 }  // namespace
 
-Writer::Writer(const Geometry& geometry, const Setup& setup, Output output)
+Writer::Writer(const Geometry& geometry, const Setup& setup, ByteSink output)
     : output_(std::move(output)) {
   std::string bytes = std::string(signature) + version + '\n';
   for (const int size : {geometry.width(), geometry.height(), geometry.line_length()})
@@ -40,7 +40,7 @@ Writer::Writer(const Geometry& geometry, const Setup& setup, Output output)
   output_(bytes + letter(setup.to_move()));
 }
 
-std::uint32_t Writer::add(const Node& node, std::span<const Step> steps) {
+std::uint32_t Writer::add(const ClaimNode& node, std::span<const Step> steps) {
   std::string bytes(1, static_cast<char>(node.claim));
   put(bytes, node.free, 8);
   put(bytes, node.rival, 8);

@@ -28,7 +28,7 @@ struct Step {
   std::vector<Cell> run = {};
 };
 
-struct Node {
+struct ClaimNode {
   Claim claim = Claim::block;
   Cells free = 0;
   Cells rival = 0;
@@ -38,18 +38,18 @@ struct Node {
 /// Gives a certificate's bytes to `output` as they come. It checks nothing. Threads may share one.
 class Writer {
  public:
-  using Output = std::function<void(std::string_view)>;
+  using ByteSink = std::function<void(std::string_view)>;
 
-  Writer(const Geometry& geometry, const Setup& setup, Output output);
+  Writer(const Geometry& geometry, const Setup& setup, ByteSink output);
 
   /// Returns its number. Throws a Failure beyond `most_nodes`.
-  std::uint32_t add(const Node& node, std::span<const Step> steps);
+  std::uint32_t add(const ClaimNode& node, std::span<const Step> steps);
 
   /// `value` is `W`, `D` or `L`, for the side to move.
   void conclude(char value, std::span<const Step> steps);
 
  private:
-  Output output_;
+  ByteSink output_;
   std::mutex mutex_;
   std::uint32_t nodes_ = 0;
 };

@@ -15,7 +15,7 @@ constexpr int most_illegal_in_a_row = 10;
 
 }  // namespace
 
-std::string_view name_of(Ending ending) {
+std::string_view name_of(MatchEnding ending) {
   constexpr auto names = std::to_array<std::string_view>(
       {"finished", "illegal-moves", "line-too-long", "name-too-long", "move-timeout",
        "match-timeout", "hung-up", "server-stopped", "server-fault"});
@@ -36,7 +36,7 @@ void HostDialogue::receive(std::string_view bytes) {
   while (!bytes.empty() && !ending_) {
     const std::optional line = lines_.take(bytes);
     if (lines_.overflowed()) {
-      end(Ending::line_too_long);
+      end(MatchEnding::line_too_long);
     } else if (line) {
       name_ ? take_move(*line) : take_name(*line);
       move_deadline_ = deadline_after(rules_.move_time);
@@ -44,7 +44,7 @@ void HostDialogue::receive(std::string_view bytes) {
   }
 }
 
-void HostDialogue::end(Ending ending) {
+void HostDialogue::end(MatchEnding ending) {
   if (ending_) return;
   ending_ = ending;
   output_ += closing_line(ending);
@@ -52,7 +52,7 @@ void HostDialogue::end(Ending ending) {
 
 void HostDialogue::take_name(std::string_view line) {
   if (line.size() > rules_.max_name) {
-    end(Ending::name_too_long);
+    end(MatchEnding::name_too_long);
     return;
   }
   name_ = printable(line);
@@ -78,14 +78,14 @@ void HostDialogue::refuse_move(const std::string& cause) {
   if (rules_.answers_illegal_moves) {
     output_ += fmt::format("Illegal move: {}.{}", cause, last ? ' ' : '\n');
   }
-  if (last) end(Ending::illegal_moves);
+  if (last) end(MatchEnding::illegal_moves);
 }
 
 void HostDialogue::start_round() {
   const std::string name = name_.value_or("");
   if (score_.games() == rules_.rounds) {
     wire::write_final_score(output_, name, score_);
-    end(Ending::finished);
+    end(MatchEnding::finished);
     return;
   }
   game_ = Game();
@@ -106,37 +106,37 @@ void HostDialogue::play_on() {
       wire::write_board(output_, game_.position());
     } else {
       fault_ = {turn.error(), game_};
-      end(Ending::server_fault);
+      end(MatchEnding::server_fault);
     }
   }
 }
 
 Mark HostDialogue::own_mark() const { return wire::server_mark(score_.games() + 1); }
 
-std::string HostDialogue::closing_line(Ending ending) const {
+std::string HostDialogue::closing_line(MatchEnding ending) const {
   switch (ending) {
-    case Ending::finished:
+    case MatchEnding::finished:
       if (has_won()) return fmt::format("{}{}\n", wire::flag_start, rules_.flag);
       return fmt::format("{}it takes {}.\n", wire::defeat_start,
                          rules_.win_at ? fmt::format("{} points", *rules_.win_at)
                                        : "more points than the server has");
-    case Ending::illegal_moves:
+    case MatchEnding::illegal_moves:
       return fmt::format("{} illegal moves in a row end the match.\n", most_illegal_in_a_row);
-    case Ending::line_too_long:
+    case MatchEnding::line_too_long:
       return fmt::format("Your line is too long: the limit is {} bytes.\n", rules_.max_line);
-    case Ending::name_too_long:
+    case MatchEnding::name_too_long:
       return fmt::format("Your name is too long: the limit is {} bytes.\n", rules_.max_name);
-    case Ending::move_timeout:
+    case MatchEnding::move_timeout:
       return fmt::format("Timeout: the time for a move is {:g} seconds.\n",
                          rules_.move_time.count());
-    case Ending::match_timeout:
+    case MatchEnding::match_timeout:
       return fmt::format("Timeout: the time for a match is {:g} seconds.\n",
                          rules_.match_time.count());
-    case Ending::server_stopped:
+    case MatchEnding::server_stopped:
       return "The server is shutting down.\n";
-    case Ending::server_fault:
+    case MatchEnding::server_fault:
       return "The server's player has failed, so the match is over.\n";
-    case Ending::hung_up:
+    case MatchEnding::hung_up:
       break;
   }
   return "";

@@ -34,7 +34,7 @@ struct HostRules {
   }
 };
 
-enum class Ending : std::uint8_t {
+enum class MatchEnding : std::uint8_t {
   finished,
   illegal_moves,
   line_too_long,
@@ -47,7 +47,7 @@ enum class Ending : std::uint8_t {
 };
 
 /// `move-timeout` and so on.
-std::string_view name_of(Ending ending);
+std::string_view name_of(MatchEnding ending);
 
 /// The server's side of one match: bytes in, bytes out, and no I/O.
 class HostDialogue {
@@ -59,15 +59,16 @@ class HostDialogue {
   void receive(std::string_view bytes);
 
   /// Ends the match, unless it has ended, with a line that tells the client why.
-  void end(Ending ending);
+  void end(MatchEnding ending);
 
   /// What is still to be sent. The caller erases what it sends.
   [[nodiscard]] std::string& output() { return output_; }
 
   /// When the client's time runs out, and the ending that is then due.
   [[nodiscard]] Deadline deadline() const { return std::min(move_deadline_, match_deadline_); }
-  [[nodiscard]] Ending lateness() const {
-    return match_deadline_ <= move_deadline_ ? Ending::match_timeout : Ending::move_timeout;
+  [[nodiscard]] MatchEnding lateness() const {
+    return match_deadline_ <= move_deadline_ ? MatchEnding::match_timeout
+                                             : MatchEnding::move_timeout;
   }
 
   /// After this process has been stopped: leaves the client at least a moment.
@@ -76,14 +77,14 @@ class HostDialogue {
     move_deadline_ = std::max(move_deadline_, soon);
   }
 
-  [[nodiscard]] std::optional<Ending> ending() const { return ending_; }
+  [[nodiscard]] std::optional<MatchEnding> ending() const { return ending_; }
   /// Printable. Nothing until the client has given it.
   [[nodiscard]] const std::optional<std::string>& name() const { return name_; }
   /// As the client sees it.
   [[nodiscard]] const Score& score() const { return score_; }
 
   [[nodiscard]] bool has_won() const {
-    return ending_ == Ending::finished && score_.points() >= rules_.points_to_win();
+    return ending_ == MatchEnding::finished && score_.points() >= rules_.points_to_win();
   }
 
   /// The fault of the server's own player that ended the match, and the game before it.
@@ -96,7 +97,7 @@ class HostDialogue {
   void start_round();
   void play_on();
   [[nodiscard]] Mark own_mark() const;
-  [[nodiscard]] std::string closing_line(Ending ending) const;
+  [[nodiscard]] std::string closing_line(MatchEnding ending) const;
 
   const HostRules& rules_;
   std::unique_ptr<Player> player_;
@@ -110,7 +111,7 @@ class HostDialogue {
   Game game_;
   Score score_;
   int illegal_in_a_row_ = 0;
-  std::optional<Ending> ending_;
+  std::optional<MatchEnding> ending_;
   std::optional<std::pair<Fault, Game>> fault_;
 };
 

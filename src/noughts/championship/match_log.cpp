@@ -15,7 +15,7 @@ namespace noughts {
 
 Result<void> MatchLog::add(const std::string& peer, const HostDialogue& match) {
   const Score& score = match.score();
-  const Ending ending = match.ending().value_or(Ending::hung_up);
+  const MatchEnding ending = match.ending().value_or(MatchEnding::hung_up);
   // Someone who has won the flag may come back with it as a name.
   const std::optional<std::string>& given = match.name();
   const Json name = given ? Json(replace_all(*given, flag_, "(the flag)")) : Json();

@@ -53,10 +53,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
       try {
         dialogue_.receive({input_.data(), size});
       } catch (const std::bad_alloc&) {
-        dialogue_.end(Ending::server_fault);
+        dialogue_.end(MatchEnding::server_fault);
       }
     }
-    dialogue_.end(Ending::hung_up);
+    dialogue_.end(MatchEnding::hung_up);
   }
 
   // Closing with unread input would reset the link, and the client might lose the last words.
@@ -72,7 +72,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     timer_.cancel();
   }
 
-  void interrupt(Ending ending) {
+  void interrupt(MatchEnding ending) {
     if (dialogue_.ending()) return;
     dialogue_.end(ending);
     std::error_code ignored;
@@ -204,7 +204,7 @@ class AsioServer final : public Server {
 
   void shut_down() {
     acceptor_.close();
-    for (const auto& connection : connections_) connection->interrupt(Ending::server_stopped);
+    for (const auto& connection : connections_) connection->interrupt(MatchEnding::server_stopped);
   }
 
   ServerOptions options_;

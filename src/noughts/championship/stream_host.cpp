@@ -31,24 +31,24 @@ bool exchange_bytes(HostDialogue& dialogue, int ready) {
 }  // namespace
 
 void host_on_streams(HostDialogue& dialogue, int input, int output, const std::stop_token& stop) {
-  constexpr int glance_ms = 50;
+  constexpr int poll_ms = 50;
   constexpr int closing_ms = 1000;
   const std::string& unsent = dialogue.output();
-  Deadline looked = Clock::now();
+  Deadline last_poll = Clock::now();
   while (!dialogue.ending() || !unsent.empty()) {
     // As over TCP, nothing is read while output waits.
     pollfd stream = unsent.empty() ? pollfd{input, POLLIN, 0} : pollfd{output, POLLOUT, 0};
-    if (poll(&stream, 1, dialogue.ending() ? closing_ms : glance_ms) > 0) {
+    if (poll(&stream, 1, dialogue.ending() ? closing_ms : poll_ms) > 0) {
       if (!exchange_bytes(dialogue, stream.fd)) break;
     } else if (dialogue.ending()) {
       return;
     }
-    if (has_overslept(looked)) dialogue.forgive_lateness();
-    looked = Clock::now();
-    if (stop.stop_requested()) dialogue.end(Ending::server_stopped);
+    if (has_overslept(last_poll)) dialogue.forgive_lateness();
+    last_poll = Clock::now();
+    if (stop.stop_requested()) dialogue.end(MatchEnding::server_stopped);
     if (Clock::now() >= dialogue.deadline()) dialogue.end(dialogue.lateness());
   }
-  dialogue.end(Ending::hung_up);
+  dialogue.end(MatchEnding::hung_up);
 }
 
 }  // namespace noughts

@@ -34,8 +34,8 @@ Environments::Environments(Plan plan) : plan_(std::move(plan)), cells_(plan_.geo
   }
 }
 
-Environments::Snapshot Environments::snapshot() const {
-  Snapshot snapshot{state_.boards, state_.marks, state_.ended, {}, rng_.state(), is_whole_};
+Environments::SavedGames Environments::snapshot() const {
+  SavedGames snapshot{state_.boards, state_.marks, state_.ended, {}, rng_.state(), is_consistent_};
   for (const Game& game : games_) {
     const GameRecord& record = game.record();
     snapshot.moves.emplace_back(record.moves().begin(), record.moves().end());
@@ -43,11 +43,11 @@ Environments::Snapshot Environments::snapshot() const {
   return snapshot;
 }
 
-void Environments::restore(const Snapshot& snapshot) {
+void Environments::restore(const SavedGames& snapshot) {
   if (snapshot.boards.size() != state_.boards.size() || snapshot.marks.size() != plan_.count ||
       snapshot.ended.size() != plan_.count || snapshot.moves.size() != games_.size())
     refuse("the saved games are not those of this environment");
-  is_whole_ = false;
+  is_consistent_ = false;
   state_.boards = snapshot.boards;
   state_.marks = snapshot.marks;
   state_.ended = snapshot.ended;
@@ -69,7 +69,7 @@ void Environments::restore(const Snapshot& snapshot) {
   rng_ = Rng(snapshot.rng);
   seated_.clear();
   seat_opponents();
-  is_whole_ = snapshot.is_whole;
+  is_consistent_ = snapshot.is_consistent;
 }
 
 void Environments::seat_opponents() {
@@ -80,7 +80,7 @@ void Environments::seat_opponents() {
 }
 
 void Environments::reset(std::optional<std::uint64_t> seed) {
-  is_whole_ = false;
+  is_consistent_ = false;
   if (seed) rng_ = Rng(*seed);
   // One that learns must start afresh too.
   if (seed && !seated_.empty() && seated_[0]->player->move_depends() == Player::Depends::on_match)
@@ -90,12 +90,12 @@ void Environments::reset(std::optional<std::uint64_t> seed) {
   std::ranges::fill(state_.ended, 0);
   std::ranges::fill(state_.illegal, 0);
   for (std::size_t game = 0; game < plan_.count; ++game) begin(game);
-  is_whole_ = true;
+  is_consistent_ = true;
 }
 
 void Environments::step(std::span<const std::int64_t> actions) {
   check(actions);
-  is_whole_ = false;
+  is_consistent_ = false;
   std::ranges::fill(state_.rewards, 0);
   std::ranges::fill(state_.illegal, 0);
   for (std::size_t game = 0; game < actions.size(); ++game) {
@@ -103,11 +103,11 @@ void Environments::step(std::span<const std::int64_t> actions) {
     has_ended&& plan_.restart == Restart::next_step ? begin(game)
                                                     : act(game, static_cast<Cell>(actions[game]));
   }
-  is_whole_ = true;
+  is_consistent_ = true;
 }
 
 void Environments::check(std::span<const std::int64_t> actions) const {
-  if (!is_whole_) refuse("reset the environment before a step");
+  if (!is_consistent_) refuse("reset the environment before a step");
   if (actions.size() != plan_.count)
     refuse(fmt::format("there are {} games, but {} actions", plan_.count, actions.size()));
   for (std::size_t game = 0; game < actions.size(); ++game) {

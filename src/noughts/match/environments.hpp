@@ -58,7 +58,7 @@ class Environments {
   };
 
   /// All that later steps depend on, but for what an opponent has learnt.
-  struct Snapshot {
+  struct SavedGames {
     /// As in State.
     std::vector<std::int8_t> boards;
     std::vector<std::int8_t> marks;
@@ -66,7 +66,7 @@ class Environments {
     /// Of each game in order, where the opponent is no policy and so may go by them.
     std::vector<std::vector<Cell>> moves;
     Rng::State rng;
-    bool is_whole;
+    bool is_consistent;
   };
 
   explicit Environments(Plan plan);
@@ -75,10 +75,10 @@ class Environments {
   void reset(std::optional<std::uint64_t> seed);
   void step(std::span<const std::int64_t> actions);
 
-  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] SavedGames snapshot() const;
   /// Takes up the games and the generator of a snapshot that was made under the same plan. An
   /// opponent that learns begins anew.
-  void restore(const Snapshot& snapshot);
+  void restore(const SavedGames& snapshot);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] const State& state() const { return state_; }
@@ -116,7 +116,7 @@ class Environments {
   std::vector<Remembered> choices_;
   Rng rng_{system_seed()};
   /// False before the first reset, and after a step that failed halfway.
-  bool is_whole_ = false;
+  bool is_consistent_ = false;
 };
 
 }  // namespace noughts

@@ -12,7 +12,7 @@ namespace {
 
 // The players of pairs whose games are shared out among threads, kept from one job to the next
 // since they are dear to start.
-class Bench {
+class IdlePlayers {
  public:
   struct Pair {
     std::uint64_t number = 0;
@@ -60,7 +60,7 @@ std::uint64_t games_in_job(const std::vector<Competitor>& competitors, const Sch
 
 // Nothing if it was cut short.
 std::optional<RefereedGame> play_fixture(const Schedule& schedule, const SchedulePlan& plan,
-                                         std::uint64_t game, const Bench::Pair& pair,
+                                         std::uint64_t game, const IdlePlayers::Pair& pair,
                                          bool is_random, const std::stop_token& ending) {
   const AnyGame opening = plan.openings.start(plan.board, plan.seed, schedule.opening_of(game));
   Rng rng(plan.seed, game);
@@ -112,14 +112,15 @@ void play_schedule(const std::vector<Competitor>& competitors, const Schedule& s
                             if (played && played->fault && plan.on_forfeit)
                               plan.on_forfeit(game, *played);
                           }});
-  Bench bench;
+  IdlePlayers idle;
   const auto play = [&](OrderedJobs<Item>::Job job) {
     const Schedule::Fixture fixture = schedule.fixture(job.first);
     const Competitor& first = competitors[fixture.x];
     const Competitor& second = competitors[fixture.o];
     const std::uint64_t number = job.first / schedule.games_per_pair();
-    std::optional pair = bench.take(number);
-    if (!pair) pair = Bench::Pair{number, fixture.x, {first.make_player(), second.make_player()}};
+    std::optional pair = idle.take(number);
+    if (!pair)
+      pair = IdlePlayers::Pair{number, fixture.x, {first.make_player(), second.make_player()}};
     const bool is_random = first.is_random && second.is_random && !plan.timing.is_on();
     const std::stop_token ending = jobs.ending();
     for (std::uint64_t game = job.first; game < job.end; ++game) {
@@ -131,7 +132,7 @@ void play_schedule(const std::vector<Competitor>& competitors, const Schedule& s
       }
       jobs.submit(game, std::move(played));
     }
-    if (job.end % schedule.games_per_pair() != 0) bench.put_back(std::move(*pair));
+    if (job.end % schedule.games_per_pair() != 0) idle.put_back(std::move(*pair));
   };
   const Result<void> ran = attempt([&] { jobs.run(play); });
   jobs.deliver_stragglers();

@@ -28,7 +28,10 @@ inline std::string text_of(const std::string& path) {
 
 inline std::string folder_of(pid_t process) { return "/proc/" + std::to_string(process); }
 
-/// The folder of each of its threads.
+/// The calling thread's folder, by a name that other threads can use too.
+inline std::string own_thread_folder() { return "/proc/self/task/" + std::to_string(gettid()); }
+
+/// The folder of each of the process's threads.
 inline std::vector<std::string> threads_of(pid_t process) {
   const std::string folder = folder_of(process) + "/task/";
   std::vector<std::string> threads;
@@ -52,7 +55,7 @@ inline std::vector<pid_t> children_of(const std::string& thread) {
 }
 
 /// Part of the `stat` file of a process or a thread.
-struct Status {
+struct TaskStatus {
   /// It has a processor, or is waiting for one.
   bool is_runnable = false;
   Seconds own_time{0};
@@ -60,7 +63,7 @@ struct Status {
   Seconds childrens_time{0};
 };
 
-inline Status status_of(const std::string& folder) {
+inline TaskStatus status_of(const std::string& folder) {
   const std::string text = text_of(folder + "/stat");
   // The name before the state is in brackets, and may hold anything.
   const std::size_t name_end = text.rfind(") ");
@@ -93,12 +96,23 @@ inline ProcessorUse use_below(pid_t parent) {
   std::vector processes{parent};
   for (std::size_t next = 0; next < processes.size(); ++next) {
     const bool counts = next > 0;
-    const Status status = status_of(folder_of(processes[next]));
+    const TaskStatus status = status_of(folder_of(processes[next]));
     use.time += status.childrens_time + (counts ? status.own_time : Seconds(0));
     for (const std::string& thread : threads_of(processes[next])) {
       use.is_runnable = use.is_runnable || (counts && status_of(thread).is_runnable);
       for (const pid_t child : children_of(thread)) processes.push_back(child);
     }
+  }
+  return use;
+}
+
+/// The use of the thread with this folder, together with that of the processes that it has forked.
+inline ProcessorUse use_of_thread(const std::string& thread) {
+  const TaskStatus own = status_of(thread);
+  ProcessorUse use{own.own_time, own.is_runnable};
+  for (const pid_t child : children_of(thread)) {
+    const TaskStatus copy = status_of(folder_of(child));
+    use = {use.time + copy.own_time, use.is_runnable || copy.is_runnable};
   }
   return use;
 }

@@ -94,7 +94,7 @@ class ExpertPlayer final : public Searcher {
               const std::function<bool()>& is_stopped) override {
     const LegalMoves moves = game.legal_moves();
     if (moves.size() == 1) return moves[0];
-    const ultimate::Expert::Choice choice =
+    const ultimate::Expert::SearchResult choice =
         expert_.choose(game.ultimate()->position(), nodes, is_stopped, request.depth);
     request.nodes_visited = choice.nodes;
     return choice.cell;

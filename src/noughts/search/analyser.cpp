@@ -91,7 +91,7 @@ Analyser::Analyser(const Geometry& geometry, const std::stop_token& stop)
     minimax_.emplace(geometry);
   } else {
     prover_ = std::make_unique<proof::Prover>(
-        geometry, Pruning{}, breaker::Settings{table_memory},
+        geometry, Pruning{}, breaker::BreakerSettings{table_memory},
         [stop](std::uint64_t, const auto&) { return stop.stop_requested(); });
   }
 }

@@ -8,9 +8,9 @@
 namespace noughts {
 
 // One thread's search, which remembers its latest answers: a match meets its openings again.
-class BestMoves::Searcher {
+class BestMoves::ThreadSearch {
  public:
-  explicit Searcher(const Geometry& geometry)
+  explicit ThreadSearch(const Geometry& geometry)
       : geometry_(geometry),
         symmetries_(Symmetry::all_of(geometry)),
         prover_(geometry, {}, {table_memory}),
@@ -68,7 +68,7 @@ class BestMoves::Searcher {
 };
 
 // A few searchers, made when first needed, so that memory does not grow with the threads.
-class BestMoves::Pool {
+class BestMoves::SearchPool {
  public:
   Cells best_moves(const Geometry& geometry, Position position) {
     for (Slot& slot : slots_) {
@@ -83,7 +83,7 @@ class BestMoves::Pool {
  private:
   struct Slot {
     std::mutex mutex;
-    std::optional<Searcher> searcher;
+    std::optional<ThreadSearch> searcher;
 
     Cells best_moves(const Geometry& geometry, Position position) {
       if (!searcher) searcher.emplace(geometry);
@@ -99,7 +99,7 @@ BestMoves::BestMoves(const Geometry& geometry) : geometry_(geometry) {
   if (geometry.size() <= Minimax::quickest_up_to) {
     minimax_.emplace(geometry);
   } else {
-    pool_ = std::make_unique<Pool>();
+    pool_ = std::make_unique<SearchPool>();
   }
 }
 

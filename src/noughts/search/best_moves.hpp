@@ -20,12 +20,12 @@ class BestMoves {
   [[nodiscard]] Cells of(Position position) const;
 
  private:
-  class Searcher;
-  class Pool;
+  class ThreadSearch;
+  class SearchPool;
 
   Geometry geometry_;
   std::optional<Minimax> minimax_;
-  std::unique_ptr<Pool> pool_;
+  std::unique_ptr<SearchPool> pool_;
 };
 
 }  // namespace noughts

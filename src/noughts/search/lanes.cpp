@@ -14,8 +14,8 @@ namespace {
 #if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE || HWY_TARGET == HWY_SVE_256 || \
     HWY_TARGET == HWY_SVE2_128
 
-Score play_vectors(Dice& dice, std::size_t count, Games& games) {
-  return play_plain(dice, count, games);
+Score play_vectors(Generators& generators, std::size_t count, GameBatch& games) {
+  return play_plain(generators, count, games);
 }
 
 #else
@@ -44,16 +44,17 @@ alignas(16) constexpr auto lines_through = [] {
 }();
 
 // Rng::next, in every lane.
-HWY_INLINE void cast(Dice& dice, Faces& faces) {
-  constexpr std::size_t turn = Dice::streams * Dice::faces_per_word;
-  for (std::size_t stream = 0; stream < Dice::streams; stream += hn::Lanes(words)) {
-    auto a = hn::Load(words, &dice.state[0][stream]);
-    auto b = hn::Load(words, &dice.state[1][stream]);
-    auto c = hn::Load(words, &dice.state[2][stream]);
-    auto d = hn::Load(words, &dice.state[3][stream]);
-    for (std::size_t at = stream * Dice::faces_per_word; at < faces.values.size(); at += turn) {
+HWY_INLINE void generate(Generators& generators, RandomValues& randoms) {
+  constexpr std::size_t turn = Generators::streams * Generators::values_per_word;
+  for (std::size_t stream = 0; stream < Generators::streams; stream += hn::Lanes(words)) {
+    auto a = hn::Load(words, &generators.state[0][stream]);
+    auto b = hn::Load(words, &generators.state[1][stream]);
+    auto c = hn::Load(words, &generators.state[2][stream]);
+    auto d = hn::Load(words, &generators.state[3][stream]);
+    for (std::size_t at = stream * Generators::values_per_word; at < randoms.values.size();
+         at += turn) {
       hn::Store(hn::BitCast(halves, hn::RotateRight<64 - 23>(a + d) + a), halves,
-                &faces.values[at]);
+                &randoms.values[at]);
       const auto shifted = hn::ShiftLeft<17>(b);
       c = c ^ a;
       d = d ^ b;
@@ -62,32 +63,32 @@ HWY_INLINE void cast(Dice& dice, Faces& faces) {
       c = c ^ shifted;
       d = hn::RotateRight<64 - 45>(d);
     }
-    hn::Store(a, words, &dice.state[0][stream]);
-    hn::Store(b, words, &dice.state[1][stream]);
-    hn::Store(c, words, &dice.state[2][stream]);
-    hn::Store(d, words, &dice.state[3][stream]);
+    hn::Store(a, words, &generators.state[0][stream]);
+    hn::Store(b, words, &generators.state[1][stream]);
+    hn::Store(c, words, &generators.state[2][stream]);
+    hn::Store(d, words, &generators.state[3][stream]);
   }
 }
 
-HWY_INLINE void make_fair(Dice& dice, Faces& faces) {
-  const Halves range = hn::Set(halves, die_range);
-  const Halves unfair = hn::Set(halves, unfair_faces);
-  for (std::size_t at = 0; at < faces.values.size(); at += hn::Lanes(halves)) {
-    const Halves fraction = hn::Load(halves, &faces.values[at]) * range;
+HWY_INLINE void make_fair(Generators& generators, RandomValues& randoms) {
+  const Halves range = hn::Set(halves, choice_range);
+  const Halves unfair = hn::Set(halves, unfair_values);
+  for (std::size_t at = 0; at < randoms.values.size(); at += hn::Lanes(halves)) {
+    const Halves fraction = hn::Load(halves, &randoms.values[at]) * range;
     if (hn::AllFalse(halves, fraction < unfair)) [[likely]]
       continue;
     for (std::size_t lane = 0; lane < hn::Lanes(halves); ++lane) {
-      dice.make_fair(faces.values[at + lane]);
+      generators.make_fair(randoms.values[at + lane]);
     }
   }
 }
 
 // One die of every game in a vector of bytes.
-class Die {
+class ChoiceSource {
  public:
-  HWY_INLINE Die(const Faces& faces, std::size_t die, std::size_t first_game)
-      : even_(hn::Load(halves, &faces.values[Faces::index(die, first_game)])),
-        odd_(hn::Load(halves, &faces.values[Faces::index(die, first_game + 1)])) {}
+  HWY_INLINE ChoiceSource(const RandomValues& randoms, std::size_t source, std::size_t first_game)
+      : even_(hn::Load(halves, &randoms.values[RandomValues::index(source, first_game)])),
+        odd_(hn::Load(halves, &randoms.values[RandomValues::index(source, first_game + 1)])) {}
 
   HWY_INLINE Bytes choose_among(std::size_t options) {
     const Halves factor = hn::Set(halves, static_cast<std::uint16_t>(options));
@@ -102,10 +103,11 @@ class Die {
   Halves odd_;
 };
 
-HWY_INLINE void play_one_vector(const Faces& faces, std::size_t first_game, Games& games) {
+HWY_INLINE void play_one_vector(const RandomValues& randoms, std::size_t first_game,
+                                GameBatch& games) {
   const Bytes zero = hn::Zero(bytes);
   const Bytes line_table = hn::BitCast(bytes, hn::LoadDup128(unsigned_bytes, lines_through.data()));
-  std::array dice{Die(faces, 0, first_game), Die(faces, 1, first_game)};
+  std::array sources{ChoiceSource(randoms, 0, first_game), ChoiceSource(randoms, 1, first_game)};
   std::array<Bytes, plies> rank_before{};
   // For each side, the lines in which it has at least one mark, and at least two.
   std::array once{zero, zero};
@@ -116,7 +118,7 @@ HWY_INLINE void play_one_vector(const Faces& faces, std::size_t first_game, Game
   for (std::size_t ply = 0; ply < plies; ++ply) {
     // The choice is a rank among the free cells. Putting the earlier moves back, last first,
     // turns it into a cell: each one that ranked no higher pushes it up by one.
-    Bytes cell = ply + 1 < plies ? dice[die_of_ply[ply]].choose_among(plies - ply) : zero;
+    Bytes cell = ply + 1 < plies ? sources[source_of_ply[ply]].choose_among(plies - ply) : zero;
     rank_before[ply] = cell - hn::Set(bytes, 1);
 #pragma GCC unroll 8
     for (std::size_t back = 1; back <= ply; ++back) {
@@ -137,12 +139,12 @@ HWY_INLINE void play_one_vector(const Faces& faces, std::size_t first_game, Game
   hn::Store(hn::BitCast(unsigned_bytes, won_after), unsigned_bytes, &games.won_after[first_game]);
 }
 
-Score play_vectors(Dice& dice, std::size_t count, Games& games) {
-  Faces faces;
-  cast(dice, faces);
-  make_fair(dice, faces);
+Score play_vectors(Generators& generators, std::size_t count, GameBatch& games) {
+  RandomValues randoms;
+  generate(generators, randoms);
+  make_fair(generators, randoms);
   for (std::size_t game = 0; game < count; game += hn::Lanes(bytes)) {
-    play_one_vector(faces, game, games);
+    play_one_vector(randoms, game, games);
   }
 
   Score score;
@@ -168,8 +170,8 @@ namespace noughts::lanes {
 
 HWY_EXPORT(play_vectors);
 
-Score play(Dice& dice, std::size_t count, Games& games) {
-  return HWY_DYNAMIC_DISPATCH(play_vectors)(dice, count, games);
+Score play(Generators& generators, std::size_t count, GameBatch& games) {
+  return HWY_DYNAMIC_DISPATCH(play_vectors)(generators, count, games);
 }
 
 }  // namespace noughts::lanes

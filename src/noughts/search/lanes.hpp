@@ -18,29 +18,29 @@ inline constexpr std::size_t widest_vector = 64;
 
 /// A game's moves come from two 16-bit dice. Multiplying a die by N leaves a choice among N in the
 /// high half, and in the low half a die for the next choice. The numbers of free cells are shared
-/// out so that each die's product divides `die_range`: 9*8*7*5*2 and 6*4*3.
-inline constexpr std::array<std::size_t, plies> die_of_ply{0, 0, 0, 1, 0, 1, 1, 0, 1};
-inline constexpr std::uint16_t die_range = 5040;
+/// out so that each die's product divides `choice_range`: 9*8*7*5*2 and 6*4*3.
+inline constexpr std::array<std::size_t, plies> source_of_ply{0, 0, 0, 1, 0, 1, 1, 0, 1};
+inline constexpr std::uint16_t choice_range = 5040;
 
 /// 5040 goes into 65536 with 16 left over. Casting those 16 faces again makes every choice exactly
 /// fair.
-inline constexpr std::uint16_t unfair_faces = 65536 % die_range;
-constexpr bool is_fair(std::uint16_t face) {
-  return static_cast<std::uint16_t>(face * die_range) >= unfair_faces;
+inline constexpr std::uint16_t unfair_values = 65536 % choice_range;
+constexpr bool is_fair(std::uint16_t value) {
+  return static_cast<std::uint16_t>(value * choice_range) >= unfair_values;
 }
 
 /// The generators that cast the dice.
-struct Dice {
+struct Generators {
   static constexpr std::size_t streams = 8;
-  static constexpr std::size_t faces_per_word = 4;
+  static constexpr std::size_t values_per_word = 4;
 
-  explicit Dice(Rng& source);
+  explicit Generators(Rng& source);
 
   void store(std::size_t stream, const Rng& rng);
 
-  /// Replaces `face`, if it is unfair, from `spare`.
-  void make_fair(std::uint16_t& face) {
-    while (!is_fair(face)) face = static_cast<std::uint16_t>(spare.next());
+  /// Replaces `value`, if it is unfair, from `spare`.
+  void make_fair(std::uint16_t& value) {
+    while (!is_fair(value)) value = static_cast<std::uint16_t>(spare.next());
   }
 
   /// Word W of stream S is `state[W][S]`.
@@ -49,16 +49,16 @@ struct Dice {
 };
 
 /// One cast of the dice. The streams take turns to fill it, a word each.
-struct Faces {
+struct RandomValues {
   /// Even games come before odd ones, so two vectors of faces interleave into one of bytes.
-  static constexpr std::size_t index(std::size_t die, std::size_t game) {
-    return (die * games_at_once) + (game % 2 * games_at_once / 2) + (game / 2);
+  static constexpr std::size_t index(std::size_t source, std::size_t game) {
+    return (source * games_at_once) + (game % 2 * games_at_once / 2) + (game / 2);
   }
 
   alignas(widest_vector) std::array<std::uint16_t, 2 * games_at_once> values;
 };
 
-struct Games {
+struct GameBatch {
   [[nodiscard]] GameRecord record(std::size_t game) const;
 
   /// `moves[ply][game]`. Those after a win mean nothing.
@@ -69,9 +69,9 @@ struct Games {
 
 /// Plays `count` games, at most `games_at_once`, with the best instructions that this processor
 /// has. Returns X's score.
-Score play(Dice& dice, std::size_t count, Games& games);
+Score play(Generators& generators, std::size_t count, GameBatch& games);
 
 /// The same games, one at a time: the fallback, and the reference that `play` is tested against.
-Score play_plain(Dice& dice, std::size_t count, Games& games);
+Score play_plain(Generators& generators, std::size_t count, GameBatch& games);
 
 }  // namespace noughts::lanes

@@ -3,37 +3,39 @@
 namespace noughts::lanes {
 namespace {
 
-Faces cast(Dice& dice) {
-  Faces faces{};
-  constexpr std::size_t turn = Dice::streams * Dice::faces_per_word;
-  for (std::size_t stream = 0; stream < Dice::streams; ++stream) {
+RandomValues generate(Generators& generators) {
+  RandomValues randoms{};
+  constexpr std::size_t turn = Generators::streams * Generators::values_per_word;
+  for (std::size_t stream = 0; stream < Generators::streams; ++stream) {
     Rng::State state{};
-    for (std::size_t word = 0; word < state.size(); ++word) state[word] = dice.state[word][stream];
+    for (std::size_t word = 0; word < state.size(); ++word)
+      state[word] = generators.state[word][stream];
     Rng rng(state);
-    for (std::size_t at = stream * Dice::faces_per_word; at < faces.values.size(); at += turn) {
+    for (std::size_t at = stream * Generators::values_per_word; at < randoms.values.size();
+         at += turn) {
       const std::uint64_t bits = rng.next();
-      for (std::size_t part = 0; part < Dice::faces_per_word; ++part) {
-        faces.values[at + part] = static_cast<std::uint16_t>(bits >> (16 * part));
+      for (std::size_t part = 0; part < Generators::values_per_word; ++part) {
+        randoms.values[at + part] = static_cast<std::uint16_t>(bits >> (16 * part));
       }
     }
-    dice.store(stream, rng);
+    generators.store(stream, rng);
   }
-  for (std::uint16_t& face : faces.values) dice.make_fair(face);
-  return faces;
+  for (std::uint16_t& value : randoms.values) generators.make_fair(value);
+  return randoms;
 }
 
 }  // namespace
 
-Dice::Dice(Rng& source) : spare(source.next()) {
+Generators::Generators(Rng& source) : spare(source.next()) {
   const std::uint64_t seed = source.next();
   for (std::size_t stream = 0; stream < streams; ++stream) store(stream, Rng(seed, stream));
 }
 
-void Dice::store(std::size_t stream, const Rng& rng) {
+void Generators::store(std::size_t stream, const Rng& rng) {
   for (std::size_t word = 0; word < state.size(); ++word) state[word][stream] = rng.state()[word];
 }
 
-GameRecord Games::record(std::size_t game) const {
+GameRecord GameBatch::record(std::size_t game) const {
   const std::size_t length = won_after[game] == 0 ? plies : won_after[game];
   GameRecord record;
   for (std::size_t ply = 0; ply < length; ++ply) record.add(moves[ply][game]);
@@ -42,17 +44,18 @@ GameRecord Games::record(std::size_t game) const {
   return record;
 }
 
-Score play_plain(Dice& dice, std::size_t count, Games& games) {
+Score play_plain(Generators& generators, std::size_t count, GameBatch& games) {
   const Geometry geometry;
-  const Faces faces = cast(dice);
+  const RandomValues randoms = generate(generators);
   Score score;
   for (std::size_t game = 0; game < count; ++game) {
-    std::array die{faces.values[Faces::index(0, game)], faces.values[Faces::index(1, game)]};
+    std::array sources{randoms.values[RandomValues::index(0, game)],
+                       randoms.values[RandomValues::index(1, game)]};
     Position position;
     std::size_t ply = 0;
     for (; geometry.status(position) == Status::ongoing; ++ply) {
-      const std::size_t scaled = die[die_of_ply[ply]] * (plies - ply);
-      die[die_of_ply[ply]] = static_cast<std::uint16_t>(scaled);
+      const std::size_t scaled = sources[source_of_ply[ply]] * (plies - ply);
+      sources[source_of_ply[ply]] = static_cast<std::uint16_t>(scaled);
       Cells free = geometry.free(position);
       for (std::size_t skipped = 0; skipped < scaled >> 16U; ++skipped) free &= free - 1;
       games.moves[ply][game] = static_cast<std::uint8_t>(lowest(free));

@@ -9,7 +9,7 @@ namespace noughts {
 namespace {
 
 constexpr double exploration = 0.5;
-constexpr std::uint32_t playouts_between_looks = 64;
+constexpr std::uint32_t playouts_between_polls = 64;
 
 // Exact at powers of two and straight between them. std::log differs between libraries.
 double rough_log2(std::uint32_t number) {
@@ -27,7 +27,7 @@ Cell Mcts<R>::choose(const Position& position, std::uint64_t playouts, Rng& rng,
   do {
     descend(0, position, rng);
   } while (nodes_[0].visits <= playouts && !nodes_[0].proved &&
-           (nodes_[0].visits % playouts_between_looks != 0 || !is_stopped || !is_stopped()));
+           (nodes_[0].visits % playouts_between_polls != 0 || !is_stopped || !is_stopped()));
 
   const auto merit = [&](Id id) {
     const Node& node = nodes_[id];
@@ -71,14 +71,14 @@ auto Mcts<R>::add_child(Id parent, const Position& position, Rng& rng) -> Id {
 
 template <Rules R>
 auto Mcts<R>::most_promising_child(Id parent) const -> Id {
-  const double curiosity = exploration * rough_log2(nodes_[parent].visits);
+  const double exploration_term = exploration * rough_log2(nodes_[parent].visits);
   Id best = 0;
   double best_bound = -1;
   for (Id child = nodes_[parent].first_child; child != 0; child = nodes_[child].next_sibling) {
     const Node& node = nodes_[child];
     if (node.proved == Value::loss) continue;
     const double mean = node.proved ? 0.5 : node.half_points / (2.0 * node.visits);
-    const double bound = mean + std::sqrt(curiosity / node.visits);
+    const double bound = mean + std::sqrt(exploration_term / node.visits);
     if (bound > best_bound) std::tie(best, best_bound) = std::tuple(child, bound);
   }
   return best;

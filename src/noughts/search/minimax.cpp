@@ -12,7 +12,7 @@ namespace {
 constexpr int top_score = Minimax::max_board_size + 1;
 
 // One atomic word, with the whole position as its key: a hit is never false and never torn.
-struct Entry {
+struct MinimaxEntry {
   std::uint16_t mover;
   std::uint16_t waiter;
   std::int8_t at_least;
@@ -55,7 +55,7 @@ int Minimax::search(Position position, int alpha, int beta) const {
   if (several(threats)) return 1 - count(free);
 
   std::atomic<std::uint64_t>& slot = table_[std::hash<Position>{}(position) & (table_.size() - 1)];
-  auto entry = std::bit_cast<Entry>(slot.load(std::memory_order_relaxed));
+  auto entry = std::bit_cast<MinimaxEntry>(slot.load(std::memory_order_relaxed));
   if (entry.used == 0 || entry.mover != position.mover || entry.waiter != position.waiter) {
     entry = {.mover = static_cast<std::uint16_t>(position.mover),
              .waiter = static_cast<std::uint16_t>(position.waiter),

@@ -6,7 +6,7 @@
 namespace noughts {
 
 Playouts::Playouts(const Geometry& geometry)
-    : geometry_(geometry), increments_(geometry.size()), casts_(geometry.size() + 1) {
+    : geometry_(geometry), increments_(geometry.size()), runs_(geometry.size() + 1) {
   const auto length = static_cast<std::uint64_t>(geometry.line_length());
   const std::uint64_t top_bit = std::bit_ceil(length);
   const std::size_t width = std::countr_zero(top_bit) + 1;
@@ -23,11 +23,11 @@ Playouts::Playouts(const Geometry& geometry)
     shift += width;
   }
   words_ = word + 1;
-  for (std::size_t free = 1; free < casts_.size(); ++free) {
-    Cast& cast = casts_[free];
-    for (cast.until = free; cast.until > 0 && cast.outcomes < std::uint64_t{1} << 50U; --cast.until)
-      cast.outcomes *= cast.until;
-    cast.unfair_words = (0 - cast.outcomes) % cast.outcomes;
+  for (std::size_t free = 1; free < runs_.size(); ++free) {
+    ChoiceRun& run = runs_[free];
+    for (run.until = free; run.until > 0 && run.outcomes < std::uint64_t{1} << 50U; --run.until)
+      run.outcomes *= run.until;
+    run.unfair_words = (0 - run.outcomes) % run.outcomes;
   }
 }
 
@@ -49,12 +49,12 @@ Status Playouts::play_with(const Start& start, Rng& rng, GameRecord* record) con
   std::array free = start.free;
   const Counters* increments = increments_.data();
   for (std::size_t left = start.free_count; left > 0;) {
-    const Cast cast = casts_[left];
-    std::uint64_t dice = rng.next();
-    while (dice * cast.outcomes < cast.unfair_words) dice = rng.next();
-    while (left > cast.until) {
-      const __uint128_t scaled = __uint128_t{dice} * left;
-      dice = static_cast<std::uint64_t>(scaled);
+    const ChoiceRun run = runs_[left];
+    std::uint64_t random = rng.next();
+    while (random * run.outcomes < run.unfair_words) random = rng.next();
+    while (left > run.until) {
+      const __uint128_t scaled = __uint128_t{random} * left;
+      random = static_cast<std::uint64_t>(scaled);
       const std::uint8_t cell = std::exchange(free[scaled >> 64U], free[--left]);
       if (record != nullptr) record->add(cell);
       std::uint64_t full_lines = 0;

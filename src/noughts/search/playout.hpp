@@ -41,7 +41,7 @@ class Playouts {
  private:
   /// One random word makes the choices among N free cells, N - 1 and so on down to `until`. The
   /// few words that would make them unfair are drawn again.
-  struct Cast {
+  struct ChoiceRun {
     std::size_t until = 0;
     std::uint64_t outcomes = 1;
     std::uint64_t unfair_words = 0;
@@ -57,7 +57,7 @@ class Playouts {
   /// By cell: a 1 in the counter of each line through it.
   std::vector<Counters> increments_;
   /// By the number of free cells.
-  std::vector<Cast> casts_;
+  std::vector<ChoiceRun> runs_;
 };
 
 }  // namespace noughts

@@ -21,9 +21,9 @@ Cell natural_move(const Geometry& geometry, Position position) {
 proof::Prover prover_for(const Geometry& geometry, const SolveOptions& options,
                          certificate::Writer* writer) {
   // The rest is the certifier's, if there is one, so that the search is the same either way.
-  const breaker::Settings settings{.memory = options.memory - (options.memory / 8),
-                                   .threads = thread_count(options.threads),
-                                   .writer = writer};
+  const breaker::BreakerSettings settings{.memory = options.memory - (options.memory / 8),
+                                          .threads = thread_count(options.threads),
+                                          .writer = writer};
   return {geometry, options.pruning, settings, [&](std::uint64_t nodes, const auto& nodes_to_come) {
             if (options.on_estimate) {
               const double more = std::min(nodes_to_come(), 1e18);
@@ -45,13 +45,13 @@ Solution solve_with(proof::Prover& prover, const Geometry& geometry, Position po
     return Solution{value, move.value_or(natural_move(geometry, position)), prover.nodes()};
   };
 
-  const proof::Answer attack = prover.decide_with_move(prover.node_of({position, true}));
+  const proof::Decision attack = prover.decide_with_move(prover.node_of({position, true}));
   if (attack.winner == Winner::unknown) return {.nodes = prover.nodes()};
   if (attack.winner == Winner::attacker) return solved(Value::win, attack.move);
   // If some first move lost, the first player could win by using the reply to it as a plan.
   if (options.pruning.strategy_stealing && position.taken() == 0) return solved(Value::draw);
 
-  const proof::Answer defence = prover.decide_with_move(prover.node_of({position, false}));
+  const proof::Decision defence = prover.decide_with_move(prover.node_of({position, false}));
   if (defence.winner == Winner::unknown) return {.nodes = prover.nodes()};
   if (defence.winner == Winner::attacker) return solved(Value::loss);
   return solved(Value::draw, defence.move);

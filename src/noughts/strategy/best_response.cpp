@@ -9,23 +9,23 @@ namespace noughts {
 namespace {
 
 // What the responder expects from a position when it is to move, and when the opponent is.
-struct Prospects {
+struct ExpectedPoints {
   Fraction moving;
   Fraction waiting;
 };
 
-class Planner {
+class ResponsePlanner {
  public:
-  Planner(const Policy& opponent, std::unordered_map<Position, Cell>& moves)
+  ResponsePlanner(const Policy& opponent, std::unordered_map<Position, Cell>& moves)
       : opponent_(opponent), minimax_(opponent.geometry()), moves_(moves) {}
 
-  const Prospects& prospects(Position position) {
+  const ExpectedPoints& expected(Position position) {
     if (const auto known = known_.find(position); known != known_.end()) return known->second;
     return known_.emplace(position, work_out(position)).first->second;
   }
 
  private:
-  Prospects work_out(Position position) {
+  ExpectedPoints work_out(Position position) {
     const Geometry& geometry = opponent_.geometry();
     const Status status = geometry.status(position);
     if (status == Status::draw) return {.moving = ratio(1, 2), .waiting = ratio(1, 2)};
@@ -36,7 +36,7 @@ class Planner {
     const Cells safe = safe_moves(appraisal);
     std::pair<Fraction, Outcome> best{-1, {}};
     for (const auto& [cell, outcome] : appraisal.moves) {
-      const Fraction& points = prospects(position.after(cell)).waiting;
+      const Fraction& points = expected(position.after(cell)).waiting;
       if (!contains(safe, cell) || points < best.first) continue;
       if (points > best.first || outcome > best.second) {
         best = {points, outcome};
@@ -47,7 +47,7 @@ class Planner {
     const Choice choice = checked_choice(opponent_, position);
     Fraction weighted;
     for (const WeightedMove& move : choice) {
-      weighted += prospects(position.after(move.cell)).moving * move.weight;
+      weighted += expected(position.after(move.cell)).moving * move.weight;
     }
     return {.moving = best.first, .waiting = weighted / total_weight(choice)};
   }
@@ -55,7 +55,7 @@ class Planner {
   const Policy& opponent_;
   Minimax minimax_;
   std::unordered_map<Position, Cell>& moves_;
-  std::unordered_map<Position, Prospects> known_;
+  std::unordered_map<Position, ExpectedPoints> known_;
 };
 
 }  // namespace
@@ -65,8 +65,8 @@ Cells safe_moves(const Appraisal& appraisal) {
 }
 
 BestResponse::BestResponse(const Policy& opponent) : Policy(opponent.geometry()) {
-  Planner planner(opponent, moves_);
-  const Prospects& start = planner.prospects({});
+  ResponsePlanner planner(opponent, moves_);
+  const ExpectedPoints& start = planner.expected({});
   points_as_x_ = start.moving;
   points_as_o_ = start.waiting;
 }

@@ -13,20 +13,20 @@
 namespace noughts {
 namespace {
 
-struct Chance {
+struct Probability {
   std::uint64_t heeded = 1;
   std::uint64_t out_of = 1;
 };
 
-struct Link {
+struct ChainLink {
   const Rule* rule;
-  Chance chance;
+  Probability chance;
 };
 
 class Chain final : public Policy {
  public:
   // The last link must be a certain `random`. `scale` is the product of all `out_of`.
-  Chain(const Geometry& geometry, std::vector<Link> links, std::uint64_t scale)
+  Chain(const Geometry& geometry, std::vector<ChainLink> links, std::uint64_t scale)
       : Policy(geometry), links_(std::move(links)), scale_(scale) {}
 
   [[nodiscard]] Choice choose(Position position) const override {
@@ -63,16 +63,16 @@ class Chain final : public Policy {
     }
   }
 
-  std::vector<Link> links_;
+  std::vector<ChainLink> links_;
   std::uint64_t scale_;
 };
 
 // Reads `44%` or `12.5%` as an exact fraction.
-std::optional<Chance> read_percentage(std::string_view text) {
+std::optional<Probability> read_percentage(std::string_view text) {
   constexpr std::size_t longest = 10;
   if (!text.ends_with('%') || text.size() > longest) return std::nullopt;
   text.remove_suffix(1);
-  Chance chance{.heeded = 0, .out_of = 100};
+  Probability chance{.heeded = 0, .out_of = 100};
   bool after_point = false;
   for (const char symbol : text) {
     if (symbol == '.' && !after_point) {
@@ -86,10 +86,10 @@ std::optional<Chance> read_percentage(std::string_view text) {
   }
   if (text.empty() || text == "." || chance.heeded > chance.out_of) return std::nullopt;
   const std::uint64_t common = std::gcd(chance.heeded, chance.out_of);
-  return Chance{.heeded = chance.heeded / common, .out_of = chance.out_of / common};
+  return Probability{.heeded = chance.heeded / common, .out_of = chance.out_of / common};
 }
 
-Result<Link> read_link(std::string_view text) {
+Result<ChainLink> read_link(std::string_view text) {
   const std::size_t at = text.find('@');
   const std::string name = normal_name(text.substr(0, at));
   const Rule* rule = find_rule(name);
@@ -98,22 +98,22 @@ Result<Link> read_link(std::string_view text) {
     return failure(
         fmt::format("unknown rule '{}'; {}", name, suggest(name, names_of(all_rules()))));
   }
-  if (at == std::string_view::npos) return Link{.rule = rule, .chance = {}};
+  if (at == std::string_view::npos) return ChainLink{.rule = rule, .chance = {}};
   const std::optional chance = read_percentage(normal_name(text.substr(at + 1)));
   if (!chance) {
     return failure(fmt::format("bad chance in '{}': write 0% to 100%, such as {}@44%", text, name));
   }
-  return Link{.rule = rule, .chance = *chance};
+  return ChainLink{.rule = rule, .chance = *chance};
 }
 
 }  // namespace
 
 Result<SharedPolicy> make_chain(std::string_view text, const Geometry& geometry) {
-  std::vector<Link> links;
+  std::vector<ChainLink> links;
   std::uint64_t scale = 1;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
-    const Result<Link> link = read_link(text.substr(start, end - start));
+    const Result<ChainLink> link = read_link(text.substr(start, end - start));
     if (!link) return tl::unexpected(link.error());
     if (link->chance.out_of > max_total_weight / geometry.size() / scale) {
       return failure("the chain has too many chances to keep exact; use fewer or rounder ones");

@@ -41,7 +41,7 @@ float Habits::seen_in_images(Id node) const {
 }
 
 double Habits::chance(Id node, Id move) const {
-  const SafeMoves::Move& facts = safe_moves_->moves()[move];
+  const SafeMoves::MoveInfo& facts = safe_moves_->moves()[move];
   const double at_random = 1.0 / safe_moves_->nodes()[node].move_count;
   const double in_pool = seen_in_pool_.get(facts.pool);
   const double in_images = ((in_pool / facts.twins) + (weight_of_random * at_random)) /

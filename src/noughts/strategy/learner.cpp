@@ -35,9 +35,9 @@ void Learner::learn(const GameRecord& game, Mark own) {
   if (habits_.are_outdated()) *this = Learner(safe_moves_);
 }
 
-const SafeMoves::Move& Learner::best_move(Id node) {
+const SafeMoves::MoveInfo& Learner::best_move(Id node) {
   const SafeMoves::Node& from = safe_moves_->nodes()[node];
-  const auto points = [&](const SafeMoves::Move& move) {
+  const auto points = [&](const SafeMoves::MoveInfo& move) {
     return contains(from.allowed, move.cell) ? points_if_waiting(move.to) : -1;
   };
   const std::span moves = safe_moves_->moves().subspan(from.first_move, from.move_count);

@@ -26,7 +26,7 @@ class Learner {
  private:
   using Id = SafeMoves::Id;
 
-  const SafeMoves::Move& best_move(Id node);
+  const SafeMoves::MoveInfo& best_move(Id node);
   double points_if_waiting(Id node);
   double points_if_moving(Id node);
   void reconsider(Id node);

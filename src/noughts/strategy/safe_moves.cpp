@@ -39,7 +39,7 @@ void SafeMoves::rank_nodes() {
   for (Id id = 0; id < nodes_.size(); ++id) {
     const Node& node = nodes_[id];
     may_wait[id] = may_wait[id] && node.status == Status::ongoing;
-    for (const Move& move : moves().subspan(node.first_move, node.move_count)) {
+    for (const MoveInfo& move : moves().subspan(node.first_move, node.move_count)) {
       if (may_wait[id]) may_move[move.to] = true;
       if (may_move[id] && contains(node.allowed, move.cell)) may_wait[move.to] = true;
     }
@@ -66,12 +66,12 @@ void SafeMoves::pool_symmetric_moves(const std::stop_token& stop) {
       const Id image = id_of(symmetry.map(node.position));
       if (std::ranges::count(node.images, image) == 0) node.images.push_back(image);
       const Cells free = geometry().free(nodes_[image].position);
-      for (Move& move : own) {
+      for (MoveInfo& move : own) {
         const Id rank = count(free & (only(symmetry.map_cell(move.cell)) - 1));
         move.pool = std::min(move.pool, nodes_[image].first_move + rank);
       }
     }
-    for (Move& move : own) move.twins = std::ranges::count(own, move.pool, &Move::pool);
+    for (MoveInfo& move : own) move.twins = std::ranges::count(own, move.pool, &MoveInfo::pool);
   }
 }
 

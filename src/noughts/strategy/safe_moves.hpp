@@ -18,7 +18,7 @@ class SafeMoves final : public Policy {
   static constexpr int max_board_size = 12;
   using Id = std::uint32_t;
 
-  struct Move {
+  struct MoveInfo {
     Cell cell;
     Id to;
     /// Shared with the same move in symmetric positions, and with `twins` - 1 others in this one.
@@ -49,7 +49,7 @@ class SafeMoves final : public Policy {
 
   [[nodiscard]] Id id_of(Position position) const { return ids_.at(position); }
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
-  [[nodiscard]] std::span<const Move> moves() const { return moves_; }
+  [[nodiscard]] std::span<const MoveInfo> moves() const { return moves_; }
   /// How many of the ranks a learner meets in games from the start.
   [[nodiscard]] Id usual_ranks() const { return usual_ranks_; }
 
@@ -60,7 +60,7 @@ class SafeMoves final : public Policy {
 
   Id usual_ranks_ = 0;
   std::vector<Node> nodes_;
-  std::vector<Move> moves_;
+  std::vector<MoveInfo> moves_;
   std::unordered_map<Position, Id> ids_;
 };
 

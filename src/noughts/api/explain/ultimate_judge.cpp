@@ -44,7 +44,7 @@ std::vector<UltimateReport::Move> UltimateJudge::appraise(const ultimate::Positi
       continue;
     }
     const Deadline deadline = think ? deadline_after(*think / legal.size()) : Deadline::max();
-    const ultimate::Expert::Choice reply =
+    const ultimate::Expert::SearchResult reply =
         expert_.choose(next, think ? UINT64_MAX : nodes_to_estimate / legal.size(),
                        [&] { return stop_.stop_requested() || Clock::now() >= deadline; });
     throw_if_stopped(stop_);

@@ -41,12 +41,12 @@ class LaneKernel final : public Kernel {
  public:
   [[nodiscard]] Score play(Rng rng, std::size_t count,
                            std::span<GameRecord> records) const override {
-    lanes::Dice dice(rng);
-    lanes::Games games;
+    lanes::Generators generators(rng);
+    lanes::GameBatch games;
     Score score;
     for (std::size_t done = 0; done < count; done += lanes::games_at_once) {
       const std::size_t now = std::min(lanes::games_at_once, count - done);
-      score += lanes::play(dice, now, games);
+      score += lanes::play(generators, now, games);
       if (records.empty()) continue;
       for (std::size_t game = 0; game < now; ++game) records[done + game] = games.record(game);
     }

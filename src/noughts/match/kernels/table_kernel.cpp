@@ -10,8 +10,8 @@ namespace {
 
 // A ply of this many games at a time. No game waits for another, so their loads overlap.
 constexpr std::size_t abreast = 256;
-using Step = TransitionTable::Step;
-using Walkers = std::array<Step, abreast>;
+using Transition = TransitionTable::Transition;
+using GamesInStep = std::array<Transition, abreast>;
 
 class TableKernel final : public Kernel {
  public:
@@ -22,12 +22,12 @@ class TableKernel final : public Kernel {
     Rng spare(rng.next());
     std::ranges::fill(records, GameRecord{});
     Score score;
-    Walkers games;
+    GamesInStep games;
     for (std::size_t done = 0; done < count; done += abreast) {
       const std::size_t now = std::min(abreast, count - done);
       games.fill(table_.steps.front());
-      for (const std::uint8_t needs_dice : table_.needs_dice) {
-        if (needs_dice != 0) {
+      for (const std::uint8_t has_choice : table_.has_choice) {
+        if (has_choice != 0) {
           move_by_chance(games, rng, spare);
         } else {
           move_for_certain(games);
@@ -40,21 +40,21 @@ class TableKernel final : public Kernel {
   }
 
  private:
-  void move_for_certain(Walkers& games) const {
-    const Step* steps = table_.steps.data();
+  void move_for_certain(GamesInStep& games) const {
+    const Transition* steps = table_.steps.data();
 #pragma GCC unroll 8
-    for (Step& game : games) game = steps[game.first()];
+    for (Transition& game : games) game = steps[game.first()];
   }
 
-  void move_by_chance(Walkers& games, Rng& rng, Rng& spare) const {
-    const Step* steps = table_.steps.data();
+  void move_by_chance(GamesInStep& games, Rng& rng, Rng& spare) const {
+    const Transition* steps = table_.steps.data();
     const std::uint8_t* slots = table_.slots.data();
     for (std::size_t first = 0; first < abreast; first += 8) {
-      std::uint64_t dice = rng.next();
+      std::uint64_t random_bytes = rng.next();
 #pragma GCC unroll 8
-      for (std::size_t game = first; game < first + 8; ++game, dice >>= 8U) {
-        const Step step = games[game];
-        std::size_t option = slots[step.slots() + (dice & 0xffU)];
+      for (std::size_t game = first; game < first + 8; ++game, random_bytes >>= 8U) {
+        const Transition step = games[game];
+        std::size_t option = slots[step.slots() + (random_bytes & 0xffU)];
         if (option == TransitionTable::undecided) [[unlikely]]
           option = decide(step, spare);
         games[game] = steps[step.first() + option];
@@ -62,11 +62,11 @@ class TableKernel final : public Kernel {
     }
   }
 
-  [[gnu::noinline]] std::size_t decide(Step step, Rng& spare) const {
+  [[gnu::noinline]] std::size_t decide(Transition step, Rng& spare) const {
     return draw_move(table_.owed[step.slots() / TransitionTable::slots_per_choice], spare).cell;
   }
 
-  static void note_moves(const Walkers& games, std::span<GameRecord> records) {
+  static void note_moves(const GamesInStep& games, std::span<GameRecord> records) {
     for (std::size_t game = 0; game < records.size(); ++game) {
       if (records[game].status() != Status::ongoing) continue;
       records[game].add(games[game].cell());
@@ -74,12 +74,12 @@ class TableKernel final : public Kernel {
     }
   }
 
-  static Score score_of(std::span<const Step> games) {
+  static Score score_of(std::span<const Transition> games) {
     // A 16-bit counter for each status, all in one register: no branch and no store.
     const auto shift = [](Status status) { return 16 * static_cast<unsigned>(status); };
     std::uint64_t counters = 0;
 #pragma GCC unroll 8
-    for (const Step game : games) counters += std::uint64_t{1} << shift(game.status());
+    for (const Transition game : games) counters += std::uint64_t{1} << shift(game.status());
     const auto counted = [&](Status status) { return (counters >> shift(status)) & 0xffffU; };
     return {.wins = counted(Status::x_won),
             .draws = counted(Status::draw),

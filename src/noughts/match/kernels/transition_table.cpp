@@ -38,7 +38,7 @@ class Compiler {
                std::vector<Position>& next) {
     std::unordered_map<Position, Options> known;
     for (std::size_t index = 0; index < arrivals.size(); ++index) {
-      const TransitionTable::Step step = table_.steps[first + index];
+      const TransitionTable::Transition step = table_.steps[first + index];
       if (step.status() != Status::ongoing) continue;
       const auto [entry, fresh] = known.try_emplace(arrivals[index]);
       if (fresh) {
@@ -49,7 +49,7 @@ class Compiler {
       table_.steps[first + index] = {step.cell(), step.status(), entry->second.first,
                                      entry->second.slots};
     }
-    if (!known.empty()) table_.needs_dice.push_back(next.size() > known.size() ? 1 : 0);
+    if (!known.empty()) table_.has_choice.push_back(next.size() > known.size() ? 1 : 0);
     return true;
   }
 

@@ -28,10 +28,10 @@ struct TransitionTable {
   ///     | first: 32 bits | cell: 8 | slots / 256: 16 | status: 8 |
   ///
   /// The only step that follows the end of a game is that same step.
-  class Step {
+  class Transition {
    public:
-    Step() = default;
-    Step(Cell cell, Status status, std::size_t first, std::size_t slots)
+    Transition() = default;
+    Transition(Cell cell, Status status, std::size_t first, std::size_t slots)
         : bits_((first << 32U) | (static_cast<std::uint64_t>(cell) << 24U) | slots |
                 static_cast<std::uint64_t>(status)) {}
 
@@ -50,12 +50,12 @@ struct TransitionTable {
                                                 std::size_t position_limit);
 
   /// The first stands for the empty board.
-  std::vector<Step> steps;
+  std::vector<Transition> steps;
   std::vector<std::uint8_t> slots;
   /// One for each 256 slots. Here `cell` is the number of an option.
   std::vector<Choice> owed;
   /// By ply: whether any position offers more than one move.
-  std::vector<std::uint8_t> needs_dice;
+  std::vector<std::uint8_t> has_choice;
 };
 
 }  // namespace noughts

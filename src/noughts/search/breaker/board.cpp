@@ -2,7 +2,7 @@
 
 namespace noughts::breaker {
 
-Board::Board(const Geometry& geometry)
+BoardLines::BoardLines(const Geometry& geometry)
     : size(geometry.size()),
       lines(lines_in_order(geometry)),
       symmetries(Symmetry::all_of(geometry)) {

@@ -16,8 +16,8 @@ using CellBytes = std::array<std::uint8_t, max_cells>;
 
 inline constexpr std::size_t directions = 4;
 
-struct Board {
-  explicit Board(const Geometry& geometry);
+struct BoardLines {
+  explicit BoardLines(const Geometry& geometry);
 
   int size;
   /// As `lines_in_order` gives them, each with a number for its direction and with 255 on its

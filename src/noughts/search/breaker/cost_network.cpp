@@ -42,7 +42,7 @@ struct LineSummary {
   }
 };
 
-LineSummary summarise(const Board& board, const Node& node) {
+LineSummary summarise(const BoardLines& board, const BreakerNode& node) {
   LineSummary summary;
   const std::span needs = node.needs();
   // A byte for each size, since counters in memory would wait for one another.
@@ -67,9 +67,9 @@ LineSummary summarise(const Board& board, const Node& node) {
 
 }  // namespace
 
-Features features_of(const Board& board, const Node& node, const Pairing& pairing) {
+CostFeatures features_of(const BoardLines& board, const BreakerNode& node, const Pairing& pairing) {
   const LineSummary summary = summarise(board, node);
-  Features features;
+  CostFeatures features;
   std::size_t size = 0;
   const Cells crowded = pairing.crowded();
   const Cells loose = pairing.loose_cells() & node.free();
@@ -133,7 +133,7 @@ const CostNetwork& CostNetwork::trained() {
   return network;
 }
 
-Cost CostNetwork::cost_of(const Features& features) const {
+Cost CostNetwork::cost_of(const CostFeatures& features) const {
   std::array<std::int32_t, width> wide{};
   for (const std::uint16_t row : std::span(features.rows).first(features.size)) {
 #pragma GCC unroll 2
@@ -144,11 +144,11 @@ Cost CostNetwork::cost_of(const Features& features) const {
     sums[input] = static_cast<std::int16_t>(std::clamp(wide[input], 0, INT16_MAX));
   std::int64_t total = 0;
   for (std::size_t unit = 0; unit < hidden; ++unit) {
-    std::int32_t excitement = 0;
+    std::int32_t activation = 0;
 #pragma GCC unroll 2
     for (std::size_t input = 0; input < width; ++input)
-      excitement += sums[input] * inputs_[unit][input];
-    total += std::max<std::int64_t>(std::int64_t{excitement} + biases_[unit], 0) * outputs_[unit];
+      activation += sums[input] * inputs_[unit][input];
+    total += std::max<std::int64_t>(std::int64_t{activation} + biases_[unit], 0) * outputs_[unit];
   }
   const std::int64_t cost =
       features.rough_cost + (total / (std::int64_t{scale} * scale / nat * scale));

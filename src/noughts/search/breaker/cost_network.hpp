@@ -18,14 +18,14 @@ inline constexpr Cost proved = -1;
 inline constexpr Cost hopeless = 100 * nat;
 
 /// What the network sees of a node: rows of its first layer, and a rough cost for it to correct.
-struct Features {
+struct CostFeatures {
   std::size_t size;
   Cost rough_cost;
   std::array<std::uint16_t, (3 * max_cells) + 16> rows;
 };
 
 /// Requires a reduced node, and its pairing.
-Features features_of(const Board& board, const Node& node, const Pairing& pairing);
+CostFeatures features_of(const BoardLines& board, const BreakerNode& node, const Pairing& pairing);
 
 /// A small network that guesses costs, in integers alone. It only orders the search, so any weights
 /// give the same values.
@@ -49,7 +49,7 @@ class CostNetwork {
   static const CostNetwork& trained();
 
   /// Above 0, and below `hopeless`.
-  [[nodiscard]] Cost cost_of(const Features& features) const;
+  [[nodiscard]] Cost cost_of(const CostFeatures& features) const;
 
  private:
   struct alignas(64) Row : std::array<std::int16_t, width> {};

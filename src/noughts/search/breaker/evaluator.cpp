@@ -5,7 +5,7 @@
 namespace noughts::breaker {
 namespace {
 
-NOUGHTS_HOT Entry outlook_of(const Evaluator& evaluator, Reply& reply) {
+NOUGHTS_HOT Entry entry_for(const Evaluator& evaluator, BreakerReply& reply) {
   reply.pairs.clear();
   const Leader leader = reply.node.reduce(reply.pairs);
   if (leader != Leader::unknown) return {leader == Leader::breaker ? proved : hopeless};
@@ -45,9 +45,9 @@ Cells sensible_replies(std::span<const Cells> lines) {
   return all;
 }
 
-NOUGHTS_HOT void list_replies(Evaluator& evaluator, const Node& before, Cells made,
+NOUGHTS_HOT void list_replies(Evaluator& evaluator, const BreakerNode& before, Cells made,
                               Replies& replies) {
-  Node node;
+  BreakerNode node;
   node.follow(before, made, 0);
   HeaviestFirst order(evaluator.board, node);
   replies.size = 0;
@@ -56,11 +56,11 @@ NOUGHTS_HOT void list_replies(Evaluator& evaluator, const Node& before, Cells ma
        cells != 0 && replies.size < replies.list.size();) {
     // The dearer the proof, the more it pays to choose well.
     if (replies.size >= 5 && static_cast<Cost>(replies.size) * nat >= 2 * least) return;
-    Reply& reply = replies.list[replies.size++];
+    BreakerReply& reply = replies.list[replies.size++];
     reply.cell = several(cells) ? order.next(cells) : lowest(cells);
     cells ^= only(reply.cell);
     reply.node.follow(node, 0, only(reply.cell));
-    evaluator.look(reply);
+    evaluator.evaluate(reply);
     if (reply.entry.is_proved()) return;
     least = std::min(least, reply.entry.cost);
   }
@@ -68,29 +68,29 @@ NOUGHTS_HOT void list_replies(Evaluator& evaluator, const Node& before, Cells ma
 
 }  // namespace
 
-Reply* Replies::best() {
-  Reply* best = nullptr;
-  for (Reply& reply : std::span(list).first(size)) {
+BreakerReply* Replies::best() {
+  BreakerReply* best = nullptr;
+  for (BreakerReply& reply : std::span(list).first(size)) {
     if (reply.entry.cost < (best != nullptr ? best->entry.cost : hopeless)) best = &reply;
   }
   return best;
 }
 
-Cost Replies::runner_up(const Reply& best) const {
+Cost Replies::runner_up(const BreakerReply& best) const {
   Cost least = hopeless;
-  for (const Reply& reply : std::span(list).first(size)) {
+  for (const BreakerReply& reply : std::span(list).first(size)) {
     if (&reply != &best) least = std::min(least, reply.entry.cost);
   }
   return least;
 }
 
 // Not inlined, lest all of it be compiled twice more.
-[[gnu::noinline]] void Evaluator::look(Reply& reply) {
+[[gnu::noinline]] void Evaluator::evaluate(BreakerReply& reply) {
   ++nodes;
-  reply.entry = outlook_of(*this, reply);
+  reply.entry = entry_for(*this, reply);
 }
 
-void Evaluator::find_replies(const Node& before, Cells made, Replies& replies) {
+void Evaluator::find_replies(const BreakerNode& before, Cells made, Replies& replies) {
   list_replies(*this, before, made, replies);
 }
 

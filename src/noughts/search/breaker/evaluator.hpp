@@ -8,12 +8,12 @@
 namespace noughts::breaker {
 
 /// A move of Breaker's, or none, and where it leads.
-struct Reply {
+struct BreakerReply {
   Cell cell = certificate::pass;
   /// Reduced, by these pairs. If a pairing has proved it, that is among them.
-  Node node;
+  BreakerNode node;
   Pairs pairs;
-  Address address;
+  TableAddress address;
   Entry entry;
 
   [[nodiscard]] Cells zone() const {
@@ -28,17 +28,17 @@ struct Reply {
 /// Breaker's likeliest moves. The list ends at one that is proved.
 struct Replies {
   std::size_t size = 0;
-  std::array<Reply, 16> list;
+  std::array<BreakerReply, 16> list;
 
   /// Null if none has any hope.
-  [[nodiscard]] Reply* best();
+  [[nodiscard]] BreakerReply* best();
   /// The least cost among the others.
-  [[nodiscard]] Cost runner_up(const Reply& best) const;
+  [[nodiscard]] Cost runner_up(const BreakerReply& best) const;
 };
 
 /// Judges nodes without searching them.
 struct Evaluator {
-  const Board& board;
+  const BoardLines& board;
   const CostNetwork& network;
   /// May be null.
   TranspositionTable* transpositions = nullptr;
@@ -46,9 +46,9 @@ struct Evaluator {
   std::uint64_t nodes = 0;
 
   /// Reduces the node of `reply`, and fills in the rest.
-  void look(Reply& reply);
+  void evaluate(BreakerReply& reply);
   /// After Maker has taken `made`, which may be no cell.
-  void find_replies(const Node& before, Cells made, Replies& replies);
+  void find_replies(const BreakerNode& before, Cells made, Replies& replies);
 };
 
 }  // namespace noughts::breaker

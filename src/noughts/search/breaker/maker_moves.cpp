@@ -5,11 +5,13 @@
 namespace noughts::breaker {
 namespace {
 
-NOUGHTS_HOT HeaviestFirst order_in(const Board& board, const Node& node) { return {board, node}; }
+NOUGHTS_HOT HeaviestFirst order_in(const BoardLines& board, const BreakerNode& node) {
+  return {board, node};
+}
 
 }  // namespace
 
-MakerMoves::MakerMoves(const Board& board, const Node& node)
+MakerMoves::MakerMoves(const BoardLines& board, const BreakerNode& node)
     : node_(node), order_(order_in(board, node)), unanswered_(node.free()) {
   companions_.fill(node.free());
   for (const Cells needs : node.needs()) {
@@ -18,7 +20,7 @@ MakerMoves::MakerMoves(const Board& board, const Node& node)
   undominated_ = undominated_cells(node.free(), companions_);
 }
 
-void MakerMoves::answer(const Reply& reply) {
+void MakerMoves::answer(const BreakerReply& reply) {
   const Reach reach = reach_of(node_.needs(), only(reply.cell), reply.pairs.all(),
                                node_.free() & ~reply.zone(), unanswered_);
   unanswered_ &= ~reach.answered;

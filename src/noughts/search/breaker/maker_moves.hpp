@@ -8,7 +8,7 @@ namespace noughts::breaker {
 class MakerMoves {
  public:
   /// `node` must outlive it.
-  MakerMoves(const Board& board, const Node& node);
+  MakerMoves(const BoardLines& board, const BreakerNode& node);
 
   /// Those still to be answered. A move that another outdoes is never among them.
   [[nodiscard]] Cells open() const { return undominated_ & unanswered_; }
@@ -17,13 +17,13 @@ class MakerMoves {
   Cell next(Cells among) { return order_.next(among); }
 
   /// Takes a proved reply, which may answer many moves.
-  void answer(const Reply& reply);
+  void answer(const BreakerReply& reply);
 
   /// Once none is open: the cells that the proof uses. Maker could be given all the rest.
   [[nodiscard]] Cells zone() const;
 
  private:
-  const Node& node_;
+  const BreakerNode& node_;
   HeaviestFirst order_;
   /// The cells that are in every line through this one, itself included.
   std::array<Cells, max_cells> companions_;

@@ -4,7 +4,7 @@
 
 namespace noughts::breaker {
 
-Node::Node(const Board& board, Cells maker, Cells free) : free_(free) {
+BreakerNode::BreakerNode(const BoardLines& board, Cells maker, Cells free) : free_(free) {
   for (std::size_t line = 0; line < board.lines.size(); ++line) {
     if ((board.lines[line] & ~maker & ~free) != 0) continue;
     lines_[size_] = line;
@@ -12,7 +12,7 @@ Node::Node(const Board& board, Cells maker, Cells free) : free_(free) {
   }
 }
 
-void Node::follow(const Node& before, Cells made, Cells broken) {
+void BreakerNode::follow(const BreakerNode& before, Cells made, Cells broken) {
   const std::size_t size = before.size_;
   std::size_t kept = 0;
   for (std::size_t index = 0; index < size; ++index) {
@@ -26,7 +26,7 @@ void Node::follow(const Node& before, Cells made, Cells broken) {
 }
 
 // Drops each line that needs all that a neighbour needs. Returns whether any is left.
-bool Node::drop_dominated() {
+bool BreakerNode::drop_dominated() {
   const std::size_t size = size_;
   std::size_t kept = 0;
   for (std::size_t index = 0; index < size; ++index) {
@@ -42,7 +42,7 @@ bool Node::drop_dominated() {
 
 // Twins are two cells in just the same lines, which must then be neighbours. `local` has the cells
 // whose lines are all neighbours. Returns the pairs' cells.
-Cells Node::pair_off_twins(Cells local, Pairs& pairs) const {
+Cells BreakerNode::pair_off_twins(Cells local, Pairs& pairs) const {
   Cells paired = 0;
   Cells before = 0;
   for (std::size_t first = 0; first < size_; ++first) {
@@ -59,7 +59,7 @@ Cells Node::pair_off_twins(Cells local, Pairs& pairs) const {
   return paired;
 }
 
-Leader Node::reduce(Pairs& pairs) {
+Leader BreakerNode::reduce(Pairs& pairs) {
   while (drop_dominated()) {
     Cells before = 0;
     Cells scattered = 0;
@@ -98,27 +98,27 @@ Leader Node::reduce(Pairs& pairs) {
   return Leader::breaker;
 }
 
-Cells Node::span(const Board& board) const {
+Cells BreakerNode::span(const BoardLines& board) const {
   Cells cells = 0;
   for (std::size_t index = 0; index < size_; ++index) cells |= board.lines[lines_[index]];
   return cells;
 }
 
-Pairing Node::pair_up(const Board& board) {
-  constexpr int most_mended = 8;
+Pairing BreakerNode::pair_up(const BoardLines& board) {
+  constexpr int most_repairable_shortfall = 8;
   std::array<Cells, max_lines> hints;
   for (std::size_t index = 0; index < size_; ++index)
     hints[index] = last_paired_[board.direction[lines_[index]]];
   Pairing pairing(needs(), {hints.data(), size_});
   pairing.match();
-  if (pairing.shortfall() <= most_mended) pairing.regroup();
+  if (pairing.shortfall() <= most_repairable_shortfall) pairing.regroup();
   last_paired_ = {};
   for (const Pairing::Group& group : pairing.groups())
     last_paired_[board.direction[lines_[group.first]]] |= group.held;
   return pairing;
 }
 
-HeaviestFirst::HeaviestFirst(const Board& board, const Node& node) {
+HeaviestFirst::HeaviestFirst(const BoardLines& board, const BreakerNode& node) {
   CellBytes weights{};
   for (std::size_t index = 0; index < node.needs().size(); ++index) {
     const std::uint8_t weight = weight_of(count(node.needs()[index]));

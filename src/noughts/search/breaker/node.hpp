@@ -12,15 +12,15 @@ namespace noughts::breaker {
 enum class Leader : std::uint8_t { unknown, maker, breaker };
 
 /// The lines that Maker may still complete, in the board's order.
-class Node {
+class BreakerNode {
  public:
   // Nearly all of the storage is spare, so it is not cleared.
-  Node() {}  // NOLINT(modernize-use-equals-default)
+  BreakerNode() {}  // NOLINT(modernize-use-equals-default)
   /// Breaker has the other cells.
-  Node(const Board& board, Cells maker, Cells free);
+  BreakerNode(const BoardLines& board, Cells maker, Cells free);
 
   /// Becomes `before` with more marks. Either may be no cells.
-  void follow(const Node& before, Cells made, Cells broken);
+  void follow(const BreakerNode& before, Cells made, Cells broken);
 
   /// With Maker to move: removes what cannot matter, and adds to `pairs` what Breaker commits to
   /// for that. Unless this settles it, the node has a line through each cell of `free`.
@@ -34,10 +34,10 @@ class Node {
   [[nodiscard]] Cells free() const { return free_; }
   /// The free cells and Maker's marks in its lines. Any line within them is one of its own, or
   /// needs all that one of those does, so these and `free` say all that there is to the node.
-  [[nodiscard]] Cells span(const Board& board) const;
+  [[nodiscard]] Cells span(const BoardLines& board) const;
 
   /// The best that can be found, started from the last one of this node or of those before it.
-  Pairing pair_up(const Board& board);
+  Pairing pair_up(const BoardLines& board);
 
  private:
   bool drop_dominated();
@@ -57,7 +57,7 @@ constexpr std::uint8_t weight_of(int needed) { return needed < 5 ? 32 >> needed 
 /// Gives cells in order of the weight of the lines through them.
 class HeaviestFirst {
  public:
-  HeaviestFirst(const Board& board, const Node& node);
+  HeaviestFirst(const BoardLines& board, const BreakerNode& node);
 
   /// Requires a cell in `among`, which may only shrink from call to call.
   Cell next(Cells among);

@@ -5,14 +5,14 @@
 
 namespace noughts::breaker {
 
-Prover::Prover(const Geometry& geometry, const Settings& settings)
+BreakerProver::BreakerProver(const Geometry& geometry, const BreakerSettings& settings)
     : board_(geometry),
       settings_(settings),
       transpositions_(board_, settings.memory, settings.threads > 1) {
   if (settings_.network == nullptr) settings_.network = &CostNetwork::trained();
 }
 
-Defence Prover::defend(const Problem& problem, Cost limit, const MustStop& must_stop) {
+Defence BreakerProver::defend(const Problem& problem, Cost limit, const MustStop& must_stop) {
   constexpr Cost worth_threads = 9 * nat;
   if (settings_.threads == 1 || limit < worth_threads)
     return search(problem, limit, false, must_stop);
@@ -39,30 +39,30 @@ Defence Prover::defend(const Problem& problem, Cost limit, const MustStop& must_
   return defence;
 }
 
-Defence Prover::search(const Problem& problem, Cost limit, bool has_company,
-                       const MustStop& must_stop) {
+Defence BreakerProver::search(const Problem& problem, Cost limit, bool is_shared_search,
+                              const MustStop& must_stop) {
   Evaluator evaluator{
       .board = board_, .network = *settings_.network, .transpositions = &transpositions_};
-  const Node root(board_, problem.maker, problem.free);
+  const BreakerNode root(board_, problem.maker, problem.free);
   Replies replies;
   if (problem.maker_moves || root.needs().empty()) {
     replies.size = 1;
     replies.list[0].node.follow(root, 0, 0);
-    evaluator.look(replies.list[0]);
+    evaluator.evaluate(replies.list[0]);
   } else {
     evaluator.find_replies(root, 0, replies);
   }
   std::uint64_t counted = 0;
   const auto count_nodes = [&](const Search& search) {
     // Threads would fight over the counter.
-    if (!has_company || search.nodes() > counted + 64)
+    if (!is_shared_search || search.nodes() > counted + 64)
       nodes_ += search.nodes() - std::exchange(counted, search.nodes());
   };
-  Search search(evaluator, settings_.writer, has_company, [&](const Search& so_far) {
+  Search search(evaluator, settings_.writer, is_shared_search, [&](const Search& so_far) {
     count_nodes(so_far);
     return must_stop && must_stop([&] { return so_far.nodes_to_come(); });
   });
-  const Reply* best = search.choose(replies, limit);
+  const BreakerReply* best = search.choose(replies, limit);
   nodes_ += search.nodes() - counted;
   if (best == nullptr) return {};
   if (!best->entry.is_proved()) return {best->entry.cost};

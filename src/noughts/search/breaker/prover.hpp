@@ -22,7 +22,7 @@ struct Defence {
   [[nodiscard]] bool is_proved() const { return cost == proved; }
 };
 
-struct Settings {
+struct BreakerSettings {
   std::size_t memory = 0;
   unsigned threads = 1;
   /// By default the trained one.
@@ -33,15 +33,15 @@ struct Settings {
 
 /// Proves that Breaker wins, or gives up: it never proves that Maker does. What it learns serves
 /// later questions.
-class Prover {
+class BreakerProver {
  public:
   /// Asked on the calling thread between moves. Its argument guesses at the nodes still to come.
   using MustStop = std::function<bool(const std::function<double()>& nodes_to_come)>;
 
-  Prover(const Geometry& geometry, const Settings& settings);
-  Prover(const Prover&) = delete;
-  Prover& operator=(const Prover&) = delete;
-  ~Prover() = default;
+  BreakerProver(const Geometry& geometry, const BreakerSettings& settings);
+  BreakerProver(const BreakerProver&) = delete;
+  BreakerProver& operator=(const BreakerProver&) = delete;
+  ~BreakerProver() = default;
 
   /// Gives up once the proof looks dearer than `limit`. With `proved` for that, it only looks.
   Defence defend(const Problem& problem, Cost limit = proved, const MustStop& must_stop = {});
@@ -50,10 +50,11 @@ class Prover {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
  private:
-  Defence search(const Problem& problem, Cost limit, bool has_company, const MustStop& must_stop);
+  Defence search(const Problem& problem, Cost limit, bool is_shared_search,
+                 const MustStop& must_stop);
 
-  Board board_;
-  Settings settings_;
+  BoardLines board_;
+  BreakerSettings settings_;
   TranspositionTable transpositions_;
   std::atomic<std::uint64_t> nodes_ = 0;
 };

@@ -6,38 +6,38 @@ namespace noughts::breaker {
 namespace {
 
 // Threads share out the moves of nodes that cost this much, and the progress is told by them.
-constexpr Cost dear = 7 * nat;
+constexpr Cost costly = 7 * nat;
 
 }  // namespace
 
-Reply* Search::choose(Replies& replies, Cost limit) {
+BreakerReply* Search::choose(Replies& replies, Cost limit) {
   // Staying well past the runner-up saves switching to and fro between two replies.
-  constexpr Cost patience = 2 * nat;
+  constexpr Cost switch_margin = 2 * nat;
   constexpr Cost most_rise = 3 * nat;
   for (;;) {
-    Reply* best = replies.best();
+    BreakerReply* best = replies.best();
     if (best == nullptr || best->entry.is_proved() || best->entry.cost > limit || is_unwinding())
       return best;
     const Cost rival = std::min(replies.runner_up(*best), best->entry.cost + most_rise);
-    best->entry = search(*best, std::min(limit, rival + patience));
+    best->entry = search(*best, std::min(limit, rival + switch_margin));
   }
 }
 
-Entry Search::search(const Reply& reply, Cost limit) {
+Entry Search::search(const BreakerReply& reply, Cost limit) {
   // It may have been met by another way since it was looked at.
   const std::optional known = evaluator_.transpositions->find(reply.address);
   if (known && (known->is_proved() || known->cost > limit)) return *known;
   const std::uint64_t start = evaluator_.nodes;
   MakerMoves moves(evaluator_.board, reply.node);
   std::vector<certificate::Step> steps;
-  const bool is_dear = reply.entry.cost >= dear;
-  if (is_dear) {
+  const bool is_costly = reply.entry.cost >= costly;
+  if (is_costly) {
     path_.push_back({reply, moves});
     ++evaluator_.transpositions->searchers_at(reply.address);
   }
   const std::optional failure = answer_moves(reply, moves, limit, steps);
   const bool is_cut_short = moves.open() != 0 && is_unwinding();
-  if (is_dear) {
+  if (is_costly) {
     --evaluator_.transpositions->searchers_at(reply.address);
     path_.pop_back();
     if (path_.size() == frames_wanted_) {
@@ -56,28 +56,28 @@ Entry Search::search(const Reply& reply, Cost limit) {
 }
 
 // Nothing if all are answered.
-std::optional<Entry> Search::answer_moves(const Reply& reply, MakerMoves& moves, Cost limit,
+std::optional<Entry> Search::answer_moves(const BreakerReply& reply, MakerMoves& moves, Cost limit,
                                           std::vector<certificate::Step>& steps) {
   // A node costs about twice what its dearest answer does.
   constexpr Cost rise = 7 * nat / 10;
-  const bool is_dear = reply.entry.cost >= dear;
+  const bool is_costly = reply.entry.cost >= costly;
   Replies replies;
   Cells first = reply.entry.hardest ? only(*reply.entry.hardest) : 0;
   // Those that another thread is at. They are joined once nothing else is left.
-  Cells put_off = 0;
+  Cells postponed = 0;
   while (moves.open() != 0) {
-    const Cells fresh = moves.open() & ~put_off;
+    const Cells fresh = moves.open() & ~postponed;
     Cell move = lowest((first & fresh) != 0 ? first : moves.open());
     if ((first & fresh) == 0 && fresh != 0) move = moves.next(fresh);
     first = 0;
     evaluator_.find_replies(reply.node, only(move), replies);
-    const Reply* best = replies.best();
-    if (has_company_ && fresh != 0 && best != nullptr && best->entry.cost >= dear &&
+    const BreakerReply* best = replies.best();
+    if (is_shared_search_ && fresh != 0 && best != nullptr && best->entry.cost >= costly &&
         evaluator_.transpositions->searchers_at(best->address) > 0) {
-      put_off |= only(move);
+      postponed |= only(move);
       continue;
     }
-    if (is_dear) path_.back().in_hand = only(move);
+    if (is_costly) path_.back().current_move = only(move);
     best = choose(replies, limit - rise);
     if (best == nullptr) return Entry{.cost = hopeless, .hardest = move};
     if (!best->entry.is_proved())
@@ -91,8 +91,8 @@ std::optional<Entry> Search::answer_moves(const Reply& reply, MakerMoves& moves,
 
 bool Search::is_unwinding() {
   is_stopped_ = is_stopped_ || must_stop_(*this);
-  if (has_company_ && evaluator_.nodes >= next_look_round_) {
-    next_look_round_ = evaluator_.nodes + 256;
+  if (is_shared_search_ && evaluator_.nodes >= next_path_check_) {
+    next_path_check_ = evaluator_.nodes + 256;
     const auto needless = std::ranges::find_if(path_, [&](const Frame& frame) {
       return evaluator_.transpositions->find(frame.reply.address).value_or(Entry{}).is_proved();
     });
@@ -107,10 +107,10 @@ double Search::nodes_to_come() const {
   Replies replies;
   for (const Frame& frame : path_) {
     frame.nodes.resize(max_cells, -1);
-    for (const Cell move : EachCell(frame.moves.open() & ~frame.in_hand)) {
+    for (const Cell move : EachCell(frame.moves.open() & ~frame.current_move)) {
       if (frame.nodes[move] < 0) {
         evaluator.find_replies(frame.reply.node, only(move), replies);
-        const Reply* best = replies.best();
+        const BreakerReply* best = replies.best();
         frame.nodes[move] = std::exp(
             static_cast<double>(best != nullptr ? best->entry.cost : frame.reply.entry.cost) / nat);
       }

@@ -2,17 +2,17 @@
 
 namespace noughts::breaker {
 
-TranspositionTable::TranspositionTable(const Board& board, std::size_t bytes, bool is_shared)
+TranspositionTable::TranspositionTable(const BoardLines& board, std::size_t bytes, bool is_shared)
     : board_(board) {
   const std::size_t shards = is_shared ? 64 : 1;
   while (shards_.size() < shards) shards_.emplace_back(bytes / shards);
 }
 
-Address TranspositionTable::address_of(const Node& node) const {
+TableAddress TranspositionTable::address_of(const BreakerNode& node) const {
   // With more marks, the search seldom meets a mirror image.
   constexpr int most_marks = 12;
   const Cells span = node.span(board_);
-  Address address{.key = {span, node.free(), 1}, .symmetry = 0};
+  TableAddress address{.key = {span, node.free(), 1}, .symmetry = 0};
   if (count(node.free()) < board_.size - most_marks) return address;
   const Cells all = ~Cells{0} >> (max_cells - board_.size);
   for (std::size_t symmetry = 1; symmetry < board_.symmetries.size(); ++symmetry) {
@@ -27,7 +27,7 @@ Address TranspositionTable::address_of(const Node& node) const {
   return address;
 }
 
-std::optional<Entry> TranspositionTable::find(const Address& address) {
+std::optional<Entry> TranspositionTable::find(const TableAddress& address) {
   Shard& shard = shard_of(address);
   const std::unique_lock alone = lock(shard);
   const Packed* packed = shard.table.find(address.key);
@@ -41,7 +41,8 @@ std::optional<Entry> TranspositionTable::find(const Address& address) {
                .link = {packed->node, Symmetry::compose(packed->symmetry, back)}};
 }
 
-void TranspositionTable::store(const Address& address, const Entry& entry, std::uint64_t work) {
+void TranspositionTable::store(const TableAddress& address, const Entry& entry,
+                               std::uint64_t work) {
   Shard& shard = shard_of(address);
   const std::unique_lock alone = lock(shard);
   if (const Packed* packed = shard.table.find(address.key);

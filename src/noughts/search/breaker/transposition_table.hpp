@@ -24,7 +24,7 @@ struct Entry {
 };
 
 /// A node's key, which stands for its mirror images too while the board is nearly empty.
-struct Address {
+struct TableAddress {
   TableKey key;
   /// The symmetry that takes the node to its key.
   std::uint8_t symmetry;
@@ -33,18 +33,18 @@ struct Address {
 /// The entries of the nodes that have been searched. Threads may share one if it is made for them.
 class TranspositionTable {
  public:
-  TranspositionTable(const Board& board, std::size_t bytes, bool is_shared);
+  TranspositionTable(const BoardLines& board, std::size_t bytes, bool is_shared);
 
   /// Requires a reduced node.
-  [[nodiscard]] Address address_of(const Node& node) const;
+  [[nodiscard]] TableAddress address_of(const BreakerNode& node) const;
 
-  [[nodiscard]] std::optional<Entry> find(const Address& address);
+  [[nodiscard]] std::optional<Entry> find(const TableAddress& address);
   /// A proof is never replaced by a guess.
-  void store(const Address& address, const Entry& entry, std::uint64_t work);
+  void store(const TableAddress& address, const Entry& entry, std::uint64_t work);
   void clear();
 
   /// How many threads are searching this node, or by chance another.
-  std::atomic<int>& searchers_at(const Address& address) {
+  std::atomic<int>& searchers_at(const TableAddress& address) {
     return searchers_[address.key.hash() % searchers_.size()];
   }
 
@@ -65,14 +65,14 @@ class TranspositionTable {
     NodeTable<Packed> table;
   };
 
-  Shard& shard_of(const Address& address) {
+  Shard& shard_of(const TableAddress& address) {
     return shards_[address.key.hash() & (shards_.size() - 1)];
   }
   [[nodiscard]] std::unique_lock<std::mutex> lock(Shard& shard) const {
     return shards_.size() > 1 ? std::unique_lock(shard.mutex) : std::unique_lock<std::mutex>();
   }
 
-  const Board& board_;
+  const BoardLines& board_;
   std::deque<Shard> shards_;
   std::array<std::atomic<int>, 1021> searchers_{};
 };

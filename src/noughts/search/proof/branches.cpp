@@ -2,12 +2,12 @@
 
 namespace noughts::proof {
 
-Numbers Branches::combine() {
-  std::uint32_t easiest = Numbers::infinite;
+ProofNumbers Branches::combine() {
+  std::uint32_t easiest = ProofNumbers::infinite;
   std::uint64_t hardest = 0;
   std::uint64_t sum = 0;
   std::size_t kept = 0;
-  runner_up_ = Numbers::infinite;
+  runner_up_ = ProofNumbers::infinite;
   open_moves_ = 0;
   for (std::size_t index = 0; index < size_; ++index) {
     const auto [cell, numbers] = branches_[index];
@@ -23,17 +23,18 @@ Numbers Branches::combine() {
   size_ = kept;
   // Refutations of the attacker's moves share much, so a plain sum would overrate them.
   if (attacker_moves_) sum = (sum + hardest) / 2;
-  const std::uint32_t finite = std::min<std::uint64_t>(sum, Numbers::infinite - 1);
-  combined_ = {.proof = easiest, .disproof = easiest == 0 ? Numbers::infinite : finite};
+  const std::uint32_t finite = std::min<std::uint64_t>(sum, ProofNumbers::infinite - 1);
+  combined_ = {.proof = easiest, .disproof = easiest == 0 ? ProofNumbers::infinite : finite};
   return for_mover(combined_);
 }
 
-Numbers Branches::limits_for_best(Numbers limits) const {
-  const Numbers own = for_mover(limits);
+ProofNumbers Branches::limits_for_best(ProofNumbers limits) const {
+  const ProofNumbers own = for_mover(limits);
   // Staying well past the runner-up saves switching to and fro between two moves.
-  const std::uint64_t patience = (std::uint64_t{runner_up_} * (attacker_moves_ ? 6 : 3) / 2) + 1;
+  const std::uint64_t switch_limit =
+      (std::uint64_t{runner_up_} * (attacker_moves_ ? 6 : 3) / 2) + 1;
   return for_mover(
-      {.proof = static_cast<std::uint32_t>(std::min<std::uint64_t>(own.proof, patience)),
+      {.proof = static_cast<std::uint32_t>(std::min<std::uint64_t>(own.proof, switch_limit)),
        .disproof = own.disproof - combined_.disproof + branches_[best_].numbers.disproof});
 }
 

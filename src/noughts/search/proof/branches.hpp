@@ -13,29 +13,29 @@ class Branches {
  public:
   explicit Branches(bool attacker_moves) : attacker_moves_(attacker_moves) {}
 
-  void add(Cell cell, Numbers numbers) { branches_[size_++] = {cell, for_mover(numbers)}; }
+  void add(Cell cell, ProofNumbers numbers) { branches_[size_++] = {cell, for_mover(numbers)}; }
 
   /// The node's own numbers. Also picks the `best` move and drops those that are refuted.
-  Numbers combine();
+  ProofNumbers combine();
 
   /// As of the last `combine`.
   [[nodiscard]] Cells open_moves() const { return open_moves_; }
   /// The easiest move to prove good. This and what follows require an open move.
   [[nodiscard]] Cell best() const { return branches_[best_].cell; }
   /// How far to search `best` before the node reaches `limits` or another move looks much better.
-  [[nodiscard]] Numbers limits_for_best(Numbers limits) const;
-  void update_best(Numbers numbers) { branches_[best_].numbers = for_mover(numbers); }
+  [[nodiscard]] ProofNumbers limits_for_best(ProofNumbers limits) const;
+  void update_best(ProofNumbers numbers) { branches_[best_].numbers = for_mover(numbers); }
 
  private:
   // In here, a proof is of the mover's success, whichever side that is.
   struct Branch {
     Cell cell;
-    Numbers numbers;
+    ProofNumbers numbers;
   };
 
   // Its own inverse.
-  [[nodiscard]] Numbers for_mover(Numbers numbers) const {
-    return attacker_moves_ ? numbers : Numbers{numbers.disproof, numbers.proof};
+  [[nodiscard]] ProofNumbers for_mover(ProofNumbers numbers) const {
+    return attacker_moves_ ? numbers : ProofNumbers{numbers.disproof, numbers.proof};
   }
 
   bool attacker_moves_;
@@ -44,7 +44,7 @@ class Branches {
   std::size_t best_ = 0;
   Cells open_moves_ = 0;
   std::uint32_t runner_up_ = 0;
-  Numbers combined_{};
+  ProofNumbers combined_{};
 };
 
 }  // namespace noughts::proof

@@ -46,7 +46,7 @@ Certifier::Proof Certifier::prove_move(const Node& node) {
   if (std::optional block = find_block(node, move ? breaker::proved : cheap))
     return std::move(*block);
   if (!move) {
-    const Answer answer = prover_.decide_with_move(node);
+    const Decision answer = prover_.decide_with_move(node);
     if (answer.winner == Winner::unknown) throw Failure(interruption());
     if ((answer.winner == Winner::attacker) != attacks_)
       throw std::logic_error("the solver contradicts itself");
@@ -81,7 +81,7 @@ Certifier::Proof Certifier::prove_wait(Node node) {
 // NOLINTBEGIN(misc-const-correctness): it misses every change that is made in this function
 std::uint32_t Certifier::write(const Node& node) {
   if (prover_.must_stop()) throw Failure(interruption());
-  const Weights weights = weights_of(node);
+  const CellWeights weights = weights_of(node);
   Cells open = undominated_cells(node.free, weights.companions);
   std::vector<Cells> needs;
   for (const Cells line : rivals(node)) needs.push_back(line & node.free);

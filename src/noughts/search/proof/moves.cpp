@@ -19,9 +19,9 @@ NOUGHTS_HOT bool has_pairing(const Lines& lines, Cells free) {
   for (const Cells line : lines) needs[size++] = line & free;
   Pairing pairing({needs.data(), size});
   if (!pairing.may_succeed()) return false;
-  constexpr int most_mended = 8;
-  pairing.match(most_mended);
-  if (pairing.shortfall() <= most_mended) pairing.regroup();
+  constexpr int most_repairable_shortfall = 8;
+  pairing.match(most_repairable_shortfall);
+  if (pairing.shortfall() <= most_repairable_shortfall) pairing.regroup();
   return pairing.shortfall() == 0;
 }
 
@@ -56,7 +56,7 @@ bool is_symmetric(const Node& node, const Symmetry& symmetry) {
          keeps(symmetry, node.defence.cells() & ~node.free);
 }
 
-Cells moves_worth_trying(const Node& node, const Weights& weights, const Pruning& pruning,
+Cells moves_worth_trying(const Node& node, const CellWeights& weights, const Pruning& pruning,
                          std::span<const Symmetry> symmetries) {
   Cells moves = pruning.domination ? undominated_cells(node.free, weights.companions) : node.free;
   if (pruning.relevance_zones) {

@@ -10,7 +10,7 @@ namespace noughts::proof {
 bool is_symmetric(const Node& node, const Symmetry& symmetry);
 
 /// Moves of which one succeeds if any move does. Requires that the mover cannot win at once.
-Cells moves_worth_trying(const Node& node, const Weights& weights, const Pruning& pruning,
+Cells moves_worth_trying(const Node& node, const CellWeights& weights, const Pruning& pruning,
                          std::span<const Symmetry> symmetries);
 
 /// Settles a reduced node by a threat sequence or a pairing, if it finds one.

@@ -13,20 +13,20 @@ inline constexpr std::uint32_t full_weight = 1U << 16U;
 
 /// Estimates of the work that it would take to prove that the attacker wins, and that it does not.
 /// One that is 0 is a proof, and the other is then `infinite`.
-struct Numbers {
+struct ProofNumbers {
   static constexpr std::uint32_t infinite = 1U << 31U;
 
   std::uint32_t proof;
   std::uint32_t disproof;
 
   /// Requires a winner that is known.
-  static constexpr Numbers of(Winner winner) {
-    return winner == Winner::attacker ? Numbers{0, infinite} : Numbers{infinite, 0};
+  static constexpr ProofNumbers of(Winner winner) {
+    return winner == Winner::attacker ? ProofNumbers{0, infinite} : ProofNumbers{infinite, 0};
   }
 
   /// A first guess, never 0, from the weight of the attacker's lines and of those through its best
   /// cell. The powers and factors were tuned on empty boards; they steer the search and no more.
-  static constexpr Numbers guess(double potential, double best_cell, bool attacker_moves) {
+  static constexpr ProofNumbers guess(double potential, double best_cell, bool attacker_moves) {
     const double tempo = attacker_moves ? best_cell / 2 : -best_cell / 2;
     const double pressure = std::clamp((potential + tempo) / full_weight, 0.1, 7.0);
     const double squared = pressure * pressure;
@@ -39,7 +39,7 @@ struct Numbers {
     return disproof == 0 ? Winner::defender : Winner::unknown;
   }
 
-  [[nodiscard]] constexpr bool below(Numbers limits) const {
+  [[nodiscard]] constexpr bool below(ProofNumbers limits) const {
     return proof < limits.proof && disproof < limits.disproof;
   }
 };

@@ -8,11 +8,12 @@
 namespace noughts::proof {
 namespace {
 
-constexpr Numbers until_settled{.proof = Numbers::infinite, .disproof = Numbers::infinite};
-constexpr Numbers at_a_glance{.proof = 0, .disproof = 0};
+constexpr ProofNumbers until_settled{.proof = ProofNumbers::infinite,
+                                     .disproof = ProofNumbers::infinite};
+constexpr ProofNumbers without_search{.proof = 0, .disproof = 0};
 constexpr std::uint64_t nodes_between_polls = 4096;
 
-std::uint32_t best_cell_weight(const Node& node, const Weights& weights) {
+std::uint32_t best_cell_weight(const Node& node, const CellWeights& weights) {
   std::uint32_t best = 0;
   for (const Cell cell : EachCell(node.free)) best = std::max(best, weights.attack[cell]);
   return best;
@@ -20,10 +21,11 @@ std::uint32_t best_cell_weight(const Node& node, const Weights& weights) {
 
 // Without making the move. The attacker's mark doubles the weight of the lines through its cell,
 // and the defender's removes it.
-Numbers guess_after(Cell cell, bool attacker_moves, const Weights& weights, double best_cell) {
+ProofNumbers guess_after(Cell cell, bool attacker_moves, const CellWeights& weights,
+                         double best_cell) {
   const double gain = weights.attack[cell] + (weights.defence[cell] / 4.0);
-  return Numbers::guess(weights.potential + (attacker_moves ? gain : -gain), best_cell,
-                        !attacker_moves);
+  return ProofNumbers::guess(weights.potential + (attacker_moves ? gain : -gain), best_cell,
+                             !attacker_moves);
 }
 
 // The cheaper a Maker-Breaker proof looks, the less it is worth looking for a win.
@@ -34,8 +36,8 @@ std::uint32_t least_proof_number(breaker::Cost cost) {
 
 }  // namespace
 
-Prover::Prover(const Geometry& geometry, const Pruning& pruning, const breaker::Settings& settings,
-               Interruption interrupted)
+Prover::Prover(const Geometry& geometry, const Pruning& pruning,
+               const breaker::BreakerSettings& settings, Interruption interrupted)
     : geometry_(geometry),
       lines_(lines_in_order(geometry)),
       symmetries_(Symmetry::all_of(geometry)),
@@ -56,7 +58,7 @@ Winner Prover::decide(const Goal& goal) {
   return take_turns(root,
                     [&] {
                       Node node = root;
-                      return Answer{visit(node, until_settled).winner()};
+                      return Decision{visit(node, until_settled).winner()};
                     })
       .winner;
 }
@@ -69,24 +71,24 @@ std::optional<int> Prover::distance(Goal goal) {
   }
 }
 
-Answer Prover::decide_with_move(const Node& node) {
+Decision Prover::decide_with_move(const Node& node) {
   ++nodes_;
   // Not reduced, since that would play or discard the very moves that are asked for.
   if (node.attack.empty()) return {.winner = Winner::defender};
-  const Weights weights = weights_of(node);
+  const CellWeights weights = weights_of(node);
   Entry entry{.numbers = {},
               .open_moves = moves_worth_trying(node, weights, pruning_, symmetries_),
               .tried_moves = 0};
   return take_turns(node, [&] {
     const std::optional<Cell> move = expand(node, weights, until_settled, entry);
-    return Answer{.winner = entry.numbers.winner(), .move = move};
+    return Decision{.winner = entry.numbers.winner(), .move = move};
   });
 }
 
 std::optional<Cell> Prover::recall_move(Node node) const {
   // A forced move would be made, and the one recalled would be a later one.
   if (winning_cells(node.waiter(), node.free) != 0) return std::nullopt;
-  Weights weights;
+  CellWeights weights;
   if (reduce(node, pruning_, weights) != Winner::unknown) return std::nullopt;
   const Entry* entry = table_.find(node.key());
   const Winner mover = node.attacker_moves ? Winner::attacker : Winner::defender;
@@ -105,31 +107,31 @@ breaker::Defence Prover::block(const Node& node, breaker::Cost limit, bool is_ro
 
 // Either prover may be a thousand times the quicker, so they take turns of growing length.
 // NOLINTBEGIN(misc-const-correctness): it misses every change that is made in this function
-Answer Prover::take_turns(const Node& root, const std::function<Answer()>& search) {
+Decision Prover::take_turns(const Node& root, const std::function<Decision()>& search) {
   // The guide knows only lines of five, and with shorter ones Maker nearly always wins.
   if (!pruning_.maker_breaker || root.is_timed() || geometry_.line_length() < 5) return search();
   using breaker::nat;
   // The second has a fair guess at its own cost, so when it is asked at all it gets the most.
   constexpr std::uint64_t times_as_long = 32;
-  constexpr breaker::Cost dearest = 21 * nat;
+  constexpr breaker::Cost highest_cost = 21 * nat;
   constexpr breaker::Cost doubling = nat * 7 / 10;
-  Answer answer;
+  Decision answer;
   for (int turn = 0; answer.winner == Winner::unknown && !must_stop(); ++turn) {
     const std::uint64_t length = std::uint64_t{128} << std::min(turn, 40);
     const breaker::Cost in_reach = (9 * nat) + (turn * doubling);
     // Most questions are settled in the first, before the guide is even loaded.
-    allowance_ = turn == 0 ? breaker::proved : std::min(in_reach - (5 * nat), 12 * nat);
+    block_limit_ = turn == 0 ? breaker::proved : std::min(in_reach - (5 * nat), 12 * nat);
     turn_ends_ = nodes() + length;
     answer = search();
     if (answer.winner != Winner::unknown || must_stop()) break;
     turn_ends_ = nodes() + (length * times_as_long);
-    const breaker::Defence defence = block(root, std::min(in_reach, dearest), true);
+    const breaker::Defence defence = block(root, std::min(in_reach, highest_cost), true);
     if (!defence.is_proved()) continue;
     answer.winner = Winner::defender;
     answer.move =
         defence.step.reply != certificate::pass ? std::optional(defence.step.reply) : std::nullopt;
   }
-  allowance_ = breaker::proved;
+  block_limit_ = breaker::proved;
   turn_ends_ = std::numeric_limits<std::uint64_t>::max();
   return answer;
 }
@@ -137,31 +139,31 @@ Answer Prover::take_turns(const Node& root, const std::function<Answer()>& searc
 
 // `hopeless` where the Maker-Breaker prover is not asked.
 breaker::Cost Prover::try_to_block(const Node& node) {
-  if (allowance_ == breaker::proved || !node.attacker_moves) return breaker::hopeless;
-  return block(node, allowance_).cost;
+  if (block_limit_ == breaker::proved || !node.attacker_moves) return breaker::hopeless;
+  return block(node, block_limit_).cost;
 }
 
 // Searches until the node is settled, one of its numbers reaches its limit, or it must stop.
-Numbers Prover::visit(Node& node, Numbers limits) {
+ProofNumbers Prover::visit(Node& node, ProofNumbers limits) {
   const std::uint64_t start = nodes();
   ++nodes_;
-  Weights weights;
+  CellWeights weights;
   if (const Winner winner = reduce(node, pruning_, weights); winner != Winner::unknown) {
-    return Numbers::of(winner);
+    return ProofNumbers::of(winner);
   }
   const TableKey key = node.key();
   const Entry* known = table_.find(key);
   Entry entry = known != nullptr ? *known : Entry{};
   if (known == nullptr) {
     if (const Winner winner = settle_at_once(node, pruning_); winner != Winner::unknown) {
-      return Numbers::of(winner);
+      return ProofNumbers::of(winner);
     }
-    entry.numbers =
-        Numbers::guess(weights.potential, best_cell_weight(node, weights), node.attacker_moves);
+    entry.numbers = ProofNumbers::guess(weights.potential, best_cell_weight(node, weights),
+                                        node.attacker_moves);
   }
   if (!entry.numbers.below(limits)) return entry.numbers;
   if (const breaker::Cost cost = try_to_block(node); cost == breaker::proved) {
-    entry.numbers = Numbers::of(Winner::defender);
+    entry.numbers = ProofNumbers::of(Winner::defender);
   } else {
     if (known == nullptr)
       entry.open_moves = moves_worth_trying(node, weights, pruning_, symmetries_);
@@ -175,9 +177,9 @@ Numbers Prover::visit(Node& node, Numbers limits) {
 }
 
 // Brings `entry` up to date, and returns the most promising move unless all are refuted.
-std::optional<Cell> Prover::expand(const Node& node, const Weights& weights, Numbers limits,
-                                   Entry& entry) {
-  const auto visit_after = [&](Cell cell, Numbers child_limits) {
+std::optional<Cell> Prover::expand(const Node& node, const CellWeights& weights,
+                                   ProofNumbers limits, Entry& entry) {
+  const auto visit_after = [&](Cell cell, ProofNumbers child_limits) {
     Node child = node;
     child.play(cell);
     return visit(child, child_limits);
@@ -187,7 +189,7 @@ std::optional<Cell> Prover::expand(const Node& node, const Weights& weights, Num
   for (const Cell cell : EachCell(entry.open_moves)) {
     // Most moves are never needed, so none is made until it is the most promising.
     branches.add(cell, contains(entry.tried_moves, cell)
-                           ? visit_after(cell, at_a_glance)
+                           ? visit_after(cell, without_search)
                            : guess_after(cell, node.attacker_moves, weights, best_cell));
   }
   for (;;) {

@@ -23,7 +23,7 @@ struct Goal {
   int horizon = no_horizon;
 };
 
-struct Answer {
+struct Decision {
   Winner winner = Winner::unknown;
   /// If that is the side to move: a move that achieves it, or nothing if any does.
   std::optional<Cell> move = {};
@@ -39,7 +39,7 @@ class Prover {
  public:
   /// The two share `settings.memory`. `interrupted` is asked every few thousand nodes. Once it says
   /// so, searching stops for good.
-  Prover(const Geometry& geometry, const Pruning& pruning, const breaker::Settings& settings,
+  Prover(const Geometry& geometry, const Pruning& pruning, const breaker::BreakerSettings& settings,
          Interruption interrupted = {});
 
   Winner decide(const Goal& goal);
@@ -47,7 +47,7 @@ class Prover {
   /// search had to stop.
   std::optional<int> distance(Goal goal);
   /// Requires that the side to move cannot win at once.
-  Answer decide_with_move(const Node& node);
+  Decision decide_with_move(const Node& node);
 
   [[nodiscard]] Node node_of(const Goal& goal) const {
     return {lines_, goal.position, goal.mover_attacks, goal.horizon};
@@ -75,17 +75,17 @@ class Prover {
  private:
   /// What is known of one node.
   struct Entry {
-    Numbers numbers;
+    ProofNumbers numbers;
     /// The moves that are not yet refuted. Once the mover has succeeded, the one that does.
     Cells open_moves;
     /// The moves that have been looked at.
     Cells tried_moves;
   };
 
-  Answer take_turns(const Node& root, const std::function<Answer()>& search);
-  Numbers visit(Node& node, Numbers limits);
+  Decision take_turns(const Node& root, const std::function<Decision()>& search);
+  ProofNumbers visit(Node& node, ProofNumbers limits);
   breaker::Cost try_to_block(const Node& node);
-  std::optional<Cell> expand(const Node& node, const Weights& weights, Numbers limits,
+  std::optional<Cell> expand(const Node& node, const CellWeights& weights, ProofNumbers limits,
                              Entry& entry);
   bool must_pause() { return must_stop() || nodes() >= turn_ends_; }
 
@@ -93,16 +93,16 @@ class Prover {
   std::vector<Cells> lines_;
   std::vector<Symmetry> symmetries_;
   Pruning pruning_;
-  breaker::Settings settings_;
+  breaker::BreakerSettings settings_;
   NodeTable<Entry> table_;
   /// Made when it is first needed.
-  std::optional<breaker::Prover> breaker_;
+  std::optional<breaker::BreakerProver> breaker_;
   Interruption interrupted_;
   std::uint64_t nodes_ = 0;
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t turn_ends_ = std::numeric_limits<std::uint64_t>::max();
   /// The dearest Maker-Breaker proof that this turn of the search may ask for.
-  breaker::Cost allowance_ = breaker::proved;
+  breaker::Cost block_limit_ = breaker::proved;
   std::uint64_t next_poll_ = 0;
   bool was_interrupted_ = false;
 };

@@ -25,7 +25,7 @@ void add_lines(const Lines& lines, Cells free, std::array<std::uint32_t, max_cel
   }
 }
 
-void weigh_cells(const Node& node, Weights& weights) {
+void weigh_cells(const Node& node, CellWeights& weights) {
   for (const Cell cell : EachCell(node.free)) {
     weights.attack[cell] = 0;
     weights.defence[cell] = 0;
@@ -51,7 +51,7 @@ Winner make_forced_moves(Node& node, const Pruning& pruning) {
 }
 
 // Cells that have a twin: another cell in exactly the same lines.
-Cells twin_cells(const Node& node, const Weights& weights) {
+Cells twin_cells(const Node& node, const CellWeights& weights) {
   Cells twins = 0;
   for (const Cell cell : EachCell(node.free)) {
     for (const Cell companion : EachCell(weights.companions[cell] & ~only(cell))) {
@@ -62,7 +62,7 @@ Cells twin_cells(const Node& node, const Weights& weights) {
 }
 
 // Returns whether there were any. A move on a twin can delay a win, so a timed node keeps them.
-bool pair_off_twins(Node& node, const Weights& weights) {
+bool pair_off_twins(Node& node, const CellWeights& weights) {
   const Cells twins = node.is_timed() ? 0 : twin_cells(node, weights);
   if (twins == 0) return false;
   node.attack.drop_through(twins);
@@ -72,7 +72,7 @@ bool pair_off_twins(Node& node, const Weights& weights) {
 
 }  // namespace
 
-NOUGHTS_HOT Winner reduce(Node& node, const Pruning& pruning, Weights& weights) {
+NOUGHTS_HOT Winner reduce(Node& node, const Pruning& pruning, CellWeights& weights) {
   do {
     const Winner winner = make_forced_moves(node, pruning);
     if (winner != Winner::unknown) return winner;
@@ -95,7 +95,7 @@ Winner simplify(Node& node, Pairs& pairs) {
     node.attack.drop_dominated(node.free);
     node.defence.drop_dominated(node.free);
     node.free &= node.attack.cells() | node.defence.cells();
-    const Weights weights = weights_of(node);
+    const CellWeights weights = weights_of(node);
     const Cells twins = twin_cells(node, weights);
     if (twins == 0) return Winner::unknown;
     for (Cells rest = twins; rest != 0;) {
@@ -110,8 +110,8 @@ Winner simplify(Node& node, Pairs& pairs) {
   }
 }
 
-Weights weights_of(const Node& node) {
-  Weights weights;
+CellWeights weights_of(const Node& node) {
+  CellWeights weights;
   weights.potential = potential_of(node);
   weigh_cells(node, weights);
   return weights;

@@ -11,7 +11,7 @@
 namespace noughts::proof {
 
 /// How the live lines lie over the free cells. The arrays mean nothing at other cells.
-struct Weights {
+struct CellWeights {
   /// The weight of all the attacker's lines.
   std::uint32_t potential;
   /// The weight of the attacker's lines through each cell, and of the defender's.
@@ -24,13 +24,13 @@ struct Weights {
 /// Makes forced moves and removes what cannot matter, which leaves the answer as it was. Unless
 /// that settles it, the node is left with a live line through every free cell, no line for the
 /// mover to complete, and its `weights`.
-Winner reduce(Node& node, const Pruning& pruning, Weights& weights);
+Winner reduce(Node& node, const Pruning& pruning, CellWeights& weights);
 
 /// The part of that which makes no move and needs no bound, so that a certificate can follow it. It
 /// adds the twins that it has paired off to `pairs`. Requires no horizon.
 Winner simplify(Node& node, Pairs& pairs);
 
 /// Of a node as it stands.
-Weights weights_of(const Node& node);
+CellWeights weights_of(const Node& node);
 
 }  // namespace noughts::proof

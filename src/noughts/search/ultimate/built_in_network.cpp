@@ -14,10 +14,10 @@ namespace noughts::ultimate {
 const Network& Network::built_in() {
   static const std::unique_ptr network = [] {
     const std::string_view expert_weights = network_weights["expert.bin"];
-    if (expert_weights.size() != sizeof(Weights))
+    if (expert_weights.size() != sizeof(NetworkWeights))
       throw std::logic_error("the expert's weights do not fit its network; train it again");
-    const auto weights = std::make_unique<Weights>();
-    std::memcpy(weights.get(), expert_weights.data(), sizeof(Weights));
+    const auto weights = std::make_unique<NetworkWeights>();
+    std::memcpy(weights.get(), expert_weights.data(), sizeof(NetworkWeights));
     return std::make_unique<Network>(*weights);
   }();
   return *network;

@@ -8,15 +8,15 @@
 namespace noughts::ultimate {
 namespace {
 
-constexpr int endless = 32'000;
+constexpr int infinite_score = 32'000;
 constexpr int deepest = 63;
 constexpr int no_move = 255;
-constexpr std::uint64_t nodes_between_looks = 1024;
+constexpr std::uint64_t nodes_between_polls = 1024;
 
-// A move is searched a ply less deeply for each `doubt_a_ply`. Its doubt is how much worse than
+// A move is searched a ply less deeply for each `penalty_per_ply`. Its doubt is how much worse than
 // alpha it looks, and more for each of the first few moves that were tried before it.
-constexpr int doubt_a_ply = 64;
-constexpr int doubt_of_rank(int rank, int depth) { return std::min(rank, 6) * (48 + (4 * depth)); }
+constexpr int penalty_per_ply = 64;
+constexpr int rank_penalty(int rank, int depth) { return std::min(rank, 6) * (48 + (4 * depth)); }
 
 // Nearer the leaves, looking every move up in the table costs more than it saves.
 constexpr int depth_to_recall = 4;
@@ -40,7 +40,7 @@ struct Expert::Node {
   int depth;
   int alpha;
   int beta;
-  int best = -endless;
+  int best = -infinite_score;
   int best_move = no_move;
 
   /// For a move that looks like `score`, after `rank` others have been tried.
@@ -56,15 +56,15 @@ Expert::Expert(const Ultimate& rules, const Network& network, int table_bits)
 void Expert::forget() { std::ranges::fill(table_, Entry{}); }
 
 bool Expert::must_stop() {
-  if (best_.nodes >= next_look_ && best_.depth > 0 && !has_stopped_) {
-    next_look_ = std::min(best_.nodes + nodes_between_looks, most_nodes_);
+  if (best_.nodes >= next_poll_ && best_.depth > 0 && !has_stopped_) {
+    next_poll_ = std::min(best_.nodes + nodes_between_polls, most_nodes_);
     has_stopped_ = best_.nodes >= most_nodes_ || (*is_stopped_ && (*is_stopped_)());
   }
   return has_stopped_;
 }
 
 // The score of a move, for its maker. Unless that is sure, it leaves the sums of the next ply.
-int Expert::look_at(const Position& position, Place place) {
+int Expert::estimate_move(const Position& position, Place place) {
   const Position next = position.after(place);
   ++best_.nodes;
   if (next.open_boards() != position.open_boards()) {
@@ -79,14 +79,14 @@ int Expert::look_at(const Position& position, Place place) {
 }
 
 int Expert::search_last_ply(const Position& position, int beta) {
-  int best = -endless;
+  int best = -infinite_score;
   for (const int board : EachCell(position.playable_boards())) {
     // Moves that win a small board first, and those that free the opponent last.
     const Nine free = position.free(board);
     const Nine wins = completing(position.held_by(position.to_move(), board), free);
     const Nine quiet = free & ~wins & position.open_boards();
     for (const int turn : EachCell(wins | (quiet << 9U) | ((free ^ wins ^ quiet) << 18U))) {
-      best = std::max(best, look_at(position, {board, turn % 9}));
+      best = std::max(best, estimate_move(position, {board, turn % 9}));
       if (best >= beta) return best;
     }
   }
@@ -96,33 +96,33 @@ int Expert::search_last_ply(const Position& position, int beta) {
 int Expert::Node::depth_for(int score, int rank) const {
   if (rank == 0 && beta > alpha + 1) return depth - 1;
   return depth - 1 -
-         ((std::clamp(alpha - score, 0, 2000) + doubt_of_rank(rank, depth)) / doubt_a_ply);
+         ((std::clamp(alpha - score, 0, 2000) + rank_penalty(rank, depth)) / penalty_per_ply);
 }
 
 // Requires the sums of `next`. Returns whether the node is finished.
-bool Expert::try_option(Node& node, const Position& next, Option option, int rank) {
-  int score = option.score;
+bool Expert::try_move(Node& node, const Position& next, ScoredMove move, int rank) {
+  int score = move.score;
   if (std::abs(score) < sure && next.open_boards() != 0 && node.depth > 1) {
     const int full = node.depth - 1;
     const int depth = node.depth_for(score, rank);
-    const bool needs_scouting = rank > 0 || depth < full;
-    if (needs_scouting && depth > 0) score = -search(next, depth, -node.alpha - 1, -node.alpha);
-    if (!needs_scouting || (score > node.alpha && (depth < full || score < node.beta)))
+    const bool needs_null_window = rank > 0 || depth < full;
+    if (needs_null_window && depth > 0) score = -search(next, depth, -node.alpha - 1, -node.alpha);
+    if (!needs_null_window || (score > node.alpha && (depth < full || score < node.beta)))
       score = -search(next, full, -node.beta, -node.alpha);
     if (has_stopped_) return true;
   }
   node.best = std::max(node.best, score);
   if (score <= node.alpha) return false;
   node.alpha = score;
-  node.best_move = option.move;
+  node.best_move = move.place;
   if (node.position.plies() == root_ply_) {
-    best_.cell = cell_at(unpacked(option.move));
+    best_.cell = cell_at(unpacked(move.place));
     best_.score = score;
   }
   return score >= node.beta;
 }
 
-// What `look_at` just gave for `next`, moved most of the way to what an earlier search found.
+// What `estimate_move` just gave for `next`, moved most of the way to what an earlier search found.
 int Expert::recalled(const Position& next, int score) const {
   if (std::abs(score) >= sure || next.open_boards() == 0) return score;
   const std::uint64_t key = key_of(next, sums_[next.plies()]);
@@ -132,31 +132,31 @@ int Expert::recalled(const Position& next, int score) const {
   return score + ((std::clamp(-entry.score, -4000, 4000) - score) * 3 / 4);
 }
 
-void Expert::search_options(Node& node, int tried) {
+void Expert::search_moves(Node& node, int tried) {
   const Position& position = node.position;
-  std::array<Option, most_moves> options;
+  std::array<ScoredMove, most_moves> moves;
   int count = 0;
   for (const int board : EachCell(position.playable_boards())) {
     for (const int spot : EachCell(position.free(board))) {
       if (packed(board, spot) == tried) continue;
-      int score = look_at(position, {board, spot});
+      int score = estimate_move(position, {board, spot});
       if (node.depth >= depth_to_recall)
         score = recalled(position.after(Place{board, spot}), score);
       int at = count++;
-      for (; at > 0 && options[at - 1].score < score; --at) options[at] = options[at - 1];
-      options[at] = {static_cast<std::int16_t>(score), packed(board, spot)};
+      for (; at > 0 && moves[at - 1].score < score; --at) moves[at] = moves[at - 1];
+      moves[at] = {static_cast<std::int16_t>(score), packed(board, spot)};
     }
   }
   int rank = tried == no_move ? 0 : 1;
-  for (const Option option : std::span(options).first(count)) {
-    if (option.score <= node.alpha && node.depth_for(option.score, rank) <= 0) {
-      node.best = std::max<int>(node.best, option.score);
+  for (const ScoredMove move : std::span(moves).first(count)) {
+    if (move.score <= node.alpha && node.depth_for(move.score, rank) <= 0) {
+      node.best = std::max<int>(node.best, move.score);
       return;
     }
-    const Place place = unpacked(option.move);
+    const Place place = unpacked(move.place);
     const Position next = position.after(place);
     network_.advance(sums_[position.plies()], position, place, next, sums_[next.plies()]);
-    if (try_option(node, next, option, rank++)) return;
+    if (try_move(node, next, move, rank++)) return;
   }
 }
 
@@ -182,11 +182,11 @@ NOUGHTS_HOT int Expert::search(const Position& position, int depth, int alpha, i
   bool is_finished = false;
   if (known != no_move) {
     const Position next = position.after(unpacked(known));
-    const int score = look_at(position, unpacked(known));
-    is_finished = try_option(
-        node, next, {static_cast<std::int16_t>(score), static_cast<std::uint8_t>(known)}, 0);
+    const int score = estimate_move(position, unpacked(known));
+    is_finished = try_move(node, next,
+                           {static_cast<std::int16_t>(score), static_cast<std::uint8_t>(known)}, 0);
   }
-  if (!is_finished) search_options(node, known);
+  if (!is_finished) search_moves(node, known);
   if (has_stopped_) return 0;
   const Bound within = node.best > alpha ? Bound::exact : Bound::upper;
   entry = Entry{.check = check,
@@ -197,29 +197,29 @@ NOUGHTS_HOT int Expert::search(const Position& position, int depth, int alpha, i
   return node.best;
 }
 
-Expert::Choice Expert::choose(const Position& position, std::uint64_t nodes,
-                              const std::function<bool()>& is_stopped,
-                              std::optional<int> most_depth) {
+Expert::SearchResult Expert::choose(const Position& position, std::uint64_t nodes,
+                                    const std::function<bool()>& is_stopped,
+                                    std::optional<int> most_depth) {
   root_ply_ = position.plies();
   sums_[root_ply_] = network_.sums_of(position);
   best_ = {};
   most_nodes_ = nodes;
-  next_look_ = 0;
+  next_poll_ = 0;
   is_stopped_ = &is_stopped;
   has_stopped_ = false;
   const int last_depth = std::clamp(most_depth.value_or(deepest), 1, deepest);
   while (best_.depth < last_depth && std::abs(best_.score) < sure) {
     const int guess = best_.score;
-    int window = best_.depth < 4 ? endless : first_window;
-    int alpha = std::max(guess - window, -endless);
-    int beta = std::min(guess + window, endless);
+    int window = best_.depth < 4 ? infinite_score : first_window;
+    int alpha = std::max(guess - window, -infinite_score);
+    int beta = std::min(guess + window, infinite_score);
     for (;;) {
       const int score = search(position, best_.depth + 1, alpha, beta);
       if (has_stopped_) return best_;
       if (score > alpha && score < beta) break;
       window *= 2;
-      if (score <= alpha) alpha = std::max(score - window, -endless);
-      if (score >= beta) beta = std::min(score + window, endless);
+      if (score <= alpha) alpha = std::max(score - window, -infinite_score);
+      if (score >= beta) beta = std::min(score + window, infinite_score);
     }
     ++best_.depth;
   }

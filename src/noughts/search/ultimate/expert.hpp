@@ -15,7 +15,7 @@ namespace noughts::ultimate {
 /// searched, and the worse one looks, the less deeply it is searched.
 class Expert {
  public:
-  struct Choice {
+  struct SearchResult {
     Cell cell = 0;
     /// For the mover, in the network's units. Beyond `sure` either way it has seen the end.
     int score = 0;
@@ -31,8 +31,9 @@ class Expert {
 
   /// Depends on its arguments and on the searches since `forget`, unless stopped. It may overrun
   /// `nodes` a little. Requires an unfinished position.
-  Choice choose(const Position& position, std::uint64_t nodes,
-                const std::function<bool()>& is_stopped = {}, std::optional<int> most_depth = {});
+  SearchResult choose(const Position& position, std::uint64_t nodes,
+                      const std::function<bool()>& is_stopped = {},
+                      std::optional<int> most_depth = {});
 
   void forget();
 
@@ -48,18 +49,18 @@ class Expert {
   };
 
   /// A move, and how it looks to its maker before any search.
-  struct Option {
+  struct ScoredMove {
     std::int16_t score;
-    std::uint8_t move;
+    std::uint8_t place;
   };
 
   struct Node;
 
   int search(const Position& position, int depth, int alpha, int beta);
   int search_last_ply(const Position& position, int beta);
-  void search_options(Node& node, int tried);
-  bool try_option(Node& node, const Position& next, Option option, int rank);
-  int look_at(const Position& position, Place place);
+  void search_moves(Node& node, int tried);
+  bool try_move(Node& node, const Position& next, ScoredMove move, int rank);
+  int estimate_move(const Position& position, Place place);
   [[nodiscard]] int recalled(const Position& next, int score) const;
   bool must_stop();
 
@@ -69,9 +70,9 @@ class Expert {
   /// By ply.
   std::vector<Network::Sums> sums_;
   int root_ply_ = 0;
-  Choice best_;
+  SearchResult best_;
   std::uint64_t most_nodes_ = 0;
-  std::uint64_t next_look_ = 0;
+  std::uint64_t next_poll_ = 0;
   const std::function<bool()>* is_stopped_ = nullptr;
   bool has_stopped_ = false;
 };

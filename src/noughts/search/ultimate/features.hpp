@@ -16,22 +16,22 @@ namespace noughts::ultimate {
 ///          18    it can make a line now   21  the area is drawn
 ///
 /// The marks in a closed board no longer matter, and are left out.
-using Features = std::uint64_t;
+using AreaFeatures = std::uint64_t;
 
 inline constexpr int features_per_area = 22;
 inline constexpr int board_of_boards = 9;
 inline constexpr int areas = 10;
 
-constexpr Features features_while_open(Nine x, Nine o, Nine free) {
+constexpr AreaFeatures features_while_open(Nine x, Nine o, Nine free) {
   const auto of_side = [&](Nine own) {
-    const Features threats = completing(own, free);
+    const AreaFeatures threats = completing(own, free);
     return own | (threats << 9U) | (threats != 0 ? only(18) : 0) |
            (has_line(own | free) ? 0 : only(19));
   };
   return of_side(x) | (of_side(o) << 32U);
 }
 
-constexpr Features features_of(const Position& position, int area) {
+constexpr AreaFeatures features_of(const Position& position, int area) {
   const Nine x = position.boards_of(Mark::x);
   const Nine o = position.boards_of(Mark::o);
   if (area == board_of_boards) return features_while_open(x, o, position.open_boards());
@@ -45,9 +45,9 @@ constexpr Features features_of(const Position& position, int area) {
 
 /// What the side to move can do in the board that it was sent to: the spots that are free, that
 /// win the board, and that stop the opponent from winning it. All are empty if it may go anywhere.
-using Choices = std::array<Nine, 3>;
+using TargetSpots = std::array<Nine, 3>;
 
-constexpr Choices choices_of(const Position& position) {
+constexpr TargetSpots target_spots_of(const Position& position) {
   const int board = position.target();
   if (board == Position::anywhere) return {};
   const Nine free = position.free(board);

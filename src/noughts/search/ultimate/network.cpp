@@ -6,7 +6,7 @@
 
 namespace noughts::ultimate {
 
-Network::Network(const Weights& weights) : weights_(weights) {
+Network::Network(const NetworkWeights& weights) : weights_(weights) {
   for (std::size_t kind = 0; kind < choices_.size(); ++kind) {
     for (unsigned spots = 1; spots <= all_nine; ++spots) {
       for (std::size_t view = 0; view < 2; ++view) {

@@ -17,19 +17,19 @@ template <typename Number>
 struct Layers {
   static constexpr std::size_t width = 128;
   static constexpr std::size_t targets = Position::anywhere + 1;
-  using View = std::array<Number, width>;
+  using Perspective = std::array<Number, width>;
   /// For a feature: its owner's view, then the other side's. Elsewhere the mover's comes first.
-  using Row = std::array<View, 2>;
+  using Row = std::array<Perspective, 2>;
 
   std::array<std::array<Row, features_per_area>, areas> features;
   std::array<Row, targets> target;
-  std::array<std::array<Row, 9>, std::tuple_size_v<Choices>> choices;
+  std::array<std::array<Row, 9>, std::tuple_size_v<TargetSpots>> choices;
   /// By tiebreak and target.
   std::array<std::array<Row, targets>, 2> output;
 };
 
 /// As they are stored, little-endian: whole numbers, so that a search repeats on any machine.
-using Weights = Layers<std::int16_t>;
+using NetworkWeights = Layers<std::int16_t>;
 
 /// Estimates who is winning. Immutable, so threads may share one.
 class Network {
@@ -45,12 +45,12 @@ class Network {
 
   /// The rows of a position's features added up, in X's view and O's. A move changes a few.
   struct alignas(64) Sums {
-    Weights::Row views;
+    NetworkWeights::Row views;
     /// A hash of those features.
     std::uint64_t key;
   };
 
-  explicit Network(const Weights& weights);
+  explicit Network(const NetworkWeights& weights);
 
   static const Network& built_in();
 
@@ -72,15 +72,15 @@ class Network {
   /// Requires an unfinished position.
   [[nodiscard]] int estimate(const Ultimate& rules, const Position& position,
                              const Sums& sums) const {
-    const auto [free, wins, blocks] = choices_of(position);
+    const auto [free, wins, blocks] = target_spots_of(position);
     const int target = position.target();
-    const Weights::Row& output = weights_.output[static_cast<int>(rules.tiebreak())][target];
+    const NetworkWeights::Row& output = weights_.output[static_cast<int>(rules.tiebreak())][target];
     std::int64_t total = 0;
     for (std::size_t view = 0; view < 2; ++view) {
-      const Weights::View& own = sums.views[(position.plies() + view) % 2];
+      const NetworkWeights::Perspective& own = sums.views[(position.plies() + view) % 2];
       std::int32_t part = 0;
 #pragma GCC unroll 8
-      for (std::size_t at = 0; at < Weights::width; ++at) {
+      for (std::size_t at = 0; at < NetworkWeights::width; ++at) {
         const auto sum = static_cast<std::int16_t>(
             own[at] + weights_.target[target][view][at] + choices_[0][free][view][at] +
             choices_[1][wins][view][at] + choices_[2][blocks][view][at]);
@@ -99,25 +99,26 @@ class Network {
     return std::min<std::int16_t>(positive, hidden_unit);
   }
 
-  void change(int area, Features old, Features now, Sums& sums) const {
+  void change(int area, AreaFeatures old, AreaFeatures now, Sums& sums) const {
     for (const int feature : EachCell(old ^ now))
       add(sums, area, feature, contains(now, feature) ? 1 : -1, sums);
   }
 
   void add(const Sums& from, int area, int feature, std::int16_t sign, Sums& to) const {
     for (int view = 0; view < 2; ++view) {
-      const Weights::View& row = weights_.features[area][feature % 32][view ^ (feature / 32)];
+      const NetworkWeights::Perspective& row =
+          weights_.features[area][feature % 32][view ^ (feature / 32)];
       NOUGHTS_INDEPENDENT
 #pragma GCC unroll 16
-      for (std::size_t at = 0; at < Weights::width; ++at)
+      for (std::size_t at = 0; at < NetworkWeights::width; ++at)
         to.views[view][at] = static_cast<std::int16_t>(from.views[view][at] + (sign * row[at]));
     }
     to.key = from.key ^ keys_[area][feature];
   }
 
-  alignas(64) Weights weights_;
+  alignas(64) NetworkWeights weights_;
   /// The rows of each set of spots, added up.
-  alignas(64) std::array<std::array<Weights::Row, all_nine + 1>, 3> choices_{};
+  alignas(64) std::array<std::array<NetworkWeights::Row, all_nine + 1>, 3> choices_{};
   std::array<std::array<std::uint64_t, 64>, areas> keys_{};
 };
 

@@ -26,9 +26,9 @@ constexpr auto counted_from = [] {
 // A linear congruential generator with Knuth's constants, which needs one register where Rng needs
 // four. It is seeded anew for each game, and only its top bits are used. It rounds, which is unfair
 // by less than one part in 10^17.
-class QuickDice {
+class QuickRng {
  public:
-  explicit QuickDice(Rng& rng) : state_(rng.next()) {}
+  explicit QuickRng(Rng& rng) : state_(rng.next()) {}
 
   unsigned below(unsigned bound) {
     state_ = (state_ * 6364136223846793005U) + 1442695040888963407U;
@@ -51,7 +51,7 @@ struct SmallBoard {
 template <bool Records>
 Status play_to_the_end(const Ultimate& rules, const Position& position, Rng& rng,
                        GameRecord* record) {
-  QuickDice dice(rng);
+  QuickRng quick_rng(rng);
   std::array<SmallBoard, 10> smalls;
   smalls[Position::anywhere].moves = 0;
   std::uint64_t totals = 0;
@@ -61,7 +61,7 @@ Status play_to_the_end(const Ultimate& rules, const Position& position, Rng& rng
     small.marks = {position.marks()[0][board], position.marks()[1][board]};
     small.free = contains(position.open_boards(), board) ? position.free(board) : 0;
     small.moves = count(small.free);
-    small.next = spots_of[small.free][dice.below(small.moves)];
+    small.next = spots_of[small.free][quick_rng.below(small.moves)];
     totals += small.moves * counted_from[board];
     moves += small.moves;
   }
@@ -73,13 +73,13 @@ Status play_to_the_end(const Ultimate& rules, const Position& position, Rng& rng
       if (moves == 0) break;
       // A byte keeps its top bit if its total is beyond the move that is drawn.
       constexpr std::uint64_t top_bits = 0x8080808080808080U;
-      const std::uint64_t drawn = (dice.below(moves) + 1) * counted_from[0];
+      const std::uint64_t drawn = (quick_rng.below(moves) + 1) * counted_from[0];
       board = 8 - count(((totals | top_bits) - drawn) & top_bits);
     }
     SmallBoard& small = smalls[board];
     const unsigned spot = small.next;
     const unsigned others = small.moves - 1;
-    small.next = spots_of[small.free ^= 1U << spot][dice.below(others)];
+    small.next = spots_of[small.free ^= 1U << spot][quick_rng.below(others)];
     if constexpr (Records) record->add(cell_at({static_cast<int>(board), static_cast<int>(spot)}));
     // Without a branch, which would be mispredicted for every board that is won.
     const unsigned won = line_table[small.marks[side] |= 1U << spot] >> 9U;

@@ -8,13 +8,13 @@
 namespace noughts::training {
 
 /// The cost network in floating point, which learns by RMSProp.
-class Trainer {
+class CostTrainer {
  public:
   /// With small random weights.
-  explicit Trainer(Rng& rng);
+  explicit CostTrainer(Rng& rng);
 
   /// Returns the size of its error before, in nats.
-  float learn(const Example& example, float rate);
+  float learn(const CostExample& example, float rate);
 
   /// As a CostNetwork takes them.
   [[nodiscard]] std::string rounded_weights() const;

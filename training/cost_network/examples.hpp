@@ -7,14 +7,14 @@
 
 namespace noughts::training {
 
-struct Example {
-  breaker::Features features;
+struct CostExample {
+  breaker::CostFeatures features;
   /// In nats.
   float cost;
 };
 
 /// Walks one line of play, towards where a proof would spend its time. Each node on it is an
 /// example: its cost is the sum of what `network` guesses for the answers to all of Maker's moves.
-std::vector<Example> walk(const breaker::CostNetwork& network, Rng rng);
+std::vector<CostExample> walk(const breaker::CostNetwork& network, Rng rng);
 
 }  // namespace noughts::training

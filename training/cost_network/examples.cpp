@@ -14,9 +14,9 @@ constexpr double lost = 28;
 
 double unit_interval(Rng& rng) { return static_cast<double>(rng.below(1U << 30U)) / (1U << 30U); }
 
-const Board& any_board(Rng& rng) {
-  static const std::vector<Board> boards = [] {
-    std::vector<Board> all;
+const BoardLines& any_board(Rng& rng) {
+  static const std::vector<BoardLines> boards = [] {
+    std::vector<BoardLines> all;
     for (const auto [width, height] : {std::array{8, 8},
                                        {8, 8},
                                        {8, 8},
@@ -34,7 +34,7 @@ const Board& any_board(Rng& rng) {
 }
 
 // The empty board, or one after careless play, since users ask about those too.
-Node any_start(const Board& board, Rng& rng) {
+BreakerNode any_start(const BoardLines& board, Rng& rng) {
   std::array<Cells, 2> marks{};
   const std::uint64_t plies = rng.below(8) == 0 ? 1 + rng.below(14) : 0;
   for (std::uint64_t ply = 0; ply < plies; ++ply)
@@ -42,14 +42,14 @@ Node any_start(const Board& board, Rng& rng) {
   return {board, marks[1], (~Cells{0} >> (max_cells - board.size)) & ~marks[0] & ~marks[1]};
 }
 
-class Walk {
+class ExampleWalk {
  public:
-  Walk(const CostNetwork& network, Rng rng)
+  ExampleWalk(const CostNetwork& network, Rng rng)
       : rng_(rng), evaluator_{.board = any_board(rng_), .network = network} {}
 
-  std::vector<Example> run() {
-    std::vector<Example> examples;
-    Node node = any_start(evaluator_.board, rng_);
+  std::vector<CostExample> run() {
+    std::vector<CostExample> examples;
+    BreakerNode node = any_start(evaluator_.board, rng_);
     for (int depth = 0;; ++depth) {
       Pairs pairs;
       if (node.reduce(pairs) != Leader::unknown) break;
@@ -60,7 +60,7 @@ class Walk {
       const bool is_example = depth >= std::ssize(chances) ||
                               count(node.free()) < evaluator_.board.size - 6 ||
                               unit_interval(rng_) < chances[depth];
-      pull_ = 0;
+      total_weight_ = 0;
       if (is_example) {
         const double cost = std::min(lost, std::log(nodes_to_answer_all(node)));
         examples.push_back(
@@ -69,21 +69,21 @@ class Walk {
       } else {
         pass_through(node);
       }
-      if (pull_ == 0) break;
+      if (total_weight_ == 0) break;
       node.follow(next_, 0, 0);
     }
     return examples;
   }
 
  private:
-  double nodes_to_answer_all(const Node& node) {
+  double nodes_to_answer_all(const BreakerNode& node) {
     double nodes = 0;
     MakerMoves moves(evaluator_.board, node);
     for (Cells tried = 0; (moves.open() & ~tried) != 0;) {
       const Cell move = moves.next(moves.open() & ~tried);
       tried |= only(move);
       evaluator_.find_replies(node, only(move), replies_);
-      const Reply* best = replies_.best();
+      const BreakerReply* best = replies_.best();
       if (best == nullptr) return std::exp(lost);
       nodes += static_cast<double>(replies_.size);
       if (best->entry.is_proved()) {
@@ -98,7 +98,7 @@ class Walk {
     return nodes;
   }
 
-  void pass_through(const Node& node) {
+  void pass_through(const BreakerNode& node) {
     HeaviestFirst order(evaluator_.board, node);
     Cell move = order.next(node.free());
     for (auto skips =
@@ -106,16 +106,16 @@ class Walk {
          skips > 0; --skips)
       move = order.next(node.free());
     evaluator_.find_replies(node, only(move), replies_);
-    if (const Reply* best = replies_.best(); best != nullptr && !best->entry.is_proved())
+    if (const BreakerReply* best = replies_.best(); best != nullptr && !best->entry.is_proved())
       consider(*best, 1);
   }
 
   // Picks the next node with a chance in proportion to its pull. The other replies must be known
   // too.
-  void consider(const Reply& best, double pull) {
-    pull_ += pull;
-    if (unit_interval(rng_) * pull_ >= pull) return;
-    const Reply& other = replies_.list[rng_.below(replies_.size)];
+  void consider(const BreakerReply& best, double weight) {
+    total_weight_ += weight;
+    if (unit_interval(rng_) * total_weight_ >= weight) return;
+    const BreakerReply& other = replies_.list[rng_.below(replies_.size)];
     const bool strays = other.entry.cost < hopeless &&
                         rng_.below(other.entry.cost < best.entry.cost + (2 * nat) ? 2 : 5) == 0;
     next_.follow(strays ? other.node : best.node, 0, 0);
@@ -124,12 +124,14 @@ class Walk {
   Rng rng_;
   Evaluator evaluator_;
   Replies replies_;
-  Node next_;
-  double pull_ = 0;
+  BreakerNode next_;
+  double total_weight_ = 0;
 };
 
 }  // namespace
 
-std::vector<Example> walk(const CostNetwork& network, Rng rng) { return Walk(network, rng).run(); }
+std::vector<CostExample> walk(const CostNetwork& network, Rng rng) {
+  return ExampleWalk(network, rng).run();
+}
 
 }  // namespace noughts::training

@@ -30,7 +30,7 @@ void put_rounded(std::string& bytes, float weight) {
 
 }  // namespace
 
-Trainer::Trainer(Rng& rng) {
+CostTrainer::CostTrainer(Rng& rng) {
   const auto scatter = [&](Row& row, float middle, float spread) {
     for (float& weight : row.weights)
       weight = middle + (spread * ((static_cast<float>(rng.below(2001)) / 1000) - 1));
@@ -40,7 +40,7 @@ Trainer::Trainer(Rng& rng) {
   scatter(outputs_, 0, 0.35F);
 }
 
-void Trainer::Row::descend(const Vector& gradient, float square, float rate) {
+void CostTrainer::Row::descend(const Vector& gradient, float square, float rate) {
   mean_square = (0.998F * mean_square) + (0.002F * square) + 1e-9F;
   const float step = rate / std::sqrt(mean_square);
   constexpr float most = static_cast<float>(CostNetwork::largest_weight) / CostNetwork::scale;
@@ -53,11 +53,11 @@ void Trainer::Row::descend(const Vector& gradient, float square, float rate) {
   weights = moved;
 }
 
-void Trainer::Row::descend(const Vector& gradient, float rate) {
+void CostTrainer::Row::descend(const Vector& gradient, float rate) {
   descend(gradient, dot(gradient, gradient) / width, rate);
 }
 
-NOUGHTS_HOT float Trainer::learn(const Example& example, float rate) {
+NOUGHTS_HOT float CostTrainer::learn(const CostExample& example, float rate) {
   const std::span rows = std::span(example.features.rows).first(example.features.size);
   Vector first{};
   for (const std::uint16_t row : rows) {
@@ -95,7 +95,7 @@ NOUGHTS_HOT float Trainer::learn(const Example& example, float rate) {
   return std::abs(error);
 }
 
-std::string Trainer::rounded_weights() const {
+std::string CostTrainer::rounded_weights() const {
   std::string bytes;
   bytes.reserve(2 * CostNetwork::weight_count);
   for (const Row& row : rows_) {
