@@ -64,13 +64,13 @@ BadMove bad_move(const Game& before, const Appraisal& appraisal, Cell cell) {
 }
 
 void find_slips(const GameGraph& graph, const std::vector<Id>& order, Analyser& analyser,
-                const Watch& watch, SideCheck& result) {
+                const JudgeControl& control, SideCheck& result) {
   std::set<std::pair<Position, Slip>> counted;
   for (std::size_t done = 0; done < order.size(); ++done) {
     const Id id = order[done];
     if (!graph.is_players_turn(id) || graph[id].edges.empty()) continue;
-    throw_if_stopped(watch.stop);
-    if (watch.on_progress) watch.on_progress(done, order.size());
+    throw_if_stopped(control.stop);
+    if (control.on_progress) control.on_progress(done, order.size());
     const Position position = graph[id].position;
     const Result<Appraisal> appraisal = analyser.appraise(position);
     if (!appraisal) return;
@@ -105,16 +105,16 @@ void add_loss(const Game& lost, SideCheck& side) {
   blame(lost, analyser, side);
 }
 
-SideCheck judge(const GameGraph& graph, const Watch& watch) {
+SideCheck judge(const GameGraph& graph, const JudgeControl& control) {
   const std::vector order = shallowest_first(graph);
   SideCheck result{.side = graph.side(),
                    .deterministic = !graph.varies(),
                    .faults = graph.faults().size(),
                    .first_fault = first_fault_of(graph),
-                   .odds = flow_of_chance(graph, order, nullptr, watch.stop)};
-  Analyser analyser(graph.geometry(), watch.stop);
+                   .odds = flow_of_chance(graph, order, nullptr, control.stop)};
+  Analyser analyser(graph.geometry(), control.stop);
   count_games(graph, order, result);
-  find_slips(graph, order, analyser, watch, result);
+  find_slips(graph, order, analyser, control, result);
   const Status lost = won_by(other(graph.side()));
   if (const std::optional loss =
           shallowest(graph, [&](Id id) { return graph[id].status == lost; })) {
@@ -124,8 +124,8 @@ SideCheck judge(const GameGraph& graph, const Watch& watch) {
   return result;
 }
 
-SideCheck judge(const Survey& survey, const Watch& watch) {
-  SideCheck result = judge(survey.graph, watch);
+SideCheck judge(const Survey& survey, const JudgeControl& control) {
+  SideCheck result = judge(survey.graph, control);
   result.sample = survey.sample;
   result.rng_use = survey.rng_use;
   result.doubt = survey.chance_in_words;

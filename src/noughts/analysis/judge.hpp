@@ -9,15 +9,15 @@
 /// What a game graph shows. Each function throws a Failure once stopped.
 namespace noughts {
 
-struct Watch {
+struct JudgeControl {
   std::stop_token stop = {};
   /// Told how many of the graph's positions have been judged.
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress = {};
 };
 
 /// Of a policy's whole graph.
-SideCheck judge(const GameGraph& graph, const Watch& watch = {});
-SideCheck judge(const Survey& survey, const Watch& watch = {});
+SideCheck judge(const GameGraph& graph, const JudgeControl& control = {});
+SideCheck judge(const Survey& survey, const JudgeControl& control = {});
 
 /// Makes `lost` the game that beats `side`, and finds the move that is to blame.
 void add_loss(const Game& lost, SideCheck& side);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "noughts/api/check/walker.hpp"
+#include "noughts/api/check/player_walker.hpp"
 #include "noughts/api/entrants.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
@@ -22,25 +22,17 @@ class AnswerCounter {
         positions_(request.positions),
         cells_(positions_->geometry().size()),
         counts_(positions_->size() * cells_),
-        walker_(positions_->geometry(), request.walk, request.seed, control) {
-    walker_.stop_steering();
-  }
+        walker_(WalkGoal::frequencies, positions_->geometry(), request.walk, request.seed,
+                control) {}
 
-  void ask_as(const std::vector<Mark>& sides) {
-    if (entrant_.program) {
-      for (const Mark side : sides) {
-        const ProgramWalk tour = walker_.walk_program(entrant_, side);
-        add(tour.graphs.front());
-        if (!tour.sides.front().odds) add_doubt("it may draw on chance or the clock");
-      }
-      return;
-    }
-    for (const auto& [survey, check] : walker_.survey_sides(entrant_, sides)) {
-      if (!check.earlier_games.empty()) add_doubt("its moves depend on its earlier games");
-      add(survey.graph);
-      add_doubt(survey.chance_in_words);
-      if (!check.odds) add_doubt("its moves may vary");
-    }
+  void count_answers() {
+    walker_.walk(entrant_, playable_sides(entrant_), [&](const WalkedSide& side) {
+      if (!side.check.earlier_games.empty()) add_doubt("its moves depend on its earlier games");
+      add(side.graph);
+      if (side.check.odds) return;
+      add_doubt(entrant_.program ? "it may draw on chance or the clock" : side.why_inexact);
+      add_doubt("its moves may vary");
+    });
   }
 
   [[nodiscard]] const std::string& doubt() const { return doubt_; }
@@ -49,7 +41,8 @@ class AnswerCounter {
     for (PositionTable::Row row = 0; row < positions_->size(); ++row) {
       const double most = std::ranges::max(counts_of(row));
       // The player never reaches a position in which it was not asked, so any move will do there.
-      // Elsewhere a sole move gets 1, so that how often it was asked leaves no trace in rounding.
+      // Elsewhere the commonest move gets 1. A bot that does not vary then has the same figures, to
+      // the last bit, however often it was asked.
       for (double& times : counts_of(row)) times = most == 0 ? 1 : times / most;
     }
     return {positions_, std::move(counts_), std::array{std::size_t{positions_->size()}, cells_}};
@@ -79,6 +72,7 @@ class AnswerCounter {
     }
   }
 
+  // Only the first doubt is reported.
   void add_doubt(std::string_view doubt) {
     if (doubt_.empty()) doubt_ = doubt;
   }
@@ -95,7 +89,7 @@ class AnswerCounter {
   WeightTable::Positions positions_;
   std::size_t cells_;
   std::vector<double> counts_;
-  Walker walker_;
+  PlayerWalker walker_;
   std::string doubt_;
 };
 
@@ -132,13 +126,12 @@ EvaluateReport evaluate(const EvaluateRequest& request, const Control& control) 
   };
   if (entrant.policy) return {evaluated({request.positions, *entrant.policy})};
 
-  const std::optional only_side = only_side_of(entrant);
   AnswerCounter counter(entrant, request, control);
-  counter.ask_as(only_side ? std::vector{*only_side} : std::vector{Mark::x, Mark::o});
+  counter.count_answers();
   std::string doubt = counter.doubt();
   BotFacts facts = entrant.facts();
   return {.evaluation = evaluated(std::move(counter).table()),
-          .only_side = only_side,
+          .only_side = only_side_of(entrant),
           .doubt = std::move(doubt),
           .convention_spec = std::move(facts.spec),
           .assumptions = std::move(facts.assumptions)};

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "noughts/api/check/walker.hpp"
+#include "noughts/api/check/player_walker.hpp"
 #include "noughts/api/entrants.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
@@ -33,30 +33,21 @@ void require_exact_odds(const Entrant& entrant) {
          Error::Remedy::sample);
 }
 
-// All that a bot does against `opponent`, which must be one legal move in each place.
+// The games of a bot against `opponent`. Odds are exact only if the bot has one legal move in each
+// position, so any other bot is refused.
 GameGraph fixed_play_of(const Entrant& entrant, Mark side, const GameGraph::Opponent& opponent,
-                        Walker& walker) {
-  const auto refuse_if_unfit = [&](const GameGraph& graph, const std::string& doubt) {
-    if (const std::optional fault = first_fault_of(graph)) refuse_faulty(entrant, *fault);
-    if (graph.varies()) refuse_varying(entrant);
-    if (!doubt.empty())
-      refuse(fmt::format("{} has no exact odds: {}", entrant.name, doubt), Error::Remedy::sample);
-  };
-  if (!entrant.program) {
-    Survey survey = walker.survey(entrant, side, opponent);
-    refuse_if_unfit(survey.graph, survey.chance_in_words);
-    return std::move(survey.graph);
+                        PlayerWalker& walker) {
+  WalkedSide walked = walker.walk_side(entrant, side, opponent);
+  if (const std::optional fault = first_fault_of(walked.graph)) refuse_faulty(entrant, *fault);
+  if (walked.graph.varies()) refuse_varying(entrant);
+  if (!walked.why_inexact.empty()) {
+    refuse(fmt::format("{} has no exact odds: {}", entrant.name, walked.why_inexact),
+           Error::Remedy::sample);
   }
-  ProgramWalk tour = walker.walk_program(entrant, side, opponent);
-  const SideCheck& check = tour.sides.front();
-  std::string doubt = check.doubt;
-  if (doubt.empty() && check.rng_use != RngUse::none) doubt = "it may draw on chance or the clock";
-  if (doubt.empty()) doubt = "not all of its games could be played out";
-  refuse_if_unfit(tour.graphs.front(), check.odds ? "" : doubt);
-  return std::move(tour.graphs.front());
+  return std::move(walked.graph);
 }
 
-Odds odds_of_bot(const Entrant& bot, Mark side, const Policy& opponent, Walker& walker,
+Odds odds_of_bot(const Entrant& bot, Mark side, const Policy& opponent, PlayerWalker& walker,
                  const std::stop_token& stop) {
   const auto replies = [&](Position position) {
     return cells_of(checked_choice(opponent, position));
@@ -64,8 +55,9 @@ Odds odds_of_bot(const Entrant& bot, Mark side, const Policy& opponent, Walker& 
   return odds_against(fixed_play_of(bot, side, replies, walker), opponent, stop);
 }
 
-// Two bots that do not vary have one game. It is played, and each is then questioned along it.
-Odds odds_of_bots(const Entrant& x, const Entrant& o, const Geometry& board, Walker& walker,
+// Two bots that do not vary always play the same game. Play it once, and then walk each bot along
+// it, to see that neither varies.
+Odds odds_of_bots(const Entrant& x, const Entrant& o, const Geometry& board, PlayerWalker& walker,
                   const std::stop_token& stop) {
   const std::optional played =
       play_game(board, *x.make_player(), *o.make_player(), walker.rng(), stop);
@@ -109,7 +101,7 @@ Result<OddsReport> odds(const OddsRequest& request, const Control& control) {
     require_exact_odds(o);
     require_side(x, Mark::x);
     require_side(o, Mark::o);
-    Walker walker(request.board, request.walk, request.seed, control);
+    PlayerWalker walker(WalkGoal::odds, request.board, request.walk, request.seed, control);
     const auto chances = [&] {
       if (x.policy && o.policy) return walker.odds(x, o);
       if (o.policy) return odds_of_bot(x, Mark::x, *o.policy, walker, control.stop);

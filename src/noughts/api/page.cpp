@@ -1,10 +1,11 @@
 #include "noughts/api/page.hpp"
 
-#include "noughts/api/check/walker.hpp"
+#include "noughts/api/check/player_walker.hpp"
 #include "noughts/api/entrants.hpp"
 #include "noughts/api/output/checksum.hpp"
 #include "noughts/api/page/facts.hpp"
 #include "noughts/api/page/short_names.hpp"
+#include "noughts/api/report/check_phrases.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/failure.hpp"
@@ -31,61 +32,51 @@ std::vector<Entrant> entrants_of(const PageRequest& request, const std::stop_tok
   return entrants;
 }
 
-PagePlayer study(const Entrant& entrant, const std::string& short_name, Walker& walker) {
+PagePlayer walked_player(const Entrant& entrant, const std::string& short_name,
+                         PlayerWalker& walker) {
   PagePlayer player{.report = {.player = entrant.name},
                     .short_name = short_name,
                     .summary = entrant.summary,
                     .policy = entrant.policy};
-  const std::vector sides{Mark::x, Mark::o};
-  if (entrant.policy) {
-    player.report.sides = walker.check(entrant, sides);
-    for (const Mark side : sides)
-      player.graphs.push_back(require(graph_of(*entrant.policy, side, SIZE_MAX)));
-  } else if (entrant.program) {
-    for (const Mark side : sides) {
-      if (only_side_of(entrant) == other(side)) continue;
-      ProgramWalk tour = walker.walk_program(entrant, side);
-      player.report.sides.push_back(std::move(tour.sides.front()));
-      player.graphs.push_back(std::move(tour.graphs.front()));
-    }
-  } else {
-    for (SurveyedSide& side : walker.survey_sides(entrant, sides)) {
-      player.report.sides.push_back(std::move(side.check));
-      player.graphs.push_back(std::move(side.survey.graph));
-    }
-  }
+  walker.walk(entrant, playable_sides(entrant), [&](WalkedSide side) {
+    player.report.sides.push_back(std::move(side.check));
+    player.graphs.push_back(std::move(side.graph));
+  });
   if (!entrant.policy) {
     player.summary =
         "It plays the moves that it gave when this page was made; the verdict rests on those.";
   }
   add_facts(entrant, player.report);
   for (const std::string& assumption : player.report.assumptions)
-    player.summary += " Assumed: " + assumption + ".";
+    player.summary += " " + assumption_words(assumption);
   return player;
+}
+
+std::string page_html(const std::vector<PagePlayer>& players) {
+  const std::string script =
+      web_files.joined({"facts.js", "game.js", "address.js", "words.js", "draw.js", "controls.js"});
+  std::string html = replace_all(web_files["page.html"], "/*STYLE*/", web_files["page.css"]);
+  html = replace_all(html, "/*SCRIPT*/", script);
+  // The data holds text from bots. With each `<` escaped it cannot end its <script> element, and
+  // since it goes in last, no placeholder in it is replaced.
+  return replace_all(html, "/*FACTS*/",
+                     replace_all(json_line(page_facts(players)), "<", "\\u003c"));
 }
 
 }  // namespace
 
 Result<PageReport> page(const PageRequest& request, const Control& control) {
   return attempt([&] {
-    Walker walker(Geometry(), request.walk, request.seed, control);
-    walker.stop_steering();
+    PlayerWalker walker(WalkGoal::frequencies, Geometry(), request.walk, request.seed, control);
     std::vector<PagePlayer> players;
     PageReport report;
     const std::vector entrants = entrants_of(request, control.stop);
     const std::vector names = short_names(entrants);
     for (std::size_t index = 0; index < entrants.size(); ++index) {
-      players.push_back(study(entrants[index], names[index], walker));
+      players.push_back(walked_player(entrants[index], names[index], walker));
       report.players.push_back(players.back().report);
     }
-    // Without a `<` the data cannot end its element. It goes in last, so nothing in it is replaced.
-    const std::string facts = replace_all(json_line(page_facts(players)), "<", "\\u003c");
-    const std::string script = web_files.joined(
-        {"facts.js", "game.js", "address.js", "words.js", "draw.js", "controls.js"});
-    const std::string frame =
-        replace_all(replace_all(web_files["page.html"], "/*STYLE*/", web_files["page.css"]),
-                    "/*SCRIPT*/", script);
-    report.html = with_checksum(replace_all(frame, "/*FACTS*/", facts));
+    report.html = with_checksum(page_html(players));
     return report;
   });
 }

@@ -1,4 +1,4 @@
-#include "noughts/api/check/series.hpp"
+#include "noughts/api/check/back_to_back.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,8 @@
 #include <unordered_map>
 
 #include "noughts/analysis/judge.hpp"
-#include "noughts/api/check/replay.hpp"
+#include "noughts/api/check/logged_player.hpp"
+#include "noughts/api/report/check_phrases.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/sorting.hpp"
 #include "noughts/notation/print.hpp"
@@ -17,11 +18,9 @@
 namespace noughts::api {
 namespace {
 
-bool is_undefeated(const SurveyedSide& side) {
-  return side.check.verdict >= Verdict::no_loss_found;
-}
+bool is_undefeated(const WalkedSide& side) { return side.check.verdict >= Verdict::no_loss_found; }
 
-// The games of one side that a series has yet to play, as the nodes that they pass through.
+// The positions of one side that a process has yet to play through, in random order.
 class GamesToPlay {
  public:
   GamesToPlay(const GameGraph& graph, Rng& rng) : is_played_(graph.size()) {
@@ -41,7 +40,7 @@ class GamesToPlay {
     return targets_.empty();
   }
 
-  // Once it is done, any game will do.
+  // The next position to play through. Once all are done it is the root, so any game will do.
   GameGraph::Id take() {
     if (is_done()) return GameGraph::root;
     mark_played(targets_.back());
@@ -53,11 +52,11 @@ class GamesToPlay {
   std::vector<bool> is_played_;
 };
 
-struct SeriesGame {
-  SurveyedSide* side;
+struct PlayedGame {
+  WalkedSide* side;
   Game game;
   std::optional<Fault> fault = {};
-  // Where it first gave an answer that the survey had not seen.
+  // Where the bot first gave an answer that the survey had not seen.
   std::optional<Position> departure = {};
   Draws drawn = {};
 
@@ -67,12 +66,12 @@ struct SeriesGame {
   }
 };
 
-struct SeriesPlan {
+struct BackToBackPlan {
   Seconds time;
-  // However long they take, so that a busy machine does not empty the series.
+  // These are played however long they take, so that a busy machine does not leave none.
   std::size_t least_games;
   std::size_t most_games;
-  // A move that takes longer may be taken from the survey, and not asked again.
+  // A move that took longer than this may be copied from the survey instead of being asked again.
   Seconds slow_move = Seconds::max();
 };
 
@@ -83,25 +82,25 @@ Seconds median_of(std::vector<Seconds> times) {
 
 // Whether the bot's next moves were so much quicker than the one at `id` that it must have filled a
 // cache there. A plain search of 3x3 is at most 80 times as quick two moves later.
-bool seems_cached(const Survey& survey, GameGraph::Id id) {
-  constexpr int telling_ratio = 150;
+bool seems_cached(const WalkedSide& side, GameGraph::Id id) {
+  constexpr int least_ratio = 150;
   std::vector<Seconds> next_costs;
-  for (const GameGraph::Edge& reply : survey.graph[survey.graph[id].edges.front().to].edges)
-    next_costs.push_back(survey.costs[reply.to]);
-  return survey.costs[id] > telling_ratio * median_of(next_costs);
+  for (const GameGraph::Edge& reply : side.graph[side.graph[id].edges.front().to].edges)
+    next_costs.push_back(side.costs[reply.to]);
+  return side.costs[id] > least_ratio * median_of(next_costs);
 }
 
-// One process, playing game after game until its first defeat.
-class Series {
+// One process of the bot, which plays game after game until it has a fault or a new loss.
+class BackToBackProcess {
  public:
-  Series(const Entrant& entrant, const Geometry& geometry, const SeriesPlan& plan, Rng& rng,
-         const std::stop_token& stop)
-      : plan_(plan), rng_(rng), stop_(stop), witness_(entrant, rng), analyser_(geometry, stop) {}
+  BackToBackProcess(const Entrant& entrant, const Geometry& geometry, const BackToBackPlan& plan,
+                    Rng& rng, const std::stop_token& stop)
+      : plan_(plan), rng_(rng), stop_(stop), bot_(entrant, rng), analyser_(geometry, stop) {}
 
-  void play(const std::vector<SurveyedSide*>& order) {
+  void play(const std::vector<WalkedSide*>& order) {
     std::vector<GamesToPlay> to_play;
     to_play.reserve(order.size());
-    for (const SurveyedSide* side : order) to_play.emplace_back(side->survey.graph, rng_);
+    for (const WalkedSide* side : order) to_play.emplace_back(side->graph, rng_);
     while (games.size() < plan_.most_games) {
       is_complete = std::ranges::all_of(to_play, &GamesToPlay::is_done);
       if (games.size() >= plan_.least_games && (is_complete || Clock::now() > ends_)) return;
@@ -112,21 +111,21 @@ class Series {
     }
   }
 
-  std::vector<SeriesGame> games;
+  std::vector<PlayedGame> games;
   bool has_skipped = false;
   bool is_complete = false;
 
  private:
-  SeriesGame play_one(SurveyedSide& side, GamesToPlay& to_play) {
-    const GameGraph& graph = side.survey.graph;
+  PlayedGame play_one(WalkedSide& side, GamesToPlay& to_play) {
+    const GameGraph& graph = side.graph;
     const Game wanted = graph.game_along(graph.way_to(to_play.take()));
-    SeriesGame played{&side, Game(graph.geometry())};
+    PlayedGame played{&side, Game(graph.geometry())};
     Game& game = played.game;
-    witness_.seat().leave_game();
+    bot_.leave_game();
     for (std::optional node = GameGraph::root; game.status() == Status::ongoing;) {
       const Position position = game.position();
       const OrFault<Cell> cell = position.to_move() == graph.side()
-                                     ? own_move(side.survey, node, game)
+                                     ? own_move(side, node, game)
                                      : reply(game, wanted, node.has_value());
       if (!cell) {
         played.fault = cell.error();
@@ -140,20 +139,20 @@ class Series {
       node = edge == edges.end() ? std::nullopt : std::optional(edge->to);
       if (!node) played.departure = position;
     }
-    played.drawn = witness_.take_drawn();
+    played.drawn = bot_.take_drawn();
     return played;
   }
 
-  OrFault<Cell> own_move(const Survey& survey, std::optional<GameGraph::Id> node,
+  OrFault<Cell> own_move(const WalkedSide& side, std::optional<GameGraph::Id> node,
                          const Game& game) {
     const bool is_slow =
-        node && !survey.graph[*node].edges.empty() && survey.costs[*node] > plan_.slow_move;
-    if (is_slow && !may_ask_slow_move(survey, *node)) {
+        node && !side.graph[*node].edges.empty() && side.costs[*node] > plan_.slow_move;
+    if (is_slow && !may_ask_slow_move(side, *node)) {
       has_skipped = true;
-      return survey.graph[*node].edges.front().cell;
+      return side.graph[*node].edges.front().cell;
     }
     const Deadline start = Clock::now();
-    OrFault<Cell> cell = witness_.ask(game);
+    OrFault<Cell> cell = bot_.ask(game);
     throw_if_stopped(stop_);
     if (const Seconds took = Clock::now() - start; is_slow && took > plan_.slow_move) {
       ++slow_answers_[game.position()];
@@ -161,19 +160,20 @@ class Series {
     } else if (is_slow) {
       slow_answers_[game.position()] = 0;
     }
-    // The first answer pays for the start.
+    // The time starts after the first answer, which includes the process's start-up.
     if (ends_ == Deadline::max()) ends_ = deadline_after(plan_.time);
     return cell;
   }
 
   // A bot with a cache is slow only the first time, so each move gets a second try.
-  [[nodiscard]] bool may_ask_slow_move(const Survey& survey, GameGraph::Id id) const {
-    const auto slow = slow_answers_.find(survey.graph[id].position);
+  [[nodiscard]] bool may_ask_slow_move(const WalkedSide& side, GameGraph::Id id) const {
+    const auto slow = slow_answers_.find(side.graph[id].position);
     if (slow != slow_answers_.end()) return slow->second < 2;
-    return survey.costs[id] <= time_for_slow_moves_ || seems_cached(survey, id);
+    return side.costs[id] <= time_for_slow_moves_ || seems_cached(side, id);
   }
 
-  // Once the bot has left the surveyed games, it gets the best play that can be found.
+  // Our move, which follows `wanted` while it can. Once the bot has left the surveyed games, we
+  // play the best moves that can be found, to turn its new move into a loss.
   Cell reply(const Game& game, const Game& wanted, bool is_surveyed) {
     const Position position = game.position();
     const int ply = position.plies();
@@ -185,27 +185,27 @@ class Series {
     return draw_move(any_of(cells), rng_).cell;
   }
 
-  SeriesPlan plan_;
+  BackToBackPlan plan_;
   Rng& rng_;
   const std::stop_token& stop_;
-  Witness witness_;
+  LoggedPlayer bot_;
   Analyser analyser_;
   Deadline ends_ = Deadline::max();
   Seconds time_for_slow_moves_ = std::max(plan_.time / 2, Seconds(0.5));
-  // How many times running it has been slow in each position where the survey found it so.
+  // For each position that was slow in the survey, how many times in a row it has been slow here.
   std::unordered_map<Position, int> slow_answers_;
 };
 
 // Whether the bot plays `played` again, move for move, and to the same fault if it had one.
-bool plays_again(Witness& witness, const SeriesGame& played, const std::stop_token& stop) {
-  witness.seat().leave_game();
+bool plays_again(LoggedPlayer& bot, const PlayedGame& played, const std::stop_token& stop) {
+  bot.leave_game();
   const std::span moves = played.game.record().moves();
   for (std::size_t ply = played.mark() == Mark::x ? 0 : 1; ply < moves.size(); ply += 2) {
-    const OrFault<Cell> cell = witness.ask(played.game.rewound_to(ply));
+    const OrFault<Cell> cell = bot.ask(played.game.rewound_to(ply));
     throw_if_stopped(stop);
     if (!cell || *cell != moves[ply]) return false;
   }
-  return !played.fault || !witness.ask(played.game);
+  return !played.fault || !bot.ask(played.game);
 }
 
 std::string earlier_games_in_words(const SideCheck& check) {
@@ -217,73 +217,77 @@ std::string earlier_games_in_words(const SideCheck& check) {
   std::vector<std::string> games;
   games.reserve(check.earlier_games.size());
   for (const auto& [mark, game] : check.earlier_games)
-    games.push_back(fmt::format("{} as {}", fmt::join(game.record().moves(), " "), letter(mark)));
+    games.push_back(fmt::format("{} as {}", moves_in_words(game), letter(mark)));
   return fmt::format("this came after the same process had played {}", fmt::join(games, ", then "));
 }
 
-class SeriesCheck {
+class BackToBackCheck {
  public:
-  SeriesCheck(std::vector<SurveyedSide*> order, const Entrant& entrant, const WalkLimits& limits,
-              Rng& rng, const std::stop_token& stop)
+  BackToBackCheck(std::vector<WalkedSide*> order, const Entrant& entrant, const WalkLimits& limits,
+                  Rng& rng, const std::stop_token& stop)
       : order_(std::move(order)), entrant_(entrant), limits_(limits), rng_(rng), stop_(stop) {
-    for (const SurveyedSide* side : order_) first_answers_ += side->survey.first_answers;
+    for (const WalkedSide* side : order_) first_answers_ += side->first_answers;
   }
 
-  // A search's first moves can take as long as all its others, so they are left out at first. Games
-  // with such gaps are none that a user could play, so what they show is tried again in whole ones.
+  // A search's opening moves can take as long as all its others, so the first process skips them.
+  // No user could play a game with such gaps, so if that process finds anything, a second one tries
+  // again with whole games.
   void run() {
     const Seconds time =
         limits_.budget ? *limits_.budget / 2 : std::max(first_answers_ / 16, Seconds(0.5));
-    Series quick = series({time, 16, most_games(), std::max(time / 10, 4 * median_cost())});
+    BackToBackProcess quick =
+        new_process({time, 16, most_games(), std::max(time / 10, 4 * median_cost())});
     quick.play(order_);
-    if (!quick.has_skipped || !std::ranges::any_of(quick.games, is_news)) {
-      judge_series(quick);
+    if (!quick.has_skipped || !std::ranges::any_of(quick.games, is_finding)) {
+      judge_games(quick);
       return;
     }
-    Series whole = series({std::max(first_answers_ / 2, Seconds(2)), 4, most_games()});
+    BackToBackProcess whole =
+        new_process({std::max(first_answers_ / 2, Seconds(2)), 4, most_games()});
     whole.play(order_);
-    judge_series(whole);
+    judge_games(whole);
     if (!whole.is_complete) note_departures(quick);
   }
 
  private:
-  static bool is_news(const SeriesGame& played) {
+  // Whether the game would change its side's verdict.
+  static bool is_finding(const PlayedGame& played) {
     return played.is_new_defeat() ||
            (played.departure && played.side->check.verdict == Verdict::unbeatable);
   }
 
-  [[nodiscard]] Series series(const SeriesPlan& plan) const {
-    return {entrant_, order_.front()->survey.graph.geometry(), plan, rng_, stop_};
+  [[nodiscard]] BackToBackProcess new_process(const BackToBackPlan& plan) const {
+    return {entrant_, order_.front()->graph.geometry(), plan, rng_, stop_};
   }
 
-  // The survey has asked once in each position, and each game asks once more.
+  // `repeats` limits the questions in one position. The survey asked one, and each game adds one.
   [[nodiscard]] std::size_t most_games() const { return (limits_.repeats - 1) * order_.size(); }
 
   [[nodiscard]] Seconds median_cost() const {
     std::vector<Seconds> costs;
-    for (const SurveyedSide* side : order_) {
-      std::ranges::copy_if(side->survey.costs, std::back_inserter(costs),
+    for (const WalkedSide* side : order_) {
+      std::ranges::copy_if(side->costs, std::back_inserter(costs),
                            [](Seconds cost) { return cost > Seconds(0); });
     }
     return median_of(std::move(costs));
   }
 
-  void judge_series(const Series& series) {
-    for (const SeriesGame& played : series.games) ++played.side->check.games_running;
-    if (!series.games.empty() && series.games.back().is_new_defeat()) add_defeat(series.games);
-    for (const SeriesGame& played : series.games) {
+  void judge_games(const BackToBackProcess& process) {
+    for (const PlayedGame& played : process.games) ++played.side->check.games_running;
+    if (!process.games.empty() && process.games.back().is_new_defeat()) add_defeat(process.games);
+    for (const PlayedGame& played : process.games) {
       SideCheck& check = played.side->check;
       if (played.drawn.use() != RngUse::some || check.verdict != Verdict::unbeatable) continue;
       check.rng_use = RngUse::some;
       doubt(check, played.drawn.in_words() + ", in later games of one process");
     }
-    note_departures(series);
+    note_departures(process);
   }
 
-  static void note_departures(const Series& series) {
-    for (const SeriesGame& played : series.games) {
+  static void note_departures(const BackToBackProcess& process) {
+    for (const PlayedGame& played : process.games) {
       SideCheck& check = played.side->check;
-      if (!is_news(played) || check.verdict != Verdict::unbeatable) continue;
+      if (!is_finding(played) || check.verdict != Verdict::unbeatable) continue;
       check.deterministic = false;
       doubt(check, fmt::format("at {} it did otherwise when one process played game after game",
                                to_text(played.game.geometry(),
@@ -297,8 +301,8 @@ class SeriesCheck {
     check.doubt = std::move(reason);
   }
 
-  void add_defeat(std::span<const SeriesGame> games) {
-    const SeriesGame& defeat = games.back();
+  void add_defeat(std::span<const PlayedGame> games) {
+    const PlayedGame& defeat = games.back();
     SideCheck& check = defeat.side->check;
     check.deterministic = check.complete = false;
     check.odds.reset();
@@ -312,7 +316,7 @@ class SeriesCheck {
       ++check.losses;
     }
     const std::size_t needed = games_needed(games);
-    for (const SeriesGame& earlier : games.first(needed))
+    for (const PlayedGame& earlier : games.first(needed))
       check.earlier_games.emplace_back(earlier.mark(), earlier.game);
     std::vector<std::string> notes;
     if (check.rng_use == RngUse::some) notes.push_back(check.doubt);
@@ -327,19 +331,20 @@ class SeriesCheck {
     check.doubt = fmt::format("{}", fmt::join(notes, "; "));
   }
 
-  // How many of the first games are enough to bring on the last, as tried in new processes.
-  [[nodiscard]] std::size_t games_needed(std::span<const SeriesGame> games) const {
+  // How many of the first games must be played before the last one for its defeat to recur. It
+  // tries 1, 2, 4 and so on in new processes, so that the user gets a short way to reproduce it.
+  [[nodiscard]] std::size_t games_needed(std::span<const PlayedGame> games) const {
     const Deadline ends = deadline_after(std::max(first_answers_ / 2, Seconds(2)));
     const std::size_t all = games.size() - 1;
     for (std::size_t count = 1; count < all && Clock::now() < ends; count *= 2) {
-      Witness witness(entrant_, rng_);
-      const auto recurs = [&](const SeriesGame& game) { return plays_again(witness, game, stop_); };
+      LoggedPlayer bot(entrant_, rng_);
+      const auto recurs = [&](const PlayedGame& game) { return plays_again(bot, game, stop_); };
       if (std::ranges::all_of(games.first(count), recurs) && recurs(games.back())) return count;
     }
     return all;
   }
 
-  std::vector<SurveyedSide*> order_;
+  std::vector<WalkedSide*> order_;
   const Entrant& entrant_;
   const WalkLimits& limits_;
   Rng& rng_;
@@ -349,15 +354,15 @@ class SeriesCheck {
 
 }  // namespace
 
-void play_series(std::vector<SurveyedSide>& sides, const Entrant& entrant, const WalkLimits& limits,
-                 Rng& rng, const std::stop_token& stop) {
-  std::vector<SurveyedSide*> order;
-  for (SurveyedSide& side : sides) {
+void play_back_to_back(std::vector<WalkedSide>& sides, const Entrant& entrant,
+                       const WalkLimits& limits, Rng& rng, const std::stop_token& stop) {
+  std::vector<WalkedSide*> order;
+  for (WalkedSide& side : sides) {
     if (side.check.verdict != Verdict::faulty) order.push_back(&side);
   }
   for (std::size_t turn = 0; turn < order.size() && limits.repeats > 1; ++turn) {
     if (std::ranges::none_of(sides, is_undefeated)) return;
-    SeriesCheck(order, entrant, limits, rng, stop).run();
+    BackToBackCheck(order, entrant, limits, rng, stop).run();
     std::ranges::reverse(order);
   }
 }
