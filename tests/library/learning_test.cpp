@@ -7,6 +7,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/explorer.hpp"
 #include "noughts/bots/console/second_games.hpp"
+#include "noughts/bots/console/setups.hpp"
 #include "noughts/bots/program/levels.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
@@ -131,7 +132,7 @@ class MockDriver final : public Driver {
   MockDriver(const MockProgram& program, const Dialogue& dialogue)
       : console_(program), session_(dialogue, console_) {}
 
-  Turn begin(std::uint64_t /*seed*/, bool /*keeps*/) override { return session_.begin(); }
+  Turn begin(std::uint64_t /*seed*/, bool /*may_reuse*/) override { return session_.begin(); }
   Turn play(Cell cell, Entropy /*entropy*/) override { return session_.play(cell); }
   bool take_back(std::size_t /*moves*/) override { return false; }
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return session_.exhibit(); }
@@ -150,18 +151,12 @@ std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = 
 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
   WholeProgram whole{.is_quick = true};
-  for (const Ending& ending : endings_of(program, hints)) {
-    if (ending.kind == Ending::Kind::unlearnt)
-      whole.setups.push_back({ending.answers, {}, Error{"unlearnt"}});
-    if (ending.kind != Ending::Kind::computer) continue;
-    whole.setups.push_back({ending.answers, [=](const TimeBudget&) {
-                              return std::make_unique<MockDriver>(program, ending.dialogue);
-                            }});
-  }
-  if (std::ranges::all_of(whole.setups,
-                          [](const ProgramSetup& setup) { return !setup.make_driver; }))
-    return {};
-  return check_program(whole, {});
+  const auto driver_for = [&](const Dialogue& dialogue) -> DriverMaker {
+    return [=](const TimeBudget&) { return std::make_unique<MockDriver>(program, dialogue); };
+  };
+  const Result<void> added =
+      attempt([&] { add_setups(whole, endings_of(program, hints), {}, hints, driver_for); });
+  return added ? check_program(whole, {}) : ProgramCheck{.setups = {}, .reason = added.error()};
 }
 
 const std::string rows_of_three = "{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}";
@@ -215,7 +210,7 @@ TEST(Learning, EveryStyleIsJudgedAsItsMovesAre) {
               std::tuple(Mark::o, Verdict::beatable, 0U));
     EXPECT_EQ(std::pair(side.games, side.losses), std::pair(direct.games, direct.losses));
     const Keys keys = side.exhibit.value_or(SideCheck::Exhibit{}).keys;
-    const Lines end = Teletype(keys).record(program).lines_from(keys.size());
+    const ScreenLines end = Teletype(keys).record(program).lines_from(keys.size());
     EXPECT_THAT(end, testing::Contains(style.pause.empty() ? "Ende" : style.pause));
   }
 }
@@ -410,7 +405,7 @@ TEST(Learning, ItIsLetStartWhereItsPromptOffersThat) {
   EXPECT_EQ(summary_of(found), "Ou*; 0 Xu*; ");
 }
 
-TEST(Learning, ASeatThatIsNotLearntLeavesNoVerdict) {
+TEST(Learning, ASideThatIsNotLearntLeavesNoVerdict) {
   const ProgramCheck found = checked_mock([](Teletype& io) {
     const bool is_ours = io.ask("Do you go first? (y/n)") == "y";
     for (const char* question : {"Well?", "And?", "And?"}) {
@@ -454,6 +449,18 @@ TEST(Learning, HintsOpenWhatNothingOnTheScreenDoes) {
   KeyForm& form = hints.keys.emplace();
   for (Cell cell = 0; cell < 9; ++cell) form[cell] = {std::string(split(style.keys, ';')[cell])};
   EXPECT_EQ(summary_of(checked_mock(program, hints)), "sesame Ou*; ");
+}
+
+TEST(Learning, AFailureAtTheStartIsAFaultOnlyIfTheProgramIsToBlame) {
+  const auto is_a_fault = [](const Screen& screen, bool is_surely_a_game) {
+    return attempt([&] { return fault_at_start(screen, is_surely_a_game); }).has_value();
+  };
+  const Screen usage{.lines = {"usage: game LEVEL"}, .state = Screen::State::ended, .exit_code = 1};
+  EXPECT_TRUE(is_a_fault(usage, true));
+  EXPECT_FALSE(is_a_fault(usage, false));
+  EXPECT_TRUE(is_a_fault({.state = Screen::State::crashed, .was_killed = true}, false));
+  EXPECT_TRUE(is_a_fault({.lines = {"SyntaxError"}, .state = Screen::State::crashed}, false));
+  EXPECT_FALSE(is_a_fault({.state = Screen::State::unsupported}, true));
 }
 
 TEST(Learning, ACornerOfALargerBoardIsNoBoard) {

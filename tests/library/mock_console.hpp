@@ -29,7 +29,7 @@ class Console final : public console::Console {
  public:
   explicit Console(std::function<void(Teletype&)> program) : program_(std::move(program)) {}
 
-  void go_to(const console::Keys& keys, console::Patience /*patience*/) override {
+  void go_to(const console::Keys& keys, console::WaitLimit /*wait_limit*/) override {
     run_ = Teletype(keys).record(program_);
   }
   [[nodiscard]] const console::Transcript& transcript() const override { return run_; }

@@ -3,7 +3,7 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/menu.hpp"
-#include "noughts/bots/console/question.hpp"
+#include "noughts/bots/console/menu_screen.hpp"
 #include "noughts/host/pty/display.hpp"
 
 namespace noughts::console {
@@ -53,7 +53,7 @@ TEST(Screens, OffersAreFoundInAnyStyle) {
 std::string ranks_in(std::string_view text) {
   Screen screen;
   for (const std::string_view line : split(text, '\n')) screen.lines.emplace_back(line);
-  const Question question(screen);
+  const MenuScreen question(screen);
   std::string ranks;
   for (const Offer& offer : question.offers) {
     const Rank rank = answer_to(question, offer, false).rank;
@@ -98,7 +98,7 @@ TEST(Screens, AQuestionSaysWhichWayItsNumbersRun) {
   }
 }
 
-Lines last_shown(const std::vector<std::string>& outputs) {
+ScreenLines last_shown(const std::vector<std::string>& outputs) {
   return lines_shown(outputs, outputs.size() > 1);
 }
 

@@ -6,7 +6,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/first_reply.hpp"
 #include "noughts/bots/console/menu.hpp"
-#include "noughts/bots/console/question.hpp"
+#include "noughts/bots/console/menu_screen.hpp"
 #include "noughts/bots/program/prose.hpp"
 
 namespace noughts::console {
@@ -14,15 +14,17 @@ namespace {
 
 constexpr std::size_t deepest_menu = 12;
 constexpr int most_questions = 400;
-// Beyond so many in a row with no game found, a branch is taken to have none.
-constexpr int most_barren_questions = 40;
-constexpr Seconds time_if_barren{20};
+// The search gives up after this many questions in a row, or this much time, without finding a
+// game. Its first pass, which is the likelier to succeed, gets three times the time.
+constexpr int most_questions_without_a_game = 40;
+constexpr Seconds time_without_a_game{20};
 
-// What comes of an answer, the worst first.
-enum class Lead : std::uint8_t { refused, nowhere, game };
+// What comes of an answer, the worst first: the program refuses it, accepts it but no game follows,
+// or leads to a game.
+enum class PathResult : std::uint8_t { refused, nowhere, game };
 
-struct Step {
-  Question question;
+struct MenuStep {
+  MenuScreen question;
   Offer given;
   bool is_a_guess = false;
 };
@@ -34,7 +36,8 @@ std::string other_case(std::string answer) {
   return answer;
 }
 
-// Without the answer, which a greeting may repeat.
+// What a screen says, for comparing it with another. The answer that led to it is left out, since a
+// greeting may repeat that.
 std::string gist_of(const Screen& screen, const std::string& answer) {
   std::string gist;
   for (const std::string& line : screen.lines) {
@@ -44,12 +47,13 @@ std::string gist_of(const Screen& screen, const std::string& answer) {
   return gist;
 }
 
-bool ends_alike(const Lines& one, const Lines& another) {
+bool ends_alike(const ScreenLines& one, const ScreenLines& another) {
   const std::size_t shared = std::min({one.size(), another.size(), std::size_t{8}});
   return std::equal(one.end() - shared, one.end(), another.end() - shared);
 }
 
-std::string pointed_at(const Lines& lines) {
+// The item that is selected in a menu that is worked with the arrow keys, as in `> Hard`.
+std::string pointed_at(const ScreenLines& lines) {
   for (const std::string& line : std::views::reverse(lines)) {
     for (const std::string_view pointer : {"❯", "›", "▶", "►", "→", "->", ">"}) {
       if (trimmed(line).starts_with(pointer))
@@ -59,14 +63,15 @@ std::string pointed_at(const Lines& lines) {
   return "";
 }
 
-// One of its answers was refused in words that were not known for a refusal.
+// Whether this path is another path with one extra guess in it. The program then refused the guess
+// and asked again, in words that we did not recognise as a refusal.
 bool is_a_detour(const Ending& ending, const std::vector<Ending>& all) {
   const Keys& answers = ending.dialogue.answers;
   return std::ranges::any_of(all, [&](const Ending& other) {
     const Keys& fewer = other.dialogue.answers;
     if (fewer.size() + 1 != answers.size() || other.kind != ending.kind) return false;
     const auto [extra, rest] = std::ranges::mismatch(answers, fewer);
-    const ProgramSetup::Answer& skipped = ending.answers[extra - answers.begin()];
+    const MenuAnswer& skipped = ending.answers[extra - answers.begin()];
     return rest != fewer.end() && std::equal(extra + 1, answers.end(), rest) && skipped.is_a_guess;
   });
 }
@@ -75,14 +80,14 @@ bool may_be_in_play(const Screen& screen) {
   return speaks_of_cells(screen.lines) || may_hold_a_board(screen.lines);
 }
 
-class Explorer {
+class ConsoleExplorer {
  public:
-  Explorer(Console& console, const Hints& hints)
-      : console_(console), hints_(hints), prober_(console), lesson_(prober_, hints) {}
+  ConsoleExplorer(Console& console, const Hints& hints)
+      : console_(console), hints_(hints), prober_(console), calibrator_(prober_, hints) {}
 
   std::vector<Ending> run() {
     for (const std::string& answer : hints_.answers) {
-      const Question question(screen_after({}));
+      const MenuScreen question(screen_after({}));
       const auto offer = std::ranges::find(question.offers, answer, &Offer::answer);
       path_.push_back({question, offer != question.offers.end() ? *offer : Offer{answer}});
     }
@@ -97,9 +102,9 @@ class Explorer {
       is_thorough_ = is_thorough;
       endings_.clear();
       has_given_up_ = false;
-      questions_ = barren_ = 0;
+      questions_ = questions_without_a_game_ = 0;
       last_found_ = console_.time_spent();
-      visit(Question(screen_after({})));
+      visit(MenuScreen(screen_after({})));
       const auto has_kind = [&](Ending::Kind kind) {
         return std::ranges::count(endings_, kind, &Ending::kind) > 0;
       };
@@ -115,96 +120,104 @@ class Explorer {
  private:
   [[nodiscard]] Dialogue dialogue_so_far() const {
     Dialogue dialogue;
-    for (const Step& step : path_) {
+    for (const MenuStep& step : path_) {
       dialogue.answers.push_back(step.given.answer);
       dialogue.questions.push_back(shape_of(prompt_of(step.question.screen.lines)));
     }
     return dialogue;
   }
 
-  Screen screen_after(const Keys& more, Patience patience = Patience::full) {
+  Screen screen_after(const Keys& more, WaitLimit wait_limit = WaitLimit::full) {
     Keys keys = dialogue_so_far().answers;
     keys.insert(keys.end(), more.begin(), more.end());
-    return prober_.run_of(keys, patience).last();
+    return prober_.run_of(keys, wait_limit).last();
   }
 
   void end_here(Ending::Kind kind, const Screen& screen,
                 const std::optional<Dialogue>& dialogue = {}) {
-    Ending& ending = endings_.emplace_back(kind, std::vector<ProgramSetup::Answer>{},
+    Ending& ending = endings_.emplace_back(kind, std::vector<MenuAnswer>{},
                                            dialogue.value_or(dialogue_so_far()), screen);
     for (const auto& [question, given, is_a_guess] : path_)
       ending.answers.push_back(answer_to(question, given, is_a_guess));
     if (kind == Ending::Kind::unlearnt) return;
-    barren_ = 0;
+    questions_without_a_game_ = 0;
     last_found_ = console_.time_spent();
   }
 
-  bool learn_game(const Question& question, Calibration::Effort effort) {
-    const std::optional outcome = lesson_.learn(dialogue_so_far(), effort);
-    if (outcome) {
-      end_here(outcome->dialogue ? Ending::Kind::computer : Ending::Kind::two_players,
-               question.screen, outcome->dialogue);
+  bool learn_game(const MenuScreen& question, ConsoleCalibrator::KeySearch search) {
+    const std::optional learnt = calibrator_.learn(dialogue_so_far(), search);
+    if (learnt) {
+      end_here(learnt->dialogue ? Ending::Kind::computer : Ending::Kind::two_players,
+               question.screen, learnt->dialogue);
     }
-    if (outcome && outcome->dialogue && !outcome->dialogue->has_opened) follow_passes(question);
-    return outcome.has_value();
+    if (learnt && learnt->dialogue && !learnt->dialogue->has_opened) follow_passes(question);
+    return learnt.has_value();
   }
 
-  // As in `Your move, or 0 to let me start`.
-  void follow_passes(const Question& question) {
+  // Tries the answers that let the computer start, as in `Your move, or 0 to let me start`.
+  void follow_passes(const MenuScreen& question) {
     for (const std::string& answer : ways_to_pass(question.screen)) {
-      if (!screen_after({answer}, patience_with(answer)).waits()) continue;
+      if (!screen_after({answer}, wait_limit_after(answer)).waits()) continue;
       path_.push_back({question, {answer}});
-      const std::optional outcome =
-          lesson_.learn(dialogue_so_far(), Calibration::Effort::known_only);
-      if (outcome && outcome->dialogue && outcome->dialogue->has_opened) {
-        end_here(Ending::Kind::computer, question.screen, outcome->dialogue);
-        endings_.back().answers.back().is_of_the_same_level = true;
+      const std::optional learnt =
+          calibrator_.learn(dialogue_so_far(), ConsoleCalibrator::KeySearch::known_only);
+      if (learnt && learnt->dialogue && learnt->dialogue->has_opened) {
+        end_here(Ending::Kind::computer, question.screen, learnt->dialogue);
+        endings_.back().answers.back().keeps_the_level = true;
       }
       path_.pop_back();
     }
   }
 
-  bool gives_up_at(const Question& question) {
+  bool gives_up_at(const MenuScreen& question) {
     const bool is_overdue =
-        console_.time_spent() > last_found_ + ((is_thorough_ ? 1 : 3) * time_if_barren);
+        console_.time_spent() > last_found_ + ((is_thorough_ ? 1 : 3) * time_without_a_game);
     const bool is_too_far =
         path_.size() > deepest_menu + hints_.answers.size() || ++questions_ > most_questions;
-    if (!is_too_far && !is_overdue && ++barren_ <= most_barren_questions) return false;
+    if (!is_too_far && !is_overdue && ++questions_without_a_game_ <= most_questions_without_a_game)
+      return false;
     if (!std::exchange(has_given_up_, true)) end_here(Ending::Kind::unlearnt, question.screen);
     return true;
   }
 
-  // Each way of going on costs runs, so the likeliest for this screen comes first.
-  Lead visit(const Question& question) {
-    if (gives_up_at(question)) return Lead::nowhere;
+  // Explores all that lies behind one screen. It may be a prompt for a move, a question with an
+  // obvious answer, a menu, or a question that offers nothing. Each try costs runs of the program,
+  // so the likeliest for this screen comes first.
+  PathResult visit(const MenuScreen& question) {
+    if (gives_up_at(question)) return PathResult::nowhere;
     const Screen& screen = question.screen;
-    const Calibration::Effort effort =
-        is_thorough_ ? Calibration::Effort::all_keys : Calibration::Effort::likely_keys;
+    const ConsoleCalibrator::KeySearch search = is_thorough_
+                                                    ? ConsoleCalibrator::KeySearch::all_keys
+                                                    : ConsoleCalibrator::KeySearch::likely_keys;
     const std::vector obvious = obvious_answers(screen.lines);
     const bool is_of_cells = speaks_of_cells(screen.lines);
     const bool moves_first = is_of_cells || (!is_a_menu(screen) && obvious.empty());
-    if (learn_game(question, Calibration::Effort::known_only) ||
-        (moves_first && learn_game(question, effort)))
-      return Lead::game;
-    const Lead by_obvious = follow_obvious(question, obvious);
-    if (by_obvious == Lead::game || (by_obvious == Lead::nowhere && !is_thorough_))
+    if (learn_game(question, ConsoleCalibrator::KeySearch::known_only) ||
+        (moves_first && learn_game(question, search)))
+      return PathResult::game;
+    const PathResult by_obvious = follow_obvious(question, obvious);
+    if (by_obvious == PathResult::game || (by_obvious == PathResult::nowhere && !is_thorough_))
       return by_obvious;
 
     const std::size_t endings = endings_.size();
     const bool shows_a_board = may_hold_a_board(screen.lines);
-    // There, what is typed is a move, and what follows it is no menu.
-    const Lead by_offers = is_of_cells && shows_a_board ? Lead::refused : follow_offers(question);
-    const bool may_be_a_move = is_thorough_ || by_offers == Lead::refused;
-    if (by_offers == Lead::game || (!moves_first && may_be_a_move && learn_game(question, effort)))
-      return Lead::game;
-    const bool is_understood = by_offers == Lead::nowhere && is_a_menu(screen);
-    if (follow_unoffered(question, is_understood) == Lead::game) return Lead::game;
+    // Beside a board and a prompt for a cell, what looks like a menu of numbers is the list of
+    // moves.
+    const PathResult by_offers =
+        is_of_cells && shows_a_board ? PathResult::refused : follow_offers(question);
+    const bool may_be_a_move = is_thorough_ || by_offers == PathResult::refused;
+    if (by_offers == PathResult::game ||
+        (!moves_first && may_be_a_move && learn_game(question, search)))
+      return PathResult::game;
+    const bool is_understood = by_offers == PathResult::nowhere && is_a_menu(screen);
+    if (follow_unoffered(question, is_understood) == PathResult::game) return PathResult::game;
 
     const bool is_in_play = moves_first && may_be_in_play(screen);
+    // If this is a game that we could not learn, the paths beyond it were only its moves.
     if (is_in_play) endings_.resize(endings);
     if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
       end_unlearnt(screen, is_in_play);
-    return Lead::nowhere;
+    return PathResult::nowhere;
   }
 
   void end_unlearnt(const Screen& screen, bool is_in_play) {
@@ -213,47 +226,57 @@ class Explorer {
     end_here(Ending::Kind::unlearnt, last.value_or(screen));
   }
 
-  Lead follow_obvious(const Question& question, const std::vector<Offer>& obvious) {
+  PathResult follow_obvious(const MenuScreen& question, const std::vector<Offer>& obvious) {
     for (const Offer& offer : obvious) {
-      // Two players need two names, and two marks.
-      const auto is_the_same = [&](const Step& step) { return step.given.answer == offer.answer; };
+      // Prefer an answer that has not been given yet, since two players need two names, or two
+      // marks.
+      const auto is_the_same = [&](const MenuStep& step) {
+        return step.given.answer == offer.answer;
+      };
       if (&offer != &obvious.back() && std::ranges::any_of(path_, is_the_same)) continue;
-      if (const Lead lead = follow(question, offer, false); lead != Lead::refused) return lead;
+      if (const PathResult result = follow(question, offer, false); result != PathResult::refused)
+        return result;
     }
-    return Lead::refused;
+    return PathResult::refused;
   }
 
-  Lead follow_offers(const Question& question) {
-    Lead best = Lead::refused;
+  PathResult follow_offers(const MenuScreen& question) {
+    PathResult best = PathResult::refused;
     for (const Offer& offer : question.offers) {
-      const bool was_taken = std::ranges::any_of(path_, [&](const Step& step) {
+      const bool was_taken = std::ranges::any_of(path_, [&](const MenuStep& step) {
         return step.given.answer == offer.answer && question.repeats(step.question);
       });
       if (was_taken || leads_elsewhere(offer.label)) continue;
-      Lead lead = follow(question, offer, true);
+      PathResult result = follow(question, offer, true);
       const Offer recased{other_case(offer.answer), offer.label};
-      if (recased != offer && (lead == Lead::refused || !screen_after({offer.answer}).waits()))
-        lead = std::max(lead, follow(question, recased, true));
-      best = std::max(best, lead);
+      if (recased != offer &&
+          (result == PathResult::refused || !screen_after({offer.answer}).waits()))
+        result = std::max(result, follow(question, recased, true));
+      best = std::max(best, result);
     }
     return best;
   }
 
-  Lead follow_unoffered(const Question& question, bool is_understood) {
+  // Tries answers that the screen does not offer. `is_understood` means that it is a menu whose own
+  // answers were accepted, so that guessing is unlikely to find more.
+  PathResult follow_unoffered(const MenuScreen& question, bool is_understood) {
     const Screen& screen = question.screen;
     const bool digs_deeper = is_thorough_ && !may_hold_a_board(screen.lines);
-    if (speaks_of_cells(screen.lines) && !digs_deeper) return Lead::refused;
-    if (screen.takes_single_keys && follow_arrows(question) == Lead::game) return Lead::game;
-    if (is_understood && !digs_deeper) return Lead::refused;
+    if (speaks_of_cells(screen.lines) && !digs_deeper) return PathResult::refused;
+    if (screen.takes_single_keys && follow_arrows(question) == PathResult::game)
+      return PathResult::game;
+    if (is_understood && !digs_deeper) return PathResult::refused;
     const std::size_t endings = endings_.size();
-    const Lead lead = follow_guesses(question);
-    if (lead == Lead::game) replace_guessed_marks(question, endings);
-    return lead;
+    const PathResult result = follow_guesses(question);
+    if (result == PathResult::game) replace_guessed_marks(question, endings);
+    return result;
   }
 
-  // A question that takes any text may be asking for our mark, and most programs know only a line
-  // of X or of O for a win. The endings from `first` on came of guesses at it.
-  void replace_guessed_marks(const Question& question, std::size_t first) {
+  // A question that accepts any text may be asking for our mark. A guess such as `1` is then drawn
+  // on the board, but most programs detect only a line of X or of O, and would seem to ignore our
+  // wins. So if the endings from `first` on have such a mark, replace them by those for `X` and
+  // `O`.
+  void replace_guessed_marks(const MenuScreen& question, std::size_t first) {
     const auto draws_the_answer = [&](const Ending& ending) {
       const Keys& answers = ending.dialogue.answers;
       if (!ending.dialogue.layout || answers.size() <= path_.size()) return false;
@@ -268,28 +291,29 @@ class Explorer {
     };
     if (std::none_of(endings_.begin() + first, endings_.end(), has_an_odd_mark)) return;
     const std::size_t guessed = endings_.size();
-    Question asked = question;
+    MenuScreen asked = question;
     asked.offers = {{"X"}, {"O"}};
     for (const Offer& offer : asked.offers) follow(asked, offer, false);
-    // Otherwise its marks are digits whatever is typed.
+    // If X and O are not drawn, the match was a coincidence: the program's marks are always digits.
     const bool asks_for_a_mark =
         std::any_of(endings_.begin() + guessed, endings_.end(), draws_the_answer);
     endings_.erase(endings_.begin() + (asks_for_a_mark ? first : guessed),
                    asks_for_a_mark ? endings_.begin() + guessed : endings_.end());
   }
 
-  // Where only a colour marks the choice, the list's length is unknown.
-  Lead follow_arrows(const Question& question) {
+  // Tries each item of a menu that is worked with the arrow keys, until the selection comes round.
+  // If only a colour marks the selection, we cannot see that, and try three items.
+  PathResult follow_arrows(const MenuScreen& question) {
     const std::string down(arrow_keys[1]);
-    const Screen second = screen_after({down}, Patience::brief);
-    if (second.lines.size() < 2 || !second.waits()) return Lead::refused;
+    const Screen second = screen_after({down}, WaitLimit::brief);
+    if (second.lines.size() < 2 || !second.waits()) return PathResult::refused;
     const bool is_marked = second.lines != screen_after({down + down}).lines;
-    std::vector<Lines> seen;
+    std::vector<ScreenLines> seen;
     std::string downs;
-    Lead best = Lead::refused;
+    PathResult best = PathResult::refused;
     for (int place = 0; place < (is_marked ? 6 : 3); ++place, downs += down) {
-      const Lines shown = place == 0 ? question.screen.lines : screen_after({downs}).lines;
-      const auto is_the_same = [&](const Lines& before) { return ends_alike(before, shown); };
+      const ScreenLines shown = place == 0 ? question.screen.lines : screen_after({downs}).lines;
+      const auto is_the_same = [&](const ScreenLines& before) { return ends_alike(before, shown); };
       if (is_marked && std::ranges::any_of(seen, is_the_same)) break;
       seen.push_back(shown);
       best = std::max(best,
@@ -298,60 +322,64 @@ class Explorer {
     return best;
   }
 
-  Lead follow_guesses(const Question& question) {
+  PathResult follow_guesses(const MenuScreen& question) {
     for (const std::string& text : Keys{"", "Ann"}) {
-      if (follow(question, {text}, false) != Lead::game) continue;
-      // Where any text will do, only answers that lead somewhere else are worth following.
+      if (follow(question, {text}, false) != PathResult::game) continue;
+      // The question accepts any text, so follow only those further answers that lead to another
+      // screen.
       std::set gists{gist_of(screen_after({text}), text)};
       for (const std::string& answer : Keys{"1", "2", "3", "0", "y", "n"}) {
-        if (gists.insert(gist_of(screen_after({answer}, patience_with(answer)), answer)).second)
+        if (gists.insert(gist_of(screen_after({answer}, wait_limit_after(answer)), answer)).second)
           follow(question, {answer}, false);
       }
-      return Lead::game;
+      return PathResult::game;
     }
     for (const Keys& group : guesses_for(question.screen)) {
-      Question asked = question;
+      MenuScreen asked = question;
       for (const std::string& answer : group)
         asked.offers.push_back({answer, is_prose(answer) ? answer : ""});
-      Lead best = Lead::refused;
+      PathResult best = PathResult::refused;
       for (const Offer& offer : std::span(asked.offers).last(group.size()))
         best = std::max(best, follow(asked, offer, false));
-      if (best == Lead::game) return best;
+      if (best == PathResult::game) return best;
     }
-    return Lead::nowhere;
+    return PathResult::nowhere;
   }
 
-  static Patience patience_with(const std::string& guess) {
-    return !guess.empty() && is_digit(guess.front()) ? Patience::full : Patience::brief;
+  // Text where a number is expected can send a program into an endless loop.
+  static WaitLimit wait_limit_after(const std::string& guess) {
+    return !guess.empty() && is_digit(guess.front()) ? WaitLimit::full : WaitLimit::brief;
   }
 
-  Lead follow(const Question& question, const Offer& offer, bool was_offered) {
-    const Question next(
-        screen_after({offer.answer}, was_offered ? Patience::full : patience_with(offer.answer)));
-    if (next.screen.waits() && next.refuses(question, offer.answer)) return Lead::refused;
+  PathResult follow(const MenuScreen& question, const Offer& offer, bool was_offered) {
+    const MenuScreen next(screen_after(
+        {offer.answer}, was_offered ? WaitLimit::full : wait_limit_after(offer.answer)));
+    if (next.screen.waits() && next.refuses(question, offer.answer)) return PathResult::refused;
     if (next.screen.has_failed() && (!was_offered || chokes_on_input(next.screen)))
-      return Lead::refused;
+      return PathResult::refused;
     path_.push_back({question, offer, !was_offered});
-    Lead lead = Lead::nowhere;
+    PathResult result = PathResult::nowhere;
     if (next.screen.has_failed()) {
       end_here(Ending::Kind::broken, next.screen);
     } else if (next.screen.state == Screen::State::unsupported) {
       end_here(Ending::Kind::unlearnt, next.screen);
     } else if (next.screen.waits() && !is_a_loop(next)) {
-      lead = visit(next);
+      result = visit(next);
     }
     path_.pop_back();
-    return lead;
+    return result;
   }
 
-  // A menu of settings leads back to the main one, but with something changed.
-  bool is_a_loop(const Question& next) {
+  // Whether `next` is a question that this path has met before, so that going on would find nothing
+  // new. Coming back is no loop if a setting was changed on the way, as when a menu of levels leads
+  // back to the main menu.
+  bool is_a_loop(const MenuScreen& next) {
     const auto times = [&](const auto& test) { return std::ranges::count_if(path_, test); };
     const std::string shape = shape_of(prompt_of(next.screen.lines));
-    const auto repeats = times([&](const Step& step) { return next.repeats(step.question); });
+    const auto repeats = times([&](const MenuStep& step) { return next.repeats(step.question); });
     if (repeats == 0) {
       return next.offers.size() < 2 &&
-             times([&](const Step& step) {
+             times([&](const MenuStep& step) {
                return shape_of(prompt_of(step.question.screen.lines)) == shape;
              }) > 1;
     }
@@ -360,12 +388,13 @@ class Explorer {
       return false;
     if (only_pauses(next.screen.lines)) return repeats > 3;
     if (repeats > 2 || path_.size() < 2) return true;
-    // It is a setting if another answer to the last real choice comes back here too.
-    const Step last = path_.back();
+    // The last question with several offers was a setting if another answer to it comes back here
+    // too.
+    const MenuStep last = path_.back();
     const bool is_after_pause = last.question.offers.size() < 2;
-    const std::vector<Step> rest(path_.end() - (is_after_pause ? 2 : 1), path_.end());
+    const std::vector<MenuStep> rest(path_.end() - (is_after_pause ? 2 : 1), path_.end());
     path_.erase(path_.end() - std::ssize(rest), path_.end());
-    const Question& choice = rest.front().question;
+    const MenuScreen& choice = rest.front().question;
     const bool is_setting =
         !next.repeats(choice) && !speaks_of_cells(choice.screen.lines) &&
         std::ranges::any_of(choice.offers, [&](const Offer& other) {
@@ -373,7 +402,7 @@ class Explorer {
           if (is_after_pause) keys.push_back(last.given.answer);
           return other.answer != rest.front().given.answer &&
                  (strength_of(rest.front().given.label) > 0 || choice.offers.size() <= 5) &&
-                 Question(screen_after(keys)).repeats(next);
+                 MenuScreen(screen_after(keys)).repeats(next);
         });
     path_.insert(path_.end(), rest.begin(), rest.end());
     return !is_setting;
@@ -381,13 +410,14 @@ class Explorer {
 
   const Console& console_;
   const Hints& hints_;
-  Prober prober_;
-  Calibration lesson_;
-  std::vector<Step> path_;
+  KeyProber prober_;
+  ConsoleCalibrator calibrator_;
+  // The questions that were answered on the way to the screen that is being visited.
+  std::vector<MenuStep> path_;
   std::vector<Ending> endings_;
   bool is_thorough_ = false;
   int questions_ = 0;
-  int barren_ = 0;
+  int questions_without_a_game_ = 0;
   Seconds last_found_{0};
   bool has_given_up_ = false;
 };
@@ -395,7 +425,7 @@ class Explorer {
 }  // namespace
 
 std::vector<Ending> explore(Console& console, const Hints& hints) {
-  return Explorer(console, hints).run();
+  return ConsoleExplorer(console, hints).run();
 }
 
 }  // namespace noughts::console

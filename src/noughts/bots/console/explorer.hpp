@@ -3,31 +3,32 @@
 #include <optional>
 #include <vector>
 
-#include "noughts/bots/console/calibration.hpp"
+#include "noughts/bots/console/calibrator.hpp"
 #include "noughts/bots/program/program.hpp"
 
 namespace noughts::console {
 
-/// Where one way through the menus ends.
+/// One path through the menus, and what was found at its end.
 struct Ending {
   enum class Kind : std::uint8_t {
     computer,
     two_players,
-    /// It crashed or hung on an answer that it had offered, before any move of ours.
+    /// The program crashed or hung on an answer that it had offered, before any move of ours.
     broken,
-    /// It showed something like a board, or asked something, and no way on was found.
+    /// It showed something like a board, or asked something, and we found no way to go on.
     unlearnt
   };
 
   Kind kind = Kind::unlearnt;
-  std::vector<ProgramSetup::Answer> answers;
-  /// Its keys are empty unless there is a computer player.
+  std::vector<MenuAnswer> answers;
+  /// It always has the answers. It has keys only if there is a computer player.
   Dialogue dialogue;
+  /// The screen at the end of the path.
   Screen screen;
 };
 
-/// Tries a program's menus, and learns each game that they lead to. Requires a program that waits
-/// for input after its start.
+/// Tries the paths through a program's menus, depth first, and learns each game that they lead to.
+/// Requires a program that waits for input after its start.
 std::vector<Ending> explore(Console& console, const Hints& hints);
 
 }  // namespace noughts::console

@@ -10,66 +10,69 @@
 namespace noughts::console {
 namespace {
 
-// An opening, our move and a reply are three.
+// After our first move a board has at most three marks: the program's opening, ours, and its reply.
 constexpr int too_many_marks = 4;
 
 // Where X and O are drawn. Rows count back from the end of the screen.
-std::set<Layout::Spot> marks_in(const Grid& grid) {
-  std::set<Layout::Spot> spots;
+std::set<GridPoint> marks_in(const Grid& grid) {
+  std::set<GridPoint> points;
   for (int row = 0; row < grid.height(); ++row) {
     for (int column = 0; column < grid.width(row); ++column) {
-      if (consists_of(grid.at(row, column), "XOxo")) spots.insert({row - grid.height(), column});
+      if (consists_of(grid.at(row, column), "XOxo")) points.insert({row - grid.height(), column});
     }
   }
-  return spots;
+  return points;
 }
 
-// The last nine, if they are three rows of three.
-std::optional<std::array<Layout::Spot, 9>> last_square_of(const std::set<Layout::Spot>& all) {
-  std::array<Layout::Spot, 9> spots{};
-  if (all.size() < spots.size()) return std::nullopt;
-  std::copy_n(all.rbegin(), spots.size(), spots.rbegin());
+// The last nine of these points, if they form three rows of three.
+std::optional<std::array<GridPoint, 9>> last_square_of(const std::set<GridPoint>& all) {
+  std::array<GridPoint, 9> points{};
+  if (all.size() < points.size()) return std::nullopt;
+  std::copy_n(all.rbegin(), points.size(), points.rbegin());
   for (Cell cell = 0; cell < 9; ++cell) {
-    if (spots[cell] != Layout::Spot{spots[cell - (cell % 3)].row, spots[cell % 3].column})
+    if (points[cell] != GridPoint{points[cell - (cell % 3)].row, points[cell % 3].column})
       return std::nullopt;
   }
-  return spots;
+  return points;
 }
 
-int most_marks_in(const Lines& lines, const Layout& layout) {
+int most_marks_in(const ScreenLines& lines, const BoardLayout& layout) {
   int most = 0;
-  for (const Drawing& board : layout.boards_in(lines))
+  for (const DrawnBoard& board : layout.boards_in(lines))
     most = std::max(most, count(board[0] | board[1]));
   return most;
 }
 
 // Whether there are enough marks in these lines for a filled board.
-bool may_be_filled(const Lines& lines) {
+bool may_be_filled(const ScreenLines& lines) {
   return std::ssize(marks_in(Grid(lines, {}))) >= too_many_marks;
 }
 
-// The board of a program that covers most of it with X and O after one move.
-std::optional<Layout> layout_if_filled(const std::array<Probe, 9>& probes) {
+// The layout of a program that covers most of its board with X and O after one move, as a search
+// does that forgets to undo its moves.
+std::optional<BoardLayout> layout_if_filled(const std::array<Probe, 9>& probes) {
   constexpr int fewest_filled = 6;
   std::vector<Grid> grids;
-  std::set<Layout::Spot> marked;
+  std::set<GridPoint> marked;
   for (const Probe& probe : probes) {
-    if (may_be_filled(probe.after)) marked.merge(marks_in(grids.emplace_back(probe.after, View{})));
+    if (may_be_filled(probe.after))
+      marked.merge(marks_in(grids.emplace_back(probe.after, GridMode{})));
   }
-  const std::optional spots = last_square_of(marked);
-  if (!spots) return std::nullopt;
-  Layout layout{.view = {}, .spots = *spots, .marks = {"X", "O"}};
-  // No cell may show a symbol that was not seen in it, since there is no frame to know a board by.
+  const std::optional points = last_square_of(marked);
+  if (!points) return std::nullopt;
+  BoardLayout layout{.mode = {}, .points = *points, .marks = {"X", "O"}};
+  // This layout has no frame by which to recognise a board, so its cells must be strict. A line
+  // break matches no symbol, whereas an empty blank would match any.
   layout.blanks.fill("\n");
   for (Cell cell = 0; cell < 9; ++cell) {
-    const auto [row, column] = (*spots)[cell];
+    const auto [row, column] = (*points)[cell];
     for (const Grid& grid : grids) {
       const std::string_view symbol = grid.at(grid.height() + row, column);
       if (!consists_of(symbol, "XOxo")) layout.blanks[cell] = symbol;
     }
-    layout.spots[cell].row -= spots->front().row;
+    layout.points[cell].row -= points->front().row;
   }
-  // A program may draw its free cells as `o`.
+  // The board must not have looked full before the move, as it does if free cells are drawn as `o`.
   const auto filled = std::ranges::count_if(probes, [&](const Probe& probe) {
     return most_marks_in(probe.before, layout) < too_many_marks &&
            most_marks_in(probe.after, layout) >= too_many_marks;
@@ -77,9 +80,9 @@ std::optional<Layout> layout_if_filled(const std::array<Probe, 9>& probes) {
   return filled >= fewest_filled ? std::optional(layout) : std::nullopt;
 }
 
-// Tells one crash from another by where it happened, whatever was typed.
+// Identifies a crash by its stack trace, leaving out the message, which may quote what was typed.
 std::string place_of_crash(const Screen& screen) {
-  std::string place = screen.ending;
+  std::string place = screen.stop_reason;
   for (const std::string& line : screen.lines) {
     // The frames of Python, of Java and Node, and of Ruby.
     if (trimmed(line).starts_with("File \"") || trimmed(line).starts_with("at ")) place += line;
@@ -88,13 +91,14 @@ std::string place_of_crash(const Screen& screen) {
   return place;
 }
 
-// Whether a crash could have come from taking apart a move that was typed in the wrong form.
+// Whether a crash could have come from parsing a move that we typed in the wrong form.
 bool may_be_a_misreading(const Screen& screen) {
   return chokes_on_input(screen) ||
          has_any(text_of(screen.lines), {"IndexError", "OutOfBounds", "out_of_range"});
 }
 
-std::optional<Dialogue> dialogue_if_filled(Prober& prober, Dialogue dialogue, const KeyForm& form) {
+std::optional<Dialogue> dialogue_if_filled(KeyProber& prober, Dialogue dialogue,
+                                           const KeyForm& form) {
   std::array<Probe, 9> probes;
   for (const Cell key : probing_order) {
     probes[key] = prober.probe(dialogue, {form[key]}).value_or(Probe{});
@@ -107,8 +111,8 @@ std::optional<Dialogue> dialogue_if_filled(Prober& prober, Dialogue dialogue, co
 }
 
 // Whether two first moves get two different drawings, and no crash.
-bool shows_moves(Prober& prober, Dialogue dialogue, const KeyForm& form) {
-  std::set<Lines> drawings;
+bool shows_moves(KeyProber& prober, Dialogue dialogue, const KeyForm& form) {
+  std::set<ScreenLines> drawings;
   for (const Cell key : {5, 7}) {
     Probe shown = prober.probe(dialogue, {form[key]}).value_or(Probe{});
     std::erase_if(shown.after, is_prose);
@@ -117,9 +121,9 @@ bool shows_moves(Prober& prober, Dialogue dialogue, const KeyForm& form) {
   return drawings.size() == 2;
 }
 
-// Whether it crashes on moves in this form, though it has taken them for moves. If so, they become
-// the dialogue's keys.
-bool breaks_on(Prober& prober, Dialogue& dialogue, const RankedForm& form) {
+// Whether the program accepts the keys of `form` as moves and then crashes. If so, they become the
+// keys of `dialogue`.
+bool breaks_on(KeyProber& prober, Dialogue& dialogue, const RankedForm& form) {
   constexpr int most_survivals = 3;
   Screen crash;
   Cells survived = 0;
@@ -132,7 +136,8 @@ bool breaks_on(Prober& prober, Dialogue& dialogue, const RankedForm& form) {
     }
     if (count(survived) > most_survivals || survived == (only(5) | only(7))) return false;
   }
-  // If nonsense of the same shape fares otherwise, then the move got past the reading of it.
+  // Type nonsense of the same shape as a control. If that ends otherwise than the move does, the
+  // move got past the program's parsing, and the crash comes later.
   Keys nonsense = form.keys[4];
   for (std::string& line : nonsense) {
     std::ranges::replace_if(
@@ -140,12 +145,13 @@ bool breaks_on(Prober& prober, Dialogue& dialogue, const RankedForm& form) {
   }
   const Screen control = prober.screen_after(dialogue, nonsense);
   const bool was_read = place_of_crash(control) != place_of_crash(crash);
-  const bool was_asked_for = form.is_shown || has(crash.ending, "signal");
-  // What it lacks here is then named, and is no fault.
+  const bool was_asked_for = form.is_shown || crash.was_killed;
+  // If it stopped for lack of a module or the like, accept the keys, so that the report names what
+  // is missing. That does not count as a fault.
   const bool is_unsupported = crash.state == Screen::State::unsupported;
   if (!is_unsupported && !was_read && (!was_asked_for || may_be_a_misreading(crash))) return false;
   dialogue.keys = form.keys;
-  // The one key that it refuses is that of its own first move.
+  // If just one key does not crash it, and it asks again, that cell holds its own opening.
   const Screen& refusal =
       prober.screen_after(dialogue, form.keys[survived == 0 ? 0 : lowest(survived)]);
   if (count(survived) == 1 && refusal.waits()) dialogue.unseen_opening = lowest(survived);
@@ -155,27 +161,28 @@ bool breaks_on(Prober& prober, Dialogue& dialogue, const RankedForm& form) {
 
 }  // namespace
 
-std::optional<Screen> exit_on_moves(Prober& prober, const Dialogue& start,
+std::optional<Screen> exit_on_moves(KeyProber& prober, const Dialogue& start,
                                     const std::optional<KeyForm>& keys) {
   const RankedForm form =
       keys ? RankedForm{*keys, true, true}
-           : key_forms_for(prober.run_of(start.answers, Patience::full).lines_from(0)).front();
+           : key_forms_for(prober.run_of(start.answers, WaitLimit::full).lines_from(0)).front();
   if (!form.is_shown) return std::nullopt;
   Screen screen;
   for (const Cell key : {5, 7}) {
     screen = prober.screen_after(start, form.keys[key]);
-    if (screen.state != Screen::State::ended || screen.ending.ends_with(" 0")) return std::nullopt;
+    if (screen.state != Screen::State::ended || screen.has_ended_normally()) return std::nullopt;
   }
-  screen.ending += " on being given a move";
+  screen.stop_reason += " on being given a move";
   return screen;
 }
 
-std::optional<Dialogue> dialogue_if_broken(Prober& prober, Dialogue dialogue,
+std::optional<Dialogue> dialogue_if_broken(KeyProber& prober, Dialogue dialogue,
                                            const std::vector<RankedForm>& forms) {
   for (const RankedForm& form : forms) {
     if (std::optional filled = dialogue_if_filled(prober, dialogue, form.keys)) return filled;
   }
-  // Then the other forms are merely wrong, and it is the board that could not be read.
+  // If some form does bring boards, the program works, and we have merely failed to read them. Its
+  // crashes on the other forms are then our doing.
   if (std::ranges::any_of(
           forms, [&](const auto& form) { return shows_moves(prober, dialogue, form.keys); }))
     return std::nullopt;

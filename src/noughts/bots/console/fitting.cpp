@@ -10,9 +10,9 @@
 namespace noughts::console {
 namespace {
 
-using Spot = Layout::Spot;
-// By probe. Rows count back from the end of the screen, so they are negative.
-using Sightings = std::map<int, Spot>;
+// Where one symbol was seen, by the number of the probe. Rows count back from the end of the
+// screen, and so are negative, since the text above a board varies more than that below it.
+using Sightings = std::map<int, GridPoint>;
 
 constexpr std::size_t fewest_sightings = 6;
 
@@ -24,7 +24,8 @@ Cell turned(Cell cell, unsigned symmetry) {
   return (symmetry & 4U) != 0 ? (3 * column) + row : (3 * row) + column;
 }
 
-// In a board of one line, the place of a missing cell follows from those of another three.
+// For a board that is printed on one line, with eight cells seen: adds the column of the ninth, by
+// assuming that each group of three cells is spaced alike.
 void fill_the_gap(const Sightings& sightings, std::set<int>& columns) {
   const std::vector seen(columns.begin(), columns.end());
   int gap = 0;
@@ -36,33 +37,34 @@ void fill_the_gap(const Sightings& sightings, std::set<int>& columns) {
     columns.insert(place(beside) + place(whole + (gap % 3)) - place(whole + (beside % 3)));
 }
 
-// Three rows of three, or one of nine.
-std::optional<std::array<Spot, 9>> spots_of(const Sightings& sightings) {
+// The nine cells, if the sightings lie in three rows of three or in one row of nine.
+std::optional<std::array<GridPoint, 9>> points_of(const Sightings& sightings) {
   std::map<int, std::set<int>> rows;
-  for (const auto& [probe, spot] : sightings) rows[spot.row].insert(spot.column);
+  for (const auto& [probe, point] : sightings) rows[point.row].insert(point.column);
   const std::size_t width = rows.size() == 1 ? 9 : 3;
   if (width == 9 && sightings.size() == 8) fill_the_gap(sightings, rows.begin()->second);
   const auto full =
       std::ranges::find(rows, width, [](const auto& row) { return row.second.size(); });
   if (rows.size() * width != 9 || full == rows.end()) return std::nullopt;
-  std::array<Spot, 9> spots{};
-  auto* next = spots.begin();
+  std::array<GridPoint, 9> points{};
+  auto* next = points.begin();
   for (const auto& [row, seen] : rows) {
     if (seen.size() != width && !std::ranges::includes(full->second, seen)) return std::nullopt;
     for (const int column : seen.size() == width ? seen : full->second) *next++ = {row, column};
   }
-  return spots;
+  return points;
 }
 
+// The cell of each probe. Those in which our mark was not seen are deduced from the others.
 std::optional<std::array<Cell, 9>> cells_of(const Sightings& sightings,
-                                            const std::array<Spot, 9>& spots) {
+                                            const std::array<GridPoint, 9>& points) {
   std::array<Cell, 9> cells{};
-  for (const auto& [probe, spot] : sightings)
-    cells[probe] = static_cast<Cell>(std::ranges::find(spots, spot) - spots.begin());
+  for (const auto& [probe, point] : sightings)
+    cells[probe] = static_cast<Cell>(std::ranges::find(points, point) - points.begin());
   if (sightings.size() == 9) return cells;
   const auto seen_cells = [&] {
     Cells seen = 0;
-    for (const auto& [probe, spot] : sightings) seen |= only(cells[probe]);
+    for (const auto& [probe, point] : sightings) seen |= only(cells[probe]);
     return seen;
   }();
   for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {
@@ -73,8 +75,9 @@ std::optional<std::array<Cell, 9>> cells_of(const Sightings& sightings,
     for (Cell probe = 0; probe < 9; ++probe) cells[probe] = turned(probe, symmetry);
     return cells;
   }
-  // Keys in no such order tell the last by elimination, but then only for the centre: elsewhere
-  // they may be a range that is off by one.
+  // The keys are in no regular order, so one missing cell can only be found by elimination. Allow
+  // that just for the centre, where programs like to open. A gap elsewhere may mean that our keys
+  // are off by one, as when we type 1 to 9 for 0 to 8.
   if (sightings.size() < 8 || contains(seen_cells, 4)) return std::nullopt;
   for (Cell probe = 0; probe < 9; ++probe) {
     if (!sightings.contains(probe)) cells[probe] = 4;
@@ -82,22 +85,24 @@ std::optional<std::array<Cell, 9>> cells_of(const Sightings& sightings,
   return cells;
 }
 
+// One attempt at a fit, with one way of cutting the screens into grids.
 class Fitter {
  public:
-  Fitter(const std::array<Probe, 9>& probes, const std::array<std::string, 2>& marks, View view,
+  Fitter(const std::array<Probe, 9>& probes, const std::array<std::string, 2>& marks, GridMode mode,
          bool by_height)
-      : probes_(probes), marks_(marks), view_(view) {
+      : probes_(probes), marks_(marks), mode_(mode) {
     std::map<int, int> heights;
     for (int probe = 0; probe < 9; ++probe)
-      ++heights[grids_.try_emplace(probe, probes[probe].after, view).first->second.height()];
-    // A refusal is seldom as long as a move and a reply, and would be out of line with the rest.
+      ++heights[grids_.try_emplace(probe, probes[probe].after, mode).first->second.height()];
+    // With `by_height`, leave out screens of unusual height. They are mostly refusals, in which the
+    // board's rows would not line up with those of the other screens.
     const int usual =
         std::ranges::max_element(heights, {}, [](auto each) { return each.second; })->first;
     if (by_height)
       std::erase_if(grids_, [&](const auto& grid) { return grid.second.height() != usual; });
   }
 
-  [[nodiscard]] std::optional<Fit> fit() const {
+  [[nodiscard]] std::optional<LayoutFit> fit() const {
     std::vector<std::tuple<std::size_t, bool, std::string_view>> symbols;
     const std::map by_symbol = lone_sightings();
     for (const auto& [symbol, sightings] : by_symbol) {
@@ -112,14 +117,14 @@ class Fitter {
   }
 
  private:
-  [[nodiscard]] std::string_view at(int probe, Spot spot) const {
+  [[nodiscard]] std::string_view at(int probe, GridPoint point) const {
     const Grid& grid = grids_.at(probe);
-    return grid.at(grid.height() + spot.row, spot.column);
+    return grid.at(grid.height() + point.row, point.column);
   }
 
-  // For each symbol and probe, the last place in which no other probe has that symbol.
+  // For each symbol and probe, the lowest place in which only that probe has that symbol.
   [[nodiscard]] std::map<std::string_view, Sightings> lone_sightings() const {
-    std::map<std::pair<Spot, std::string_view>, Cells> seen;
+    std::map<std::pair<GridPoint, std::string_view>, Cells> seen;
     for (const auto& [probe, grid] : grids_) {
       for (int row = std::max(grid.height() - 60, 0); row < grid.height(); ++row) {
         for (int column = 0; column < grid.width(row); ++column) {
@@ -131,24 +136,26 @@ class Fitter {
     std::map<std::string_view, Sightings> by_symbol;
     for (const auto& [where, probes] : seen) {
       if (several(probes)) continue;
-      Spot& last = by_symbol[where.second].try_emplace(lowest(probes), where.first).first->second;
+      GridPoint& last =
+          by_symbol[where.second].try_emplace(lowest(probes), where.first).first->second;
       if (where.first.row > last.row) last = where.first;
     }
     return by_symbol;
   }
 
-  [[nodiscard]] std::optional<Fit> fit_to(std::string_view ours, const Sightings& sightings) const {
-    const std::optional spots = spots_of(sightings);
-    const std::optional cells = spots ? cells_of(sightings, *spots) : std::nullopt;
-    if (!spots || !cells || (view_.by_words && !has_steady_rows(*spots, sightings)))
+  [[nodiscard]] std::optional<LayoutFit> fit_to(std::string_view ours,
+                                                const Sightings& sightings) const {
+    const std::optional points = points_of(sightings);
+    const std::optional cells = points ? cells_of(sightings, *points) : std::nullopt;
+    if (!points || !cells || (mode_.by_words && !has_steady_rows(*points, sightings)))
       return std::nullopt;
-    Layout layout{.view = view_, .spots = *spots, .marks = {std::string(ours), marks_[1]}};
-    if (layout.marks[1].empty()) layout.marks[1] = its_mark(layout, sightings);
+    BoardLayout layout{.mode = mode_, .points = *points, .marks = {std::string(ours), marks_[1]}};
+    if (layout.marks[1].empty()) layout.marks[1] = their_mark(layout, sightings);
     add_blanks(layout, sightings);
     add_frame(layout, sightings);
-    const int top = spots->front().row;
-    for (Spot& spot : layout.spots) spot.row -= top;
-    for (auto& [spot, symbol] : layout.frame) spot.row -= top;
+    const int top = points->front().row;
+    for (GridPoint& point : layout.points) point.row -= top;
+    for (auto& [point, symbol] : layout.frame) point.row -= top;
     for (int probe = 0; probe < 9; ++probe) {
       if (!accounts_for(layout, probes_[probe], (*cells)[probe], sightings.contains(probe)))
         return std::nullopt;
@@ -157,31 +164,33 @@ class Fitter {
       return has_a_fourth_row(layout, seen.first, top);
     };
     if (std::ranges::all_of(sightings, goes_on_below)) return std::nullopt;
-    return Fit{layout, *cells};
+    return LayoutFit{layout, *cells};
   }
 
-  // A blank that no separator marks off would let the words after it slide into its place.
-  [[nodiscard]] bool has_steady_rows(const std::array<Spot, 9>& spots,
+  // Whether each row has the same number of words in every probe. If not, a blank cell is no word,
+  // and the cells after it change their columns, so this board cannot be read by words.
+  [[nodiscard]] bool has_steady_rows(const std::array<GridPoint, 9>& points,
                                      const Sightings& sightings) const {
-    const auto width = [&](int probe, Spot spot) {
-      return grids_.at(probe).width(grids_.at(probe).height() + spot.row);
+    const auto width = [&](int probe, GridPoint point) {
+      return grids_.at(probe).width(grids_.at(probe).height() + point.row);
     };
-    return std::ranges::all_of(spots, [&](Spot spot) {
+    return std::ranges::all_of(points, [&](GridPoint point) {
       return std::ranges::all_of(sightings, [&](const auto& seen) {
-        return width(seen.first, spot) == width(sightings.begin()->first, spot);
+        return width(seen.first, point) == width(sightings.begin()->first, point);
       });
     });
   }
 
-  [[nodiscard]] bool has_a_fourth_row(const Layout& layout, int probe, int top) const {
-    const int last = layout.spots.back().row;
-    const int below = top + last + (last - layout.spots[3].row);
-    const auto is_a_cell = [&](Spot spot) {
-      const std::string_view symbol = at(probe, {below, spot.column});
+  // Whether a row like the board's last one follows it, which would make it part of a larger board.
+  [[nodiscard]] bool has_a_fourth_row(const BoardLayout& layout, int probe, int top) const {
+    const int last = layout.points.back().row;
+    const int below = top + last + (last - layout.points[3].row);
+    const auto is_a_cell = [&](GridPoint point) {
+      const std::string_view symbol = at(probe, {below, point.column});
       return symbol == layout.blanks.back() || std::ranges::count(layout.marks, symbol) > 0;
     };
     return last > 0 && below < 0 &&
-           std::ranges::all_of(std::span(layout.spots).last(3), is_a_cell) &&
+           std::ranges::all_of(std::span(layout.points).last(3), is_a_cell) &&
            std::ranges::all_of(
                layout.frame,
                [&](const auto& part) {
@@ -191,24 +200,31 @@ class Fitter {
                });
   }
 
-  static bool accounts_for(const Layout& layout, const Probe& probe, Cell cell, bool was_sighted) {
-    const auto any_board = [&](const Lines& lines, const auto& test) {
+  // Whether `layout` explains a probe: it shows our mark in `cell`, or there is a reason why not.
+  static bool accounts_for(const BoardLayout& layout, const Probe& probe, Cell cell,
+                           bool was_sighted) {
+    const auto any_board = [&](const ScreenLines& lines, const auto& test) {
       return std::ranges::any_of(layout.boards_in(lines), test);
     };
-    const auto is_ours = [&](const Drawing& board) { return board[0] == only(cell); };
-    const auto is_taken = [&](const Drawing& board) { return contains(board[0] | board[1], cell); };
+    const auto is_ours = [&](const DrawnBoard& board) { return board[0] == only(cell); };
+    const auto is_taken = [&](const DrawnBoard& board) {
+      return contains(board[0] | board[1], cell);
+    };
     if (was_sighted) return any_board(probe.after, is_ours);
-    // A program that only tells its moves may have opened there unseen.
+    // The cell may have been taken by the program's opening. If we never saw the program's mark, it
+    // may have opened there without drawing it.
     return any_board(probe.after, is_taken) || any_board(probe.before, is_taken) ||
            layout.marks[1].empty() || probe.end.has_failed();
   }
 
-  // A label keeps to one cell, and a blank fills most of them.
-  [[nodiscard]] std::string its_mark(const Layout& layout, const Sightings& sightings) const {
+  // The program's mark, or empty. It appears in several cells, unlike a cell's own number, and in
+  // only a few cells of each board, unlike a blank.
+  [[nodiscard]] std::string their_mark(const BoardLayout& layout,
+                                       const Sightings& sightings) const {
     std::map<std::string_view, std::pair<Cells, std::size_t>> seen;
     for (const auto& [probe, ignored] : sightings) {
       for (Cell cell = 0; cell < 9; ++cell) {
-        auto& [cells, times] = seen[at(probe, layout.spots[cell])];
+        auto& [cells, times] = seen[at(probe, layout.points[cell])];
         cells |= only(cell);
         ++times;
       }
@@ -225,11 +241,11 @@ class Fitter {
     return std::string(std::get<2>(best));
   }
 
-  void add_blanks(Layout& layout, const Sightings& sightings) const {
+  void add_blanks(BoardLayout& layout, const Sightings& sightings) const {
     std::map<std::string, int> all;
     for (Cell cell = 0; cell < 9; ++cell) {
       for (const auto& [probe, ignored] : sightings) {
-        const std::string_view symbol = at(probe, layout.spots[cell]);
+        const std::string_view symbol = at(probe, layout.points[cell]);
         if (std::ranges::count(layout.marks, symbol) == 0) layout.blanks[cell] = symbol;
       }
       ++all[layout.blanks[cell]];
@@ -237,42 +253,46 @@ class Fitter {
     if (all.erase("") > 0 && all.size() == 1) layout.blanks.fill(all.begin()->first);
   }
 
-  void add_frame(Layout& layout, const Sightings& sightings) const {
-    // As far as a further cell would be, so that no part of a larger board fits.
-    const int margin = std::max(layout.spots[1].column - layout.spots[0].column, 2);
-    const auto [left, right] = std::ranges::minmax(layout.spots, {}, &Spot::column);
-    const auto is_beside_a_cell = [&](Spot spot) {
-      return std::ranges::any_of(layout.spots, [&](Spot cell) {
-        return cell.row == spot.row && std::abs(cell.column - spot.column) == 1;
+  void add_frame(BoardLayout& layout, const Sightings& sightings) const {
+    // The frame reaches out to where a fourth column would be, so that a larger board does not
+    // match.
+    const int margin = std::max(layout.points[1].column - layout.points[0].column, 2);
+    const auto [left, right] = std::ranges::minmax(layout.points, {}, &GridPoint::column);
+    const auto is_beside_a_cell = [&](GridPoint point) {
+      return std::ranges::any_of(layout.points, [&](GridPoint cell) {
+        return cell.row == point.row && std::abs(cell.column - point.column) == 1;
       });
     };
     bool highlights = false;
-    for (int row = layout.spots.front().row; row <= layout.spots.back().row; ++row) {
+    for (int row = layout.points.front().row; row <= layout.points.back().row; ++row) {
       for (int column = left.column - margin; column <= right.column + margin; ++column) {
-        const Spot spot{row, column};
-        if (std::ranges::count(layout.spots, spot) > 0) continue;
-        const std::string_view first = at(sightings.begin()->first, spot);
+        const GridPoint point{row, column};
+        if (std::ranges::count(layout.points, point) > 0) continue;
+        const std::string_view first = at(sightings.begin()->first, point);
         const bool is_steady = std::ranges::all_of(
-            sightings, [&](const auto& seen) { return at(seen.first, spot) == first; });
-        if (is_steady) layout.frame.emplace_back(spot, first);
-        highlights = highlights || (!is_steady && is_beside_a_cell(spot));
+            sightings, [&](const auto& seen) { return at(seen.first, point) == first; });
+        if (is_steady) layout.frame.emplace_back(point, first);
+        highlights = highlights || (!is_steady && is_beside_a_cell(point));
       }
     }
+    // Some programs put brackets round the last move, so what is next to a cell is not part of the
+    // frame.
     if (highlights)
       std::erase_if(layout.frame, [&](const auto& part) { return is_beside_a_cell(part.first); });
   }
 
   const std::array<Probe, 9>& probes_;
   const std::array<std::string, 2>& marks_;
-  View view_;
+  GridMode mode_;
   std::map<int, Grid> grids_;
 };
 
 }  // namespace
 
-std::optional<Fit> fit_layout(const std::array<Probe, 9>& probes,
-                              const std::array<std::string, 2>& marks) {
-  // Words come first: a fit by characters may hold only until some cell grows wider.
+std::optional<LayoutFit> fit_layout(const std::array<Probe, 9>& probes,
+                                    const std::array<std::string, 2>& marks) {
+  // Words are tried before characters: a fit by characters can break later, when a cell's content
+  // gets wider, as `-1` is wider than `0`.
   for (const bool keeps_prose : {false, true}) {
     for (const bool by_words : {true, false}) {
       for (const bool by_height : {true, false}) {

@@ -12,14 +12,15 @@
 namespace noughts::console {
 namespace {
 
-// What a screen gives away of its keys.
+// What the text of a screen suggests about the keys that the program takes.
 struct Cues {
-  explicit Cues(const Lines& lines) {
+  explicit Cues(const ScreenLines& lines) {
     for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 30))) {
       const std::vector pieces = pieces_of(line);
       for (std::size_t at = 0; at < pieces.size(); ++at) {
         seen.emplace(pieces[at].text);
-        // As in `b2`, `1,2` or `row,col`.
+        // Also note runs of up to three pieces with no space between, such as `b2`, `1,2` and
+        // `row,col`.
         std::string run;
         for (std::size_t end = at; end < std::min(at + 3, pieces.size()); ++end) {
           if (end > at && pieces[end].at != pieces[end - 1].end()) break;
@@ -46,6 +47,7 @@ KeyForm singles(std::string_view symbols) {
   return form;
 }
 
+// Keys that give a row and then a column. A line break as the separator makes them two inputs.
 KeyForm pairs(std::string_view rows, std::string_view separator, std::string_view columns) {
   KeyForm form;
   for (std::size_t cell = 0; cell < 9; ++cell) {
@@ -55,6 +57,7 @@ KeyForm pairs(std::string_view rows, std::string_view separator, std::string_vie
   return form;
 }
 
+// Forms with their scores. A score is how common the form is, plus bonuses for cues on the screen.
 using Scored = std::vector<std::pair<int, KeyForm>>;
 
 void add_pairs(const Cues& cues, Scored& forms) {
@@ -84,8 +87,9 @@ void add_pairs(const Cues& cues, Scored& forms) {
   }
 }
 
-// A legend of the program's own: nine different letters, three to a line.
-std::string letters_drawn(const Lines& lines) {
+// The letters of a legend in which the program shows its own keys: nine different letters, three to
+// a line. Empty if there is none.
+std::string letters_drawn(const ScreenLines& lines) {
   std::string letters;
   for (const std::string& line : lines) {
     std::string row;
@@ -99,8 +103,9 @@ std::string letters_drawn(const Lines& lines) {
   return "";
 }
 
-// `top-L, top-M, ... low-R`: three words before a dash, and three after.
-std::optional<KeyForm> names_listed(const Lines& lines) {
+// Keys such as `top-L`, `top-M` and `low-R`, if the screen lists three words before a dash and
+// three after one.
+std::optional<KeyForm> names_listed(const ScreenLines& lines) {
   std::array<std::vector<std::string_view>, 2> halves;
   for (const std::string& line : lines) {
     const std::vector pieces = pieces_of(line);
@@ -125,7 +130,7 @@ std::optional<KeyForm> names_listed(const Lines& lines) {
 
 }  // namespace
 
-std::vector<RankedForm> key_forms_for(const Lines& lines) {
+std::vector<RankedForm> key_forms_for(const ScreenLines& lines) {
   const Cues cues(lines);
   const bool has_nine = cues.has_all("9");
   const bool has_eight = cues.has_all("08") && !has_nine;

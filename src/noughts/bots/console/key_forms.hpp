@@ -7,19 +7,21 @@
 
 namespace noughts::console {
 
-/// What to type for each cell, row by row. The program may take them turned or flipped.
+/// One way of naming cells: what to type for each, row by row. A move may take two lines, as when
+/// the row and the column are asked for separately. The program may mean the cells in a rotated or
+/// reflected order, which `fit_layout` finds out.
 using KeyForm = std::array<Keys, 9>;
 
 struct RankedForm {
   KeyForm keys;
-  /// Whether the screen points to it, or it is common.
+  /// Whether it is worth trying in a first pass: it is common, or the screen suggests it.
   bool is_likely = false;
-  /// Whether the screen points to it.
+  /// Whether the screen plainly asks for it, as `Your move (1-9)` does.
   bool is_shown = false;
 };
 
-/// Every way of naming cells that is known, the likeliest for a program that showed `lines` first.
-std::vector<RankedForm> key_forms_for(const Lines& lines);
+/// Every known way of naming cells. The likeliest for a program that printed `lines` comes first.
+std::vector<RankedForm> key_forms_for(const ScreenLines& lines);
 
 /// For a form of rows and columns, the keys that only a larger board would take.
 std::vector<Keys> keys_beyond(const KeyForm& form);

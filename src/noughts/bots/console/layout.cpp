@@ -9,8 +9,8 @@
 namespace noughts::console {
 namespace {
 
-// Nothing between two separators is a blank, and neither quotes nor Ruby's colons are part of a
-// cell.
+// Cuts a line into words and separators. Where two separators meet, a space is put between them for
+// the blank cell. Quotes, and the colon of a Ruby symbol such as `:x`, are dropped.
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;
   bool is_after_separator = true;
@@ -33,40 +33,40 @@ std::vector<std::string_view> words_of(std::string_view line) {
   return words;
 }
 
-struct Reading {
-  Drawing drawing{};
-  std::set<std::string_view> strangers;
+struct BoardMatch {
+  DrawnBoard board{};
+  std::set<std::string_view> unknown_symbols;
 };
 
-std::optional<Reading> read_at(const Layout& layout, const Grid& grid, int top) {
-  for (const auto& [spot, symbol] : layout.frame) {
-    if (grid.at(top + spot.row, spot.column) != symbol) return std::nullopt;
+std::optional<BoardMatch> read_at(const BoardLayout& layout, const Grid& grid, int top) {
+  for (const auto& [point, symbol] : layout.frame) {
+    if (grid.at(top + point.row, point.column) != symbol) return std::nullopt;
   }
-  Reading reading;
+  BoardMatch match;
   for (Cell cell = 0; cell < 9; ++cell) {
-    const auto [row, column] = layout.spots[cell];
+    const auto [row, column] = layout.points[cell];
     const std::string_view symbol = grid.at(top + row, column);
     if (symbol == layout.blanks[cell]) continue;
-    // Some change the case of a winning line.
+    // Some programs change the case of the marks in a winning line.
     const auto* mark = std::ranges::find(layout.marks, symbol);
     if (mark == layout.marks.end())
       mark = std::ranges::find(layout.marks, lower_case(symbol), lower_case);
     if (mark != layout.marks.end()) {
-      reading.drawing[mark - layout.marks.begin()] |= only(cell);
+      match.board[mark - layout.marks.begin()] |= only(cell);
     } else if (!layout.blanks[cell].empty()) {
-      reading.strangers.insert(symbol);
+      match.unknown_symbols.insert(symbol);
     }
   }
-  return reading;
+  return match;
 }
 
 }  // namespace
 
-Grid::Grid(const Lines& lines, View view) {
+Grid::Grid(const ScreenLines& lines, GridMode mode) {
   constexpr std::size_t most_lines = 200;
   for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines))) {
-    if (view.keeps_prose || !is_prose(line))
-      rows_.push_back(view.by_words ? words_of(line) : split_characters(line));
+    if (mode.keeps_prose || !is_prose(line))
+      rows_.push_back(mode.by_words ? words_of(line) : split_characters(line));
   }
 }
 
@@ -74,25 +74,26 @@ std::string_view Grid::at(int row, int column) const {
   return column >= 0 && column < width(row) ? rows_[row][column] : " ";
 }
 
-// From the end, so that boards which touch are cut at the right rows.
-std::vector<Drawing> Layout::boards_in(const Lines& lines) const {
-  const Grid grid(lines, view);
-  std::vector<Drawing> boards;
-  for (int top = grid.height() - 1 - spots.back().row; top >= 0; --top) {
-    const std::optional reading = read_at(*this, grid, top);
-    if (!reading || !reading->strangers.empty()) continue;
-    boards.insert(boards.begin(), reading->drawing);
-    top -= spots.back().row;
+// The search goes upwards and skips each board that it finds. Otherwise two boards with no line
+// between them would also match across their border.
+std::vector<DrawnBoard> BoardLayout::boards_in(const ScreenLines& lines) const {
+  const Grid grid(lines, mode);
+  std::vector<DrawnBoard> boards;
+  for (int top = grid.height() - 1 - points.back().row; top >= 0; --top) {
+    const std::optional match = read_at(*this, grid, top);
+    if (!match || !match->unknown_symbols.empty()) continue;
+    boards.insert(boards.begin(), match->board);
+    top -= points.back().row;
   }
   return boards;
 }
 
-std::optional<std::string> Layout::stranger_in(const Lines& lines) const {
-  const Grid grid(lines, view);
-  for (int top = grid.height() - 1 - spots.back().row; top >= 0; --top) {
-    const std::optional reading = read_at(*this, grid, top);
-    if (reading && reading->strangers.size() == 1 && reading->drawing[0] != 0)
-      return std::string(*reading->strangers.begin());
+std::optional<std::string> BoardLayout::unknown_symbol_in(const ScreenLines& lines) const {
+  const Grid grid(lines, mode);
+  for (int top = grid.height() - 1 - points.back().row; top >= 0; --top) {
+    const std::optional match = read_at(*this, grid, top);
+    if (match && match->unknown_symbols.size() == 1 && match->board[0] != 0)
+      return std::string(*match->unknown_symbols.begin());
   }
   return std::nullopt;
 }

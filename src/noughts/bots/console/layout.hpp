@@ -12,55 +12,63 @@
 
 namespace noughts::console {
 
-/// A way to cut lines into a grid, in which a board's cells keep their places.
-struct View {
-  /// By words and separators, for cells of varying width. Otherwise by characters.
+/// How to cut lines into a Grid. The right way keeps a board's cells in the same columns whatever
+/// they hold.
+struct GridMode {
+  /// Whether each word or separator is a column, for cells of varying width, as in `[None, 'X',
+  /// -1]`. Otherwise each character is.
   bool by_words = false;
+  /// Whether lines with words are kept, for a board that has text beside its rows.
   bool keeps_prose = false;
 };
 
-/// It points into the lines that it was cut from.
+/// Lines cut into rows and columns. It points into the lines, which must outlive it.
 class Grid {
  public:
-  Grid(const Lines& lines, View view);
+  Grid(const ScreenLines& lines, GridMode mode);
 
   [[nodiscard]] int height() const { return static_cast<int>(rows_.size()); }
   [[nodiscard]] int width(int row) const {
     return row >= 0 && row < height() ? static_cast<int>(rows_[row].size()) : 0;
   }
-  /// A space, outside its lines.
+  /// Outside the lines, this is a space.
   [[nodiscard]] std::string_view at(int row, int column) const;
 
  private:
   std::vector<std::vector<std::string_view>> rows_;
 };
 
-/// The cells that hold each of a layout's two marks.
-using Drawing = std::array<Cells, 2>;
+/// One board that a program drew: the cells that hold each of the two marks of its layout.
+using DrawnBoard = std::array<Cells, 2>;
+
+/// A place in a Grid.
+struct GridPoint {
+  int row = 0;
+  int column = 0;
+
+  auto operator<=>(const GridPoint&) const = default;
+};
 
 /// How a program draws its board.
-struct Layout {
-  /// From the board's first row of cells.
-  struct Spot {
-    int row = 0;
-    int column = 0;
-
-    auto operator<=>(const Spot&) const = default;
-  };
-
-  View view;
-  std::array<Spot, 9> spots{};
-  /// What lies between and beside the cells in every drawing.
-  std::vector<std::pair<Spot, std::string>> frame = {};
-  /// What each cell shows when it is free. Empty where that was never seen.
+struct BoardLayout {
+  GridMode mode;
+  /// Where each cell is. Here and in `frame`, rows count from the board's first row of cells.
+  std::array<GridPoint, 9> points{};
+  /// The symbols between and beside the cells that are the same in every board. A board is
+  /// recognised by them.
+  std::vector<std::pair<GridPoint, std::string>> frame = {};
+  /// What each cell shows when it is free, such as its number. If a cell was never seen free, this
+  /// is empty, and anything but a mark counts as free.
   std::array<std::string, 9> blanks{};
-  /// The first was ours when this was learnt. The second is empty until it is seen.
+  /// The first was our mark when the layout was learnt, though in another setup it may be the
+  /// program's. The second is empty until it has been seen.
   std::array<std::string, 2> marks{};
 
-  /// In their order.
-  [[nodiscard]] std::vector<Drawing> boards_in(const Lines& lines) const;
-  /// The one symbol that is neither ours nor a blank, in the last board that has just one.
-  [[nodiscard]] std::optional<std::string> stranger_in(const Lines& lines) const;
+  /// The boards that are drawn in `lines`, in order.
+  [[nodiscard]] std::vector<DrawnBoard> boards_in(const ScreenLines& lines) const;
+  /// The symbol in the last board that has the first mark and just one unknown symbol. That is how
+  /// the second mark is learnt.
+  [[nodiscard]] std::optional<std::string> unknown_symbol_in(const ScreenLines& lines) const;
 };
 
 }  // namespace noughts::console

@@ -4,22 +4,23 @@
 #include <ranges>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/question.hpp"
+#include "noughts/bots/console/menu_screen.hpp"
 #include "noughts/bots/program/menu_words.hpp"
 
 namespace noughts::console {
 namespace {
 
-// The prompt and the title of its list, without the labels, which ask nothing.
-std::string words_that_ask(const Question& question) {
-  const Lines& lines = question.screen.lines;
+// The prompt and the title of its list. The labels are left out, so that a word in one of them,
+// such as `level`, is not taken for the topic of the question.
+std::string words_that_ask(const MenuScreen& question) {
+  const ScreenLines& lines = question.screen.lines;
   const std::string prompt(prompt_of(question.screen.lines));
   const std::string& first_label = question.offers.front().label;
   auto line = std::ranges::find_if(lines, [&](const std::string& each) {
     return has(each, first_label.empty() ? prompt : first_label);
   });
   std::string words;
-  // A rule may lie between a title and its list.
+  // Look two lines up, since a line of dashes may lie between a title and its list.
   for (int step = 0; step < 2 && line != lines.begin() && words.empty(); ++step)
     words = is_prose(*--line) ? *line + '\n' : "";
   words += prompt;
@@ -39,13 +40,13 @@ bool is_a_menu(const Screen& screen) {
          });
 }
 
-bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers) {
+bool asks_for_a_side(const Screen& screen, const std::vector<Offer>& offers) {
   const auto is_a_mark = [](const Offer& offer) {
     return consists_of(offer.answer, "XOxo") ||
            (!offer.label.empty() && consists_of(offer.label, "XOxo"));
   };
   if (offers.size() != 2) return false;
-  // Not `1 to start a game, 2 to start over`.
+  // With numbered answers, `start` alone is not enough, as in `1 to start a game, 2 to start over`.
   const bool is_of_order =
       mentions(prompt_of(screen.lines), "first second who") || !is_numbered(offers[0]);
   return std::ranges::all_of(offers, is_a_mark) ||
@@ -61,7 +62,7 @@ bool complains(const Screen& screen) {
 }
 
 bool chokes_on_input(const Screen& screen) {
-  return screen.ending == "printed without end" ||
+  return screen.prints_without_end() ||
          mentions(text_of(screen.lines), "valueerror inputmismatch* numberformat* keyerror stoi");
 }
 
@@ -89,7 +90,7 @@ std::vector<Keys> guesses_for(const Screen& screen) {
                            {"start", "play"}};
   // Only a search of all nine plies is sure to be a program's strongest.
   if (mentions(prompt_of(screen.lines), "depth")) groups.insert(groups.begin(), {"1", "9"});
-  // A much-followed course has its programs start so.
+  // The programs of one popular course ask for a command such as `start user hard`.
   if (mentions(prompt_of(screen.lines), "command")) {
     groups.insert(groups.begin() + 1, {"start user easy", "start easy user", "start user medium",
                                        "start medium user", "start user hard", "start hard user"});
@@ -97,13 +98,13 @@ std::vector<Keys> guesses_for(const Screen& screen) {
   return groups;
 }
 
-ProgramSetup::Answer answer_to(const Question& question, const Offer& given, bool is_a_guess) {
-  ProgramSetup::Answer answer{.words = {question.words(), given.answer, given.label},
-                              .is_of_seating = asks_of_seating(question.screen, question.offers),
-                              .is_a_guess = is_a_guess};
+MenuAnswer answer_to(const MenuScreen& question, const Offer& given, bool is_a_guess) {
+  MenuAnswer answer{.words = {question.words(), given.answer, given.label},
+                    .chooses_the_side = asks_for_a_side(question.screen, question.offers),
+                    .is_a_guess = is_a_guess};
   const auto place = std::ranges::find(question.offers, lower_case(given.answer),
                                        [](const Offer& each) { return lower_case(each.answer); });
-  if (place != question.offers.end() && !answer.is_of_seating) {
+  if (place != question.offers.end() && !answer.chooses_the_side) {
     const std::vector ranks = rank_offers(words_that_ask(question), question.offers);
     answer.rank = ranks[place - question.offers.begin()];
   }

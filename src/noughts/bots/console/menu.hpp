@@ -7,31 +7,34 @@
 #include "noughts/bots/program/level_ranking.hpp"
 #include "noughts/bots/program/prompts.hpp"
 
-/// What a question means. The few words that are known here only save trials: whether an answer is
-/// good is always found by typing it.
+/// What the screens of a console's menus mean. The words that are recognised here only save runs of
+/// the program: whether an answer is good is always found by typing it.
 namespace noughts::console {
 
-/// Whether it offers more than bare numbers, and does not speak of cells.
+/// Whether the screen offers several answers that are more than bare numbers, and does not speak of
+/// cells.
 bool is_a_menu(const Screen& screen);
 
-/// Whether the question is plainly of marks, or of who starts.
-bool asks_of_seating(const Screen& screen, const std::vector<Offer>& offers);
+/// Whether the question plainly asks for the user's mark, or for who starts.
+bool asks_for_a_side(const Screen& screen, const std::vector<Offer>& offers);
 
-/// Whether it begins by saying that the last answer was no good.
+/// Whether the screen begins by saying that the last answer was invalid.
 bool complains(const Screen& screen);
 
-/// Whether its failure says only that the answer was none that it expects.
+/// Whether a crash or a hang shows only that the program could not parse what we typed, as a
+/// ValueError does, or an endless loop of prompts.
 bool chokes_on_input(const Screen& screen);
 
-/// At the prompt for a first move, what it offers to type so that the computer starts.
+/// The answers with which a prompt for the first move offers to let the computer start.
 Keys ways_to_pass(const Screen& screen);
 
-/// What to try where nothing is on offer: sets of answers, the likeliest first.
+/// What to try at a question that offers no answers: groups of answers that belong together, such
+/// as `y` and `n`, the likeliest first.
 std::vector<Keys> guesses_for(const Screen& screen);
 
-struct Question;
+struct MenuScreen;
 
-/// One answer to a console's question, with what its words say of it.
-ProgramSetup::Answer answer_to(const Question& question, const Offer& given, bool is_a_guess);
+/// Describes the answer `given`, with its rank among the offers of `question`.
+MenuAnswer answer_to(const MenuScreen& question, const Offer& given, bool is_a_guess);
 
 }  // namespace noughts::console

@@ -9,82 +9,109 @@
 #include "noughts/bots/program/prose.hpp"
 #include "noughts/game/deadline.hpp"
 
-/// All that is learnt of a console program is learnt from these, and never from its process.
+/// Learns to play a console program from its screens alone. Nothing in this folder touches a
+/// process: it types lines into a Console and reads what comes back, so tests can use a mock.
+/// host/pty provides the real one.
+///
+/// Take a program that shows this:
+///
+///     1) Easy  2) Hard
+///     Level: 2
+///      | |
+///      | |
+///      | |
+///     Your move (1-9): 5
+///
+/// `explore` tries each answer that a menu offers, here `1` and `2`. At each prompt that might be
+/// for a move, ConsoleCalibrator tries ways of naming cells, such as `5`, `1 1` and `b2`. It types
+/// each of the nine first moves in a run of its own, and `fit_layout` finds the board as the nine
+/// places in which one symbol appears. The result is a Dialogue, with which a ConsoleSession plays
+/// games and reads each reply. `add_setups` turns the dialogues into the setups of a WholeProgram.
 namespace noughts::console {
 
-/// Lines to type, each without its end.
+/// Lines to type, without their line breaks.
 using Keys = std::vector<std::string>;
 
-/// What a program showed between one input and its next rest.
+/// What a program showed after one input, up to when it next waited for input or stopped.
 struct Screen {
   enum class State : std::uint8_t {
     waiting,
     ended,
     crashed,
     hung,
-    /// It stopped for want of something here, such as a module.
+    /// It stopped because this machine lacks something, such as a module. That is no fault.
     unsupported
   };
 
-  /// None is blank. They include what it drew and then cleared away.
-  Lines lines = {};
+  /// The lines that are not blank, including any that it drew and then cleared away.
+  ScreenLines lines = {};
   State state = State::waiting;
-  /// Unless it waits: `exited with code 1`, and the like.
-  std::string ending = {};
-  /// Whether it takes each key as it is pressed.
+  /// How it stopped, for messages, such as `exited with code 1`. Empty if it waits.
+  std::string stop_reason = {};
+  /// Whether it takes each key as it is pressed, without waiting for Enter.
   bool takes_single_keys = false;
-  /// Whether it has hung without printing on.
+  /// Whether it has hung in silence, as opposed to printing without end.
   bool is_silent = false;
-  /// Why it is unsupported, as a clause, where its own words do not tell.
+  /// Why it is unsupported, as a clause, if its own output would not tell the user.
   std::string cause = {};
+  /// If it has ended or crashed: the code with which it exited, or whether a signal killed it.
+  int exit_code = 0;
+  bool was_killed = false;
 
   [[nodiscard]] bool waits() const { return state == State::waiting; }
   [[nodiscard]] bool has_failed() const { return state == State::crashed || state == State::hung; }
+  [[nodiscard]] bool has_ended_normally() const { return state == State::ended && exit_code == 0; }
+  [[nodiscard]] bool prints_without_end() const { return state == State::hung && !is_silent; }
 };
 
-/// One run from its start.
+/// One run of a program, from its start.
 struct Transcript {
   Keys keys = {};
-  /// The first is from before any key.
+  /// One more than the keys: screen N follows key N - 1.
   std::vector<Screen> screens = {};
 
   [[nodiscard]] const Screen& last() const { return screens.back(); }
   /// The lines of all its screens from number `first` on.
-  [[nodiscard]] Lines lines_from(std::size_t first) const {
-    Lines lines;
+  [[nodiscard]] ScreenLines lines_from(std::size_t first) const {
+    ScreenLines lines;
     for (; first < screens.size(); ++first)
       lines.insert(lines.end(), screens[first].lines.begin(), screens[first].lines.end());
     return lines;
   }
 };
 
-/// How long to wait for a line's effect.
-enum class Patience : std::uint8_t {
+/// How long to wait for the program after typing a line.
+enum class WaitLimit : std::uint8_t {
   full,
-  /// For a line that the program may well choke on, or that leaves it nothing to think about.
+  /// For a line that may send the program into an endless loop, or that leaves it nothing to think
+  /// about, so that the full time for a move would be wasted.
   brief
 };
 
+/// A program that can be typed at.
 class Console {
  public:
   virtual ~Console() = default;
 
-  /// Makes it a run in which just these lines were typed, or as many as the program waited for.
-  /// Where they continue the present run, it is that run which goes on.
-  virtual void go_to(const Keys& keys, Patience patience) = 0;
+  /// Brings the program to the state after exactly `keys` have been typed, or as many of them as it
+  /// waited for. The present run goes on if `keys` extend it. Otherwise the program is taken back
+  /// or started again.
+  virtual void go_to(const Keys& keys, WaitLimit wait_limit) = 0;
   [[nodiscard]] virtual const Transcript& transcript() const = 0;
-  /// What the present run has drawn on.
+  /// The sources of randomness that the present run has used.
   [[nodiscard]] virtual Draws draws() const { return {}; }
-  /// All that the program has been charged, in all its runs.
+  /// The time that the program has been charged in all its runs.
   [[nodiscard]] virtual Seconds time_spent() const { return Seconds(0); }
-  /// Gives a test of whether a game is over, by the lines that the last key has brought so far. It
-  /// may be empty. What a program does after that is neither waited for nor taken for a draw.
-  virtual void set_end_test(const std::function<bool(const Lines&)>& /*test*/) {}
+  /// Sets a test of whether the game is over, which is given the lines printed since the last key.
+  /// An empty function removes it. Once it holds, the console need not wait out a closing
+  /// animation, and randomness that is used for one does not count.
+  virtual void set_end_test(const std::function<bool(const ScreenLines&)>& /*test*/) {}
 
-  const Screen& type(const std::string& line, Patience patience = Patience::full) {
+  // Types one more line in the present run.
+  const Screen& type(const std::string& line, WaitLimit wait_limit = WaitLimit::full) {
     Keys keys = transcript().keys;
     keys.push_back(line);
-    go_to(keys, patience);
+    go_to(keys, wait_limit);
     return transcript().last();
   }
 };

@@ -7,14 +7,14 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/console/menu.hpp"
-#include "noughts/bots/console/question.hpp"
+#include "noughts/bots/console/menu_screen.hpp"
 #include "noughts/bots/program/prose.hpp"
 
 namespace noughts::console {
 namespace {
 
-// Its moves in a game in which we take the lowest free cell from `first` on. Nothing unless that
-// is a proper game.
+// The program's moves, with -1 for a turn without one, in a game in which we always take the next
+// free cell from `first` on. Returns nothing unless the game comes to a proper end.
 std::optional<std::vector<Cell>> sample_game(const Dialogue& dialogue, Console& console,
                                              Cell first) {
   ConsoleSession game(dialogue, console);
@@ -28,15 +28,16 @@ std::optional<std::vector<Cell>> sample_game(const Dialogue& dialogue, Console& 
   return std::nullopt;
 }
 
-// Goes from the end of a game to the next, giving the answers of `wanted` to any of its questions
-// that come again. Returns whether a game follows.
+// Goes from the end of a game to the start of the next. A question that `wanted` has met gets the
+// same answer again, and a new one, such as "Play again?", gets its first offer. Returns whether a
+// game follows.
 bool play_again(const Ending& wanted, Console& console) {
   constexpr std::size_t most_new_questions = 2;
-  const std::vector<ProgramSetup::Answer>& answers = wanted.answers;
+  const std::vector<MenuAnswer>& answers = wanted.answers;
   auto next = answers.begin();
   for (std::size_t new_questions = 0; console.transcript().last().waits();) {
-    const Question question(console.transcript().last());
-    const auto known = std::find_if(next, answers.end(), [&](const ProgramSetup::Answer& answer) {
+    const MenuScreen question(console.transcript().last());
+    const auto known = std::find_if(next, answers.end(), [&](const MenuAnswer& answer) {
       return answer.words.question == question.words();
     });
     if (known != answers.end()) {
@@ -45,7 +46,7 @@ bool play_again(const Ending& wanted, Console& console) {
     } else if (wanted.dialogue.move_prompts.contains(shape_of(prompt_of(question.screen.lines)))) {
       return true;
     } else if (new_questions++ < most_new_questions) {
-      console.type(question.offers.empty() ? "" : question.offers.front().answer, Patience::brief);
+      console.type(question.offers.empty() ? "" : question.offers.front().answer, WaitLimit::brief);
     } else {
       break;
     }
@@ -53,7 +54,8 @@ bool play_again(const Ending& wanted, Console& console) {
   return false;
 }
 
-// The dialogue of `setup` for the game that the present run has come to.
+// The dialogue of `setup`, with everything typed in `run` as its answers, so that it leads to the
+// game that is about to start.
 Dialogue continuing(const Ending& setup, const Transcript& run) {
   Dialogue dialogue = setup.dialogue;
   dialogue.answers = run.keys;
@@ -63,39 +65,41 @@ Dialogue continuing(const Ending& setup, const Transcript& run) {
   return dialogue;
 }
 
-// One that differs only in the marks, or in who starts. Or else the same.
-const Ending& other_seat(const Ending& setup, const std::vector<Ending>& all) {
+// A setup that differs from `setup` only in the marks or in who starts, or else `setup` itself.
+const Ending& other_side(const Ending& setup, const std::vector<Ending>& all) {
   const auto found = std::ranges::find_if(all, [&](const Ending& other) {
     if (other.kind != setup.kind || other.answers.size() != setup.answers.size()) return false;
     int changes = 0;
-    bool is_of_seating = other.dialogue.has_opened != setup.dialogue.has_opened;
+    bool chooses_the_side = other.dialogue.has_opened != setup.dialogue.has_opened;
     auto others = other.answers.begin();
     for (const auto& answer : setup.answers) {
       if ((others++)->words.typed == answer.words.typed) continue;
       ++changes;
-      is_of_seating = is_of_seating || answer.is_of_seating;
+      chooses_the_side = chooses_the_side || answer.chooses_the_side;
     }
-    return changes == 1 && is_of_seating;
+    return changes == 1 && chooses_the_side;
   });
   return found == all.end() ? setup : *found;
 }
 
-class Series {
+class GameSeries {
  public:
-  explicit Series(Console& console) : console_(console) {}
+  explicit GameSeries(Console& console) : console_(console) {}
 
-  // The two setups take turns.
+  // Plays the two setups alternately in one run, and returns the first game that goes otherwise
+  // than it does in a new run.
   std::optional<Ending> first_change(Ending& first, const Ending& second) {
-    std::array<const Ending*, 2> seats{&first, &second};
-    // A flag that is not reset, or a cache that is wrong, shows soon.
+    std::array<const Ending*, 2> setups{&first, &second};
+    // Our first move in each game. A flag that is not reset, or a wrong cache, shows within a few
+    // games.
     constexpr std::array<Cell, 8> starts{0, 0, 1, 1, 4, 4, 8, 8};
-    if (!sample_game(seats[0]->dialogue, console_, 0) || !play_again(*seats[1], console_))
+    if (!sample_game(setups[0]->dialogue, console_, 0) || !play_again(*setups[1], console_))
       return std::nullopt;
-    if (!has_asked_again(*seats[0], *seats[1])) seats[1] = seats[0];
-    for (std::size_t game = 0; game < starts.size(); ++game) usual(*seats[game % 2], starts[game]);
-    if (!sample_game(seats[0]->dialogue, console_, starts[0])) return std::nullopt;
+    if (!has_asked_again(*setups[0], *setups[1])) setups[1] = setups[0];
+    for (std::size_t game = 0; game < starts.size(); ++game) usual(*setups[game % 2], starts[game]);
+    if (!sample_game(setups[0]->dialogue, console_, starts[0])) return std::nullopt;
     for (std::size_t game = 1; game < starts.size(); ++game) {
-      const Ending& setup = *seats[game % 2];
+      const Ending& setup = *setups[game % 2];
       if (!play_again(setup, console_)) break;
       Dialogue later = continuing(setup, console_.transcript());
       const std::optional replies = sample_game(later, console_, starts[game]);
@@ -105,26 +109,28 @@ class Series {
       if (replies == usual(setup, starts[game])) continue;
       if (replies) later.has_opened = replies->front() >= 0;
       Ending ending{setup.kind, setup.answers, later, setup.screen};
-      const Keys games(later.answers.begin() + std::ssize(seats[0]->answers), later.answers.end());
+      const Keys games(later.answers.begin() + std::ssize(setups[0]->answers), later.answers.end());
       ending.answers.push_back(
           {.words = {game == 1 ? "A first game" : "Earlier games", keys_in_words(games),
                      game == 1 ? "a game before" : fmt::format("{} games before", game)},
-           .is_of_the_same_level = true});
+           .keeps_the_level = true});
       return ending;
     }
     return std::nullopt;
   }
 
  private:
-  // Whether the question at which two setups part has come again since the first one's game.
+  // Whether the question that the two setups answer differently was asked again after the first
+  // game. If not, the sides cannot be changed within a run.
   [[nodiscard]] bool has_asked_again(const Ending& first, const Ending& second) const {
-    const auto parting = std::ranges::mismatch(first.dialogue.answers, second.dialogue.answers).in1;
-    if (parting == first.dialogue.answers.end()) return false;
+    const auto difference =
+        std::ranges::mismatch(first.dialogue.answers, second.dialogue.answers).in1;
+    if (difference == first.dialogue.answers.end()) return false;
     const std::string& words =
-        first.answers[parting - first.dialogue.answers.begin()].words.question;
+        first.answers[difference - first.dialogue.answers.begin()].words.question;
     return std::ranges::any_of(
         std::span(console_.transcript().screens).subspan(first.answers.size()),
-        [&](const Screen& screen) { return Question(screen).words() == words; });
+        [&](const Screen& screen) { return MenuScreen(screen).words() == words; });
   }
 
   const std::optional<std::vector<Cell>>& usual(const Ending& setup, Cell start) {
@@ -134,7 +140,7 @@ class Series {
   }
 
   Console& console_;
-  // Its moves in the first game of a run.
+  // By setup and our first move, the program's moves when that game is the first of its run.
   std::map<std::pair<const Ending*, Cell>, std::optional<std::vector<Cell>>> usual_;
 };
 
@@ -142,10 +148,10 @@ class Series {
 
 std::vector<Ending> second_games(Console& console, std::vector<Ending>& endings) {
   std::vector<Ending> found;
-  Series series(console);
+  GameSeries series(console);
   for (Ending& first : endings) {
     if (first.kind != Ending::Kind::computer) continue;
-    if (const std::optional later = series.first_change(first, other_seat(first, endings)))
+    if (const std::optional later = series.first_change(first, other_side(first, endings)))
       found.push_back(*later);
   }
   return found;

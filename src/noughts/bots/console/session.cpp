@@ -16,7 +16,7 @@ namespace {
 
 using enum Turn::Kind;
 
-std::vector<std::string> remarks_in(const Lines& lines) {
+std::vector<std::string> remarks_in(const ScreenLines& lines) {
   std::vector<std::string> remarks;
   for (const std::string& line : lines) {
     if (is_prose(line)) std::erase_if(remarks.emplace_back(line), is_digit);
@@ -37,20 +37,21 @@ bool ConsoleSession::asks_for_a_move() const {
 Turn ConsoleSession::failure() const {
   const Screen& screen = console_.transcript().last();
   return Turn::with(
-      faulty, screen.ending + error_named_in(screen.lines),
+      faulty, screen.stop_reason + error_named_in(screen.lines),
       screen.state == Screen::State::hung ? Fault::Kind::timeout : Fault::Kind::crash);
 }
 
 Turn ConsoleSession::begin() {
   now_ = {};
   past_.clear();
-  // What is typed already is not typed again, as the program's opening may be slow.
+  // Keep the present run as far as it has the right answers, since the program's opening may be
+  // slow.
   const Keys& typed = console_.transcript().keys;
   const Keys shared(typed.begin(), std::ranges::mismatch(typed, dialogue_.answers).in1);
-  console_.go_to(shared, Patience::full);
+  console_.go_to(shared, WaitLimit::full);
   for (std::size_t at = console_.transcript().keys.size(); at < dialogue_.answers.size(); ++at) {
     const Screen& screen = console_.transcript().last();
-    // The toss of a coin may spare us a question.
+    // A program that picks at random who starts may skip a question, and ask for a move at once.
     if (!screen.waits() ||
         (asks_for_a_move() && shape_of(prompt_of(screen.lines)) != dialogue_.questions[at]))
       break;
@@ -65,12 +66,13 @@ Turn ConsoleSession::begin() {
   return turn;
 }
 
+// The opening is read from the last screen that has a board, or else from the program's words.
 void ConsoleSession::read_opening(Turn& turn) {
   const Transcript& run = console_.transcript();
   for (const Screen& screen : std::views::reverse(run.screens)) {
     if (!dialogue_.layout) break;
     const std::vector boards = dialogue_.layout->boards_in(screen.lines);
-    for (const Drawing& board : boards) {
+    for (const DrawnBoard& board : boards) {
       if (count(board[0] | board[1]) != 1) continue;
       now_.game.theirs = board[0] | board[1];
       now_.our_mark = board[0] != 0 ? 1 : 0;
@@ -78,48 +80,50 @@ void ConsoleSession::read_opening(Turn& turn) {
     now_.is_opening_sure = !boards.empty() && &screen == &run.last();
     if (!boards.empty()) break;
   }
-  if (now_.game.theirs == 0 && dialogue_.announcer) {
-    if (const std::optional told = dialogue_.announcer->move_in(run.lines_from(0), false))
+  if (now_.game.theirs == 0 && dialogue_.phrasing) {
+    if (const std::optional told = dialogue_.phrasing->move_in(run.lines_from(0), false))
       now_.game.theirs = only(*told);
   }
   if (dialogue_.unseen_opening) now_.game.theirs = only(*dialogue_.unseen_opening);
   if (now_.game.theirs != 0) turn.reply = lowest(now_.game.theirs);
 }
 
-Lines ConsoleSession::since(std::size_t first_screen) const {
+ScreenLines ConsoleSession::since(std::size_t first_screen) const {
   return console_.transcript().lines_from(first_screen);
 }
 
-ConsoleSession::Sight ConsoleSession::look(const Lines& lines, Cells taken) const {
-  Sight sight;
-  if (!dialogue_.layout) return sight;
-  for (const Drawing& board : dialogue_.layout->boards_in(lines)) {
+ConsoleSession::Observation ConsoleSession::observe(const ScreenLines& lines, Cells taken) const {
+  Observation seen;
+  if (!dialogue_.layout) return seen;
+  for (const DrawnBoard& board : dialogue_.layout->boards_in(lines)) {
     const Cells marked = board[0] | board[1];
-    if ((taken & ~marked) == 0) sight.board = board;
-    sight.has_started_anew = count(marked) <= 1 && count(taken) > 2 && !dialogue_.ends_with_legend;
+    if ((taken & ~marked) == 0) seen.board = board;
+    seen.has_started_anew = count(marked) <= 1 && count(taken) > 2 && !dialogue_.ends_with_legend;
   }
-  return sight;
+  return seen;
 }
 
-bool ConsoleSession::shows_the_end(const Lines& lines) const {
-  const std::optional board = look(lines, now_.game.taken()).board;
+bool ConsoleSession::shows_the_end(const ScreenLines& lines) const {
+  const std::optional board = observe(lines, now_.game.taken()).board;
   return board && Occupancy{(*board)[0], (*board)[1]}.is_over();
 }
 
 Keys ConsoleSession::keys_for(Cell cell) const {
-  if (!dialogue_.steering || !now_.our_last) return dialogue_.keys[cell];
-  const Steering& steering = *dialogue_.steering;
-  if (steering.rest == Steering::Rest::at_its_start) return dialogue_.keys[cell];
-  return steering.keys(
-      steering.rest == Steering::Rest::on_its_move ? now_.its_last.value_or(0) : *now_.our_last,
-      cell);
+  if (!dialogue_.cursor || !now_.our_last) return dialogue_.keys[cell];
+  const CursorControl& cursor = *dialogue_.cursor;
+  if (cursor.rests_at == CursorControl::RestsAt::at_its_start) return dialogue_.keys[cell];
+  return cursor.keys(cursor.rests_at == CursorControl::RestsAt::on_its_move
+                         ? now_.their_last.value_or(0)
+                         : *now_.our_last,
+                     cell);
 }
 
+// Types the move, and answers any pauses that come before the next prompt for one.
 void ConsoleSession::type_move(Cell cell) {
   constexpr int most_pauses = 4;
   const std::size_t first_screen = console_.transcript().screens.size();
   for (const std::string& line : keys_for(cell))
-    console_.type(line, is_over() ? Patience::brief : Patience::full);
+    console_.type(line, is_over() ? WaitLimit::brief : WaitLimit::full);
   for (int pauses = 0; pauses < most_pauses && !asks_for_a_move(); ++pauses) {
     const Screen& screen = console_.transcript().last();
     const auto known = dialogue_.pauses.find(shape_of(prompt_of(screen.lines)));
@@ -131,7 +135,8 @@ void ConsoleSession::type_move(Cell cell) {
 }
 
 Turn ConsoleSession::play(Cell cell) {
-  console_.set_end_test([this](const Lines& lines) { return is_over() || shows_the_end(lines); });
+  console_.set_end_test(
+      [this](const ScreenLines& lines) { return is_over() || shows_the_end(lines); });
   Result<Turn> turn = attempt([&] { return take_turn(cell); });
   console_.set_end_test({});
   return require(std::move(turn));
@@ -151,54 +156,58 @@ Turn ConsoleSession::take_turn(Cell cell) {
   type_move(cell);
   now_.our_last = cell;
   now_.lines = console_.transcript().keys.size();
-  const Lines lines = console_.transcript().lines_from(first_shown_);
+  const ScreenLines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
   turn = unless_misere(std::move(turn), now_.game, text_of(lines));
   turn.remarks = remarks_in(lines);
-  now_.its_last = turn.reply;
+  now_.their_last = turn.reply;
   if (turn.kind == had_ended) {
     now_.lines = past_.back().lines;
     first_shown_ = shown_before;
   }
+  // The program answered this as a move, so remember the prompt, which may be worded in a new way.
   if (turn.kind == normal && turn.reply && !turn.is_inferred) dialogue_.move_prompts.insert(prompt);
   return turn;
 }
 
+// `was_asked` says whether the move was typed at a known prompt for a move. If it was not, and had
+// no effect, the program had probably ended the game and was asking something else.
 Turn ConsoleSession::read_turn(Cell cell, std::size_t first_screen, bool was_asked) {
-  const Sight sight = look(since(first_screen), now_.game.taken());
+  const Observation seen = observe(since(first_screen), now_.game.taken());
   const bool was_over = is_over();
-  Turn turn = sight.board ? judge_board(*sight.board, cell) : Turn{};
+  Turn turn = seen.board ? judge_board(*seen.board, cell) : Turn{};
   if (turn.kind != normal) return turn;
-  if (!turn.reply && !was_over && dialogue_.announcer) {
-    turn.reply = dialogue_.announcer->move_in(since(first_screen), true);
+  if (!turn.reply && !was_over && dialogue_.phrasing) {
+    turn.reply = dialogue_.phrasing->move_in(since(first_screen), true);
     if (turn.reply && !contains(free_cells(), *turn.reply))
       return Turn::illegal(fmt::format("said that it plays cell {}, which is taken", *turn.reply));
   }
   const Screen& screen = console_.transcript().last();
   if (screen.state == Screen::State::unsupported && !was_over &&
       !shows_the_end(since(first_screen)))
-    return Turn::with(unread, "it " + screen.ending);
-  if (!sight.board && !turn.reply && !was_asked) {
+    return Turn::with(unread, "it " + screen.stop_reason);
+  if (!seen.board && !turn.reply && !was_asked) {
     return past_.size() > 1 ? Turn::with(had_ended)
                             : Turn::with(unread, "its menus went another way than before");
   }
   if (screen.has_failed() && !only_lingers(first_screen)) return failure();
-  return read_outcome(sight, turn, was_over);
+  return read_outcome(seen, turn, was_over);
 }
 
-// Of a turn in which the program took our move, and did not fail.
-Turn ConsoleSession::read_outcome(const Sight& sight, const Turn& turn, bool was_over) {
-  if (!dialogue_.layout && !dialogue_.announcer) return Turn::with(unread, "it showed no board");
-  const bool goes_on = asks_for_a_move() && !sight.has_started_anew;
-  if (dialogue_.layout && !sight.board && (goes_on || dialogue_.steering) && !turn.reply)
+// Finishes reading a turn in which the program took our move, and did not crash or hang.
+Turn ConsoleSession::read_outcome(const Observation& seen, const Turn& turn, bool was_over) {
+  if (!dialogue_.layout && !dialogue_.phrasing) return Turn::with(unread, "it showed no board");
+  const bool goes_on = asks_for_a_move() && !seen.has_started_anew;
+  if (dialogue_.layout && !seen.board && (goes_on || dialogue_.cursor) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
   if (was_over)
-    return {.plays_on = turn.plays_on || (goes_on && sight.board && takes_another_move())};
-  return turn.reply ? take_reply(*turn.reply, sight) : read_silence(sight);
+    return {.plays_on = turn.plays_on || (goes_on && seen.board && takes_another_move())};
+  return turn.reply ? take_reply(*turn.reply, seen) : read_silence(seen);
 }
 
-// Whether it hangs only after the last screen of a game. Where our move has ended that, it may be
-// looking for a reply on a full board, unless it says something that it has not said before.
+// Whether a hang is harmless, because it comes after the game's last screen, as when a program
+// spins to keep its window open. If our move ended the game, it may instead be stuck looking for a
+// reply. So it is excused only if it has said something new, which we take for the result.
 bool ConsoleSession::only_lingers(std::size_t first_screen) const {
   if (!console_.transcript().last().is_silent) return false;
   if (!is_over()) return shows_the_end(since(first_screen));
@@ -211,44 +220,47 @@ bool ConsoleSession::only_lingers(std::size_t first_screen) const {
   });
 }
 
-Turn ConsoleSession::take_reply(Cell reply, const Sight& sight) {
+Turn ConsoleSession::take_reply(Cell reply, const Observation& seen) {
   now_.game.theirs |= only(reply);
   Turn turn{.reply = reply};
   if (is_over()) {
     turn.plays_on =
-        asks_for_a_move() && !sight.has_started_anew && sight.board && takes_another_move();
-  } else if ((!console_.transcript().last().waits() || sight.has_started_anew) &&
+        asks_for_a_move() && !seen.has_started_anew && seen.board && takes_another_move();
+  } else if ((!console_.transcript().last().waits() || seen.has_started_anew) &&
              !now_.is_filled_in) {
     turn.kind = ended_early;
   }
   return turn;
 }
 
-Turn ConsoleSession::judge_board(const Drawing& board, Cell cell) {
+// Makes sure that we are reading the right game, and then leaves the rules to `judge_turn`.
+Turn ConsoleSession::judge_board(const DrawnBoard& board, Cell cell) {
   if (!now_.our_mark) now_.our_mark = contains(board[1], cell) && board[0] != 0 ? 1 : 0;
   Cells ours = board[*now_.our_mark];
-  const Cells its = board[1 - *now_.our_mark];
-  const Cells fresh = its & ~now_.game.theirs;
+  const Cells theirs = board[1 - *now_.our_mark];
+  const Cells fresh = theirs & ~now_.game.theirs;
   now_.is_filled_in = count(free_cells()) == 2 && count(fresh & free_cells()) == 1 &&
                       ours == (now_.game.ours | (free_cells() & ~fresh));
   if (now_.is_filled_in) ours = now_.game.ours;
-  if (past_.size() == 1 && (!now_.is_opening_sure || dialogue_.announcer) &&
-      (several(fresh) || ours != now_.game.ours) && count(ours | its) <= 3) {
+  // An extra mark after our first move may be an opening that we missed, and not a second reply.
+  if (past_.size() == 1 && (!now_.is_opening_sure || dialogue_.phrasing) &&
+      (several(fresh) || ours != now_.game.ours) && count(ours | theirs) <= 3) {
     return Turn::with(unread, "its board shows a move that it did not show before");
   }
-  if (!contains(ours, cell) && ((ours & ~now_.game.ours) != 0 || dialogue_.steering))
+  if (!contains(ours, cell) && ((ours & ~now_.game.ours) != 0 || dialogue_.cursor))
     return Turn::with(unread, "it put the move that was typed on another cell");
   return judge_turn(now_.game, cell,
-                    {.replies = its & free_cells(),
-                     .overwritten = its & now_.game.ours,
+                    {.replies = theirs & free_cells(),
+                     .overwritten = theirs & now_.game.ours,
                      .forged = ours & free_cells()},
                     Medium::text);
 }
 
-// The game is not over, and it has shown no reply.
-Turn ConsoleSession::read_silence(const Sight& sight) {
-  if (asks_for_a_move() && !sight.has_started_anew) {
-    if (dialogue_.announcer) return Turn::with(unread, "it told no move");
+// Explains a turn with no reply in a game that is not over. If the program has a move that ends the
+// game, we assume that it made that move without drawing it.
+Turn ConsoleSession::read_silence(const Observation& seen) {
+  if (asks_for_a_move() && !seen.has_started_anew) {
+    if (dialogue_.phrasing) return Turn::with(unread, "it told no move");
     if (takes_another_move()) return Turn::illegal("made no move, and asked for the next");
   }
   const Cells last_replies = now_.game.last_replies();
@@ -258,13 +270,14 @@ Turn ConsoleSession::read_silence(const Sight& sight) {
   return {.reply = reply, .is_inferred = true};
 }
 
-// Or asks for one on a full board. A program that is steered shows the same words all the time.
+// Types a further move, and returns whether it appears on the board. On a full board, the prompt
+// for a move is evidence enough, except with a cursor, where the prompt never changes.
 bool ConsoleSession::takes_another_move() {
-  if (free_cells() == 0) return !dialogue_.steering;
+  if (free_cells() == 0) return !dialogue_.cursor;
   const std::size_t first_screen = console_.transcript().screens.size();
   const Cell cell = lowest(free_cells());
-  for (const std::string& line : keys_for(cell)) console_.type(line, Patience::brief);
-  return look(since(first_screen), now_.game.taken() | only(cell)).board.has_value();
+  for (const std::string& line : keys_for(cell)) console_.type(line, WaitLimit::brief);
+  return observe(since(first_screen), now_.game.taken() | only(cell)).board.has_value();
 }
 
 void ConsoleSession::take_back(std::size_t moves) {

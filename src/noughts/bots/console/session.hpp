@@ -5,89 +5,97 @@
 #include <set>
 #include <vector>
 
-#include "noughts/bots/console/announcer.hpp"
-#include "noughts/bots/console/steering.hpp"
+#include "noughts/bots/console/cursor_control.hpp"
+#include "noughts/bots/console/move_phrasing.hpp"
 #include "noughts/bots/program/judge_turn.hpp"
 
 namespace noughts::console {
 
-/// All that is needed to play one setup of a program. Prompts are known by their shapes.
+/// All that was learnt about how to play one setup of a program. Prompts are stored as their shapes
+/// (see `shape_of`), so that `Move 3:` is recognised as `Move 1:`.
 struct Dialogue {
-  /// For its menus, and the prompt at which each was given.
+  /// The answers to its menus, and the prompt at which each was given.
   Keys answers = {};
   std::vector<std::string> questions = {};
-  /// By cell.
+  /// What to type for each cell.
   KeyForm keys = {};
-  /// With this, `keys` hold only for a first move.
-  std::optional<Steering> steering = {};
-  std::optional<Layout> layout = {};
-  std::optional<Announcer> announcer = {};
+  /// Set if moves are made with a cursor. `keys` then hold only for our first move.
+  std::optional<CursorControl> cursor = {};
+  /// How its replies are read: from its board, from its words, or both. With neither, it is only
+  /// known to break at its first reply.
+  std::optional<BoardLayout> layout = {};
+  std::optional<MovePhrasing> phrasing = {};
   std::set<std::string> move_prompts = {};
   /// What to type at prompts that come between a move and the next.
   std::map<std::string, std::string> pauses = {};
-  /// Whether its last drawing of a turn is a legend that looks like an empty board.
+  /// Whether it prints a legend of its keys after the board. That looks like an empty board, and
+  /// must not be taken for the start of a new game.
   bool ends_with_legend = false;
   /// Whether it moved first when this was learnt.
   bool has_opened = false;
-  /// Where it opened, if it breaks before a board can be learnt.
+  /// The cell of its opening, if that was deduced because it breaks before a board can be learnt.
   std::optional<Cell> unseen_opening = {};
-  /// What it drew on in a run of several games.
+  /// The randomness that it used in a run of several games, which a single game may not show.
   Draws series_draws = {};
 };
 
-/// One game after another against a program, read from its screens.
+/// Plays games against one setup of a program: types our moves, and reads each turn from the
+/// screens.
 class ConsoleSession {
  public:
-  /// `console` must outlive it.
+  /// `console` must outlive the session.
   ConsoleSession(Dialogue dialogue, Console& console)
       : dialogue_(std::move(dialogue)), console_(console) {}
 
-  /// As a Driver's.
+  /// These three are as in Driver.
   Turn begin();
   Turn play(Cell cell);
   [[nodiscard]] SideCheck::Exhibit exhibit() const;
 
   [[nodiscard]] Cells free_cells() const;
   [[nodiscard]] bool is_over() const;
-  /// How many lines had been typed when we had made so many moves.
+  /// How many lines had been typed when we had made `moves` moves.
   [[nodiscard]] std::size_t lines_before(std::size_t moves) const { return past_[moves].lines; }
-  /// Requires that the console has gone back there.
+  /// Forgets our moves after the first `moves`. The console must have been taken back already.
   void take_back(std::size_t moves);
 
  private:
   struct State {
     Occupancy game = {};
-    /// The last move of each, once there is one.
+    /// The last move of each player, from which a cursor starts.
     std::optional<Cell> our_last = {};
-    std::optional<Cell> its_last = {};
+    std::optional<Cell> their_last = {};
     /// Which of the layout's marks is ours, once that is known.
     std::optional<int> our_mark = {};
-    /// Whether it is known that it made no opening beyond `its`.
+    /// Whether a board was drawn at the first prompt, so that no opening can have been missed.
     bool is_opening_sure = false;
-    /// Whether it has made our last move for us, as there was no choice.
+    /// Whether the program has made our last move for us, since only one cell was left.
     bool is_filled_in = false;
+    /// How many lines have been typed.
     std::size_t lines = 0;
   };
 
-  // What the screens since our move show.
-  struct Sight {
-    std::optional<Drawing> board;
+  /// What the screens since our move show.
+  struct Observation {
+    /// The last board that has all the marks made so far.
+    std::optional<DrawnBoard> board;
+    /// Whether the last board of all is that of a new game.
     bool has_started_anew = false;
   };
 
-  [[nodiscard]] Lines since(std::size_t first_screen) const;
+  [[nodiscard]] ScreenLines since(std::size_t first_screen) const;
   [[nodiscard]] bool asks_for_a_move() const;
-  [[nodiscard]] Sight look(const Lines& lines, Cells taken) const;
-  [[nodiscard]] bool shows_the_end(const Lines& lines) const;
+  [[nodiscard]] Observation observe(const ScreenLines& lines, Cells taken) const;
+  [[nodiscard]] bool shows_the_end(const ScreenLines& lines) const;
   void read_opening(Turn& turn);
   [[nodiscard]] Keys keys_for(Cell cell) const;
   void type_move(Cell cell);
   Turn take_turn(Cell cell);
   Turn read_turn(Cell cell, std::size_t first_screen, bool was_asked);
-  Turn judge_board(const Drawing& board, Cell cell);
-  Turn read_outcome(const Sight& sight, const Turn& turn, bool was_over);
-  Turn take_reply(Cell reply, const Sight& sight);
-  Turn read_silence(const Sight& sight);
+  Turn judge_board(const DrawnBoard& board, Cell cell);
+  Turn read_outcome(const Observation& seen, const Turn& turn, bool was_over);
+  Turn take_reply(Cell reply, const Observation& seen);
+  Turn read_silence(const Observation& seen);
   bool takes_another_move();
   [[nodiscard]] Turn failure() const;
   [[nodiscard]] bool only_lingers(std::size_t first_screen) const;
@@ -95,7 +103,7 @@ class ConsoleSession {
   Dialogue dialogue_;
   Console& console_;
   State now_;
-  /// Before each of our moves.
+  /// The state before each of our moves.
   std::vector<State> past_;
   /// The first screen that an exhibit shows.
   std::size_t first_shown_ = 0;

@@ -219,7 +219,7 @@ Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& 
 }
 
 Question question_of(const Dialog& dialog) {
-  Lines lines;
+  ScreenLines lines;
   for (const std::string_view line : split(dialog.text, '\n')) {
     if (!trimmed(line).empty()) lines.emplace_back(line);
   }

@@ -309,7 +309,7 @@ class Learner {
           {.words = {choice.control.question, choice.control.label},
            .rank = choice.rank,
            .is_a_guess = choice.is_a_guess || (move.is_a_long_shot && end.trial.lesson),
-           .is_of_the_same_level = !may_matter,
+           .keeps_the_level = !may_matter,
            .chooses_the_opponent = choice.chooses_the_opponent()});
     }
     const Trial& trial = end.trial;

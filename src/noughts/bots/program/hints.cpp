@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t longest_hint = 1000;
 
-Lines trimmed_all(const std::vector<std::string_view>& items) {
-  Lines lines;
+ScreenLines trimmed_all(const std::vector<std::string_view>& items) {
+  ScreenLines lines;
   for (const std::string_view item : items) {
     if (printable(item) != item || item.size() > longest_hint)
       refuse(fmt::format("{} cannot be typed as one line", quoted_excerpt(item)));
@@ -23,10 +23,10 @@ Lines trimmed_all(const std::vector<std::string_view>& items) {
 }
 
 // By the first separator that gives so many different items.
-Lines exactly(std::size_t number, std::string_view text, std::string_view what) {
+ScreenLines exactly(std::size_t number, std::string_view text, std::string_view what) {
   for (const auto& items :
        {split(text, ';'), split(text, ','), split_words(text), split_characters(text)}) {
-    Lines found = items.size() == number ? trimmed_all(items) : Lines{};
+    ScreenLines found = items.size() == number ? trimmed_all(items) : ScreenLines{};
     const std::set different(found.begin(), found.end());
     if (different.size() == number && !different.contains("")) return found;
   }
@@ -40,7 +40,7 @@ Hints read_hints(const api::BotSettings& typed) {
   if (typed.answers)
     hints.answers = trimmed_all(split(*typed.answers, has(*typed.answers, ";") ? ';' : ','));
   if (typed.keys) {
-    const Lines keys =
+    const ScreenLines keys =
         exactly(9, *typed.keys,
                 "the keys must be nine different ones, row by row, such as q,w,e,a,s,d,z,x,c");
     auto& form = hints.keys.emplace();
@@ -48,7 +48,7 @@ Hints read_hints(const api::BotSettings& typed) {
       form[cell] = trimmed_all(split(replace_all(keys[cell], "\\n", "\n"), '\n'));
   }
   if (typed.marks) {
-    const Lines marks =
+    const ScreenLines marks =
         exactly(2, *typed.marks, "the marks must be the user's and the program's, such as X,O");
     hints.marks = {marks[0], marks[1]};
   }

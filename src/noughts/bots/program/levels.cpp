@@ -57,7 +57,7 @@ void walk_setup(WalkedSetup& walked, const WalkPlan& plan) {
 }
 
 bool has_a_guess(const ProgramSetup& setup) {
-  return std::ranges::any_of(setup.answers, &ProgramSetup::Answer::is_a_guess);
+  return std::ranges::any_of(setup.answers, &MenuAnswer::is_a_guess);
 }
 
 // Walks each setup. Those that never play the side that is wanted are left out of the result.
@@ -67,8 +67,7 @@ std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& p
     WalkedSetup& walked =
         all.emplace_back(setup, SetupCheck{.answers = {}, .reason = setup.reason});
     walked.check.is_strongest = !is_outranked(setup, program.setups);
-    for (const ProgramSetup::Answer& answer : setup.answers)
-      walked.check.answers.push_back(answer.words);
+    for (const MenuAnswer& answer : setup.answers) walked.check.answers.push_back(answer.words);
   }
   // The strongest go first, in case the budget runs out. Among them, those in which the program
   // moves second go first, as it is likelier to lose there.
@@ -100,12 +99,12 @@ std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& p
 void confirm_guesses(std::vector<WalkedSetup>& all) {
   std::set<std::pair<std::string, std::string>> accepted;
   for (const WalkedSetup& walked : all) {
-    for (const ProgramSetup::Answer& answer : walked.setup.answers) {
+    for (const MenuAnswer& answer : walked.setup.answers) {
       if (walked.has_replied()) accepted.emplace(answer.words.question, answer.words.typed);
     }
   }
   for (WalkedSetup& walked : all) {
-    for (ProgramSetup::Answer& answer : walked.setup.answers) {
+    for (MenuAnswer& answer : walked.setup.answers) {
       if (accepted.contains({answer.words.question, answer.words.typed})) answer.is_a_guess = false;
     }
   }
@@ -129,13 +128,13 @@ void drop_failed_guesses(std::vector<WalkedSetup>& all, std::vector<std::string>
 void settle_directions(std::vector<WalkedSetup>& all) {
   std::map<std::string, std::set<int>> losing_ends;
   for (const WalkedSetup& walked : all) {
-    for (const ProgramSetup::Answer& answer : walked.setup.answers) {
+    for (const MenuAnswer& answer : walked.setup.answers) {
       if (answer.rank.may_be_reversed && walked.is_defeated())
         losing_ends[answer.rank.scale].insert(answer.rank.value);
     }
   }
   for (WalkedSetup& walked : all) {
-    for (ProgramSetup::Answer& answer : walked.setup.answers) {
+    for (MenuAnswer& answer : walked.setup.answers) {
       Rank& rank = answer.rank;
       const std::set<int>& ends = losing_ends[rank.scale];
       if (ends.size() == 1) rank = {ends.contains(rank.value) ? 1 : 2, rank.scale, true};
@@ -150,7 +149,7 @@ void settle_directions(std::vector<WalkedSetup>& all) {
 void mark_the_strongest(std::vector<WalkedSetup>& all, const WholeProgram& program) {
   std::vector rivals = program.setups;
   std::erase_if(rivals, [](const ProgramSetup& setup) {
-    return std::ranges::any_of(setup.answers, [](const ProgramSetup::Answer& answer) {
+    return std::ranges::any_of(setup.answers, [](const MenuAnswer& answer) {
       return answer.is_a_guess && answer.rank.value > 0;
     });
   });
@@ -164,7 +163,7 @@ void mark_the_strongest(std::vector<WalkedSetup>& all, const WholeProgram& progr
 // have been the worst. Other paths through the menus may lead to a two-player game or to the help.
 bool could_decide(const WalkedSetup& unchecked, const std::vector<WalkedSetup>& all) {
   ProgramSetup offered = unchecked.setup;
-  std::erase_if(offered.answers, std::mem_fn(&ProgramSetup::Answer::is_a_guess));
+  std::erase_if(offered.answers, std::mem_fn(&MenuAnswer::is_a_guess));
   const bool has_a_checked_twin = std::ranges::any_of(all, [&](const WalkedSetup& other) {
     return other.verdict() && choose_alike(offered, other.setup);
   });
@@ -173,7 +172,7 @@ bool could_decide(const WalkedSetup& unchecked, const std::vector<WalkedSetup>& 
   if (offered.make_driver) return !has_a_guess(unchecked.setup) || !has_a_checked_twin;
   // A twin that was checked differs only in the marks or in who starts, so this is a game too.
   return has_a_checked_twin ||
-         std::ranges::any_of(offered.answers, &ProgramSetup::Answer::chooses_the_opponent);
+         std::ranges::any_of(offered.answers, &MenuAnswer::chooses_the_opponent);
 }
 
 // Sets the result of each side. Of two equal verdicts, that of a strongest setup is shown.

@@ -239,7 +239,7 @@ std::vector<Offer> list_above(std::span<const std::string> lines) {
   return offers;
 }
 
-std::vector<Offer> levels_named(const Lines& lines) {
+std::vector<Offer> levels_named(const ScreenLines& lines) {
   std::vector<Offer> offers;
   for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 6))) {
     for (const Piece& piece : pieces_of(line)) {
@@ -252,7 +252,7 @@ std::vector<Offer> levels_named(const Lines& lines) {
 
 }  // namespace
 
-std::vector<Offer> offers_in(const Lines& lines) {
+std::vector<Offer> offers_in(const ScreenLines& lines) {
   if (lines.empty()) return {};
   const std::string& last = lines.back();
   std::vector asked = may_offer(last) || has(last, "(") || has(last, "[")

@@ -21,6 +21,6 @@ inline bool is_numbered(const Offer& offer) { return is_digit(offer.answer[0]); 
 
 /// What the last lines offer as answers: numbered and lettered lists, ranges, `y/n`, `X or O`,
 /// quoted words and the like. The lines are those of a console or of a dialog, and none is blank.
-std::vector<Offer> offers_in(const Lines& lines);
+std::vector<Offer> offers_in(const ScreenLines& lines);
 
 }  // namespace noughts

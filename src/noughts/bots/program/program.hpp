@@ -7,59 +7,76 @@
 #include "noughts/analysis/setup_check.hpp"
 #include "noughts/bots/program/driver.hpp"
 
+/// Checks whole programs: games that are played through their own interface, at a console, in a
+/// page or in a window. They are played on 3x3 only. Here "we" are the program's user, and cells
+/// are numbered as the program draws them.
+///
+/// bots/console and bots/gui each learn a program's menus, and describe it as a WholeProgram. One
+/// that asks "Easy or hard?" and then "Do you go first?" has four setups, each with a Driver that
+/// can begin a game, play a cell and take it back. From there on, the kind of program does not
+/// matter:
+///
+///     judge_turn      applies the rules to the board that a driver has read
+///     walk_program    plays all the games of one setup, and records them in a Coverage
+///     check_program   walks every setup, and gives one verdict: here a loss at `hard` counts,
+///                     a loss at `easy` does not, and a crash counts in either
 namespace noughts {
 
-/// Where a program itself puts one answer among the levels of a question.
+/// The place that a program itself gives to one answer among the levels of a question.
 struct Rank {
-  /// From 1 for the weakest level. It is 0 if the program does not rank this answer.
+  /// 1 for the weakest level, and upwards. It is 0 if the program does not rank this answer.
   int value = 0;
-  /// Names the question. Ranks are compared only within one scale.
+  /// Identifies the question. Ranks are compared only within one scale.
   std::string scale = {};
-  /// Whether it rests on the order of a list or on numbers, and not on words such as `hard`.
+  /// Whether the rank rests on the order of a list or on numbers, and not on words such as `hard`.
   bool is_assumed = false;
   /// Whether the scale has an easy and a hard end, but nothing shows which is which. The label of
   /// a button, for one, may name the level that is set or the level that a press would set.
   bool may_be_reversed = false;
 };
 
-/// One way through a program's menus that leads, or may lead, to a game against the computer.
-struct ProgramSetup {
-  struct Answer {
-    SetupCheck::Answer words;
-    Rank rank = {};
-    /// Whether its words show that the question is of marks, or of who starts.
-    bool is_of_seating = false;
-    /// Whether the program did not offer it.
-    bool is_a_guess = false;
-    /// Whether it cannot change how the computer plays, as with an answer within a game.
-    bool is_of_the_same_level = false;
-    /// Whether it plainly chooses a level or an algorithm.
-    bool chooses_the_opponent = false;
-  };
+/// One answer to a program's menus: a line that is typed, or a control that is used.
+struct MenuAnswer {
+  /// The question and the answer, as the report shows them.
+  SetupCheck::Answer words;
+  Rank rank = {};
+  /// Whether its words show that it chooses the user's mark, or who starts.
+  bool chooses_the_side = false;
+  /// Whether we made it up, and the program did not offer it.
+  bool is_a_guess = false;
+  /// Whether it is known not to change how the computer plays, as with a pass at the first move.
+  bool keeps_the_level = false;
+  /// Whether it plainly chooses a level or an algorithm.
+  bool chooses_the_opponent = false;
+};
 
-  std::vector<Answer> answers;
-  /// Empty if the game could not be learnt, and then there is a reason.
+/// One path through a program's menus that leads, or may lead, to a game against the computer.
+struct ProgramSetup {
+  std::vector<MenuAnswer> answers;
+  /// Empty if the game could not be learnt, and then `reason` says why.
   DriverMaker make_driver = {};
   std::optional<Error> reason = {};
-  /// In the one run that was learnt from.
+  /// Whether the program moved first in the run from which this was learnt. Other runs may differ.
   bool moved_first = false;
-  /// A fault that was met in learning it, and would cost time to see again.
+  /// A fault that was met while learning the setup, and that would take time to bring about again.
   std::optional<SideCheck> known_fault = {};
 };
 
+/// All that was learnt about a program before it is checked or played.
 struct WholeProgram {
-  /// If it does not compile or start, by its own doing. It then has no setups.
+  /// Set if the program does not compile or start, through its own fault. It then has no setups.
   std::optional<Fault> broken = {};
   std::vector<ProgramSetup> setups = {};
-  /// Whether all its games are as a rule played in a second or two.
+  /// Whether all its games can usually be played in a second or two.
   bool is_quick = false;
+  /// The guesses that were made in learning it, for the report.
   std::vector<std::string> assumptions = {};
-  /// Its budget began before the build.
+  /// The time for the whole job, which has been running since before the program was built.
   TimeBudget budget = {};
 
   // Each path through the menus of a console, a page or a window becomes a setup in one of these
   // ways.
-  using Answers = std::vector<ProgramSetup::Answer>;
+  using Answers = std::vector<MenuAnswer>;
   /// The answers lead to a game against the computer, which `make_driver` can play.
   void add_game(Answers answers, bool moved_first, DriverMaker make_driver);
   /// The answers may lead to such a game, but how to play it could not be learnt.

@@ -11,7 +11,7 @@ bool speaks_of_rows(std::string_view line) {
   return mentions(line, menu_words::row_or_column) && !mentions(line, "in_a_row");
 }
 
-bool speaks_of_cells(const Lines& lines) {
+bool speaks_of_cells(const ScreenLines& lines) {
   const std::string_view prompt = prompt_of(lines);
   const std::vector pieces = pieces_of(prompt);
   const auto names = [&](std::string_view number) {
@@ -21,7 +21,7 @@ bool speaks_of_cells(const Lines& lines) {
          mentions(prompt, menu_words::cell);
 }
 
-bool only_pauses(const Lines& lines) {
+bool only_pauses(const ScreenLines& lines) {
   const std::string_view prompt = prompt_of(lines);
   // `Press 1 or 2, then Enter` asks for more than a key.
   return mentions(prompt, menu_words::any_key) ||
@@ -29,7 +29,7 @@ bool only_pauses(const Lines& lines) {
           !has(prompt, "1"));
 }
 
-std::vector<Offer> obvious_answers(const Lines& lines) {
+std::vector<Offer> obvious_answers(const ScreenLines& lines) {
   const std::string_view prompt = prompt_of(lines);
   std::vector offers = offers_in(lines);
   const bool is_open = offers_in({std::string(prompt)}).size() < 2;

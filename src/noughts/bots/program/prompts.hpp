@@ -14,14 +14,14 @@ bool speaks_of_rows(std::string_view line);
 
 /// Whether the prompt seems to ask for a move: it names cells, rows or columns, or the ends of a
 /// numbering of cells, as `(1-9)` does.
-bool speaks_of_cells(const Lines& lines);
+bool speaks_of_cells(const ScreenLines& lines);
 
 /// Whether the prompt says that it waits for any key, or for Enter.
-bool only_pauses(const Lines& lines);
+bool only_pauses(const ScreenLines& lines);
 
 /// Answers to a question that cannot change how the computer plays, such as one for a name, a
 /// colour or a number of rounds, and `3` for the size of the board. Only the first answer that the
 /// program accepts needs to be followed. The result is empty for any other question.
-std::vector<Offer> obvious_answers(const Lines& lines);
+std::vector<Offer> obvious_answers(const ScreenLines& lines);
 
 }  // namespace noughts

@@ -17,7 +17,8 @@ bool is_real_word(std::string_view word) {
   return length >= 3 && !consists_of(word, "XOxo");
 }
 
-// Cyrillic capitals too, for the names of levels.
+// Lower case for ASCII, and also for Cyrillic, in which levels are often named. In UTF-8, А to П
+// are D0 90 to D0 9F and become D0 B0 onwards, while Р to Я become D1 80 onwards.
 std::string folded(std::string_view text) {
   std::string lower = lower_case(text);
   for (std::size_t at = 0; at + 1 < lower.size(); ++at) {
@@ -69,7 +70,7 @@ bool is_prose(std::string_view line) {
   });
 }
 
-bool may_hold_a_board(const Lines& lines) {
+bool may_hold_a_board(const ScreenLines& lines) {
   int rows = 0;
   for (const std::string& line : lines) {
     const auto bars = std::ranges::count(line, '|') + std::ranges::count(line, ',');
@@ -90,13 +91,13 @@ std::string shape_of(std::string_view line) {
   return shape;
 }
 
-std::string_view prompt_of(const Lines& lines) {
+std::string_view prompt_of(const ScreenLines& lines) {
   if (lines.empty()) return "";
   const bool is_bare = !is_prose(lines.back()) && pieces_of(lines.back()).size() <= 4;
   return is_bare && lines.size() > 1 && is_prose(lines.end()[-2]) ? lines.end()[-2] : lines.back();
 }
 
-std::string error_named_in(const Lines& lines) {
+std::string error_named_in(const ScreenLines& lines) {
   const auto backwards = std::views::reverse(lines);
   const auto found = std::ranges::find_if(backwards, [](const std::string& line) {
     return (has(line, "Error") || has(line, "Exception") || has(line, "not found") ||
@@ -106,7 +107,7 @@ std::string error_named_in(const Lines& lines) {
   return found == backwards.end() ? "" : ": " + found->substr(0, 200);
 }
 
-std::string text_of(const Lines& lines) {
+std::string text_of(const ScreenLines& lines) {
   constexpr std::size_t most_lines = 24;
   std::string text;
   for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines)))

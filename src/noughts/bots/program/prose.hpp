@@ -5,15 +5,16 @@
 #include <string_view>
 #include <vector>
 
-/// Telling words from drawings, in any language.
+/// Tells the words that a program shows from its drawings, in any language.
 namespace noughts {
 
-using Lines = std::vector<std::string>;
+/// The lines of a console's screen or of a dialog. None is blank.
+using ScreenLines = std::vector<std::string>;
 
 /// Whether one UTF-8 character is a letter of some alphabet, or an ideograph.
 bool is_letter(std::string_view character);
 
-/// A run of letters, a run of digits, or one other character. Spaces are left out.
+/// A token of a line: a run of letters, a run of digits, or one other character.
 struct Piece {
   enum class Kind : std::uint8_t { word, number, sign };
 
@@ -27,31 +28,37 @@ struct Piece {
   [[nodiscard]] bool is_one_of(std::string_view signs) const;
 };
 
+/// Cuts a line into pieces, which point into it. Spaces are left out.
 std::vector<Piece> pieces_of(std::string_view line);
 
-/// Whether it holds a word that is not just marks.
+/// Whether the line has a word of three letters or two ideographs. A row such as `XOX` is no word.
 bool is_prose(std::string_view line);
 
-/// Whether some of these could be a drawing of a board.
-bool may_hold_a_board(const Lines& lines);
+/// Whether some of these lines could be a board: three rows without words or with bars, or one row
+/// with enough separators for nine cells.
+bool may_hold_a_board(const ScreenLines& lines);
 
-/// What stays the same when a line comes again with other numbers and marks.
+/// The part of a line that stays the same when it comes again with other numbers and marks. Both
+/// "Move 1 for X:" and "Move 2 for O:" have the shape "Movefor". For a line without words, it is
+/// the signs that the line uses.
 std::string shape_of(std::string_view line);
 
-/// The line that asks: the last, or the one before it if only that has words.
-std::string_view prompt_of(const Lines& lines);
+/// The line that asks for input. That is the last, or the one before if the last is only a `>` or
+/// the like.
+std::string_view prompt_of(const ScreenLines& lines);
 
-/// A colon and the line that names an uncaught error, if there is one.
-std::string error_named_in(const Lines& lines);
+/// The last line that names an uncaught error, after ": ", to be added to a message. Empty if there
+/// is none.
+std::string error_named_in(const ScreenLines& lines);
 
-/// The last of them, for a person to read.
-std::string text_of(const Lines& lines);
+/// The last screenful of the lines as one text, for a report.
+std::string text_of(const ScreenLines& lines);
 
-/// Whether `text` has one of the `words`, which are in lower case with spaces between. A word that
-/// ends in `*` may go on, and `_` stands for a space.
+/// Whether `text` has one of `words` as a whole word, in either case. They are written in lower
+/// case, with spaces between them. A final `*` matches any ending, and `_` matches a space.
 bool mentions(std::string_view text, std::string_view words);
 
-/// Whether it tells the user that they have lost, and nothing to the contrary.
+/// Whether the text tells the user that they have lost, and says nothing of a win.
 inline bool calls_it_a_loss(std::string_view text) {
   return mentions(text, "you_lose you_lost") && !mentions(text, "win* won beat* victor* congrat*");
 }

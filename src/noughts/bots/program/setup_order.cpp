@@ -8,7 +8,7 @@ namespace {
 
 // The setup's rank on a scale, or null. If it answers that question twice, the last answer holds.
 const Rank* rank_on(const std::string& scale, const ProgramSetup& setup) {
-  for (const ProgramSetup::Answer& answer : std::views::reverse(setup.answers)) {
+  for (const MenuAnswer& answer : std::views::reverse(setup.answers)) {
     if (answer.rank.value > 0 && answer.rank.scale == scale) return &answer.rank;
   }
   return nullptr;
@@ -18,13 +18,13 @@ const Rank* rank_on(const std::string& scale, const ProgramSetup& setup) {
 // the scale `except` are left out.
 bool makes_the_choices_of(const ProgramSetup& setup, const ProgramSetup& other,
                           const std::string& except = "") {
-  return std::ranges::all_of(setup.answers, [&](const ProgramSetup::Answer& answer) {
-    const auto is_the_same = [&](const ProgramSetup::Answer& given) {
+  return std::ranges::all_of(setup.answers, [&](const MenuAnswer& answer) {
+    const auto is_the_same = [&](const MenuAnswer& given) {
       const SetupCheck::Answer& words = given.words;
       return words.typed == answer.words.typed && words.label == answer.words.label &&
              (!words.label.empty() || words.question == answer.words.question);
     };
-    return answer.is_of_seating || answer.is_of_the_same_level ||
+    return answer.chooses_the_side || answer.keeps_the_level ||
            (answer.rank.value > 0 && answer.rank.scale == except) ||
            std::ranges::any_of(other.answers, is_the_same);
   });
@@ -56,7 +56,7 @@ Ranking ranking_on(const std::string& scale, const ProgramSetup& low, const Prog
 Ranking ranking_below(const ProgramSetup& low, const ProgramSetup& high) {
   Ranking plainest = Ranking::none;
   for (const ProgramSetup* setup : {&low, &high}) {
-    for (const ProgramSetup::Answer& answer : setup->answers) {
+    for (const MenuAnswer& answer : setup->answers) {
       if (answer.rank.value > 0 && !answer.rank.may_be_reversed)
         plainest = std::max(plainest, ranking_on(answer.rank.scale, low, high));
     }

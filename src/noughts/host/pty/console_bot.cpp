@@ -1,17 +1,16 @@
 #include "noughts/host/pty/console_bot.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/command_words.hpp"
-#include "noughts/bots/console/learning.hpp"
 #include "noughts/bots/program/hints.hpp"
 #include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/build/recipes.hpp"
+#include "noughts/host/pty/built_program.hpp"
 #include "noughts/host/whole_program.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
@@ -21,8 +20,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// How many of a folder's possible entry points are tried.
 constexpr std::size_t most_entries = 5;
 
+// Turns each kind of name into a built program, and learns it.
 class Opener {
  public:
   Opener(const BotOptions& options, TimeBudget budget)
@@ -40,7 +41,8 @@ class Opener {
         });
     fs::path root = folder != recipe.command.end() ? real_path(*folder) : real_path(".");
     if (file) root = root_around(*file);
-    // What it names by the way from here must still be found that way.
+    // If the command names its file by a relative path, copy the current folder, so that the path
+    // holds.
     if (file && is_within(*file, real_path(".")) && !has(text, file->native()) &&
         !is_shared_place(real_path(".")))
       root = real_path(".");
@@ -77,7 +79,7 @@ class Opener {
       return run_as_it_is(project, {{here}});
     }
     if (entry.has_main()) return source(project, entry, false);
-    // A part of a compiled program stands for the whole.
+    // A file with no `main` stands for the compiled program that it is a part of.
     for (const ProjectFile* whole : console_entries(project)) {
       if (std::ranges::count(project.used_by(*whole), &entry) == 0) continue;
       WholeBot bot = source(project, *whole, false);
@@ -109,7 +111,7 @@ class Opener {
   }
 
  private:
-  // Other files that start games of their own.
+  // Notes the assumption if another file of the folder might be the program that is meant.
   static void add_rivals(const Project& project, const ProjectFile& entry,
                          const ProjectFiles& entries, BotFacts& facts) {
     const ProjectFiles used = project.used_by(entry);
@@ -139,7 +141,8 @@ class Opener {
                                 bool is_whole_folder) const {
     if (entry.opens_a_window() && !entry.reads_input()) return {};
     const ProjectFiles used = project.used_by(entry);
-    // A library is not run, as it may train or test itself for long.
+    // A file that has a move function and reads no input is a library. It is not run, since it may
+    // train or test itself for a long time.
     if (std::ranges::none_of(used, &ProjectFile::reads_input) &&
         !move_functions_in(project.root() / entry.path).empty())
       return {};
@@ -154,7 +157,7 @@ class Opener {
                                   std::ranges::any_of(used, &ProjectFile::reads_input) &&
                                   !has(entry.code, "argv[") && !has(entry.code, "args[") &&
                                   !has(entry.code, "ARGV") && !entry.opens_a_window();
-    Built built{build_dir, *recipe, is_surely_a_game, is_native};
+    BuiltProgram built{build_dir, *recipe, is_surely_a_game, is_native};
     for (const ProjectFile* file : used) built.source += file->code;
     return {learn_program(built, hints_, budget_, calibration_seed), {}};
   }

@@ -12,8 +12,9 @@
 namespace noughts::console {
 namespace {
 
-// So many that one output seldom scrolls.
+// The emulated screen's height, which is so great that one output seldom scrolls it.
 constexpr int tall = 1000;
+// Fills the second column of a wide character.
 constexpr char32_t second_half = U'\0';
 
 void append_utf8(std::string& text, char32_t code) {
@@ -24,7 +25,7 @@ void append_utf8(std::string& text, char32_t code) {
     text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3fU));
 }
 
-// Colours aside.
+// Whether the output has any escape sequence other than those for colours.
 bool moves_the_cursor(std::string_view output) {
   for (std::size_t at = 0; (at = output.find('\x1b', at)) != std::string_view::npos; ++at) {
     const std::size_t end = output.find_first_not_of("[0123456789;", at + 1);
@@ -33,6 +34,7 @@ bool moves_the_cursor(std::string_view output) {
   return false;
 }
 
+// A terminal emulator. libvterm interprets the escape sequences, and this keeps the characters.
 class Display {
  public:
   Display() {
@@ -59,13 +61,14 @@ class Display {
   }
 
   void show(std::string_view output) {
-    // Old programs draw with the boxes of DOS. libvterm shows any other stray byte as U+FFFD.
+    // Old programs draw boxes in the code page of DOS. Output that is not in it is taken for UTF-8,
+    // in which libvterm shows a stray byte as U+FFFD.
     const std::string text = encoding_of(output) == eight_bit_encoding ? converted(output, "cp437")
                                                                        : std::string(output);
     vterm_input_write(terminal_.get(), text.data(), text.size());
   }
 
-  Lines lines_of(std::string_view output, bool follows_enter) {
+  ScreenLines lines_of(std::string_view output, bool follows_enter) {
     VTermPos cursor{};
     vterm_state_get_cursorpos(state_, &cursor);
     typed_row_ = cursor.row;
@@ -103,7 +106,8 @@ class Display {
     }
   }
 
-  // Shifts within a row only ever edit the line that is being typed.
+  // Scrolls. A shift within a row is ignored, since it only ever edits the line that is being
+  // typed.
   void move_rows(VTermRect to, VTermRect from) {
     const int shift = from.start_row - to.start_row;
     if (shift == 0 || std::ssize(rows_) <= from.start_row) return;
@@ -130,7 +134,8 @@ class Display {
   }
 
   std::vector<std::u32string> rows_;
-  Lines lines_;
+  ScreenLines lines_;
+  // The cursor's row before this output, and the first row that counts as part of this output.
   int typed_row_ = 0;
   int first_new_ = 0;
   bool has_news_ = false;
@@ -141,9 +146,10 @@ class Display {
 
 }  // namespace
 
-Lines lines_shown(std::span<const std::string> outputs, bool follows_enter) {
+ScreenLines lines_shown(std::span<const std::string> outputs, bool follows_enter) {
   const auto clears = [](const std::string& output) { return has(output, "\x1b[2J"); };
-  // Earlier output matters only if it can be drawn over, and then only since the last clearing.
+  // Earlier output matters only if this one can draw over it, and then only since the screen was
+  // last cleared.
   std::size_t first = outputs.size() - 1;
   if (moves_the_cursor(outputs.back())) {
     while (first > 0 && !clears(outputs[first])) --first;

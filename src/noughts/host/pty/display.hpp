@@ -7,9 +7,9 @@
 
 namespace noughts::console {
 
-/// The lines that the last of a run's `outputs` puts before the user, as a terminal draws them.
-/// If it draws over earlier output, that is the whole screen. With `follows_enter`, the line on
-/// which the user typed is left out.
-Lines lines_shown(std::span<const std::string> outputs, bool follows_enter);
+/// The lines that a terminal shows for the last of a run's `outputs`, including any that it then
+/// clears away. If that output moves the cursor up and draws over earlier output, the result is the
+/// whole screen. With `follows_enter`, the line on which the user typed is left out.
+ScreenLines lines_shown(std::span<const std::string> outputs, bool follows_enter);
 
 }  // namespace noughts::console

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/steering.hpp"
+#include "noughts/bots/console/cursor_control.hpp"
 #include "noughts/bots/program/prose.hpp"
 #include "noughts/bots/source/error_output.hpp"
 #include "noughts/game/rng.hpp"
@@ -18,23 +18,27 @@
 namespace noughts::console {
 namespace {
 
-// A program may print its whole search, but not for ever.
+// The limits on output in one turn. They are generous, since a program may print its whole search.
 constexpr std::size_t most_bytes = 8U << 20U;
 constexpr std::size_t most_bytes_in_brief = 64U << 10U;
+// A brief wait is five times the program's slowest turn so far, and at least this.
 constexpr Seconds least_wait{2};
 constexpr std::string_view restart_keys = "\x01\n";
-// For a program that is still busy when a game is over, and above what that is worth remembering.
+// How long to wait for a program that is still busy when the game is over. If it takes more than
+// `long_lingering`, the result is remembered, and it is not waited for again.
 constexpr Seconds time_to_linger{5};
 constexpr Seconds long_lingering{0.1};
-// Our own share of a request, so that limits on charged time also bound the quickest program.
+// Our own cost for a request is charged too. Otherwise a very quick program would be played almost
+// without end before it reached a limit on charged time.
 constexpr Seconds time_to_ask{0.0003};
 constexpr Seconds time_to_read_a_byte{1e-6};
 
-// The bytes of each key of a line that steers. Empty for any other line.
+// The bytes to send for each key of a line that has cursor keys. Empty for any other line.
 std::vector<std::string> strokes_of(std::string_view line,
                                     const std::vector<std::string>& outputs) {
   if (!has(line, enter_key) && !has(line, space_key) && !has(line, arrow_keys[1])) return {};
-  // As curses does, a program may ask for the arrows in another form.
+  // A program that has switched to application mode, as curses does, expects other codes for
+  // arrows.
   const bool has_keypad = std::ranges::any_of(
       outputs, [](const std::string& output) { return has(output, "\x1b[?1h"); });
   std::vector<std::string> strokes;
@@ -69,18 +73,18 @@ void Terminal::reset(Mode mode) {
 
 Draws Terminal::draws() const {
   Draws all = log_.draws();
-  // Such as a static executable, which something else has started.
+  // Without the shim, the watchers are not loaded either, as with a static executable.
   if (!has_shim_ && !transcript_.screens.empty() && transcript_.screens.front().waits())
     all.add("unwatched");
   return all;
 }
 
-void Terminal::go_to(const Keys& keys, Patience patience) {
+void Terminal::go_to(const Keys& keys, WaitLimit wait_limit) {
   const std::size_t shared = std::ranges::mismatch(keys, transcript_.keys).in1 - keys.begin();
   if (transcript_.screens.empty() || (shared < transcript_.keys.size() && !go_back(shared)))
     start();
   while (transcript_.keys.size() < keys.size() && transcript_.last().waits())
-    send(keys[transcript_.keys.size()], patience);
+    send(keys[transcript_.keys.size()], wait_limit);
 }
 
 bool Terminal::go_back(std::size_t lines) {
@@ -102,7 +106,7 @@ void Terminal::start() {
   std::optional screen = is_restarting_ && can_restart_ ? restart() : std::nullopt;
   if (!screen) {
     outputs_ = {""};
-    screen = await("start", mode_.seed, "", Patience::full);
+    screen = await("start", mode_.seed, "", WaitLimit::full);
   }
   screen->lines = lines_shown(outputs_, false);
   transcript_ = {.screens = {std::move(*screen)}};
@@ -111,20 +115,20 @@ void Terminal::start() {
 std::optional<Screen> Terminal::restart() {
   if (ask("clean", {}) != "yes") return std::nullopt;
   outputs_ = {""};
-  Screen screen = await("type", mode_.seed, restart_keys, Patience::full);
+  Screen screen = await("type", mode_.seed, restart_keys, WaitLimit::full);
   if (has_restarted_) return screen;
   restarting_.reset();
   return std::nullopt;
 }
 
-void Terminal::send(const std::string& line, Patience patience) {
+void Terminal::send(const std::string& line, WaitLimit wait_limit) {
   const std::size_t typed = transcript_.keys.size();
-  if (mode_.keeps && std::ranges::count(snapshots_, typed, &Snapshot::lines) == 0) {
-    mode_.keeps = ask("keep", {}) == "yes";
-    if (mode_.keeps) snapshots_.push_back({typed, log_});
+  if (mode_.takes_snapshots && std::ranges::count(snapshots_, typed, &Snapshot::lines) == 0) {
+    mode_.takes_snapshots = ask("keep", {}) == "yes";
+    if (mode_.takes_snapshots) snapshots_.push_back({typed, log_});
   }
   const std::uint64_t salt = Rng(entropy_.salt != 0 ? entropy_.salt : mode_.seed, typed).next();
-  const auto press = [&](const std::string& keys) { return await("type", salt, keys, patience); };
+  const auto press = [&](const std::string& keys) { return await("type", salt, keys, wait_limit); };
   const bool takes_single_keys = transcript_.last().takes_single_keys;
   const std::vector strokes = strokes_of(line, outputs_);
   outputs_.emplace_back();
@@ -139,8 +143,9 @@ void Terminal::send(const std::string& line, Patience patience) {
   } else {
     screen = press(line.empty() ? "\r" : line);
     if (!line.empty() && screen.waits() && !has(outputs_.back(), "\n")) {
-      // A line editor takes single keys too, but only echoes them until it gets Enter.
-      const Lines echo = lines_shown(std::span(outputs_).last(1), false);
+      // A line editor such as readline also takes single keys, but only echoes them until it gets
+      // Enter.
+      const ScreenLines echo = lines_shown(std::span(outputs_).last(1), false);
       has_entered = echo.size() == 1 && echo.front().ends_with(line);
       if (has_entered) screen = press("\r");
     }
@@ -151,8 +156,8 @@ void Terminal::send(const std::string& line, Patience patience) {
 }
 
 Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_view keys,
-                       Patience patience) {
-  const bool is_brief = patience == Patience::brief;
+                       WaitLimit wait_limit) {
+  const bool is_brief = wait_limit == WaitLimit::brief;
   Seconds limit = budget_.move_time + (verb == "start" ? budget_.start_time : Seconds(0));
   if (is_brief) limit = std::min(limit, std::max(least_wait, 5 * slowest_));
   const int orders =
@@ -171,7 +176,7 @@ Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_vi
   return screen_of(report, limit);
 }
 
-// Adds the supervisor's next answer to the report of a turn.
+// Sends a request, and adds the supervisor's answer to the report of the turn.
 void Terminal::extend(Report& report, const std::string& request, Seconds limit) {
   const std::string answer = ask(request, limit);
   const std::vector words = split_words(answer);
@@ -186,7 +191,9 @@ void Terminal::extend(Report& report, const std::string& request, Seconds limit)
   supervisor::shorten(report.output += output);
 }
 
-// A wait after the last screen of a game is sat through once. It would come in hundreds of games.
+// Waits on while the program is busy. If the game is over, it is probably running an animation or
+// spinning. Each such closing screen is waited out only once, since it may come in hundreds of
+// games.
 void Terminal::wait_out(Report& report, Seconds limit) {
   const auto wait = [&](Seconds time) {
     extend(report, fmt::format("wait 0 {:.0f}", time.count() * 1000), limit);
@@ -206,7 +213,7 @@ void Terminal::wait_out(Report& report, Seconds limit) {
   }
   const Seconds before = report.took;
   for (wait(std::min(time_to_linger, budget_.move_time)); is_busy();) wait(as_before);
-  // One that goes on to crash, or to show more of the game, must be waited for again.
+  // If it went on to crash, it must be waited for next time too, so that the crash is seen again.
   const bool is_harmless = report.state == supervisor::state::hung ||
                            report.state == supervisor::state::waiting ||
                            (report.state == supervisor::state::exited && report.code == 0);
@@ -214,13 +221,14 @@ void Terminal::wait_out(Report& report, Seconds limit) {
     lingerings_[words] = report.state != supervisor::state::hung;
 }
 
-// The lines that the last key has brought, if `output` is the rest of them.
-Lines Terminal::lines_with(std::string_view output) const {
+// The lines printed since the last key, where `output` is the part that is not yet in `outputs_`.
+ScreenLines Terminal::lines_with(std::string_view output) const {
   std::vector outputs = outputs_;
   outputs.back() += without_notes(output);
   return lines_shown(outputs, true);
 }
 
+// Logs the watchers' notes of randomness, up to the point at which the game was shown to be over.
 void Terminal::read_notes(std::string_view output) {
   for (std::size_t at = 0;
        ends_game_ && (at = output.find(watch::note_start, at)) != std::string_view::npos; ++at) {
@@ -229,7 +237,8 @@ void Terminal::read_notes(std::string_view output) {
   log_.read(output);
 }
 
-// A program that restarts itself tells of its starts and ends in notes.
+// A program that restarts within its process does not really exit, but prints a note at each start
+// and end. This makes the report look as if it had exited.
 void Terminal::read_restarts(Report& report, bool was_told_to_restart) {
   can_restart_ = report.state == supervisor::state::waiting;
   if (was_told_to_restart) {
@@ -256,25 +265,28 @@ Screen Terminal::screen_of(const Report& report, Seconds limit) {
     refuse("this system does not show whether it waits for input, as /proc/PID/syscall is closed");
   if (state == supervisor::state::hung) {
     return {.state = hung,
-            .ending = fmt::format("asked for nothing within {:.3g} s", limit.count()),
+            .stop_reason = fmt::format("asked for nothing within {:.3g} s", limit.count()),
             .is_silent = true};
   }
   if (state == supervisor::state::flooded) return {{}, hung, "printed without end"};
   if (state == supervisor::state::waiting)
     return {.takes_single_keys = (report.flags & supervisor::reads_single_keys) != 0};
-  if (state == supervisor::state::killed)
-    return {{}, crashed, fmt::format("was killed by signal {} ({})", code, strsignal(code))};
+  if (state == supervisor::state::killed) {
+    return {.state = crashed,
+            .stop_reason = fmt::format("was killed by signal {} ({})", code, strsignal(code)),
+            .was_killed = true};
+  }
   const std::string words = without_colours(output);
   if (const std::optional cause = code != 0 ? other_dialect(source_, words) : std::nullopt)
-    return {.state = unsupported, .ending = "stopped, as " + *cause, .cause = *cause};
+    return {.state = unsupported, .stop_reason = "stopped, as " + *cause, .cause = *cause};
   if (code != 0 && lacks_something(words))
     return {{}, unsupported, "stopped for want of something here"};
-  return {{},
-          code != 0 && shows_an_uncaught_error(words) ? crashed : ended,
-          fmt::format("exited with code {}", code)};
+  return {.state = code != 0 && shows_an_uncaught_error(words) ? crashed : ended,
+          .stop_reason = fmt::format("exited with code {}", code),
+          .exit_code = code};
 }
 
-// Empty if the supervisor was ended, which only the program would do.
+// Returns an empty answer if the supervisor has been killed, which only the program would do.
 std::string Terminal::ask(const std::string& request, Seconds limit) {
   constexpr Seconds for_the_supervisor{30};
   budget_.check();

@@ -9,49 +9,64 @@
 #include "noughts/host/process/pipe_channel.hpp"
 #include "noughts/host/watch/watchers.hpp"
 
+/// Runs console programs for bots/console, which only sees their screens.
+///
+/// `console_bot` builds a program, and a Terminal starts the supervisor inside the sandbox. The
+/// supervisor runs the program on a pseudo-terminal, and reports when it waits for input. A shim
+/// that is preloaded into the program skips its sleeps, sets its date and entropy, and forks
+/// snapshots. For example, `go_to({"2", "5"})` after `go_to({"2", "4"})` returns to the snapshot
+/// from before the `4`, types `5`, and turns the output into the lines of a Screen with
+/// `lines_shown`.
 namespace noughts::console {
 
-/// A real program as a Console, by way of a supervisor. Our own trouble, a stop and the end of the
-/// budget are thrown as a Failure.
+/// A real program as a Console. Trouble of our own, an interruption and the end of the budget are
+/// thrown as a Failure.
 class Terminal final : public Console {
  public:
   struct Mode {
-    /// Pins the date and the entropy of a run.
+    /// Fixes the date and the entropy that the program is given.
     std::uint64_t seed = 1;
-    /// Take a snapshot before each line where that can be done, so that going back is cheap.
-    bool keeps = false;
-    /// Whether the run may share a process with earlier ones.
+    /// Whether to take a snapshot before each line, if the program allows it, so that going back is
+    /// cheap.
+    bool takes_snapshots = false;
+    /// Whether the run may reuse the process of an earlier one. See `restarting`.
     bool may_restart = false;
   };
 
-  /// `restarting` is for a program that starts itself anew when told, as Restarter.java does.
-  /// `known` holds what its build showed of its use of chance, and `source` is that of a script.
+  /// `restarting` is a second way to launch the program, in which it starts again within its
+  /// process when told to. Restarter.java does that, to save starting Java for each game. `known`
+  /// is what the build found out about the program's randomness. `source` is its source code, from
+  /// which some errors are explained.
   Terminal(Launch supervisor, std::optional<Launch> restarting, DrawLog known, std::string source,
            const TimeBudget& budget);
 
-  /// The next run is a fresh one, in this mode.
+  /// Drops the present run. The next one starts in this mode.
   void reset(Mode mode);
-  void go_to(const Keys& keys, Patience patience) override;
+  void go_to(const Keys& keys, WaitLimit wait_limit) override;
   [[nodiscard]] const Transcript& transcript() const override { return transcript_; }
-  void set_end_test(const std::function<bool(const Lines&)>& test) override { ends_game_ = test; }
+  void set_end_test(const std::function<bool(const ScreenLines&)>& test) override {
+    ends_game_ = test;
+  }
 
-  void set_keeping(bool keeps) { mode_.keeps = keeps; }
-  /// For a start and for each line, until they are set anew.
+  void set_takes_snapshots(bool takes_snapshots) { mode_.takes_snapshots = takes_snapshots; }
+  /// Applies to each start and each line until it is set again.
   void set_entropy(Entropy entropy) { entropy_ = entropy; }
-  /// Returns to where so many lines were typed, if there is a snapshot of that.
+  /// Returns to the point at which `lines` lines had been typed. False if there is no snapshot of
+  /// it.
   bool go_back(std::size_t lines);
 
   [[nodiscard]] Draws draws() const override;
   [[nodiscard]] Seconds time_spent() const override { return time_spent_; }
 
  private:
-  // One of the supervisor's, with how many lines had been typed and what had been drawn on.
+  /// What we know of one of the supervisor's snapshots: the lines typed and the randomness used by
+  /// then.
   struct Snapshot {
     std::size_t lines = 0;
     DrawLog log;
   };
 
-  // An answer of the supervisor's.
+  /// The supervisor's answers for one turn. protocol.hpp describes the fields.
   struct Report {
     std::string state = {};
     int code = 0;
@@ -63,38 +78,41 @@ class Terminal final : public Console {
   void start();
   std::optional<Screen> restart();
   PipeChannel& channel() { return is_restarting_ && restarting_ ? *restarting_ : channel_; }
-  void send(const std::string& line, Patience patience);
+  void send(const std::string& line, WaitLimit wait_limit);
   Screen screen_of(const Report& report, Seconds limit);
-  Screen await(std::string_view verb, std::uint64_t salt, std::string_view keys, Patience patience);
+  Screen await(std::string_view verb, std::uint64_t salt, std::string_view keys,
+               WaitLimit wait_limit);
   void extend(Report& report, const std::string& request, Seconds limit);
   void wait_out(Report& report, Seconds limit);
   void read_restarts(Report& report, bool was_told_to_restart);
   void read_notes(std::string_view output);
-  [[nodiscard]] Lines lines_with(std::string_view output) const;
+  [[nodiscard]] ScreenLines lines_with(std::string_view output) const;
   std::string ask(const std::string& request, Seconds limit);
 
   PipeChannel channel_;
   std::optional<PipeChannel> restarting_;
-  /// Whether the present run is of `restarting_`, and whether that would hear of a restart.
+  /// Whether the present run uses `restarting_`, and whether that is waiting for input, and so can
+  /// be told to restart.
   bool is_restarting_ = false;
   bool can_restart_ = false;
-  /// Whether it did so when it was last told to.
+  /// Whether it did restart when it was last told to.
   bool has_restarted_ = false;
   TimeBudget budget_;
   Mode mode_;
   Entropy entropy_;
-  std::function<bool(const Lines&)> ends_game_;
+  std::function<bool(const ScreenLines&)> ends_game_;
   DrawLog known_;
   std::string source_;
   DrawLog log_;
   bool has_shim_ = false;
   Transcript transcript_;
-  /// For each screen, without the watchers' notes.
+  /// The raw output behind each screen, without the watchers' notes.
   std::vector<std::string> outputs_;
   std::vector<Snapshot> snapshots_;
   Seconds slowest_{0};
   Seconds time_spent_{0};
-  /// By the words of a last screen after which it stayed busy, whether that came to an end.
+  /// The closing screens after which the program stayed busy for long, by their words, and whether
+  /// it finished in the end. See `wait_out`.
   std::map<std::string, bool> lingerings_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "noughts/bots/program/opening.hpp"
+#include "noughts/bots/program/whole_bot.hpp"
 
 namespace noughts {
 

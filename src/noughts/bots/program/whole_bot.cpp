@@ -1,4 +1,4 @@
-#include "noughts/bots/program/opening.hpp"
+#include "noughts/bots/program/whole_bot.hpp"
 
 #include "noughts/base/failure.hpp"
 

@@ -1,4 +1,4 @@
-#include "noughts/bots/console/announcer.hpp"
+#include "noughts/bots/console/move_phrasing.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 namespace noughts::console {
 namespace {
 
-using Names = std::array<std::string, 9>;
+using CellNames = std::array<std::string, 9>;
 
 std::string symbols_in(std::string_view line, bool with_letters) {
   std::string symbols;
@@ -20,20 +20,21 @@ std::string symbols_in(std::string_view line, bool with_letters) {
   return lower_case(symbols);
 }
 
-std::optional<Cell> cell_named(const Announcer& announcer, std::string_view line) {
-  const Names& names = announcer.names;
+std::optional<Cell> cell_named(const MovePhrasing& phrasing, std::string_view line) {
+  const CellNames& names = phrasing.names;
   const std::string symbols = symbols_in(line, !consists_of(names[0], "0123456789"));
   const std::size_t size = names[0].size();
-  // More would be a list of the free cells.
+  // A line with many more symbols than a name has is likely to be a list of the free cells.
   if (symbols.size() < size || symbols.size() > size + 2) return std::nullopt;
   const auto* found = std::ranges::find(
-      names, symbols.substr(announcer.at_the_end ? symbols.size() - size : 0, size));
+      names, symbols.substr(phrasing.at_the_end ? symbols.size() - size : 0, size));
   return found == names.end() ? std::nullopt : std::optional<Cell>(found - names.begin());
 }
 
-// Those that we type, those as the program counts inside, and the usual ones.
-std::vector<Names> namings_for(const KeyForm& keys) {
-  std::vector<Names> namings(9);
+// The ways in which a program might name cells: as we type them, the same less one, the same
+// reversed, and by number, row and column, or column and row, each counted from 0 and from 1.
+std::vector<CellNames> namings_for(const KeyForm& keys) {
+  std::vector<CellNames> namings(9);
   for (Cell cell = 0; cell < 9; ++cell) {
     for (const std::string& line : keys[cell]) namings[0][cell] += symbols_in(line, true);
     namings[1][cell] = namings[0][cell];
@@ -48,54 +49,55 @@ std::vector<Names> namings_for(const KeyForm& keys) {
       namings[7 + base][cell] = column + row;
     }
   }
-  std::vector<Names> different;
-  for (const Names& names : namings) {
+  std::vector<CellNames> different;
+  for (const CellNames& names : namings) {
     if (!names[0].empty() && std::ranges::count(different, names) == 0) different.push_back(names);
   }
   return different;
 }
 
-// Returns whether nearly every probe has a line that tells a move.
-bool sort_shapes(Announcer& announcer, const std::array<Probe, 9>& probes) {
+// Fills in the shapes of `phrasing`. A shape states a move if each line that has it names a cell
+// other than the one that we played. Returns whether most of the probes have such a line.
+bool sort_shapes(MovePhrasing& phrasing, const std::array<Probe, 9>& probes) {
   std::map<std::string, Cells> named;
   for (Cell ours = 0; ours < 9; ++ours) {
     for (const std::string& line : probes[ours].after) {
-      const std::optional cell = cell_named(announcer, line);
+      const std::optional cell = cell_named(phrasing, line);
       if (cell && cell != ours) {
         named[shape_of(line)] |= only(*cell);
       } else {
-        announcer.idle.insert(shape_of(line));
+        phrasing.other_shapes.insert(shape_of(line));
       }
     }
   }
   for (const auto& [shape, cells] : named) {
-    if (!announcer.idle.contains(shape)) announcer.telling.insert(shape);
+    if (!phrasing.other_shapes.contains(shape)) phrasing.move_shapes.insert(shape);
   }
   const auto tells = [&](const Probe& probe) {
-    return announcer.move_in(probe.after, false).has_value();
+    return phrasing.move_in(probe.after, false).has_value();
   };
   return std::ranges::count_if(probes, tells) >= 6;
 }
 
 }  // namespace
 
-std::optional<Cell> Announcer::move_in(const Lines& lines, bool is_due) const {
+std::optional<Cell> MovePhrasing::move_in(const ScreenLines& lines, bool is_due) const {
   Cells guesses = 0;
   for (const std::string& line : lines) {
     const std::optional cell = cell_named(*this, line);
     if (!cell) continue;
-    if (telling.contains(shape_of(line))) return cell;
-    if (is_due && is_prose(line) && !idle.contains(shape_of(line))) guesses |= only(*cell);
+    if (move_shapes.contains(shape_of(line))) return cell;
+    if (is_due && is_prose(line) && !other_shapes.contains(shape_of(line))) guesses |= only(*cell);
   }
   return count(guesses) == 1 ? std::optional(lowest(guesses)) : std::nullopt;
 }
 
-std::vector<Announcer> announcers_for(const std::array<Probe, 9>& probes, const KeyForm& keys) {
-  std::vector<Announcer> found;
-  for (const Names& names : namings_for(keys)) {
+std::vector<MovePhrasing> phrasings_for(const std::array<Probe, 9>& probes, const KeyForm& keys) {
+  std::vector<MovePhrasing> found;
+  for (const CellNames& names : namings_for(keys)) {
     for (const bool at_the_end : {true, false}) {
-      Announcer announcer{names, at_the_end};
-      if (sort_shapes(announcer, probes)) found.push_back(std::move(announcer));
+      MovePhrasing phrasing{names, at_the_end};
+      if (sort_shapes(phrasing, probes)) found.push_back(std::move(phrasing));
     }
   }
   return found;

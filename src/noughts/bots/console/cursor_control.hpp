@@ -11,23 +11,25 @@
 
 namespace noughts::console {
 
-/// In a line to type, these stand for keys that have no character. Such a line is pressed key by
-/// key, and no Enter is added.
+/// In a line to type, these symbols stand for keys that have no character. A line that has any of
+/// them is pressed key by key, and no Enter is added.
 inline constexpr std::array<std::string_view, 4> arrow_keys{"↑", "↓", "←", "→"};
 inline constexpr std::string_view enter_key = "⏎";
 inline constexpr std::string_view space_key = "␣";
 
-/// How a cursor is moved over the board, where cells have no names.
-struct Steering {
-  /// Where the cursor is at each later turn.
-  enum class Rest : std::uint8_t { on_our_move, at_its_start, on_its_move };
+/// How moves are made in a program that has a cursor on its board, in place of names for the cells.
+struct CursorControl {
+  /// Where the cursor is at the start of each of our turns after the first.
+  enum class RestsAt : std::uint8_t { on_our_move, at_its_start, on_its_move };
 
   /// Up, down, left and right.
   std::array<std::string_view, 4> directions = arrow_keys;
   std::string_view confirm = enter_key;
+  /// Where the cursor is at our first turn.
   Cell start = 0;
-  Rest rest = Rest::on_our_move;
+  RestsAt rests_at = RestsAt::on_our_move;
 
+  /// The line that moves the cursor from one cell to another, and plays there.
   [[nodiscard]] Keys keys(Cell from, Cell to) const {
     const auto [up, down, left, right] = directions;
     std::string line;
@@ -44,9 +46,9 @@ struct Steering {
     return form;
   }
 
-  /// All that are tried, but for their `rest`.
-  static std::vector<Steering> usual() {
-    std::vector<Steering> all;
+  /// The controls that are worth trying. The caller tries each with every `rests_at`.
+  static std::vector<CursorControl> usual() {
+    std::vector<CursorControl> all;
     for (const auto& directions :
          {arrow_keys, std::array<std::string_view, 4>{"w", "s", "a", "d"}}) {
       for (const std::string_view confirm : {enter_key, space_key}) {

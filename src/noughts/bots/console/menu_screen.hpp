@@ -4,20 +4,21 @@
 #include <string>
 #include <vector>
 
+#include "noughts/bots/console/cursor_control.hpp"
 #include "noughts/bots/console/menu.hpp"
-#include "noughts/bots/console/steering.hpp"
 #include "noughts/bots/program/prose.hpp"
 
 namespace noughts::console {
 
-/// A screen that waits for an answer, and how it compares with earlier ones.
-struct Question {
+/// A screen that waits for an answer, with the answers that it offers.
+struct MenuScreen {
   Screen screen;
   std::vector<Offer> offers;
 
-  explicit Question(Screen shown) : screen(std::move(shown)), offers(offers_in(screen.lines)) {}
+  explicit MenuScreen(Screen shown) : screen(std::move(shown)), offers(offers_in(screen.lines)) {}
 
-  /// The prompt, or for a list its title or its labels, since any menu might have that prompt.
+  /// The question, as a report names it. For a list, this is its title or else its labels, since a
+  /// prompt such as `Choice:` does not tell one menu from another.
   [[nodiscard]] std::string words() const {
     const std::string_view prompt = trimmed(prompt_of(screen.lines));
     if (offers.size() < 2 || offers.front().label.empty()) return std::string(prompt);
@@ -32,8 +33,9 @@ struct Question {
     return words;
   }
 
-  /// Numbers that come before a list, such as scores, may pass for a part of it.
-  [[nodiscard]] bool has_the_list_of(const Question& earlier) const {
+  /// Whether this screen shows all the offers of `earlier`. It may seem to have more, since numbers
+  /// above a list, such as scores, can be mistaken for offers.
+  [[nodiscard]] bool has_the_list_of(const MenuScreen& earlier) const {
     return !earlier.offers.empty() && std::ranges::all_of(earlier.offers, [&](const Offer& offer) {
       return offer.label.empty() ? std::ranges::count(offers, offer) > 0
                                  : std::ranges::any_of(screen.lines, [&](const std::string& line) {
@@ -42,7 +44,8 @@ struct Question {
     });
   }
 
-  [[nodiscard]] bool repeats(const Question& earlier) const {
+  /// Whether this asks the same question as `earlier`.
+  [[nodiscard]] bool repeats(const MenuScreen& earlier) const {
     if (may_hold_a_board(screen.lines) && !may_hold_a_board(earlier.screen.lines) &&
         offers.size() < 2)
       return false;
@@ -54,9 +57,10 @@ struct Question {
            (prompt_of(screen.lines) == prompt_of(earlier.screen.lines) && !has_own_list);
   }
 
-  /// Whether it comes of a refusal to take `answer` for `earlier`.
-  [[nodiscard]] bool refuses(const Question& earlier, std::string_view answer) const {
-    // One pause may follow another, and a list that is steered has no prompt.
+  /// Whether this screen shows that the program refused `answer` to the question `earlier`.
+  [[nodiscard]] bool refuses(const MenuScreen& earlier, std::string_view answer) const {
+    // A repeated prompt proves nothing if one pause follows another, or in a menu that is worked
+    // with the arrow keys and has no prompt. There the whole screen must be the same.
     const bool is_told_by_lines = only_pauses(screen.lines) || has(answer, enter_key);
     if (repeats(earlier)) return !is_told_by_lines || screen.lines == earlier.screen.lines;
     return complains(screen) && !may_hold_a_board(screen.lines) && !speaks_of_cells(screen.lines) &&

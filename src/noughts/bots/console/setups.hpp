@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "noughts/bots/console/explorer.hpp"
+#include "noughts/bots/program/program.hpp"
+
+/// Decides what the exploring of a console program has shown: which setups it has, which crashes
+/// are its faults, and why it cannot be checked, if it cannot.
+namespace noughts::console {
+
+/// The fault of a program that stopped at `screen`, before it asked for any input. Throws a Failure
+/// if it may not be to blame: if this machine lacks something, or if it is not surely a game and so
+/// may only have been run in the wrong way.
+Fault fault_at_start(const Screen& screen, bool is_surely_a_game);
+
+using DriverForDialogue = std::function<DriverMaker(const Dialogue&)>;
+
+/// Adds a setup to `program` for each ending that is not a game for two people. If none has a
+/// computer player, throws a Failure that says why, quoting the program's `first` screen if no
+/// ending tells more.
+void add_setups(WholeProgram& program, const std::vector<Ending>& endings, const Screen& first,
+                const Hints& hints, const DriverForDialogue& driver_for);
+
+}  // namespace noughts::console

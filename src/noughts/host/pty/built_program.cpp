@@ -1,0 +1,142 @@
+#include "noughts/host/pty/built_program.hpp"
+
+#include <set>
+#include <utility>
+
+#include "noughts/bots/console/second_games.hpp"
+#include "noughts/bots/console/setups.hpp"
+#include "noughts/game/rng.hpp"
+#include "noughts/host/pty/terminal.hpp"
+
+namespace noughts::console {
+namespace {
+
+// The terminal must not outlive the build directory.
+Terminal terminal_for(const BuiltProgram& built, const TimeBudget& budget) {
+  const Recipe& recipe = built.recipe;
+  std::optional<Launch> restarting;
+  if (!recipe.restarting_command.empty())
+    restarting = built.build_dir->supervisor_for(recipe, recipe.restarting_command);
+  return {built.build_dir->supervisor_for(recipe, recipe.command), restarting, recipe.draw_log,
+          built.source, budget};
+}
+
+// Plays one setup of a console program.
+class ConsoleDriver final : public Driver {
+ public:
+  ConsoleDriver(BuiltProgram built, const TimeBudget& budget, Dialogue dialogue)
+      : built_(std::move(built)),
+        terminal_(terminal_for(built_, budget)),
+        session_(std::move(dialogue), terminal_) {}
+
+  Turn begin(std::uint64_t seed, bool may_reuse) override {
+    terminal_.reset({.seed = seed, .may_restart = may_reuse});
+    terminal_.set_entropy({.steers = std::exchange(steers_start_, false)});
+    Turn turn = session_.begin();
+    // No snapshots are taken in the menus, since a walk never goes back there.
+    terminal_.set_takes_snapshots(may_reuse);
+    return measured(std::move(turn));
+  }
+
+  Turn play(Cell cell, Entropy entropy) override {
+    terminal_.set_entropy(entropy);
+    return measured(session_.play(cell));
+  }
+
+  void steer_next_start() override { steers_start_ = true; }
+
+  bool take_back(std::size_t moves) override {
+    if (!terminal_.go_back(session_.lines_before(moves))) return false;
+    session_.take_back(moves);
+    return true;
+  }
+
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return session_.exhibit(); }
+
+ private:
+  // Adds the randomness that the program has used, and the time that it took.
+  Turn measured(Turn turn) {
+    turn.draws.add(terminal_.draws());
+    turn.took = terminal_.time_spent() - std::exchange(time_reported_, terminal_.time_spent());
+    return turn;
+  }
+
+  // Keeps the build directory alive.
+  BuiltProgram built_;
+  Terminal terminal_;
+  ConsoleSession session_;
+  Seconds time_reported_{0};
+  bool steers_start_ = false;
+};
+
+// Whether typing `keys` draws the same boards whatever the seed. Only then can the moves of earlier
+// games be typed blindly to reach a later one.
+bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
+  std::set<ScreenLines> runs;
+  for (std::uint64_t seed = 1; seed <= 6 && runs.size() < 2; ++seed) {
+    terminal.reset({.seed = Rng(seed).next(), .may_restart = true});
+    terminal.go_to(keys, WaitLimit::brief);
+    if (terminal.draws().use() == RngUse::none) return true;
+    ScreenLines drawn = terminal.transcript().lines_from(0);
+    std::erase_if(drawn, is_prose);
+    runs.insert(drawn);
+  }
+  return runs.size() == 1;
+}
+
+Screen first_screen(Terminal& terminal, std::uint64_t seed) {
+  terminal.reset({.seed = seed, .takes_snapshots = true, .may_restart = true});
+  terminal.go_to({}, WaitLimit::full);
+  return terminal.transcript().last();
+}
+
+// Learns a program that has been started in `terminal`, and has shown `first`.
+std::optional<WholeProgram> learn_started(const BuiltProgram& built, Terminal& terminal,
+                                          const Screen& first, const Hints& hints,
+                                          const TimeBudget& budget) {
+  if (first.has_ended_normally()) return std::nullopt;
+  WholeProgram program{.budget = budget};
+  if (!first.waits()) {
+    program.broken = fault_at_start(first, built.is_surely_a_game);
+    return program;
+  }
+  std::vector endings = explore(terminal, hints);
+  for (const Ending& second : second_games(terminal, endings)) {
+    if (goes_alike_by_any_seed(terminal, second.dialogue.answers)) endings.push_back(second);
+  }
+  program.is_quick = built.is_native && terminal.draws().use() == RngUse::none;
+  add_setups(program, endings, first, hints, [&](const Dialogue& dialogue) -> DriverMaker {
+    return [built, dialogue](const TimeBudget& time) {
+      return std::make_unique<ConsoleDriver>(built, time, dialogue);
+    };
+  });
+  return program;
+}
+
+// Tries the recipe's second command, once its first has failed for lack of something. Returns
+// nothing if that does no better, so that the error of the first is the one reported.
+std::optional<WholeProgram> learn_by_second_command(BuiltProgram built, const Hints& hints,
+                                                    const TimeBudget& budget, std::uint64_t seed) {
+  built.recipe.command = std::exchange(built.recipe.second_command, {});
+  Terminal terminal = terminal_for(built, budget);
+  const Screen first = first_screen(terminal, seed);
+  if (first.state == Screen::State::unsupported && first.cause.empty()) return std::nullopt;
+  std::optional program = learn_started(built, terminal, first, hints, budget);
+  if (!program || program->broken) return std::nullopt;
+  program->assumptions.push_back(built.recipe.assumption);
+  return program;
+}
+
+}  // namespace
+
+std::optional<WholeProgram> learn_program(const BuiltProgram& built, const Hints& hints,
+                                          const TimeBudget& budget, std::uint64_t seed) {
+  Terminal terminal = terminal_for(built, budget);
+  const Screen first = first_screen(terminal, seed);
+  if (first.state == Screen::State::unsupported && !built.recipe.second_command.empty()) {
+    if (std::optional program = learn_by_second_command(built, hints, budget, seed)) return program;
+  }
+  return learn_started(built, terminal, first, hints, budget);
+}
+
+}  // namespace noughts::console
