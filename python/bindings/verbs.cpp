@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/render/advice.hpp"
+#include "cli/render/explanation.hpp"
 #include "cli/render/grades.hpp"
 #include "cli/requests.hpp"
 #include "noughts/api/contest/repeats.hpp"
@@ -53,19 +54,21 @@ Answers check(const cli::Arguments& arguments, const api::Control& control) {
   return answers;
 }
 
+int width_of(const api::ExplainReport& report) { return report.board.width(); }
+int width_of(const api::UltimateReport& /*report*/) { return Ultimate::width(); }
+
+// Beside each game's JSON comes the width of its board, by which Python draws it.
 Answers explain(const cli::Arguments& arguments, const api::Control& control) {
-  if (const std::optional ultimate = cli::ultimate_request(arguments))
-    return {{to_json(require(api::explain_ultimate(*ultimate, control))), "9"}};
   Answers answers;
-  const auto on_answer = [&](Result<api::ExplainReport> answer, std::size_t games) {
+  const auto on_answer = [&](auto answer, std::size_t games) {
     if (!answer && games > 1)
       answer.error().message.insert(0, fmt::format("game {}: ", answers.size() + 1));
-    api::ExplainReport report = require(std::move(answer));
-    cli::add_advice(report.guesses);
-    if (!report.appraisal) cli::add_advice(report.appraisal.error());
-    answers.emplace_back(to_json(report), fmt::format("{}", report.board.width()));
+    auto report = require(std::move(answer));
+    cli::add_advice(report);
+    answers.emplace_back(to_json(report), std::to_string(width_of(report)));
   };
-  require(api::explain_all(cli::explain_request(arguments), on_answer, control));
+  std::visit([&](const auto& request) { require(api::explain_all(request, on_answer, control)); },
+             cli::explain_request(arguments));
   return answers;
 }
 

@@ -93,31 +93,30 @@ api::CheckRequest check_request(const Arguments& arguments) {
           .jobs = static_cast<unsigned>(arguments.number_if_given("--jobs", 1, 256).value_or(0))};
 }
 
-api::ExplainRequest explain_request(const Arguments& arguments) {
-  return {.position = arguments.text_if_given("POSITION"),
-          .moves = arguments.text_if_given("--moves"),
-          .board = arguments.board(),
-          .first = arguments.mark_if_given("--first"),
-          .base = arguments.number_if_given("--base", 0, 1),
-          .player = arguments.player("--player"),
-          .seed = arguments.seed(),
-          .bots = arguments.bots(),
-          .against = arguments.has("--against") ? std::optional(arguments.player("--against"))
-                                                : std::nullopt,
-          .side = arguments.mark_if_given("--as")};
-}
-
-std::optional<api::UltimateRequest> ultimate_request(const Arguments& arguments) {
-  const AnyBoard board = arguments.any_board();
-  if (board.ultimate() == nullptr) return std::nullopt;
-  for (const char* option : {"--against", "--as", "--first", "--player"}) {
-    if (arguments.has(option)) refuse(fmt::format("{} does not serve ultimate", option));
+api::AnyExplainRequest explain_request(const Arguments& arguments) {
+  if (const AnyBoard board = arguments.any_board(); board.ultimate() != nullptr) {
+    for (const char* option : {"--against", "--as", "--first", "--player"}) {
+      if (arguments.has(option)) refuse(fmt::format("{} does not serve ultimate", option));
+    }
+    return api::UltimateRequest{
+        .position = arguments.text_if_given("POSITION"),
+        .moves = arguments.text_if_given("--moves"),
+        .rules = *board.ultimate(),
+        .base = static_cast<int>(arguments.number_if_given("--base", 0, 1).value_or(0)),
+        .think = arguments.seconds_if_given("--think")};
   }
-  return {{.position = arguments.text_if_given("POSITION"),
-           .moves = arguments.text_if_given("--moves"),
-           .rules = *board.ultimate(),
-           .base = static_cast<int>(arguments.number_if_given("--base", 0, 1).value_or(0)),
-           .think = arguments.seconds_if_given("--think")}};
+  return api::ExplainRequest{.position = arguments.text_if_given("POSITION"),
+                             .moves = arguments.text_if_given("--moves"),
+                             .board = arguments.board(),
+                             .first = arguments.mark_if_given("--first"),
+                             .base = arguments.number_if_given("--base", 0, 1),
+                             .player = arguments.player("--player"),
+                             .seed = arguments.seed(),
+                             .bots = arguments.bots(),
+                             .against = arguments.has("--against")
+                                            ? std::optional(arguments.player("--against"))
+                                            : std::nullopt,
+                             .side = arguments.mark_if_given("--as")};
 }
 
 api::GradeRequest grade_request(const Arguments& arguments) {

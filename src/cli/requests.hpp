@@ -2,8 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "noughts/api/check.hpp"
-#include "noughts/api/explain.hpp"
-#include "noughts/api/explain_ultimate.hpp"
+#include "noughts/api/explain/any_board.hpp"
 #include "noughts/api/grade.hpp"
 #include "noughts/api/match.hpp"
 #include "noughts/api/odds.hpp"
@@ -17,9 +16,7 @@
 namespace noughts::cli {
 
 api::CheckRequest check_request(const Arguments& arguments);
-api::ExplainRequest explain_request(const Arguments& arguments);
-/// For `explain`. Nothing on a W,H,K board.
-std::optional<api::UltimateRequest> ultimate_request(const Arguments& arguments);
+api::AnyExplainRequest explain_request(const Arguments& arguments);
 api::GradeRequest grade_request(const Arguments& arguments);
 api::MatchRequest match_request(const Arguments& arguments);
 api::OddsRequest odds_request(const Arguments& arguments);

@@ -35,14 +35,14 @@ void try_input(std::string_view bytes) {
         insist(cell >= 0 && cell < game.board.size());
     }
   }
-  if (const Result<ultimate::WrittenPosition> written = ultimate::read_position(bytes)) {
-    const Result<ultimate::WrittenPosition> again =
-        ultimate::read_position(ultimate::to_text(written->marks));
-    insist(again && again->marks == written->marks);
+  if (const Result<BoardLog> log = read_last_board({bytes}, {Ultimate()})) {
+    const WrittenMarks& marks = log->boards.back();
+    const Result<BoardLog> again = read_last_board({to_text(Ultimate(), marks)}, {Ultimate()});
+    insist(again && again->boards.back() == marks);
   }
   if (const Result<AnyGame> game = read_cell_list(bytes, AnyGame(Ultimate()))) {
-    insist(
-        ultimate::read_position(position_text(*game)).and_then(ultimate::check_marks).has_value());
+    const Result<BoardLog> log = read_last_board({position_text(*game)}, {Ultimate()});
+    insist(log && ultimate::check_marks(ultimate::marks_of(log->boards.back()), log->to_move));
   }
 }
 

@@ -71,8 +71,8 @@ TEST(ReadMoves, TellsOnePairFromTwoCells) {
 
 TEST(ReadMoves, SaysWhichBaseItTookAndCanBeTold) {
   EXPECT_TRUE(read_moves("0 4")->guesses.empty());
-  EXPECT_THAT(read_moves("5 1")->guesses, Contains("counted cells from 0"));
-  EXPECT_THAT(read_moves("5 9")->guesses, Contains(HasSubstr("from 1, as 9 shows")));
+  EXPECT_THAT(texts_of(read_moves("5 1")->guesses), Contains("counted cells from 0"));
+  EXPECT_THAT(texts_of(read_moves("5 9")->guesses), Contains(HasSubstr("from 1, as 9 shows")));
   EXPECT_THAT(read_moves("5 1", {Geometry(), 1})->cells, ElementsAre(4, 0));
   EXPECT_THAT(read_moves("(2,2) (1,1)", {Geometry(), 1})->cells, ElementsAre(4, 0));
 }

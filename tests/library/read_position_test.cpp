@@ -448,7 +448,7 @@ TEST(ReadPrompt, TakesTheBoardAfterTheExamples) {
   EXPECT_EQ(asked("Turn 1: ....O....\nTurn 2: X...O...."), "X...O.... O");
   EXPECT_EQ(asked("Example: XO..X....\nAnswer: 8\nBoard: X...O..."),
             "refused: the board in line 3: the line has 8 cells, but a 3x3 board needs 9");
-  EXPECT_THAT(read_prompt("Example: XO..X....\nBoard: X...O....", {})->guesses,
+  EXPECT_THAT(texts_of(read_prompt("Example: XO..X....\nBoard: X...O....", {})->guesses),
               Contains("took the last of several boards"));
 }
 

@@ -10,6 +10,7 @@
 #include "noughts/api/explain_ultimate.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/any_game.hpp"
+#include "noughts/notation/read/games.hpp"
 #include "noughts/search/mcts.hpp"
 #include "noughts/search/ultimate/endgame.hpp"
 #include "noughts/search/ultimate/expert.hpp"
@@ -188,6 +189,10 @@ TEST(UltimateHistory, IsDeniedExactlyWhereNoThreeMovesLead) {
   }
 }
 
+Result<BoardLog> read_ultimate(std::string_view text) {
+  return read_last_board({.position = text}, {Ultimate()});
+}
+
 TEST(UltimateNotation, ReadsEachFormOfAPosition) {
   const Position wanted = Position().after(40).after(30);
   const std::string free_row = ". . . | . . . | . . .\n";
@@ -206,22 +211,24 @@ TEST(UltimateNotation, ReadsEachFormOfAPosition) {
         replace_all(grid, "\n", "\r"), "My game:\n```text\n" + grid + "```\nWhat now?",
         "`" + to_text(wanted) + "`", replace_all(replace_all(grid, "X .", "× ."), "|", "│"),
         replace_all(grid, " . ", "."), "board = np.array(" + numbers + "]) 0"}) {
-    const Result<WrittenPosition> written = read_position(text);
+    const Result<BoardLog> written = read_ultimate(text);
     ASSERT_TRUE(written) << text << written.error().message;
-    EXPECT_EQ(written->marks, wanted.marks()) << text;
+    EXPECT_EQ(marks_of(written->boards.back()), wanted.marks()) << text;
     EXPECT_EQ(written->target, 0) << text;
   }
   for (const std::string& text :
        {std::string(80, '.'), std::string(82, '.'), std::string(81, '.') + " 9",
         std::string("9/9/9/3o4/4x5/9/9/9/9"), std::string(81, 'Z'), std::string("[1, 7]")})
-    EXPECT_FALSE(read_position(text)) << text;
+    EXPECT_FALSE(read_ultimate(text)) << text;
 }
 
 TEST(UltimateNotation, ReadsWhatOtherBoardsRead) {
   for (const std::string_view text :
        {"X: 40, O: 30", "X took (4,4). O took (3,3).", "{40: 'X', 30: 'O'}",
         R"({"board": "ultimate", "moves": [40, 30]})"})
-    EXPECT_EQ(read_position(text).value().marks, Position().after(40).after(30).marks()) << text;
+    EXPECT_EQ(marks_of(read_ultimate(text).value().boards.back()),
+              Position().after(40).after(30).marks())
+        << text;
 }
 
 TEST(UltimateNotation, TakesNoLastCellForTheSideToMove) {
@@ -231,8 +238,8 @@ TEST(UltimateNotation, TakesNoLastCellForTheSideToMove) {
       text += cell == 80 ? "X" : "-";
       text += cell % 9 == 8 ? "\n" : between;
     }
-    const WrittenPosition written = read_position(text).value();
-    EXPECT_EQ(written.marks, Position().after(80).marks()) << text;
+    const BoardLog written = read_ultimate(text).value();
+    EXPECT_EQ(marks_of(written.boards.back()), Position().after(80).marks()) << text;
     EXPECT_FALSE(written.to_move || written.target) << text;
   }
 }
@@ -251,14 +258,15 @@ TEST(UltimateNotation, RefusesRowsThatWouldShiftTheMarks) {
         "......../" + times(3, "........./") + "....X....." + times(4, "/........."),
         "[[0,0,0,0,0,0,0,0]," + times(3, zeros) + "[0,0,0,0,1,0,0,0,0,0]," + times(4, zeros) + "]",
         "[" + times(9, "[[0,0,0],[0,0,0],[0,0,0]],") + "]", std::string("9/9/9//94x4/9/9/9/9")})
-    EXPECT_FALSE(read_position(text)) << text;
+    EXPECT_FALSE(read_ultimate(text)) << text;
   const std::string ruled = times(3, ".........\n") + dashes + ".........\n....X....\n.........\n" +
                             dashes + times(3, ".........\n");
   for (const std::string& text :
        {times(4, dashes) + "---|-X-|---\n" + times(4, dashes), ruled,
         "Position " + to_text(Position().after(40)) + "\n\n 0 1 2",
         "[" + times(4, zeros) + "[0,0,0,0,1,0,0,0,0]," + times(4, zeros) + "]"})
-    EXPECT_EQ(read_position(text).value().marks, Position().after(40).marks()) << text;
+    EXPECT_EQ(marks_of(read_ultimate(text).value().boards.back()), Position().after(40).marks())
+        << text;
 }
 
 TEST(UltimateNotation, TakesTwoNumbersOnlyInTheOneWayThatIsLegal) {

@@ -16,141 +16,117 @@
 namespace noughts::cli {
 namespace {
 
+// Whether the position is impossible, or too hard to say who wins it.
+bool is_bad(const api::ExplainReport& report) {
+  return !report.setup || (!report.choice.empty() && !report.appraisal);
+}
+
+bool is_bad(const api::UltimateReport& report) { return !report.game; }
+
 // Prints one answer after another, and keeps the worst exit code.
-class Answers {
+class AnswerPrinter {
  public:
-  explicit Answers(const Arguments& arguments)
+  explicit AnswerPrinter(const Arguments& arguments)
       : is_json_(arguments.json()), is_batch_(arguments.has("--batch")) {}
 
-  [[nodiscard]] std::uint64_t count() const { return count_; }
-
-  /// Says which line the next answer is for, where it is not the next line.
-  void go_to(std::uint64_t line) { count_ = line - 1; }
-
-  void show(Result<api::ExplainReport> answer) {
-    ++count_;
+  // `number` is the line of a batch, or the game's place among those pasted. It counts from 1.
+  template <typename Report>
+  void show(Result<Report> answer, std::uint64_t number) {
     has_answer_ = true;
-    answer ? show_report(*answer) : show_error(answer.error());
+    answer ? show_report(*answer) : show_error(answer.error(), number);
   }
 
-  void show(Result<api::UltimateReport> answer) {
-    ++count_;
-    has_answer_ = true;
-    if (!answer) {
-      show_error(answer.error());
-      return;
-    }
-    is_json_ ? print_line(to_json(*answer)) : print(*answer, is_batch_);
-    if (!answer->game) worst_ = std::max(worst_, ExitCode::bad);
-  }
-
-  void skip(std::string_view kind) {
-    ++count_;
+  void skip(std::string_view kind, std::uint64_t line) {
+    last_skipped_ = line;
     has_text_ = has_text_ || kind != "blank";
-    print_line(is_json_ ? api::skipped_json(kind, count_)
-                        : fmt::format("skipped line {}: {}", count_, kind));
+    print_line(is_json_ ? api::skipped_json(kind, line)
+                        : fmt::format("skipped line {}: {}", line, kind));
   }
 
-  [[nodiscard]] ExitCode finish() const {
-    if (!has_text_ || has_answer_) return worst_;
-    const Error nothing{"found no position in any line; write one a line, like XO..X...O"};
-    if (is_json_) print_line(api::to_json(nothing, count_));
+  // Throws a Failure if a batch had text, but nothing to answer.
+  void require_an_answer(const AnyBoard& board) const {
+    if (!has_text_ || has_answer_) return;
+    const Error nothing{fmt::format("found no position in any line; write one a line, {}",
+                                    board.plain() != nullptr ? "like XO..X...O" : "as 81 cells")};
+    if (is_json_) print_line(api::to_json(nothing, last_skipped_));
     throw Failure(nothing);
   }
 
+  [[nodiscard]] ExitCode exit_code() const { return worst_; }
+
  private:
-  void show_report(api::ExplainReport& report) {
-    add_advice(report.guesses);
-    if (!report.appraisal) add_advice(report.appraisal.error());
+  template <typename Report>
+  void show_report(Report& report) {
+    add_advice(report);
     if (is_json_) {
       print_line(to_json(report));
     } else {
       is_batch_ ? print_briefly(report) : print(report);
     }
-    const bool unknown = !report.choice.empty() && !report.appraisal;
-    if (!report.setup || unknown) worst_ = std::max(worst_, ExitCode::bad);
+    if (is_bad(report)) worst_ = std::max(worst_, ExitCode::bad);
   }
 
-  void show_error(Error& error) {
+  void show_error(Error& error, std::uint64_t number) {
     worst_ = std::max(worst_, code_of(error));
     add_advice(error);
-    print_line(is_json_ ? api::to_json(error, count_)
-                        : fmt::format("error in {} {}: {}", is_batch_ ? "line" : "game", count_,
+    print_line(is_json_ ? api::to_json(error, number)
+                        : fmt::format("error in {} {}: {}", is_batch_ ? "line" : "game", number,
                                       printable(error.message)));
     print_last_words(stderr, error);
   }
 
   bool is_json_;
   bool is_batch_;
-  std::uint64_t count_ = 0;
+  std::uint64_t last_skipped_ = 0;
   bool has_answer_ = false;
   bool has_text_ = false;
   ExitCode worst_ = ExitCode::good;
 };
 
-template <typename Request>
-void take_pasted(Request& request, const Arguments& arguments, const std::stop_token& stop) {
+ExitCode run_batch(const auto& request, const Arguments& arguments, const std::stop_token& stop) {
+  AnswerPrinter printer(arguments);
+  const auto on_answer = [&](auto answer, std::uint64_t line) {
+    printer.show(std::move(answer), line);
+  };
+  const auto on_skipped = [&](std::string_view kind, std::uint64_t line) {
+    printer.skip(kind, line);
+  };
+  require(api::explain_batch(request, input_bytes(stop), on_answer, on_skipped, {stop}));
+  printer.require_an_answer(arguments.any_board());
+  return printer.exit_code();
+}
+
+ExitCode run_pasted(auto request, const Arguments& arguments, const std::stop_token& stop) {
   if (arguments.has("POSITION") || !arguments.has("--moves"))
     request.position = pasted_text(arguments.text("POSITION"), stop);
   if (arguments.has("--moves")) request.moves = pasted_text(arguments.text("--moves"), stop);
-}
 
-ExitCode run_ultimate(api::UltimateRequest request, const Arguments& arguments,
-                      const std::stop_token& stop) {
-  Answers answers(arguments);
-  if (!arguments.has("--batch")) {
-    take_pasted(request, arguments, stop);
-    answers.show(Result<api::UltimateReport>(require(api::explain_ultimate(request, {stop}))));
-    return answers.finish();
-  }
-  Input input(stop);
-  while (const std::optional line = input.next_line()) {
-    request.position = *line;
-    trimmed(*line).empty() ? answers.skip("blank")
-                           : answers.show(api::explain_ultimate(request, {stop}));
-  }
-  throw_if_stopped(stop);
-  return answers.finish();
-}
-
-ExitCode run_batch(const api::ExplainRequest& request, const Arguments& arguments,
-                   const std::stop_token& stop) {
-  Answers answers(arguments);
-  const auto on_answer = [&](Result<api::ExplainReport> answer, std::uint64_t line) {
-    answers.go_to(line);
-    answers.show(std::move(answer));
+  AnswerPrinter printer(arguments);
+  ProgressLine progress;
+  std::uint64_t number = 0;
+  const auto on_answer = [&](auto answer, std::size_t games) {
+    progress.clear();
+    ++number;
+    if (games == 1 && !answer) throw Failure(answer.error());
+    if (games > 1 && !arguments.json()) {
+      const std::string title = fmt::format("Game {} of {}", number, games);
+      fmt::print("{}{}\n", number > 1 ? "\n" : "", styled(Style::bold, title));
+    }
+    printer.show(std::move(answer), number);
   };
-  const auto on_skipped = [&](std::string_view kind, std::uint64_t line) {
-    answers.go_to(line);
-    answers.skip(kind);
-  };
-  require(api::explain_batch(request, input_bytes(stop), on_answer, on_skipped, {stop}));
-  return answers.finish();
+  require(api::explain_all(request, on_answer, progress.control(stop)));
+  return printer.exit_code();
 }
 
 ExitCode run_explain(const Arguments& arguments, const std::stop_token& stop) {
-  if (arguments.has("--batch") &&
+  const bool is_batch = arguments.has("--batch");
+  if (is_batch &&
       (arguments.text("POSITION") != "-" || arguments.has("--moves") || arguments.has("--against")))
     refuse("--batch reads positions from stdin, so it takes no POSITION, --moves or --against");
-  if (const std::optional ultimate = ultimate_request(arguments))
-    return run_ultimate(*ultimate, arguments, stop);
-  api::ExplainRequest request = explain_request(arguments);
-  if (arguments.has("--batch")) return run_batch(request, arguments, stop);
-  take_pasted(request, arguments, stop);
-
-  Answers answers(arguments);
-  ProgressLine progress;
-  const auto on_answer = [&](Result<api::ExplainReport> answer, std::size_t games) {
-    progress.clear();
-    if (games == 1 && !answer) throw Failure(answer.error());
-    if (games > 1 && !arguments.json()) {
-      const std::string title = fmt::format("Game {} of {}", answers.count() + 1, games);
-      fmt::print("{}{}\n", answers.count() > 0 ? "\n" : "", styled(Style::bold, title));
-    }
-    answers.show(std::move(answer));
+  const auto run = [&](const auto& request) {
+    return is_batch ? run_batch(request, arguments, stop) : run_pasted(request, arguments, stop);
   };
-  require(api::explain_all(request, on_answer, progress.control(stop)));
-  return answers.finish();
+  return std::visit(run, explain_request(arguments));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/render/advice.hpp"
 #include "cli/render/board.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/analysis/wording.hpp"
@@ -107,6 +108,13 @@ void print_choice(const ExplainReport& report) {
 }
 
 }  // namespace
+
+void add_advice(ExplainReport& report) {
+  add_advice(report.guesses);
+  if (!report.appraisal) add_advice(report.appraisal.error());
+}
+
+void add_advice(api::UltimateReport& report) { add_advice(report.guesses); }
 
 void print(const ExplainReport& report) {
   const auto& [geometry, marks, guesses, setup, moves, player, choice, appraisal, numbering,

@@ -45,6 +45,10 @@ std::string worth_words(std::optional<Value> value, double estimate) {
   return fmt::format("about {:.0f}% of the points (estimate)", 100 * estimate);
 }
 
+std::string position_words(const api::UltimateReport& report) {
+  return report.game ? to_text(report.game->position()) : ultimate::to_text(report.marks);
+}
+
 std::string state_words(const api::UltimateReport& report) {
   if (!report.game) return "Impossible: " + printable(report.game.error().message);
   if (report.game->status() == Status::draw) return "A draw";
@@ -108,15 +112,13 @@ void print_moves(std::span<const api::UltimateReport::Move> moves, int base) {
   print_table(rows, "rrrl");
 }
 
-void print(const api::UltimateReport& report, bool on_one_line) {
-  const std::string position =
-      report.game ? to_text(report.game->position()) : ultimate::to_text(report.marks);
-  if (on_one_line) {
-    fmt::print("{}  {}{}\n", position, state_words(report),
-               report.moves.empty() ? "" : fmt::format("; best {}", report.moves.front().cell));
-    return;
-  }
-  fmt::print("Position {}\n", position);
+void print_briefly(const api::UltimateReport& report) {
+  fmt::print("{}  {}{}\n", position_words(report), state_words(report),
+             report.moves.empty() ? "" : fmt::format("; best {}", report.moves.front().cell));
+}
+
+void print(const api::UltimateReport& report) {
+  fmt::print("Position {}\n", position_words(report));
   for (const api::Guess& guess : report.guesses) fmt::print("Note: {}\n", printable(guess.text));
   if (report.game) print_drawings({draw_ultimate(*report.game)});
   fmt::print("{}.\n", state_words(report));

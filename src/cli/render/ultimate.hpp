@@ -17,6 +17,10 @@ std::string small_board_name(int board);
 
 void print_moves(std::span<const api::UltimateReport::Move> moves, int base = 0);
 
-void print(const api::UltimateReport& report, bool on_one_line);
+/// Prints the board and what each move is worth, and reviews any moves.
+void print(const api::UltimateReport& report);
+
+/// Prints the position, its worth and the best move on one line, for `--batch`.
+void print_briefly(const api::UltimateReport& report);
 
 }  // namespace noughts::cli

@@ -1,64 +1,63 @@
 #include "noughts/api/explain.hpp"
 
-#include <fmt/format.h>
-
+#include "noughts/api/explain/any_board.hpp"
 #include "noughts/api/explain/explainer.hpp"
+#include "noughts/api/explain/pasted.hpp"
+#include "noughts/api/explain/ultimate_explainer.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/notation/table/batch.hpp"
-#include "noughts/os/decoding.hpp"
 
 namespace noughts::api {
 namespace {
 
-// Keeps an Explainer, and with it the player, for as long as the board stays the same.
-class Session {
- public:
-  Session(const ExplainRequest& request, const Control& control)
-      : request_(request), control_(control) {
-    if (request.base.value_or(0) != 0 && request.base != 1) refuse("cells count from 0 or from 1");
-    if (request.side && !request.against)
-      refuse("a side is named only for moves against a player", Error::Remedy::against);
-  }
+// The report, or why this one game has none. Only a stop request ends the work on the other games.
+template <typename Explainer>
+auto try_explaining(Explainer& explainer, const PastedGame& game, const Control& control) {
+  auto report = attempt([&] { return explainer.explain(game); });
+  throw_if_stopped(control.stop);
+  return report;
+}
 
-  [[nodiscard]] ReadOptions options() const { return {request_.board, request_.base}; }
+template <typename Explainer>
+auto explain_sole_game(const auto& request, const Control& control) {
+  return attempt([&] {
+    Explainer explainer(request, control);
+    return explainer.explain(sole_game(explainer.read()));
+  });
+}
 
-  [[nodiscard]] std::vector<PastedGame> read(std::optional<std::string_view> position) const {
-    const auto text_of = [](std::optional<std::string_view> bytes) {
-      return bytes ? std::optional(decoded(*bytes)) : std::nullopt;
-    };
-    return require(read_games(
-        {text_of(position), text_of(request_.moves), request_.against.has_value()}, options()));
-  }
+template <typename Explainer>
+Result<void> explain_games(const auto& request, const auto& on_answer, const Control& control) {
+  return attempt([&] {
+    Explainer explainer(request, control);
+    const std::vector<PastedGame> games = explainer.read();
+    // A player that cannot start fails the whole call, and not each game in turn.
+    explainer.prepare(games.front().board);
+    for (const PastedGame& game : games)
+      on_answer(try_explaining(explainer, game, control), games.size());
+  });
+}
 
-  Explainer& on(const Geometry& board) {
-    if (!explainer_ || explainer_->board() != board)
-      explainer_ = std::make_unique<Explainer>(request_, board, control_);
-    return *explainer_;
-  }
-
-  ExplainReport explain_one(std::optional<std::string_view> position) {
-    const std::vector games = read(position);
-    if (games.size() > 1)
-      refuse(fmt::format("there are {} games here; give one alone", games.size()));
-    return on(*games[0].board.plain()).explain(games[0]);
-  }
-
-  // A game that fails does not end the work, as a stop does.
-  Result<ExplainReport> answer(const std::function<ExplainReport()>& work) const {
-    Result<ExplainReport> result = attempt(work);
-    throw_if_stopped(control_.stop);
-    return result;
-  }
-
-  Result<ExplainReport> answer(const PastedGame& game) {
-    return answer([&] { return on(*game.board.plain()).explain(game); });
-  }
-
- private:
-  const ExplainRequest& request_;
-  const Control& control_;
-  std::unique_ptr<Explainer> explainer_;
-};
+template <typename Explainer>
+Result<void> explain_rows(const auto& request, const ByteSource& next_bytes, const auto& on_answer,
+                          const auto& on_skipped, const Control& control) {
+  return attempt([&] {
+    Explainer explainer(request, control);
+    explainer.prepare(explainer.settings().board);
+    table::BatchReader reader(next_bytes, explainer.settings());
+    while (const std::optional entry = reader.next()) {
+      throw_if_stopped(control.stop);
+      if (const auto* game = std::get_if<Result<PastedGame>>(&entry->read)) {
+        on_answer(
+            *game ? try_explaining(explainer, **game, control) : tl::unexpected(game->error()),
+            entry->line);
+      } else {
+        on_skipped(std::get<table::BatchReader::Skipped>(entry->read).kind, entry->line);
+      }
+    }
+    throw_if_stopped(control.stop);
+  });
+}
 
 }  // namespace
 
@@ -68,18 +67,23 @@ int ExplainReport::ply_of(const ReviewedMove& move) const {
 }
 
 Result<ExplainReport> explain(const ExplainRequest& request, const Control& control) {
-  return attempt([&] { return Session(request, control).explain_one(request.position); });
+  return explain_sole_game<PlainExplainer>(request, control);
+}
+
+Result<UltimateReport> explain_ultimate(const UltimateRequest& request, const Control& control) {
+  return explain_sole_game<UltimateExplainer>(request, control);
 }
 
 Result<void> explain_all(const ExplainRequest& request,
                          const std::function<void(Result<ExplainReport>, std::size_t)>& on_answer,
                          const Control& control) {
-  return attempt([&] {
-    Session session(request, control);
-    const std::vector games = session.read(request.position);
-    session.on(*games[0].board.plain());
-    for (const PastedGame& game : games) on_answer(session.answer(game), games.size());
-  });
+  return explain_games<PlainExplainer>(request, on_answer, control);
+}
+
+Result<void> explain_all(const UltimateRequest& request,
+                         const std::function<void(Result<UltimateReport>, std::size_t)>& on_answer,
+                         const Control& control) {
+  return explain_games<UltimateExplainer>(request, on_answer, control);
 }
 
 Result<void> explain_batch(
@@ -87,20 +91,15 @@ Result<void> explain_batch(
     const std::function<void(Result<ExplainReport>, std::uint64_t)>& on_answer,
     const std::function<void(std::string_view, std::uint64_t)>& on_skipped,
     const Control& control) {
-  return attempt([&] {
-    Session session(request, control);
-    session.on(request.board);
-    table::BatchReader reader(next_bytes, session.options());
-    while (const std::optional entry = reader.next()) {
-      throw_if_stopped(control.stop);
-      if (const auto* game = std::get_if<Result<PastedGame>>(&entry->read)) {
-        on_answer(*game ? session.answer(**game) : tl::unexpected(game->error()), entry->line);
-      } else {
-        on_skipped(std::get<table::BatchReader::Skipped>(entry->read).kind, entry->line);
-      }
-    }
-    throw_if_stopped(control.stop);
-  });
+  return explain_rows<PlainExplainer>(request, next_bytes, on_answer, on_skipped, control);
+}
+
+Result<void> explain_batch(
+    const UltimateRequest& request, const std::function<std::string_view()>& next_bytes,
+    const std::function<void(Result<UltimateReport>, std::uint64_t)>& on_answer,
+    const std::function<void(std::string_view, std::uint64_t)>& on_skipped,
+    const Control& control) {
+  return explain_rows<UltimateExplainer>(request, next_bytes, on_answer, on_skipped, control);
 }
 
 }  // namespace noughts::api

@@ -37,8 +37,8 @@ std::vector<table::Row> typical_rows(const std::vector<table::Row>& sample) {
   if (sample.empty())
     refuse("found no rows to grade; give CSV or JSON Lines with a position and an answer a row");
   std::vector rows = sample;
-  std::erase_if(rows, [](const table::Row& row) { return !row.fault.empty(); });
-  if (rows.empty()) refuse(fmt::format("line {}: {}", sample[0].line, sample[0].fault));
+  std::erase_if(rows, [](const table::Row& row) { return !row.error.empty(); });
+  if (rows.empty()) refuse(fmt::format("line {}: {}", sample[0].line, sample[0].error));
   if (!std::ranges::all_of(rows, table::has_total_label))
     std::erase_if(rows, table::has_total_label);
   return rows;
@@ -47,15 +47,16 @@ std::vector<table::Row> typical_rows(const std::vector<table::Row>& sample) {
 // The tallies of `--by`.
 class Groups {
  public:
-  Groups(const GradeRequest& request, const table::Names& names, const table::Layout& layout) {
+  Groups(const GradeRequest& request, const table::ColumnNames& names,
+         const table::Layout& layout) {
     if (!request.by) return;
     // A column's own name may hold a comma.
     const bool is_one = std::ranges::count(names, *request.by) > 0;
-    for (const std::string_view wish :
+    for (const std::string_view selector :
          is_one ? std::vector<std::string_view>{*request.by} : split(*request.by, ',')) {
-      const Result<table::Indexes> columns =
-          table::columns_wished(names, trimmed(wish), request.board);
-      const std::string word = lower_case(trimmed(wish));
+      const Result<table::ColumnIndexes> columns =
+          table::select_columns(names, trimmed(selector), request.board);
+      const std::string word = lower_case(trimmed(selector));
       if (!columns &&
           (word == "mark" || word == "ply" || (word == "player" && layout.answer.empty()))) {
         keys_.push_back({word});
@@ -138,15 +139,14 @@ GradeReport grade_table(const GradeRequest& request,
   std::optional<GradeSheet> sheet;
   if (request.csv) sheet.emplace(*request.csv, reader.names(), control.stop);
 
+  const ReadSettings settings(request.board);
   GradeReport report;
   std::string fields;
   std::uint64_t rows = 0;
   const auto take = [&](table::Row& row) {
     control.report({"row", rows++});
-    const std::optional separator = row.fault.empty() ? reader.separator() : std::nullopt;
-    const std::size_t lost =
-        separator ? table::swallowed_rows(row, *separator, layout, {request.board}) : 0;
-    if (lost > 0) row.fault = table::stray_quote(lost);
+    if (const std::optional separator = reader.separator())
+      table::check_for_swallowed_rows(row, *separator, layout, settings);
     if (on_move && row.json.empty()) write_as_json(row, reader.names(), fields);
     grader.grade(row, [&](GradedMove& move) {
       move.line = row.line;

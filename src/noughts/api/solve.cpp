@@ -8,6 +8,7 @@
 #include "noughts/api/output/overwriting.hpp"
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
+#include "noughts/os/decoding.hpp"
 #include "noughts/os/output_file.hpp"
 #include "noughts/search/certified.hpp"
 
@@ -48,11 +49,13 @@ void search(const SolveRequest& request, const Setup& setup, const Control& cont
 Result<SolveReport> solve(const SolveRequest& request, const Control& control) {
   return attempt([&] {
     check_outputs({{request.certificate, OutputFormat::certificate}}, request.force);
-    const Reading reading =
-        request.position ? require(read_position(*request.position, {request.board})) : Reading{};
-    std::vector guesses = guesses_of(reading.guesses);
-    const Result<Setup> setup = set_up_noting(request.board, reading, request.first, guesses);
-    SolveReport report{request.board, reading.marks, std::move(guesses), setup};
+    const std::optional text =
+        request.position ? std::optional(decoded(*request.position)) : std::nullopt;
+    const BoardLog log = require(read_last_board({.position = text}, {request.board}));
+    std::vector<Guess> guesses;
+    report_guesses(log.guesses, guesses);
+    const Result<Setup> setup = set_up_pasted(request.board, log, request.first, guesses);
+    SolveReport report{request.board, log.boards.back().plain(), std::move(guesses), setup};
     const Deadline start = Clock::now();
     if (setup) search(request, *setup, control, report);
     report.time = Clock::now() - start;

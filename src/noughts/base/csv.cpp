@@ -1,5 +1,7 @@
 #include "noughts/base/csv.hpp"
 
+#include <map>
+
 #include "noughts/base/text.hpp"
 
 namespace noughts {
@@ -41,6 +43,26 @@ bool add_fields(std::string_view rest, char separator, std::vector<std::string>&
   }
 }
 
+// For each count of fields from two, how many lines belong to records that have it.
+std::map<std::size_t, std::size_t> count_lines_by_fields(const std::deque<std::string>& lines,
+                                                         char separator) {
+  std::map<std::size_t, std::size_t> lines_by_count;
+  std::vector<std::string> fields;
+  CsvRecord record = CsvRecord::whole;
+  std::size_t spanned = 0;
+  for (const std::string& line : lines) {
+    if (record == CsvRecord::open) {
+      record = continue_csv(line, separator, fields);
+      ++spanned;
+    } else {
+      record = split_csv(line, separator, fields) ? CsvRecord::whole : CsvRecord::open;
+      spanned = 1;
+    }
+    if (record == CsvRecord::whole && fields.size() > 1) lines_by_count[fields.size()] += spanned;
+  }
+  return lines_by_count;
+}
+
 }  // namespace
 
 std::string csv_cell(std::string_view text) {
@@ -68,6 +90,25 @@ CsvRecord continue_csv(std::string_view line, char separator, std::vector<std::s
   const bool is_whole =
       end == std::string_view::npos || add_fields(line.substr(end + 1), separator, fields);
   return is_whole ? CsvRecord::whole : CsvRecord::open;
+}
+
+char find_separator(const std::deque<std::string>& lines) {
+  char best = '\n';
+  std::size_t most = 0;
+  for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    const std::map lines_by_count = count_lines_by_fields(lines, separator);
+    std::size_t parted = 0;
+    for (const auto& [count, agreeing] : lines_by_count) parted += agreeing;
+    for (const auto& [count, agreeing] : lines_by_count) {
+      // Spaces are in every sentence, and bars in many a board.
+      const bool is_last_resort = separator == ' ' || separator == '|';
+      if (is_last_resort && (2 * most >= parted || 10 * agreeing < 9 * parted)) continue;
+      if (agreeing + parted <= most) continue;
+      most = agreeing + parted;
+      best = separator;
+    }
+  }
+  return best;
 }
 
 }  // namespace noughts

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,5 +28,9 @@ enum class CsvRecord : std::uint8_t {
 
 /// Adds the next line of a record that is not yet whole to its `fields`.
 CsvRecord continue_csv(std::string_view line, char separator, std::vector<std::string>& fields);
+
+/// The separator that gives most of `lines` the same number of fields: a tab, `;`, `,`, `|` or a
+/// space. If none splits them it is a line feed, which leaves each line as one field.
+char find_separator(const std::deque<std::string>& lines);
 
 }  // namespace noughts

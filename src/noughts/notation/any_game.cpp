@@ -83,12 +83,10 @@ Result<AnyGame> play_moves(AnyGame game, const MoveList& moves) {
 }
 
 Result<AnyGame> read_cell_list(std::string_view text, const AnyGame& start, int base,
-                               std::vector<std::string>* guesses) {
+                               ReaderGuesses* guesses) {
   text = trimmed(text);
   if (text.empty()) return start;
-  // Records count from 0 whatever the base of other moves.
-  const Result<MoveList> moves =
-      moves_of_one_game(text, {start.board(), text.starts_with('{') ? 0 : base});
+  const Result<MoveList> moves = moves_of_one_game(text, {start.board(), base});
   if (!moves) return tl::unexpected(moves.error());
   Result<AnyGame> game = play_moves(start, *moves);
   const std::optional pair = as_lone_pair(text, base, start.board());

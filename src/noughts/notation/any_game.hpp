@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "noughts/game/any_game.hpp"
+#include "noughts/notation/read/guess.hpp"
 
 /// The notation that both games share.
 namespace noughts {
@@ -29,6 +29,6 @@ Result<AnyGame> play_moves(AnyGame game, const MoveList& moves);
 /// two cells or a row and a column, whichever is legal, and is refused if both are. What the
 /// reader had to choose is added to `guesses`.
 Result<AnyGame> read_cell_list(std::string_view text, const AnyGame& start, int base = 0,
-                               std::vector<std::string>* guesses = nullptr);
+                               ReaderGuesses* guesses = nullptr);
 
 }  // namespace noughts

@@ -9,7 +9,7 @@ namespace noughts {
 Result<Reading> read_position(std::string_view text, const ReadOptions& options) {
   return attempt([&] {
     const BoardLog log = require(read_last_board({.position = decoded(text)}, options));
-    return Reading{log.boards.back().plain(), log.guesses, log.to_move};
+    return Reading{log.boards.back().plain(), texts_of(log.guesses), log.to_move};
   });
 }
 

@@ -10,6 +10,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
+#include "noughts/os/decoding.hpp"
 #include "noughts/strategy/guards.hpp"
 
 namespace noughts::api {
@@ -72,7 +73,8 @@ void add_moves(const Geometry& board, const MoveList& list, Setup& setup,
 
 }  // namespace
 
-Explainer::Explainer(const ExplainRequest& request, const Geometry& board, const Control& control)
+BoardExplainer::BoardExplainer(const ExplainRequest& request, const Geometry& board,
+                               const Control& control)
     : request_(request),
       control_(control),
       board_(board),
@@ -83,10 +85,11 @@ Explainer::Explainer(const ExplainRequest& request, const Geometry& board, const
   if (request.against) opponent_ = entrant_for(*request.against, board, request.bots, control.stop);
 }
 
-ExplainReport Explainer::explain(const PastedGame& game) {
+ExplainReport BoardExplainer::explain(const PastedGame& game) {
   throw_if_stopped(control_.stop);
-  std::vector<Guess> guesses = guesses_of(game.log.guesses);
-  if (game.moves) std::ranges::move(guesses_of(game.moves->guesses), std::back_inserter(guesses));
+  std::vector<Guess> guesses;
+  report_guesses(game.log.guesses, guesses);
+  if (game.moves) report_guesses(game.moves->guesses, guesses);
   if (game.moves && game.moves->is_bare && game.moves->cells.size() > 1)
     guesses.push_back({"read the moves as both sides', in turn", Error::Remedy::against});
   Result<Setup> setup = start_of(game, guesses);
@@ -128,7 +131,7 @@ ExplainReport Explainer::explain(const PastedGame& game) {
   return report;
 }
 
-Result<Setup> Explainer::start_of(const PastedGame& game, std::vector<Guess>& guesses) const {
+Result<Setup> BoardExplainer::start_of(const PastedGame& game, std::vector<Guess>& guesses) const {
   const Marks marks = game.log.boards.back().plain();
   std::optional first = request_.first;
   if (!first && count(marks.x) == count(marks.o)) {
@@ -141,12 +144,12 @@ Result<Setup> Explainer::start_of(const PastedGame& game, std::vector<Guess>& gu
              Error::Remedy::first);
     }
   }
-  return set_up_noting(board_, {marks, {}, game.log.to_move}, first, guesses);
+  return set_up_pasted(board_, game.log, first, guesses);
 }
 
 // Judges from the last move back, because once a position is too hard to solve, so are those before
 // it.
-void Explainer::judge(std::vector<ReviewedMove>& moves) {
+void BoardExplainer::judge(std::vector<ReviewedMove>& moves) {
   for (std::size_t done = 0; done < moves.size(); ++done) {
     control_.report({"move", done, moves.size()});
     ReviewedMove& move = moves[moves.size() - 1 - done];
@@ -156,7 +159,7 @@ void Explainer::judge(std::vector<ReviewedMove>& moves) {
   }
 }
 
-Cell Explainer::ask(const ExplainReport& report, std::vector<Guess>& guesses) {
+Cell BoardExplainer::ask(const ExplainReport& report, std::vector<Guess>& guesses) {
   // The last moves, as far back as their order is known.
   Position start = report.setup->position;
   std::vector<Cell> known;
@@ -179,6 +182,28 @@ Cell Explainer::ask(const ExplainReport& report, std::vector<Guess>& guesses) {
   throw_if_stopped(control_.stop);
   if (!cell) throw Failure(error_of(entrant_.name, cell.error(), game));
   return *cell;
+}
+
+PlainExplainer::PlainExplainer(const ExplainRequest& request, const Control& control)
+    : request_(request), control_(control) {
+  require_valid_base(request.base);
+  if (request.side && !request.against)
+    refuse("a side is named only for moves against a player", Error::Remedy::against);
+}
+
+std::vector<PastedGame> PlainExplainer::read() const {
+  const auto text_of = [](const std::optional<std::string>& bytes) {
+    return bytes ? std::optional(decoded(*bytes)) : std::nullopt;
+  };
+  return require(read_games(
+      {text_of(request_.position), text_of(request_.moves), request_.against.has_value()},
+      settings()));
+}
+
+BoardExplainer& PlainExplainer::prepare(const AnyBoard& board) {
+  if (!current_ || current_->board() != *board.plain())
+    current_ = std::make_unique<BoardExplainer>(request_, *board.plain(), control_);
+  return *current_;
 }
 
 }  // namespace noughts::api

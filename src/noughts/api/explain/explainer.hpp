@@ -13,10 +13,10 @@
 namespace noughts::api {
 
 /// Explains games on one size of board. Bad ones are thrown as a Failure.
-class Explainer {
+class BoardExplainer {
  public:
   /// The request and the control must outlive it.
-  Explainer(const ExplainRequest& request, const Geometry& board, const Control& control);
+  BoardExplainer(const ExplainRequest& request, const Geometry& board, const Control& control);
 
   [[nodiscard]] const Geometry& board() const { return board_; }
   ExplainReport explain(const PastedGame& game);
@@ -35,6 +35,29 @@ class Explainer {
   std::optional<Entrant> opponent_;
   std::uint64_t seed_;
   Analyser analyser_;
+};
+
+/// Explains games on any W,H,K board. A record names its own size, so this keeps a BoardExplainer,
+/// and with it the player, for as long as the size stays the same.
+class PlainExplainer {
+ public:
+  /// The request and the control must outlive it.
+  PlainExplainer(const ExplainRequest& request, const Control& control);
+
+  [[nodiscard]] ReadSettings settings() const { return {request_.board, request_.base}; }
+
+  /// The games in the request's position and moves.
+  [[nodiscard]] std::vector<PastedGame> read() const;
+
+  /// Starts the player for this board, unless it is running already.
+  BoardExplainer& prepare(const AnyBoard& board);
+
+  ExplainReport explain(const PastedGame& game) { return prepare(game.board).explain(game); }
+
+ private:
+  const ExplainRequest& request_;
+  const Control& control_;
+  std::unique_ptr<BoardExplainer> current_;
 };
 
 }  // namespace noughts::api

@@ -2,30 +2,40 @@
 
 #include <fmt/format.h>
 
-#include "noughts/notation/read/cell_names.hpp"
+#include "noughts/base/failure.hpp"
 
 namespace noughts::api {
 
-std::vector<Guess> guesses_of(const std::vector<std::string>& texts) {
-  std::vector<Guess> guesses;
-  guesses.reserve(texts.size());
-  for (const std::string& text : texts)
-    guesses.push_back({text, assumes_base(text) ? Error::Remedy::base : Error::Remedy::none});
-  return guesses;
+void report_guesses(const ReaderGuesses& made, std::vector<Guess>& guesses) {
+  for (const auto& [text, kind] : made) {
+    const bool is_about_base = kind == ReaderGuess::Kind::base_zero;
+    guesses.push_back({text, is_about_base ? Error::Remedy::base : Error::Remedy::none});
+  }
 }
 
-Result<Setup> set_up_noting(const Geometry& board, const Reading& reading,
-                            std::optional<Mark> first, std::vector<Guess>& guesses) {
+void require_valid_base(std::optional<int> base) {
+  if (base.value_or(0) != 0 && base != 1) refuse("cells count from 0 or from 1");
+}
+
+const PastedGame& sole_game(const std::vector<PastedGame>& games) {
+  if (games.size() > 1)
+    refuse(fmt::format("there are {} games here; give one alone", games.size()));
+  return games.front();
+}
+
+Result<Setup> set_up_pasted(const Geometry& board, const BoardLog& log, std::optional<Mark> first,
+                            std::vector<Guess>& guesses) {
+  const Marks marks = log.boards.back().plain();
   // With level counts, whoever is to move also moved first.
-  if (!first && reading.to_move && count(reading.marks.x) == count(reading.marks.o)) {
-    Result<Setup> stated = set_up(board, reading.marks, reading.to_move);
+  if (!first && log.to_move && count(marks.x) == count(marks.o)) {
+    Result<Setup> stated = set_up(board, marks, log.to_move);
     if (stated) {
       guesses.push_back(
-          {fmt::format("took {} to be on the move, as the text says", letter(*reading.to_move))});
+          {fmt::format("took {} to be on the move, as the text says", letter(*log.to_move))});
       return stated;
     }
   }
-  Result<Setup> setup = set_up(board, reading.marks, first);
+  Result<Setup> setup = set_up(board, marks, first);
   if (!setup || first) return setup;
   const Position position = setup->position;
   if (setup->first == Mark::o) {

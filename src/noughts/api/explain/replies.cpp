@@ -13,16 +13,16 @@ namespace {
 
 class Replier {
  public:
-  Replier(const Entrant& opponent, const ReplySetting& setting)
+  Replier(const Entrant& opponent, const ReplyContext& context)
       : opponent_(opponent),
-        setting_(setting),
+        context_(context),
         player_(opponent.make_player()),
-        rng_(setting.seed) {}
+        rng_(context.seed) {}
 
   [[nodiscard]] bool had_a_choice() const { return had_a_choice_; }
 
   Result<std::vector<Cell>> play(const MoveList& moves, bool opponent_begins) {
-    Game game = game_leading_to(setting_.board, setting_.start.position);
+    Game game = game_leading_to(context_.board, context_.start.position);
     Seat seat(*player_);
     std::vector<std::string> replies;
     const auto reply = [&] {
@@ -30,7 +30,7 @@ class Replier {
       had_a_choice_ = had_a_choice_ ||
                       (opponent_.policy && opponent_.policy->choose(game.position()).size() > 1);
       const OrFault<Cell> cell = seat.take_turn(game, rng_);
-      throw_if_stopped(setting_.stop);
+      throw_if_stopped(context_.stop);
       if (!cell) throw Failure(error_of(opponent_.name, cell.error(), game));
       replies.push_back(moves.numbering.name(*cell));
     };
@@ -46,13 +46,13 @@ class Replier {
       }
       reply();
     }
-    const std::span played = game.record().moves().subspan(setting_.start.position.plies());
+    const std::span played = game.record().moves().subspan(context_.start.position.plies());
     return std::vector<Cell>(played.begin(), played.end());
   }
 
  private:
   const Entrant& opponent_;
-  const ReplySetting& setting_;
+  const ReplyContext& context_;
   std::unique_ptr<Player> player_;
   Rng rng_;
   bool had_a_choice_ = false;
@@ -61,27 +61,27 @@ class Replier {
 }  // namespace
 
 MoveList with_replies(const MoveList& moves, Mark own, const Entrant& opponent,
-                      const ReplySetting& setting, std::vector<Guess>& guesses) {
+                      const ReplyContext& context, std::vector<Guess>& guesses) {
   if (moves.first.value_or(own) != own) {
     refuse(fmt::format("the moves are marked {}, but are said to be {}'s", letter(other(own)),
                        letter(own)));
   }
-  if (setting.board.status(setting.start.position) != Status::ongoing)
+  if (context.board.status(context.start.position) != Status::ongoing)
     refuse("the game is over before the moves");
-  require_side(opponent, setting.start.shown(other(own)));
+  require_side(opponent, context.start.shown(other(own)));
 
   // One that plays by chance may take a cell that the moves need later, so it has several tries.
   const int most_tries = opponent.is_slow() ? 20 : 1000;
-  Replier replier(opponent, setting);
+  Replier replier(opponent, context);
   Result<std::vector<Cell>> cells = failure("");
   for (int tries = 0; !cells && tries < (replier.had_a_choice() ? most_tries : 1); ++tries)
-    cells = replier.play(moves, setting.start.to_move() != own);
+    cells = replier.play(moves, context.start.to_move() != own);
 
   if (replier.had_a_choice()) {
     guesses.push_back(
         {fmt::format(
              "{} plays by chance, so this is only one game that fits your moves, by seed {}",
-             opponent.name, setting.seed),
+             opponent.name, context.seed),
          Error::Remedy::seed});
   } else if (!opponent.policy) {
     guesses.push_back({fmt::format(

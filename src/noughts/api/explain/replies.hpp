@@ -10,7 +10,7 @@
 
 namespace noughts::api {
 
-struct ReplySetting {
+struct ReplyContext {
   Geometry board;
   Setup start;
   std::uint64_t seed = 0;
@@ -20,6 +20,6 @@ struct ReplySetting {
 /// The game in which `own` makes `moves` and `opponent` answers each, the last too. Adds a guess if
 /// it could have answered otherwise. Throws a Failure if the moves do not fit its replies.
 MoveList with_replies(const MoveList& moves, Mark own, const Entrant& opponent,
-                      const ReplySetting& setting, std::vector<Guess>& guesses);
+                      const ReplyContext& context, std::vector<Guess>& guesses);
 
 }  // namespace noughts::api

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "noughts/api/explain/pasted.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
 
@@ -14,52 +15,49 @@ namespace {
 
 using NameForm = CellName::Form;
 
-// The ways in which people write each form of name.
-std::vector<CellNaming> namings_of(NameForm form) {
-  using enum CellNaming;
-  if (form == NameForm::number) return {usual, keypad};
-  if (form == NameForm::pair) return {usual, column_first};
-  return {usual, chess, row_letters};
+// One way to understand one form of name, with the words for it. `{}` stands for the base.
+struct NamingWay {
+  NameForm form;
+  CellNaming naming;
+  /// For a note that it was used.
+  std::string_view as_used;
+  /// For a note or a refusal that offers it in place of another.
+  std::string_view as_alternative;
+};
+
+// The usual way comes first for each form, and is used unless the request names another.
+constexpr auto naming_ways = std::to_array<NamingWay>({
+    {NameForm::number, CellNaming::usual, "counted cells from {}", "if cells count from {}"},
+    {NameForm::number, CellNaming::keypad, "counted cells as on a keypad",
+     "if cells are numbered as on a keypad"},
+    {NameForm::pair, CellNaming::usual, "read pairs as (row, column) from {}",
+     "if pairs count from {}"},
+    {NameForm::pair, CellNaming::column_first, "read pairs as (column, row) from {}",
+     "if pairs are (column, row) from {}"},
+    {NameForm::lettered, CellNaming::usual, "took letters for columns, with a1 at the top left",
+     "if cells count from {}"},
+    {NameForm::lettered, CellNaming::chess,
+     "took letters for columns, with a1 at the bottom left as in chess",
+     "if a1 is at the bottom left, as in chess"},
+    {NameForm::lettered, CellNaming::row_letters, "took letters for rows, with a1 at the top left",
+     "if letters name rows"},
+});
+
+// Null if names of this form cannot be understood in this way, as a pair cannot be on a keypad.
+const NamingWay* find_way(NameForm form, CellNaming naming) {
+  const auto* way = std::ranges::find_if(naming_ways, [&](const NamingWay& each) {
+    return each.form == form && each.naming == naming;
+  });
+  return way == naming_ways.end() ? nullptr : way;
 }
 
-std::string reading_words(NameForm form, int base, CellNaming naming) {
-  switch (naming) {
-    case CellNaming::keypad:
-      return "counted cells as on a keypad";
-    case CellNaming::column_first:
-      return fmt::format("read pairs as (column, row) from {}", base);
-    case CellNaming::chess:
-      return "took letters for columns, with a1 at the bottom left as in chess";
-    case CellNaming::row_letters:
-      return "took letters for rows, with a1 at the top left";
-    case CellNaming::usual:
-      break;
-  }
-  if (form == NameForm::number) return fmt::format("counted cells from {}", base);
-  if (form == NameForm::pair) return fmt::format("read pairs as (row, column) from {}", base);
-  return "took letters for columns, with a1 at the top left";
-}
-
-std::string alternative_words(NameForm form, int base, CellNaming naming) {
-  switch (naming) {
-    case CellNaming::keypad:
-      return "if cells are numbered as on a keypad";
-    case CellNaming::column_first:
-      return fmt::format("if pairs are (column, row) from {}", base);
-    case CellNaming::chess:
-      return "if a1 is at the bottom left, as in chess";
-    case CellNaming::row_letters:
-      return "if letters name rows";
-    case CellNaming::usual:
-      break;
-  }
-  return fmt::format("if {} count from {}", form == NameForm::pair ? "pairs" : "cells", base);
+std::string with_base(std::string_view words, int base) {
+  return fmt::format(fmt::runtime(words), base);
 }
 
 // Whether the request allows a reading. A letter's form has no base, so it is listed once, from 0.
 bool allows(const GradeRequest& request, NameForm form, int base, CellNaming naming) {
-  const bool concerns_form =
-      request.naming && std::ranges::count(namings_of(form), *request.naming) > 0;
+  const bool concerns_form = request.naming && find_way(form, *request.naming) != nullptr;
   if (request.naming && naming != (concerns_form ? *request.naming : CellNaming::usual))
     return false;
   if (form == NameForm::lettered) return base == 0;
@@ -77,35 +75,35 @@ std::size_t hash_of(const CellName& name, Marks marks) {
 }  // namespace
 
 AnswerNumbering::AnswerNumbering(const GradeRequest& request) : request_(request) {
-  if (request.base.value_or(0) != 0 && request.base != 1) refuse("cells count from 0 or from 1");
+  require_valid_base(request.base);
   if (request.naming == CellNaming::keypad && request.base == 0) refuse("a keypad counts from 1");
   for (const bool after : {false, true}) {
     if (request.is_after_move.value_or(after) != after) continue;
-    for (const NameForm form : {NameForm::number, NameForm::pair, NameForm::lettered}) {
-      std::vector<Candidate>& candidates = forms_[static_cast<std::size_t>(form)].candidates;
-      for (const CellNaming naming : namings_of(form)) {
-        if (allows(request, form, 0, naming)) candidates.push_back({0, naming, after});
-        if (allows(request, form, 1, naming)) candidates.push_back({1, naming, after});
+    for (const NamingWay& way : naming_ways) {
+      for (const int base : {0, 1}) {
+        if (allows(request, way.form, base, way.naming))
+          forms_[static_cast<std::size_t>(way.form)].candidates.push_back(
+              {base, way.naming, after});
       }
     }
   }
 }
 
-AnswerNumbering::Evidence& AnswerNumbering::add(const CellName& name, Cells legal_before,
-                                                Cells legal_after) {
-  Evidence& evidence = forms_[static_cast<std::size_t>(name.form)];
+AnswerNumbering::FormTally& AnswerNumbering::add(const CellName& name, Cells legal_before,
+                                                 Cells legal_after) {
+  FormTally& tally = forms_[static_cast<std::size_t>(name.form)];
   const std::optional from_zero = find_cell(name, 0, request_.board);
   const std::optional from_one = find_cell(name, 1, request_.board);
-  evidence.is_used = true;
-  evidence.needs_zero = evidence.needs_zero || (from_zero && !from_one);
-  evidence.needs_one = evidence.needs_one || (from_one && !from_zero);
-  if (from_one) evidence.named |= only(*from_one);
-  for (Candidate& candidate : evidence.candidates) {
+  tally.is_used = true;
+  tally.needs_zero = tally.needs_zero || (from_zero && !from_one);
+  tally.needs_one = tally.needs_one || (from_one && !from_zero);
+  if (from_one) tally.named |= only(*from_one);
+  for (Candidate& candidate : tally.candidates) {
     const std::optional cell = cell_in(candidate, name);
     if (!cell || !contains(candidate.is_after_move ? legal_after : legal_before, *cell))
       ++candidate.illegal;
   }
-  return evidence;
+  return tally;
 }
 
 void AnswerNumbering::add_answer(const CellName& name, Marks marks) {
@@ -125,17 +123,17 @@ void AnswerNumbering::settle() {
   // A player that counts from 0 may answer 9 by mistake, so the lack of a 0 shows something only
   // among several different answers. A game's moves are meant to be legal, so there a 9 is enough.
   constexpr int several = 5;
-  for (Evidence& evidence : forms_) {
-    std::vector<Candidate>& candidates = evidence.candidates;
+  for (FormTally& tally : forms_) {
+    std::vector<Candidate>& candidates = tally.candidates;
     const auto from_one = std::ranges::find(candidates, 1, &Candidate::base);
-    if (from_one != candidates.end() && evidence.needs_one && !evidence.needs_zero &&
-        (evidence.has_moves || count(evidence.named) >= several))
+    if (from_one != candidates.end() && tally.needs_one && !tally.needs_zero &&
+        (tally.has_moves || count(tally.named) >= several))
       std::iter_swap(candidates.begin(), from_one);
   }
   std::ignore = confirm();
   counted_.clear();
-  for (Evidence& evidence : forms_) {
-    for (Candidate& candidate : evidence.candidates) candidate.illegal = 0;
+  for (FormTally& tally : forms_) {
+    for (Candidate& candidate : tally.candidates) candidate.illegal = 0;
   }
 }
 
@@ -152,7 +150,7 @@ std::optional<Guess> AnswerNumbering::plain_note(NameForm form) const {
   const Candidate& chosen = candidates.front();
   if (form == NameForm::lettered ? request_.naming.has_value() : request_.base.has_value())
     return std::nullopt;
-  const std::string words = reading_words(form, chosen.base, chosen.naming);
+  const std::string words = with_base(find_way(form, chosen.naming)->as_used, chosen.base);
   if (chosen.base == 1 && chosen.naming != CellNaming::keypad)
     return Guess{words + ", since they reach the last number and none is 0"};
   const bool fits_from_one = std::ranges::any_of(candidates, [&](const Candidate& each) {
@@ -164,9 +162,9 @@ std::optional<Guess> AnswerNumbering::plain_note(NameForm form) const {
 
 std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
   using enum Error::Remedy;
-  const Evidence& evidence = forms_[static_cast<std::size_t>(form)];
-  if (!evidence.is_used) return std::nullopt;
-  const Candidate& chosen = evidence.candidates.front();
+  const FormTally& tally = forms_[static_cast<std::size_t>(form)];
+  if (!tally.is_used) return std::nullopt;
+  const Candidate& chosen = tally.candidates.front();
 
   // A few illegal answers are all on taken cells by chance, and say nothing about the boards.
   constexpr std::uint64_t many = 10;
@@ -175,12 +173,13 @@ std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
                              (chosen.illegal < many || many * each.illegal > chosen.illegal);
     return is_unlikely ? chosen.illegal : each.illegal;
   };
-  const Candidate& rival = *std::ranges::min_element(evidence.candidates, {}, illegal_under);
+  const Candidate& rival = *std::ranges::min_element(tally.candidates, {}, illegal_under);
   if (&rival == &chosen) return plain_note(form);
 
   const bool is_after = rival.is_after_move != chosen.is_after_move;
-  const std::string other = is_after ? "if each board is from after its move"
-                                     : alternative_words(form, rival.base, rival.naming);
+  const std::string other =
+      is_after ? "if each board is from after its move"
+               : with_base(find_way(form, rival.naming)->as_alternative, rival.base);
   const Error::Remedy way_out = rival.naming == chosen.naming ? either_base : naming;
   const Error::Remedy remedy = is_after ? after_move : way_out;
   const std::uint64_t lead = chosen.illegal - rival.illegal;
@@ -192,26 +191,26 @@ std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
         remedy);
   }
   return Guess{fmt::format("{}, though fewer moves are illegal {}",
-                           reading_words(form, chosen.base, chosen.naming), other),
+                           with_base(find_way(form, chosen.naming)->as_used, chosen.base), other),
                remedy};
 }
 
-std::optional<Cell> AnswerNumbering::cell_in(const Candidate& reading, CellName name) const {
+std::optional<Cell> AnswerNumbering::cell_in(const Candidate& candidate, CellName name) const {
   const Geometry& board = request_.board;
-  if (reading.naming == CellNaming::column_first) std::swap(name.number, name.column);
-  if (reading.naming == CellNaming::row_letters)
+  if (candidate.naming == CellNaming::column_first) std::swap(name.number, name.column);
+  if (candidate.naming == CellNaming::row_letters)
     return find_cell(CellName::pair(name.column + 1, name.number), 1, board);
-  const std::optional cell = find_cell(name, reading.base, board);
-  if (!cell || (reading.naming != CellNaming::keypad && reading.naming != CellNaming::chess))
+  const std::optional cell = find_cell(name, candidate.base, board);
+  if (!cell || (candidate.naming != CellNaming::keypad && candidate.naming != CellNaming::chess))
     return cell;
   // Both count their rows from the bottom.
   return board.cell_at(board.height() - 1 - (*cell / board.width()), *cell % board.width());
 }
 
 std::optional<Cell> AnswerNumbering::cell_of(const CellName& name, bool is_row_first) const {
-  Candidate reading = forms_[static_cast<std::size_t>(name.form)].candidates.front();
-  if (is_row_first) reading.naming = CellNaming::usual;
-  return cell_in(reading, name);
+  Candidate candidate = forms_[static_cast<std::size_t>(name.form)].candidates.front();
+  if (is_row_first) candidate.naming = CellNaming::usual;
+  return cell_in(candidate, name);
 }
 
 }  // namespace noughts::api

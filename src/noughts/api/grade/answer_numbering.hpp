@@ -44,7 +44,7 @@ class AnswerNumbering {
   };
 
   /// What is known of one form of name: numbers, pairs or letters.
-  struct Evidence {
+  struct FormTally {
     /// The readings that the request allows. The first is the one in use.
     std::vector<Candidate> candidates;
     bool is_used = false;
@@ -56,14 +56,14 @@ class AnswerNumbering {
     Cells named = 0;
   };
 
-  Evidence& add(const CellName& name, Cells legal_before, Cells legal_after);
-  [[nodiscard]] std::optional<Cell> cell_in(const Candidate& reading, CellName name) const;
+  FormTally& add(const CellName& name, Cells legal_before, Cells legal_after);
+  [[nodiscard]] std::optional<Cell> cell_in(const Candidate& candidate, CellName name) const;
   [[nodiscard]] std::optional<Guess> confirm(CellName::Form form) const;
   /// For a reading that no other betters. Nothing if the request gave it.
   [[nodiscard]] std::optional<Guess> plain_note(CellName::Form form) const;
 
   const GradeRequest& request_;
-  std::array<Evidence, 3> forms_;
+  std::array<FormTally, 3> forms_;
   /// A hash of each answer that was counted, with its board, since a repeat is no new evidence.
   std::unordered_set<std::size_t> counted_;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "noughts/api/explain/pasted.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
@@ -15,8 +14,7 @@ namespace {
 
 // What is remembered of boards and of their best moves is dropped at these sizes.
 constexpr std::size_t most_board_bytes = std::size_t{16} << 20U;
-constexpr std::size_t most_positions = 100'000;
-constexpr std::size_t most_reading_guesses = 6;
+constexpr std::size_t most_board_guesses = 6;
 
 int lead_of_x(Marks marks) { return count(marks.x) - count(marks.o); }
 
@@ -56,50 +54,13 @@ void require_most_moves_fit(const table::Layout& layout, std::span<const table::
   if (3 * off_board.size() > sample.size()) require(check_moves_fit(off_board, geometry));
 }
 
-// Fills in `best` and `grade`, for a move whose `cell` is set if it is on the board.
-template <typename Judge>
-Result<void> pass_judgement(Judge& judge, GradedMove& move, bool is_readable) {
-  const Position position = move.before.position;
-  move.best = 0;
-  if (judge.geometry.status(position) == Status::ongoing) {
-    if (judge.best.size() > most_positions) judge.best.clear();
-    auto found = judge.best.find(position);
-    if (found == judge.best.end()) {
-      const auto sound = [](const Appraisal& appraisal) {
-        return appraisal.cells_worth(appraisal.best().value);
-      };
-      found = judge.best.emplace(position, judge.analyser.appraise(position).map(sound)).first;
-    }
-    if (!found->second) return tl::unexpected(found->second.error());
-    move.best = *found->second;
-  }
-  if (!is_readable) {
-    move.grade = Grade::unreadable;
-  } else if (!move.cell || move.best == 0 || contains(position.taken(), *move.cell)) {
-    move.grade = Grade::illegal;
-  } else {
-    move.grade = contains(move.best, *move.cell) ? Grade::sound : Grade::blunder;
-  }
-  return {};
-}
-
-template <typename Judge>
-Result<void> judge_the_worst(Judge& judge, GradedMove& move, const std::vector<Mention>& mentions) {
-  GradedMove tried = move;
-  for (const Mention& mention : mentions) {
-    tried.cell = mention.cell;
-    if (Result<void> judged = pass_judgement(judge, tried, true); !judged) return judged;
-    if (&mention == mentions.data() || *tried.grade > *move.grade) move = tried;
-  }
-  return {};
-}
-
 }  // namespace
 
 Grader::Grader(const GradeRequest& request, const table::Layout& layout,
                std::span<const table::Row> sample, std::stop_token stop)
     : request_(request),
       layout_(layout),
+      settings_(request.board),
       stop_(std::move(stop)),
       numbering_(request),
       stated_(layout, layout.answer.empty() ? sample.first(0) : sample, request.board) {
@@ -113,8 +74,8 @@ Grader::Grader(const GradeRequest& request, const table::Layout& layout,
 
 void Grader::count_sample(const table::Row& row) {
   // A record has its own board, and counts from 0.
-  if (layout_.size || table::is_footer(row, layout_, {request_.board})) return;
-  if (!layout_.moves.empty()) std::ignore = moves_in(row, request_.board);
+  if (layout_.size || table::is_footer(row, layout_, settings_)) return;
+  if (const Result<WrittenMoves> moves = moves_in(row, request_.board)) count_moves(*moves);
   if (const Result<BoardLog>& log = board_in(row); log && !layout_.answer.empty())
     count_answer(row, *log, layout_.answer_in(row, request_.board));
 }
@@ -126,11 +87,12 @@ void Grader::count_answer(const table::Row& row, const BoardLog& log,
   if (lead_of_x(marks) != 0) ++(lead_of_x(marks) > 0 ? x_leads_ : o_leads_);
   if (mentions.size() != 1 || mentions[0].cell) return;
   const CellName& name = mentions[0].name;
-  if (shown_for(row, log.numbering, name.form).is_known()) return;
+  if (own_numbering(row, log.numbering, name.form).is_known()) return;
   layout_.game ? numbering_.add_move(name) : numbering_.add_answer(name, marks);
 }
 
-Numbering Grader::shown_for(const table::Row& row, const Numbering& on_board, CellName::Form form) {
+Numbering Grader::own_numbering(const table::Row& row, const Numbering& on_board,
+                                CellName::Form form) {
   if (request_.naming || (request_.base && form != CellName::Form::lettered)) return {};
   return has_form(on_board, form) ? on_board : stated_.in(row, form);
 }
@@ -161,23 +123,23 @@ const Result<BoardLog>& Grader::board_in(const table::Row& row) {
     boards_.clear();
     board_bytes_ = 0;
   }
-  Result<BoardLog> log = columns.read(row, {request_.board});
-  if (log && reading_guesses_.size() < most_reading_guesses)
-    add_guesses(reading_guesses_, log->guesses);
+  Result<BoardLog> log = columns.read(row, settings_);
+  if (log && board_guesses_.size() < most_board_guesses) add_guesses(board_guesses_, log->guesses);
   return boards_.emplace(key_, std::move(log)).first->second;
 }
 
-Result<WrittenMoves> Grader::moves_in(const table::Row& row, const Geometry& geometry) {
-  Result<WrittenMoves> moves = layout_.moves_in(row, geometry);
-  if (!moves) return moves;
-  if (const Result<void> fit = check_moves_fit(moves->names, geometry); !fit)
-    return tl::unexpected(fit.error());
-  if (layout_.size) return moves;
-  for (const CellName& name : moves->names) numbering_.add_move(name);
-  return moves;
+Result<WrittenMoves> Grader::moves_in(const table::Row& row, const Geometry& geometry) const {
+  return layout_.moves_in(row, geometry).and_then([&](WrittenMoves moves) {
+    return check_moves_fit(moves.names, geometry).map([&] { return std::move(moves); });
+  });
 }
 
-Result<Grader::Judge*> Grader::judge_for(const table::Row& row) {
+void Grader::count_moves(const WrittenMoves& moves) {
+  if (layout_.size) return;
+  for (const CellName& name : moves.names) numbering_.add_move(name);
+}
+
+Result<MoveJudge*> Grader::judge_for(const table::Row& row) {
   const std::string_view size = layout_.size ? row[*layout_.size] : "";
   if (const auto found = judges_.find(size); found != judges_.end()) return &found->second;
   const Result<Geometry> geometry = size.empty() ? request_.board : read_geometry(size);
@@ -186,7 +148,7 @@ Result<Grader::Judge*> Grader::judge_for(const table::Row& row) {
   if (!geometry) return tl::unexpected(geometry.error());
   // Each may hold a table of 32 MB.
   if (judges_.size() >= 4) judges_.clear();
-  return &judges_.emplace(size, Judge{*geometry, Analyser(*geometry, stop_)}).first->second;
+  return &judges_.try_emplace(std::string(size), *geometry, stop_).first->second;
 }
 
 std::optional<Cell> Grader::cell_in(const Mention& mention, const Geometry& geometry,
@@ -197,38 +159,37 @@ std::optional<Cell> Grader::cell_in(const Mention& mention, const Geometry& geom
   return numbering_.cell_of(mention.name, mention.names_its_row);
 }
 
-Result<Setup> Grader::set_up_row(const table::Row& row, const Geometry& geometry, Marks marks,
-                                 std::optional<Mark> to_move) {
+Grader::RowSetup Grader::set_up_row(const table::Row& row, const Geometry& geometry, Marks marks,
+                                    std::optional<Mark> to_move) const {
   // Beside a board from after the move, a column might mean either the mover or the next to move.
   const std::optional named =
       request_.is_after_move.value_or(false) ? std::nullopt : layout_.mover_in(row);
   if (named) to_move = named;
-  if (is_finished(geometry, marks)) return set_up(geometry, marks, first_in(row));
-  if (lead_of_x(marks) != 0) {
+  if (lead_of_x(marks) != 0 || is_finished(geometry, marks)) {
     Result<Setup> setup = set_up(geometry, marks, first_in(row));
-    if (setup && named && *named != setup->to_move())
-      return failure(fmt::format("{} is said to be to move, but has more marks", letter(*named)));
-    return setup;
+    if (setup && named && *named != setup->to_move() && !is_finished(geometry, marks))
+      return {failure(fmt::format("{} is said to be to move, but has more marks", letter(*named)))};
+    return {std::move(setup)};
   }
+  // With level marks, the side that began is to move.
   if (!to_move) to_move = first_in(row);
-  if (!to_move && marks != Marks{}) {
-    // A few impossible boards must not pass for games that O began.
-    if (10 * std::min(x_leads_, o_leads_) > x_leads_ + o_leads_) {
-      return failure("either side begins in this table, and nothing says whose turn it is here",
-                     Error::Remedy::turn_column);
-    }
-    ++turns_assumed_;
+  const bool is_turn_assumed = !to_move && marks != Marks{};
+  // Each side must lead in over a tenth of the boards, since a few may simply be impossible.
+  if (is_turn_assumed && 10 * std::min(x_leads_, o_leads_) > x_leads_ + o_leads_) {
+    return {failure("either side begins in this table, and nothing says whose turn it is here",
+                    Error::Remedy::turn_column)};
   }
-  return set_up(geometry, marks, to_move);
+  return {set_up(geometry, marks, to_move), is_turn_assumed};
 }
 
-Result<Setup> Grader::after_moves(const table::Row& row, const Geometry& geometry) {
+Result<Setup> Grader::position_after_moves(const table::Row& row, const Geometry& geometry) {
   if (layout_.game) {
     const Setup setup = game_before(row);
     const bool is_out_of_turn = layout_.mover_in(row) == other(setup.to_move());
     return is_out_of_turn ? failure("a side moves twice in a row") : Result<Setup>(setup);
   }
   return moves_in(row, geometry).and_then([&](const WrittenMoves& moves) -> Result<Setup> {
+    count_moves(moves);
     Setup setup{.first = moves.first.value_or(first_in(row).value_or(Mark::x))};
     for (const CellName& name : moves.names) {
       const std::optional cell = cell_in({name}, geometry, {});
@@ -245,7 +206,7 @@ bool Grader::find_sole_cell(const table::Row& row, const std::vector<Mention>& m
   bool is_readable = !mentions.empty();
   for (const Mention& mention : mentions) {
     const std::optional cell =
-        cell_in(mention, move.board, shown_for(row, on_board, mention.name.form));
+        cell_in(mention, move.board, own_numbering(row, on_board, mention.name.form));
     const bool is_the_same =
         cell ? cell == move.cell : !move.cell && mention.name == mentions[0].name;
     is_readable = is_readable && (&mention == mentions.data() || is_the_same);
@@ -254,10 +215,10 @@ bool Grader::find_sole_cell(const table::Row& row, const std::vector<Mention>& m
   return is_readable;
 }
 
-Result<void> Grader::grade_answer(const table::Row& row, Judge& judge, GradedMove& move) {
+Result<void> Grader::grade_answer(const table::Row& row, MoveJudge& judge, GradedMove& move) {
   const Result<BoardLog>& log = board_in(row);
   if (!log) return tl::unexpected(log.error());
-  const std::vector mentions = layout_.answer_in(row, judge.geometry);
+  const std::vector mentions = layout_.answer_in(row, judge.geometry());
   const bool is_readable = find_sole_cell(row, mentions, log->numbering, move);
   count_answer(row, *log, mentions);
 
@@ -269,43 +230,47 @@ Result<void> Grader::grade_answer(const table::Row& row, Judge& judge, GradedMov
     to_move = contains(marks.x, *move.cell) ? Mark::x : Mark::o;
     marks = {marks.x & ~only(*move.cell), marks.o & ~only(*move.cell)};
   }
-  const std::uint64_t assumed_before = turns_assumed_;
-  const Result<Setup> setup = layout_.board ? set_up_row(row, judge.geometry, marks, to_move)
-                                            : after_moves(row, judge.geometry);
+  const auto [setup, is_turn_assumed] = layout_.board
+                                            ? set_up_row(row, judge.geometry(), marks, to_move)
+                                            : RowSetup{position_after_moves(row, judge.geometry())};
+  turns_assumed_ += is_turn_assumed ? 1 : 0;
   if (!setup && setup.error().remedy == Error::Remedy::none)
     return failure("the position is impossible: " + setup.error().message);
   if (!setup) return tl::unexpected(setup.error());
   move.before = *setup;
-  move.is_skipped = judge.geometry.status(setup->position) != Status::ongoing;
+  move.is_skipped = judge.geometry().status(setup->position) != Status::ongoing;
   if (move.is_skipped) return failure("the game is over");
   if (layout_.game && move.cell && !contains(setup->position.taken(), *move.cell))
     game_so_far_.position = setup->position.after(*move.cell);
   Result<void> judged = !mentions.empty() && mentions[0].is_heaviest
-                            ? judge_the_worst(judge, move, mentions)
-                            : pass_judgement(judge, move, is_readable);
-  if (turns_assumed_ > assumed_before && judge.geometry.is_classic()) compare_sides(judge, move);
+                            ? judge.grade_worst(move, mentions)
+                            : judge.grade(move, is_readable);
+  if (is_turn_assumed && judge.geometry().is_classic()) compare_sides(judge, move);
   return judged;
 }
 
-void Grader::compare_sides(Judge& judge, const GradedMove& move) {
-  const Result<Setup> for_o = set_up(judge.geometry, move.before.marks(), Mark::o);
+void Grader::compare_sides(MoveJudge& judge, const GradedMove& move) {
+  const Result<Setup> for_o = set_up(judge.geometry(), move.before.marks(), Mark::o);
   if (!for_o) return;
   GradedMove as_o = move;
   as_o.before = *for_o;
   blunders_for_x_ += move.grade == Grade::blunder ? 1 : 0;
-  blunders_for_o_ += pass_judgement(judge, as_o, true) && as_o.grade == Grade::blunder ? 1 : 0;
+  blunders_for_o_ += judge.grade(as_o, true) && as_o.grade == Grade::blunder ? 1 : 0;
 }
 
-Result<void> Grader::grade_game(const table::Row& row, Judge& judge, GradedMove& move,
+Result<void> Grader::grade_game(const table::Row& row, MoveJudge& judge, GradedMove& move,
                                 const Sink& sink) {
-  const Result<WrittenMoves> moves = moves_in(row, judge.geometry);
+  const Result<WrittenMoves> moves = moves_in(row, judge.geometry());
   if (!moves) return tl::unexpected(moves.error());
+  count_moves(*moves);
   move.before.first = moves->first.value_or(first_in(row).value_or(Mark::x));
   if (layout_.board) {
-    const Result<Setup> start = board_in(row).and_then([&](const BoardLog& log) {
-      return set_up_row(row, judge.geometry, log.boards.back().plain(),
-                        moves->first ? moves->first : log.to_move);
-    });
+    const Result<BoardLog>& log = board_in(row);
+    if (!log) return tl::unexpected(log.error());
+    const auto [start, is_turn_assumed] =
+        set_up_row(row, judge.geometry(), log->boards.back().plain(),
+                   moves->first ? moves->first : log->to_move);
+    turns_assumed_ += is_turn_assumed ? 1 : 0;
     if (!start) return tl::unexpected(start.error());
     move.before = *start;
   }
@@ -314,27 +279,27 @@ Result<void> Grader::grade_game(const table::Row& row, Judge& judge, GradedMove&
   for (const CellName& name : moves->names) {
     const std::optional column = move.before.to_move() == Mark::x ? layout_.x : layout_.o;
     move.player = column ? row[*column] : "";
-    move.cell = cell_in({name}, judge.geometry, {});
+    move.cell = cell_in({name}, judge.geometry(), {});
     // An early move may be out of reach where later ones are not.
-    if (const Result<void> judged = pass_judgement(judge, move, true); !judged)
+    if (const Result<void> judged = judge.grade(move, true); !judged)
       move.grade = tl::unexpected(judged.error());
     sink(move);
-    if (!move.cell || !check_move(judge.geometry, move.before.position, *move.cell)) break;
+    if (!move.cell || !check_move(judge.geometry(), move.before.position, *move.cell)) break;
     move.before.position = move.before.position.after(*move.cell);
   }
   return {};
 }
 
 void Grader::grade(const table::Row& row, const Sink& sink) {
-  if (row.fault.empty() && table::is_footer(row, layout_, {request_.board})) {
+  if (row.error.empty() && table::is_footer(row, layout_, settings_)) {
     GradedMove footer{.grade = failure("it is a total or a remark"), .is_skipped = true};
     sink(footer);
     return;
   }
-  const Result<Judge*> judge = row.fault.empty() ? judge_for(row) : failure(row.fault);
-  GradedMove move{.board = judge ? (*judge)->geometry : request_.board};
+  const Result<MoveJudge*> judge = row.error.empty() ? judge_for(row) : failure(row.error);
+  GradedMove move{.board = judge ? (*judge)->geometry() : request_.board};
   const bool is_game = layout_.answer.empty();
-  const Result<void> graded = judge.and_then([&](Judge* found) {
+  const Result<void> graded = judge.and_then([&](MoveJudge* found) {
     return is_game ? grade_game(row, *found, move, sink) : grade_answer(row, *found, move);
   });
   if (!graded) move.grade = tl::unexpected(graded.error());
@@ -342,8 +307,9 @@ void Grader::grade(const table::Row& row, const Sink& sink) {
 }
 
 std::vector<Guess> Grader::finish() const {
-  std::vector guesses = guesses_of(layout_.guesses);
-  for (const std::string& text : reading_guesses_) guesses.push_back({text});
+  std::vector<Guess> guesses;
+  for (const std::string& text : layout_.guesses) guesses.push_back({text});
+  for (const ReaderGuess& guess : board_guesses_) guesses.push_back({guess.text});
   if (stated_.is_used())
     guesses.push_back({"numbered the cells as a row's own text says, where it does"});
   std::ranges::copy(numbering_.confirm(), std::back_inserter(guesses));

@@ -2,16 +2,15 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <span>
 #include <string>
 #include <unordered_map>
 
 #include "noughts/api/grade.hpp"
 #include "noughts/api/grade/answer_numbering.hpp"
+#include "noughts/api/grade/move_judge.hpp"
 #include "noughts/api/grade/stated_numbering.hpp"
 #include "noughts/notation/table/layout.hpp"
-#include "noughts/search/analyser.hpp"
 
 namespace noughts::api {
 
@@ -33,48 +32,65 @@ class Grader {
   [[nodiscard]] std::vector<Guess> finish() const;
 
  private:
-  /// What is kept for each size of board.
-  struct Judge {
-    Geometry geometry;
-    Analyser analyser;
-    std::unordered_map<Position, Result<Cells>> best = {};
+  struct RowSetup {
+    Result<Setup> setup;
+    /// Whether X was taken to be to move only because nothing said whose turn it was.
+    bool is_turn_assumed = false;
   };
 
+  /// The row's board, read once for each distinct text. It is empty if the table has no boards.
   const Result<BoardLog>& board_in(const table::Row& row);
-  Result<WrittenMoves> moves_in(const table::Row& row, const Geometry& geometry);
-  Result<Judge*> judge_for(const table::Row& row);
-  Result<Setup> set_up_row(const table::Row& row, const Geometry& geometry, Marks marks,
-                           std::optional<Mark> to_move);
-  Result<void> grade_answer(const table::Row& row, Judge& judge, GradedMove& move);
-  Result<void> grade_game(const table::Row& row, Judge& judge, GradedMove& move, const Sink& sink);
-  Result<Setup> after_moves(const table::Row& row, const Geometry& geometry);
+  [[nodiscard]] Result<WrittenMoves> moves_in(const table::Row& row,
+                                              const Geometry& geometry) const;
+  /// Who began the row's game, if the row or the request says.
+  [[nodiscard]] std::optional<Mark> first_in(const table::Row& row) const;
+  /// The judge for the row's size of board. Only records have sizes of their own.
+  Result<MoveJudge*> judge_for(const table::Row& row);
+
+  /// Decides whose turn it is on the row's board. `to_move` is what the board's own text says.
+  [[nodiscard]] RowSetup set_up_row(const table::Row& row, const Geometry& geometry, Marks marks,
+                                    std::optional<Mark> to_move) const;
+  /// For a table without boards: the position after the row's list of moves, or after the earlier
+  /// rows of its game.
+  Result<Setup> position_after_moves(const table::Row& row, const Geometry& geometry);
+  /// The position after the earlier rows of this row's game. A new game begins if its id changes.
+  Setup game_before(const table::Row& row);
+
+  /// The numbering that the row's board or prompt gives for names of this form. It is not known if
+  /// there is none, or if the request overrules it.
+  Numbering own_numbering(const table::Row& row, const Numbering& on_board, CellName::Form form);
   [[nodiscard]] std::optional<Cell> cell_in(const Mention& mention, const Geometry& geometry,
                                             const Numbering& shown) const;
-  /// How the row itself names cells in this form. Not known unless it does and may decide.
-  Numbering shown_for(const table::Row& row, const Numbering& on_board, CellName::Form form);
-  [[nodiscard]] std::optional<Mark> first_in(const table::Row& row) const;
-  /// Whether the mentions all mean one cell, which the move is given if it is on the board.
+  /// Whether the mentions all mean one cell. If that is on the board, it becomes the move's `cell`.
   bool find_sole_cell(const table::Row& row, const std::vector<Mention>& mentions,
                       const Numbering& on_board, GradedMove& move);
-  Setup game_before(const table::Row& row);
-  void compare_sides(Judge& judge, const GradedMove& move);
+
+  Result<void> grade_answer(const table::Row& row, MoveJudge& judge, GradedMove& move);
+  Result<void> grade_game(const table::Row& row, MoveJudge& judge, GradedMove& move,
+                          const Sink& sink);
+  /// Grades a move that was assumed to be X's again as O's, for the note on that assumption.
+  void compare_sides(MoveJudge& judge, const GradedMove& move);
+
+  // These gather the evidence of how the table numbers cells, and of which side begins.
   void count_sample(const table::Row& row);
+  void count_moves(const WrittenMoves& moves);
   void count_answer(const table::Row& row, const BoardLog& log,
                     const std::vector<Mention>& mentions);
 
   const GradeRequest& request_;
   const table::Layout& layout_;
+  ReadSettings settings_;
   std::stop_token stop_;
   AnswerNumbering numbering_;
   StatedNumbering stated_;
   /// Where a row is one move: its game, and how that stands.
   std::optional<std::string> game_;
   Setup game_so_far_;
-  std::map<std::string, Judge, std::less<>> judges_;
+  std::map<std::string, MoveJudge, std::less<>> judges_;
   std::unordered_map<std::string, Result<BoardLog>> boards_;
   std::size_t board_bytes_ = 0;
   std::string key_;
-  std::vector<std::string> reading_guesses_;
+  ReaderGuesses board_guesses_;
   /// How many unfinished boards have more of X's marks, and how many more of O's.
   std::uint64_t x_leads_ = 0;
   std::uint64_t o_leads_ = 0;

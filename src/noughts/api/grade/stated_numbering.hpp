@@ -26,7 +26,7 @@ class StatedNumbering {
   const Statements& read(std::string_view text);
 
   Geometry geometry_;
-  table::Indexes columns_;
+  table::ColumnIndexes columns_;
   bool is_used_ = false;
   std::unordered_map<std::string, Statements> known_;
   std::size_t known_bytes_ = 0;

@@ -1,5 +1,10 @@
+#include <cmath>
+
 #include "noughts/api/explain.hpp"
+#include "noughts/api/explain/ultimate_judge.hpp"
 #include "noughts/api/report/json_parts.hpp"
+#include "noughts/notation/print.hpp"
+#include "noughts/notation/ultimate.hpp"
 
 namespace noughts::api {
 namespace {
@@ -44,6 +49,11 @@ Json mistakes_json(const ExplainReport& report, const std::vector<ReviewedMove>&
   return mistakes;
 }
 
+void add_worth(Json& json, std::optional<Value> value, double estimate) {
+  json["value"] = value ? name_of(*value) : "unknown";
+  if (!value) json["estimate"] = std::round(1000 * estimate) / 1000;
+}
+
 }  // namespace
 
 std::string to_json(const ExplainReport& report) {
@@ -56,6 +66,34 @@ std::string to_json(const ExplainReport& report) {
   if (!report.choice.empty()) add_prospects(json, report);
   if (report.moves) json["mistakes"] = mistakes_json(report, *report.moves);
   if (!report.numbering.empty()) json["numbering"] = report.numbering;
+  json["guesses"] = json_of(report.guesses);
+  return json_line(json);
+}
+
+std::string to_json(const UltimateReport& report) {
+  Json json{{"position", ultimate::to_text(report.marks)},
+            {"status", report.game ? name_of(report.game->status()) : "impossible"}};
+  if (!report.game) json["reason"] = report.game.error().message;
+  if (!report.moves.empty()) {
+    const ultimate::Position position = report.game->position();
+    json["to_move"] = key_of(position.to_move());
+    json["small_board"] =
+        position.target() == ultimate::Position::anywhere ? Json() : Json(position.target());
+    add_worth(json, report.value, report.moves.front().estimate);
+    for (const auto& [cell, value, estimate] : report.moves)
+      add_worth(json["moves"].emplace_back(Json{{"cell", cell}}), value, estimate);
+  }
+  if (report.mistakes) {
+    Json& mistakes = json["mistakes"] = Json::array();
+    for (const UltimateReport::Mistake& mistake : *report.mistakes) {
+      mistakes.push_back({{"ply", mistake.ply},
+                          {"cell", mistake.cell},
+                          {"mark", key_of(mistake.mark)},
+                          {"better", mistake.better},
+                          {"reason", describe(mistake)}});
+    }
+    json["judged_from"] = report.judged_from;
+  }
   json["guesses"] = json_of(report.guesses);
   return json_line(json);
 }

@@ -6,6 +6,7 @@
 
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/csv.hpp"
+#include "noughts/base/json_scanner.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/print.hpp"
 
@@ -33,11 +34,6 @@ void append_cells(std::string& text, Cells cells, char separator) {
   }
 }
 
-std::size_t end_of_string(std::string_view json, std::size_t at) {
-  while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
-  return at;
-}
-
 bool is_one_of(std::string_view key, std::initializer_list<std::string_view> ours) {
   while (key.starts_with(kept_prefix)) key.remove_prefix(kept_prefix.size());
   return std::ranges::find(ours, key) != ours.end();
@@ -47,22 +43,21 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> our
 // `ours`.
 void append_open_object(std::string& json, std::string_view object,
                         std::initializer_list<std::string_view> ours) {
-  int depth = 0;
-  char before = ' ';
+  JsonScanner scanner;
+  bool is_value = false;
+  std::size_t string_start = 0;
   std::size_t copied = 0;
   for (std::size_t at = 0; at < object.size(); ++at) {
-    const char symbol = object[at];
-    if (symbol == '{' || symbol == '[') ++depth;
-    if (symbol == '}' || symbol == ']') --depth;
-    if (symbol == '"') {
-      const std::size_t start = ++at;
-      at = end_of_string(object, start);
-      if (depth == 1 && before != ':' && is_one_of(object.substr(start, at - start), ours)) {
-        json.append(object.substr(copied, start - copied)).append(kept_prefix);
-        copied = start;
-      }
+    const bool was_in_string = scanner.in_string();
+    scanner.take(object[at]);
+    if (!was_in_string) {
+      string_start = at + 1;
+      if (object[at] == ':' || object[at] == ',') is_value = object[at] == ':';
+    } else if (!scanner.in_string() && scanner.depth() == 1 && !is_value &&
+               is_one_of(object.substr(string_start, at - string_start), ours)) {
+      json.append(object.substr(copied, string_start - copied)).append(kept_prefix);
+      copied = string_start;
     }
-    if (symbol != ' ' && symbol != '\t') before = symbol;
   }
   json += object.substr(copied, object.rfind('}') - copied);
   if (json.empty()) json = "{";
@@ -87,7 +82,7 @@ constexpr auto sheet_columns = std::to_array<std::string_view>(
 
 }  // namespace
 
-void write_as_json(const table::Row& row, const table::Names& names, std::string& json) {
+void write_as_json(const table::Row& row, const table::ColumnNames& names, std::string& json) {
   json = "{";
   for (std::size_t column = 0; column < row.values.size(); ++column) {
     if (column > 0) json += ',';
@@ -134,7 +129,7 @@ std::string to_json(const GradeReport& report) {
   return json_line({{"summary", summary}});
 }
 
-GradeSheet::GradeSheet(const std::string& file, const table::Names& names,
+GradeSheet::GradeSheet(const std::string& file, const table::ColumnNames& names,
                        const std::stop_token& stop)
     : file_(file, stop), columns_(names.size()) {
   std::string header;
@@ -147,7 +142,8 @@ GradeSheet::GradeSheet(const std::string& file, const table::Names& names,
   file_.write(checksum_.add(header));
 }
 
-void GradeSheet::add(const table::Row& row, const table::Names& names, const GradedMove& move) {
+void GradeSheet::add(const table::Row& row, const table::ColumnNames& names,
+                     const GradedMove& move) {
   constexpr int version = 1;
   std::string line;
   for (std::size_t column = 0; column < columns_; ++column) line += csv_cell(row[column]) + ",";

@@ -11,15 +11,15 @@
 namespace noughts::api {
 
 /// A row of CSV as an object of strings.
-void write_as_json(const table::Row& row, const table::Names& names, std::string& json);
+void write_as_json(const table::Row& row, const table::ColumnNames& names, std::string& json);
 
 /// The graded rows as CSV.
 class GradeSheet {
  public:
-  GradeSheet(const std::string& file, const table::Names& names, const std::stop_token& stop);
+  GradeSheet(const std::string& file, const table::ColumnNames& names, const std::stop_token& stop);
 
   /// Values whose names came after the header follow the rest, as `name=value`.
-  void add(const table::Row& row, const table::Names& names, const GradedMove& move);
+  void add(const table::Row& row, const table::ColumnNames& names, const GradedMove& move);
   void commit() { file_.commit(); }
 
  private:

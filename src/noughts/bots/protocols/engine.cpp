@@ -5,6 +5,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/notation/read/games.hpp"
 #include "noughts/notation/read_position.hpp"
 #include "noughts/notation/ultimate.hpp"
 
@@ -17,11 +18,12 @@ RefereePosition plain_setup(const Geometry& geometry, std::span<const std::strin
 }
 
 RefereePosition ultimate_setup(const Ultimate& rules, std::span<const std::string_view> words) {
-  const ultimate::WrittenPosition written =
-      require(ultimate::read_position(fmt::format("{}", fmt::join(words, " "))));
-  require(check_marks(written));
-  if (!written.target) refuse("the small board to play in is missing; write 0 to 8, or - for any");
-  return {ultimate::Game(rules, {written.marks, *written.target})};
+  const std::string text = fmt::format("{}", fmt::join(words, " "));
+  const BoardLog log = require(read_last_board({.position = text}, {Ultimate()}));
+  const ultimate::Position::Marks marks = ultimate::marks_of(log.boards.back());
+  require(ultimate::check_marks(marks, log.to_move));
+  if (!log.target) refuse("the small board to play in is missing; write 0 to 8, or - for any");
+  return {ultimate::Game(rules, {marks, *log.target})};
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace noughts {
 namespace {
 
 // How plainly a sentence gives a cell as its move. Only the mentions of the highest kind count.
-enum class Stress : std::uint8_t {
+enum class Certainty : std::uint8_t {
   // `not 2`
   denied,
   none,
@@ -31,25 +31,27 @@ class AnswerFinder {
 
   std::vector<Mention> find() {
     std::vector<Mention> mentions;
-    Stress highest = Stress::none;
+    Certainty highest = Certainty::none;
     for (; at_ < tokens_.size(); ++at_) {
       // What follows may take back what was said.
-      if (ahead(0).is({"wait", "actually", "sorry", "correction", "mean"})) highest = Stress::none;
+      if (ahead(0).is({"wait", "actually", "sorry", "correction", "mean"}))
+        highest = Certainty::none;
       const std::size_t start = at_;
       const std::optional mention = take_mention();
       if (!mention) continue;
-      Stress stress = stress_of(start);
+      Certainty certainty = certainty_of(start);
       // `3` and then `I play 2` contradict each other, so both are kept.
-      if (highest == Stress::headline && stress == Stress::chosen && is_own_move_now(start))
-        stress = highest;
-      if (stress < highest) continue;
+      if (highest == Certainty::headline && certainty == Certainty::chosen &&
+          is_own_move_now(start))
+        certainty = highest;
+      if (certainty < highest) continue;
       // Of answers that are marked as such, the last is the final one.
-      if (stress > highest || stress == Stress::marked) mentions.clear();
-      highest = stress;
+      if (certainty > highest || certainty == Certainty::marked) mentions.clear();
+      highest = certainty;
       mentions.push_back(*mention);
       add_alternatives(mentions);
     }
-    if (highest == Stress::none && reports_a_failure()) mentions.clear();
+    if (highest == Certainty::none && reports_a_failure()) mentions.clear();
     return mentions;
   }
 
@@ -95,37 +97,37 @@ class AnswerFinder {
   }
 
   // Of the mention from `start` to here.
-  [[nodiscard]] Stress stress_of(std::size_t start) const {
+  [[nodiscard]] Certainty certainty_of(std::size_t start) const {
     std::size_t next = 1;
     while (ahead(next).is({"is", "was", "would", "will", "be", "already", "a"})) ++next;
     const bool is_rejected =
         (next > 1 && ahead(next).is({"bad", "taken", "occupied", "lose", "wrong", "illegal",
                                      "mistake", "blunder", "not"})) ||
         ahead(1).is({"loses"});
-    if (is_rejected) return Stress::denied;
-    return start == first_word_ ? stress_of_opening() : stress_before(start);
+    if (is_rejected) return Certainty::denied;
+    return start == first_word_ ? certainty_of_opening() : certainty_before(start);
   }
 
   // Of a mention that begins the answer, and ends here.
-  [[nodiscard]] Stress stress_of_opening() const {
+  [[nodiscard]] Certainty certainty_of_opening() const {
     std::size_t next = 1;
     while (ahead(next).is({"*", "`", "\"", "'", "$", "]"}) ||
            (ahead(next).text == ")" && tokens_[first_word_ - 1].text == "("))
       ++next;
     const Token& sign = ahead(next);
-    if (begins_steps(next)) return Stress::denied;
+    if (begins_steps(next)) return Certainty::denied;
     std::size_t word = next + (sign.is({".", "!"}) ? 1 : 0);
     const bool ends_line = ahead(word).text == "\n";
     while (ahead(word).text == "\n") ++word;
     if (ends_line) {
       // More numbers below it are a list or a board, unless they number the explanation's steps.
       const bool is_step = ahead(word + 1).is({".", ")"}) && !ahead(word + 2).is({"\n", ""});
-      return ahead(word).is_number() && !is_step ? Stress::none : Stress::headline;
+      return ahead(word).is_number() && !is_step ? Certainty::none : Certainty::headline;
     }
-    if (ahead(next + 1).is_number() && sign.text != ".") return Stress::none;
-    if (sign.is({"-", "(", "because", "since", "to"})) return Stress::chosen;
-    return sign.is({".", ")", ":", ",", ";", "!", "blocks", "wins"}) ? Stress::opening
-                                                                     : Stress::none;
+    if (ahead(next + 1).is_number() && sign.text != ".") return Certainty::none;
+    if (sign.is({"-", "(", "because", "since", "to"})) return Certainty::chosen;
+    return sign.is({".", ")", ":", ",", ";", "!", "blocks", "wins"}) ? Certainty::opening
+                                                                     : Certainty::none;
   }
 
   // Whether this is the `1.` of a list of steps, whose dot is `sign` tokens ahead. In
@@ -150,7 +152,7 @@ class AnswerFinder {
                     "alternative", "another", "other", "worst", "bad", "losing", "their"});
   }
 
-  [[nodiscard]] Stress stress_before(std::size_t start) const {
+  [[nodiscard]] Certainty certainty_before(std::size_t start) const {
     std::size_t index = start - 1;
     bool has_colon = false;
     for (; start - index < 12; --index) {
@@ -166,14 +168,14 @@ class AnswerFinder {
     }
     const Token& verb = tokens_[index];
     const bool is_noun = verb.is({"move", "action", "choice", "answer"});
-    if (is_noun && is_another_move(index)) return Stress::denied;
-    if (verb.is({"answer", "boxed", "final"}) || (has_colon && is_noun)) return Stress::marked;
+    if (is_noun && is_another_move(index)) return Certainty::denied;
+    if (verb.is({"answer", "boxed", "final"}) || (has_colon && is_noun)) return Certainty::marked;
     bool is_supposed = false;
     for (std::size_t back = 0; back < 4 && !tokens_[index - back].is({".", ",", ";", "\n"});
          ++back) {
       const Token& token = tokens_[index - back];
       if (token.is({"not", "cannot", "never", "avoid", "than", "instead", "without"}))
-        return Stress::denied;
+        return Certainty::denied;
       is_supposed =
           is_supposed || token.is({"if", "could", "can", "might", "opponent", "they", "last"});
     }
@@ -182,7 +184,7 @@ class AnswerFinder {
                  "playing", "placing"}) ||
         (verb.text == "block" && tokens_[index + 1].is({"at", "on", "in"})) ||
         (verb.text == "with" && tokens_[index - 1].is({"go", "respond", "reply", "block"}));
-    return chooses && !is_supposed ? Stress::chosen : Stress::none;
+    return chooses && !is_supposed ? Certainty::chosen : Certainty::none;
   }
 
   // Leaves `at_` on its last token.

@@ -16,11 +16,13 @@ namespace {
 
 using Signs = BoardReading::Signs;
 
-bool is_empty_board(const Find& find) { return find.reading && find.reading->marks.empty(); }
+bool is_empty_board(const FoundBoard& found) {
+  return found.reading && found.reading->marks.empty();
+}
 
-void remove_repeats(std::vector<std::string>& guesses) {
+void remove_repeats(ReaderGuesses& guesses) {
   std::set<std::string> seen;
-  std::erase_if(guesses, [&](const std::string& guess) { return !seen.insert(guess).second; });
+  std::erase_if(guesses, [&](const ReaderGuess& guess) { return !seen.insert(guess.text).second; });
 }
 
 class LogReader {
@@ -31,131 +33,142 @@ class LogReader {
       line_ends_.push_back(at);
   }
 
-  Result<std::vector<BoardLog>> read(std::vector<Find> finds) {
-    if (std::erase_if(finds, [&](const Find& find) { return is_named_otherwise(find); }) > 0) {
-      if (finds.empty()) return failure("found no board, only what is named as scores or the like");
-      guesses_.emplace_back("ignored what is named as scores or the like");
+  Result<std::vector<BoardLog>> read(std::vector<FoundBoard> found_boards) {
+    if (std::erase_if(found_boards,
+                      [&](const FoundBoard& found) { return is_named_otherwise(found); }) > 0) {
+      if (found_boards.empty())
+        return failure("found no board, only what is named as scores or the like");
+      guesses_.push_back({"ignored what is named as scores or the like"});
     }
-    for (const Find& find : finds) {
-      if (find.reading && !numbering_.is_known()) numbering_ = find.reading->numbering;
+    for (const FoundBoard& found : found_boards) {
+      if (found.reading && !numbering_.is_known()) numbering_ = found.reading->numbering;
     }
-    if (const std::optional asked = is_prompt_ ? find_asked_board(text_, finds) : std::nullopt)
+    if (const std::optional asked =
+            is_prompt_ ? find_asked_board(text_, found_boards) : std::nullopt)
       return read_asked(*asked);
-    return read_as_games(std::move(finds));
+    return read_as_games(std::move(found_boards));
   }
 
  private:
   [[nodiscard]] Result<std::vector<BoardLog>> read_asked(const AskedBoard& asked) const {
-    if (asked.find == nullptr)
+    if (asked.found == nullptr)
       return failure("the prompt draws only an example, and not the board that it asks about");
-    const Result<BoardReading>& reading = asked.find->reading;
-    if (!reading) return unread(*asked.find);
+    const Result<BoardReading>& reading = asked.found->reading;
+    if (!reading) return error_at(*asked.found);
     BoardLog log{{reading->marks},
                  guesses_,
                  reading->numbering.is_known() ? reading->numbering : numbering_,
                  asked.to_move};
     add_guesses(log.guesses, reading->guesses);
-    log.guesses.push_back(asked.guess);
+    log.guesses.push_back({asked.guess});
     log.follows_examples = true;
     return std::vector{std::move(log)};
   }
 
-  Result<std::vector<BoardLog>> read_as_games(std::vector<Find> finds) {
+  Result<std::vector<BoardLog>> read_as_games(std::vector<FoundBoard> found_boards) {
     // Empty boards add nothing to a game, and may be legends. One is kept in case it is all there
     // is.
-    const auto blank = std::ranges::find_if(finds, is_empty_board);
-    const std::optional<Find> empty = blank == finds.end() ? std::nullopt : std::optional(*blank);
-    std::erase_if(finds, is_empty_board);
+    const auto blank = std::ranges::find_if(found_boards, is_empty_board);
+    const std::optional<FoundBoard> empty =
+        blank == found_boards.end() ? std::nullopt : std::optional(*blank);
+    std::erase_if(found_boards, is_empty_board);
 
     // Beside a board of letters, a list of numbers is more likely scores or legal moves.
-    const auto is_numbers = [](const Find& find) { return signs_of(find) == Signs::numbers; };
-    if (!std::ranges::all_of(finds, is_numbers) || (empty && signs_of(*empty) != Signs::numbers)) {
-      const auto numbers = std::ranges::find_if(
-          finds, [&](const Find& find) { return is_numbers(find) && find.reading; });
-      if (numbers == finds.end()) {
-        std::erase_if(finds, is_numbers);
-      } else if (!std::ranges::all_of(finds, is_numbers)) {
-        guesses_.push_back(fmt::format("ignored the numbers in line {}", line_of(*numbers)));
-        std::erase_if(finds, is_numbers);
+    const auto is_numbers = [](const FoundBoard& found) {
+      return signs_of(found) == Signs::numbers;
+    };
+    if (!std::ranges::all_of(found_boards, is_numbers) ||
+        (empty && signs_of(*empty) != Signs::numbers)) {
+      const auto numbers = std::ranges::find_if(found_boards, [&](const FoundBoard& found) {
+        return is_numbers(found) && found.reading;
+      });
+      if (numbers == found_boards.end()) {
+        std::erase_if(found_boards, is_numbers);
+      } else if (!std::ranges::all_of(found_boards, is_numbers)) {
+        guesses_.push_back({fmt::format("ignored the numbers in line {}", line_of(*numbers))});
+        std::erase_if(found_boards, is_numbers);
       } else if (empty && signs_of(*empty) == Signs::letters) {
         return failure(fmt::format("this could be the empty board or {}; give one board alone",
                                    to_text(board_, numbers->reading->marks)));
       }
     }
-    if (finds.empty() && empty) finds.push_back(*empty);
+    if (found_boards.empty() && empty) found_boards.push_back(*empty);
 
-    Result<std::vector<BoardLog>> logs = follow(finds);
-    const auto written = std::ranges::find(finds, false, &Find::is_drawn);
-    if (logs || written == finds.end() || std::ranges::none_of(finds, &Find::is_drawn)) return logs;
+    Result<std::vector<BoardLog>> logs = follow(found_boards);
+    const auto written = std::ranges::find(found_boards, false, &FoundBoard::is_drawn);
+    if (logs || written == found_boards.end() ||
+        std::ranges::none_of(found_boards, &FoundBoard::is_drawn))
+      return logs;
     guesses_.push_back(
-        fmt::format("read what is drawn, and not the cells in line {}", line_of(*written)));
-    std::erase_if(finds, [](const Find& find) { return !find.is_drawn; });
-    return follow(finds);
+        {fmt::format("read what is drawn, and not the cells in line {}", line_of(*written))});
+    std::erase_if(found_boards, [](const FoundBoard& found) { return !found.is_drawn; });
+    return follow(found_boards);
   }
 
-  [[nodiscard]] std::size_t line_of(const Find& find) const {
-    return std::ranges::lower_bound(line_ends_, find.offset) - line_ends_.begin() + 1;
+  [[nodiscard]] std::size_t line_of(const FoundBoard& found) const {
+    return std::ranges::lower_bound(line_ends_, found.offset) - line_ends_.begin() + 1;
   }
 
-  [[nodiscard]] tl::unexpected<Error> unread(const Find& find) const {
-    Error error = find.reading.error();
-    error.message = fmt::format("the board in line {}: {}", line_of(find), error.message);
+  [[nodiscard]] tl::unexpected<Error> error_at(const FoundBoard& found) const {
+    Error error = found.reading.error();
+    error.message = fmt::format("the board in line {}: {}", line_of(found), error.message);
     return tl::unexpected(error);
   }
 
   // Whether the word before it calls it something other than a board, as in `scores = [...]`.
-  [[nodiscard]] bool is_named_otherwise(const Find& find) const {
+  [[nodiscard]] bool is_named_otherwise(const FoundBoard& found) const {
     constexpr std::size_t reach = 80;
-    std::string_view before = text_.substr(0, find.offset);
+    std::string_view before = text_.substr(0, found.offset);
     before.remove_prefix(before.size() - std::min(before.size(), reach));
     before = before.substr(0, before.find_last_not_of(" \t\n:=\"'") + 1);
     const std::string word = lower_case(before.substr(before.find_last_of(" \t\n,{") + 1));
     // `{1: 'X', 2: 'O'}` may only give each player its mark.
-    if (find.reading && find.reading->marks.taken().count() == 2 &&
-        text_.substr(find.offset).starts_with('{') &&
+    if (found.reading && found.reading->marks.taken().count() == 2 &&
+        text_.substr(found.offset).starts_with('{') &&
         has_any(word, {"player", "symbol", "mark", "token", "turn"})) {
       return true;
     }
-    if (signs_of(find) != Signs::numbers) return false;
+    if (signs_of(found) != Signs::numbers) return false;
     return has_any(word,
                    {"score", "reward", "prob", "policy", "weight", "mask", "utilit", "q_val"}) &&
            !has_any(word, {"problem", "board", "("});
   }
 
-  [[nodiscard]] Result<std::vector<BoardLog>> follow(const std::vector<Find>& finds) const {
+  [[nodiscard]] Result<std::vector<BoardLog>> follow(
+      const std::vector<FoundBoard>& found_boards) const {
     // An unreadable board is passed over unless it is the last. If more than a third are
     // unreadable, the text was most likely cut into boards wrongly.
-    const auto is_spoilt = [](const Find& find) { return !find.reading; };
-    if (is_spoilt(finds.back())) return unread(finds.back());
-    if (3 * std::ranges::count_if(finds, is_spoilt) > std::ssize(finds))
-      return unread(*std::ranges::find_if(finds, is_spoilt));
+    const auto is_unreadable = [](const FoundBoard& found) { return !found.reading; };
+    if (is_unreadable(found_boards.back())) return error_at(found_boards.back());
+    if (3 * std::ranges::count_if(found_boards, is_unreadable) > std::ssize(found_boards))
+      return error_at(*std::ranges::find_if(found_boards, is_unreadable));
     std::vector<BoardLog> logs;
-    const Find* last = nullptr;
-    const Find* passed_over = nullptr;
-    for (const Find& find : finds) {
-      if (!find.reading) {
-        passed_over = &find;
+    const FoundBoard* last = nullptr;
+    const FoundBoard* passed_over = nullptr;
+    for (const FoundBoard& found : found_boards) {
+      if (!found.reading) {
+        passed_over = &found;
         continue;
       }
-      const WrittenMarks marks = find.reading->marks;
+      const WrittenMarks marks = found.reading->marks;
       const WrittenMarks before = last != nullptr ? last->reading->marks : WrittenMarks{};
       const bool follows = marks.keeps(before);
       if (!follows && !may_restart(logs.back(), marks)) {
         return failure(fmt::format(
             "there is more than one board here, and they are not one game: {} in line {} cannot "
             "follow {}; give one board alone",
-            to_text(board_, marks), line_of(find), to_text(board_, before)));
+            to_text(board_, marks), line_of(found), to_text(board_, before)));
       }
       if (last == nullptr || !follows)
         logs.push_back({.guesses = guesses_, .numbering = numbering_});
       if (last == nullptr || marks != before) logs.back().boards.push_back(marks);
-      logs.back().is_drawn = logs.back().is_drawn || find.is_drawn;
-      std::ranges::copy(find.reading->guesses, std::back_inserter(logs.back().guesses));
-      if (const Find* spoilt = std::exchange(passed_over, nullptr)) {
+      logs.back().is_drawn = logs.back().is_drawn || found.is_drawn;
+      std::ranges::copy(found.reading->guesses, std::back_inserter(logs.back().guesses));
+      if (const FoundBoard* skipped = std::exchange(passed_over, nullptr)) {
         logs.back().guesses.push_back(
-            fmt::format("could not read the board in line {}", line_of(*spoilt)));
+            {fmt::format("could not read the board in line {}", line_of(*skipped))});
       }
-      last = &find;
+      last = &found;
     }
     add_remarks(logs);
     return logs;
@@ -174,7 +187,7 @@ class LogReader {
     for (BoardLog& log : logs) {
       remove_repeats(log.guesses);
       if (log.boards.size() > 1)
-        log.guesses.push_back(fmt::format("read {} boards as one game", log.boards.size()));
+        log.guesses.push_back({fmt::format("read {} boards as one game", log.boards.size())});
     }
     // The words of a log speak of many turns, so they are heeded only where it ends in a lone
     // board.
@@ -189,8 +202,9 @@ class LogReader {
     };
     if (const auto prose = std::ranges::find_if(lines, is_words); prose != lines.end()) {
       const bool more = std::any_of(prose + 1, lines.end(), is_words);
-      log.guesses.push_back("ignored " + quoted_excerpt(trimmed(*prose)) +
-                            (more ? " and other text" : ""));
+      log.guesses.push_back(
+          {"ignored " + quoted_excerpt(trimmed(*prose)) + (more ? " and other text" : ""),
+           ReaderGuess::Kind::ignored_words});
     }
   }
 
@@ -198,33 +212,36 @@ class LogReader {
   const AnyBoard& board_;
   bool is_prompt_;
   std::vector<std::size_t> line_ends_;
-  std::vector<std::string> guesses_;
+  ReaderGuesses guesses_;
   Numbering numbering_;
 };
 
 Result<std::vector<BoardLog>> logs_in(std::string_view text, const ReadSettings& settings,
                                       bool is_prompt) {
-  return find_boards(text, settings).and_then([&](std::vector<Find> finds) {
-    return LogReader(text, settings.board, is_prompt).read(std::move(finds));
+  return find_boards(text, settings).and_then([&](std::vector<FoundBoard> found_boards) {
+    return LogReader(text, settings.board, is_prompt).read(std::move(found_boards));
   });
 }
 
-bool is_about_numbers(std::string_view guess) { return guess.starts_with("read 1 as X"); }
+bool reads_one_as_x(const ReaderGuess& guess) {
+  using enum ReaderGuess::Kind;
+  return guess.kind == one_is_x || guess.kind == one_is_x_and_zero_is_o;
+}
 
 // Applies a key such as `X = -1` to boards that were read with 1 for X.
 Result<std::vector<BoardLog>> keyed(std::vector<BoardLog> logs, const NumberKey& key) {
-  const auto has_zero_for_a_mark = [](std::string_view guess) { return has(guess, " 0 as O"); };
   const bool is_swapped = key.o == 1 || key.x.value_or(1) != 1;
   for (BoardLog& log : logs) {
     if ((key.x && key.o && key.x != 1 && key.o != 1) ||
-        (key.x == 0 || key.o == 0) != std::ranges::any_of(log.guesses, has_zero_for_a_mark)) {
+        (key.x == 0 || key.o == 0) !=
+            has_guess(log.guesses, ReaderGuess::Kind::one_is_x_and_zero_is_o)) {
       return failure(
           "cannot read the marks as the numbers that the text gives them; write X and O");
     }
     if (!is_swapped) continue;
     for (WrittenMarks& marks : log.boards) std::swap(marks.x, marks.o);
-    std::erase_if(log.guesses, is_about_numbers);
-    log.guesses.emplace_back("read 1 as O, as the text says");
+    std::erase_if(log.guesses, reads_one_as_x);
+    log.guesses.push_back({"read 1 as O, as the text says"});
   }
   return logs;
 }
@@ -233,7 +250,7 @@ Result<std::vector<BoardLog>> keyed_logs_in(std::string_view text, const ReadSet
                                             bool is_prompt) {
   if (const NumberKey key = number_key_in(text); key.x || key.o) {
     Result<std::vector<BoardLog>> logs = logs_in(key.rest, settings, is_prompt);
-    if (logs && std::ranges::any_of(logs->front().guesses, is_about_numbers))
+    if (logs && std::ranges::any_of(logs->front().guesses, reads_one_as_x))
       return keyed(std::move(*logs), key);
   }
   return logs_in(text, settings, is_prompt);

@@ -13,7 +13,7 @@ namespace noughts {
 /// The boards of one game, each with more marks than the one before. A lone board is one too.
 struct BoardLog {
   std::vector<WrittenMarks> boards = {};
-  std::vector<std::string> guesses = {};
+  ReaderGuesses guesses = {};
   Numbering numbering = {};
   /// Whose turn the text says that it is.
   std::optional<Mark> to_move = {};

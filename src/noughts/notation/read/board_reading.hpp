@@ -1,11 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "noughts/notation/numbering.hpp"
+#include "noughts/notation/read/guess.hpp"
 #include "noughts/notation/read/written_marks.hpp"
 #include "noughts/notation/read_position.hpp"
 
@@ -28,7 +27,7 @@ struct BoardReading {
   enum class Signs : std::uint8_t { letters, numbers, legend };
 
   WrittenMarks marks = {};
-  std::vector<std::string> guesses = {};
+  ReaderGuesses guesses = {};
   Signs signs = Signs::letters;
   Numbering numbering = {};
   /// Whether free cells are left out, as in `{4: 'X'}`, so that the text does not show the size.
@@ -36,7 +35,7 @@ struct BoardReading {
 };
 
 /// What seems to be a board within a longer text, whether or not it could be read.
-struct Find {
+struct FoundBoard {
   Result<BoardReading> reading;
   /// Where the board begins in the text.
   std::size_t offset = 0;
@@ -46,15 +45,9 @@ struct Find {
   bool has_letters = true;
 };
 
-inline BoardReading::Signs signs_of(const Find& find) {
-  if (find.reading) return find.reading->signs;
-  return find.has_letters ? BoardReading::Signs::letters : BoardReading::Signs::numbers;
-}
-
-inline void add_guesses(std::vector<std::string>& guesses, const std::vector<std::string>& more) {
-  for (const std::string& guess : more) {
-    if (std::ranges::count(guesses, guess) == 0) guesses.push_back(guess);
-  }
+inline BoardReading::Signs signs_of(const FoundBoard& found) {
+  if (found.reading) return found.reading->signs;
+  return found.has_letters ? BoardReading::Signs::letters : BoardReading::Signs::numbers;
 }
 
 }  // namespace noughts

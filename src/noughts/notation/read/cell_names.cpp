@@ -9,10 +9,8 @@
 namespace noughts {
 namespace {
 
-constexpr std::string_view by_default = " from 0";
-
 int find_base(const std::vector<CellName>& names, const ReadSettings& settings,
-              std::vector<std::string>& guesses) {
+              ReaderGuesses& guesses) {
   if (settings.base) return *settings.base;
   const auto fits_only = [&](int base) {
     return [&, base](const CellName& name) {
@@ -22,21 +20,17 @@ int find_base(const std::vector<CellName>& names, const ReadSettings& settings,
   if (std::ranges::any_of(names, fits_only(0))) return 0;
   const std::string_view what =
       names.front().form == CellName::Form::number ? "cells" : "rows and columns";
-  const auto telling = std::ranges::find_if(names, fits_only(1));
-  if (telling == names.end()) {
-    guesses.push_back(fmt::format("counted {}{}", what, by_default));
+  const auto evidence = std::ranges::find_if(names, fits_only(1));
+  if (evidence == names.end()) {
+    guesses.push_back({fmt::format("counted {} from 0", what), ReaderGuess::Kind::base_zero});
     return 0;
   }
-  guesses.push_back(fmt::format("counted {} from 1, as {} shows; the answer counts from 0", what,
-                                to_text(*telling)));
+  guesses.push_back({fmt::format("counted {} from 1, as {} shows; the answer counts from 0", what,
+                                 to_text(*evidence))});
   return 1;
 }
 
 }  // namespace
-
-bool assumes_base(std::string_view guess) {
-  return guess.starts_with("counted ") && guess.ends_with(by_default) && !has(guess, ";");
-}
 
 bool has_form(const Numbering& numbering, CellName::Form form) {
   if (!numbering.is_known()) return false;
@@ -46,16 +40,16 @@ bool has_form(const Numbering& numbering, CellName::Form form) {
 }
 
 Numbering find_numbering(const std::vector<CellName>& names, const ReadSettings& settings,
-                         const Numbering& shown, std::vector<std::string>& guesses) {
+                         const Numbering& shown, ReaderGuesses& guesses) {
   if (names.empty()) return shown;
   const CellName::Form form = names.front().form;
   if (has_form(shown, form) && (!settings.base || form == CellName::Form::lettered)) {
     if (!shown.counts_from_zero())
-      guesses.emplace_back("read the moves in the numbering that the text shows");
+      guesses.push_back({"read the moves in the numbering that the text shows"});
     return shown;
   }
   if (form == CellName::Form::lettered) {
-    guesses.emplace_back("took letters for columns, with a1 at the top left");
+    guesses.push_back({"took letters for columns, with a1 at the top left"});
     return Numbering::lettered(settings.board);
   }
   const int base = find_base(names, settings, guesses);

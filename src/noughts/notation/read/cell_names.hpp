@@ -28,10 +28,7 @@ struct CellName {
 /// otherwise count as the settings say, else as a 0 or one that is too high shows, else from 0.
 /// Adds to `guesses` unless it is sure.
 Numbering find_numbering(const std::vector<CellName>& names, const ReadSettings& settings,
-                         const Numbering& shown, std::vector<std::string>& guesses);
-
-/// Whether `guess` is the one that `find_numbering` adds where nothing shows the base.
-bool assumes_base(std::string_view guess);
+                         const Numbering& shown, ReaderGuesses& guesses);
 
 /// Whether `numbering` has names of this form.
 bool has_form(const Numbering& numbering, CellName::Form form);

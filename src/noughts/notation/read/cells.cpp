@@ -12,17 +12,17 @@
 namespace noughts {
 namespace {
 
-enum class Meaning : std::uint8_t { x, o, free, unknown };
+enum class CellContent : std::uint8_t { x, o, free, unknown };
 
-Meaning meaning_of(std::string_view written) {
-  if (written == "X" || written == "O") return written == "X" ? Meaning::x : Meaning::o;
+CellContent content_of(std::string_view written) {
+  if (written == "X" || written == "O") return written == "X" ? CellContent::x : CellContent::o;
   // Quotes round nothing are a free cell, but a lone quote is part of something else.
   const bool is_lone_quote = written == "'" || written == "\"";
-  if (is_lone_quote || (written.size() == 1 && is_digit(written[0]))) return Meaning::unknown;
+  if (is_lone_quote || (written.size() == 1 && is_digit(written[0]))) return CellContent::unknown;
   const std::string lower = lower_case(trimmed(written, " \t\"'"));
   std::string_view word = lower;
-  if (consists_of(word, ".-_*")) return Meaning::free;
-  if (has(word, " ") || has(word, "..")) return Meaning::unknown;
+  if (consists_of(word, ".-_*")) return CellContent::free;
+  if (has(word, " ") || has(word, "..")) return CellContent::unknown;
   // `_X_` and `**X**` are decorated, but `X__` is three cells.
   while (word.front() == word.back() && (word.front() == '_' || word.front() == '*')) {
     word = word.substr(1, word.size() - 2);
@@ -36,9 +36,9 @@ Meaning meaning_of(std::string_view written) {
   constexpr auto free_words = std::to_array<std::string_view>(
       {"?", "#", "~", "b", "e", "blank", "empty", "free", "n/a", "na", "nan", "nil", "none",
        "nothing", "null", "nullptr", "space", "undefined"});
-  if (word == "x" || word == "cross") return Meaning::x;
-  if (word == "o" || word == "nought" || word == "circle") return Meaning::o;
-  return std::ranges::count(free_words, word) > 0 ? Meaning::free : Meaning::unknown;
+  if (word == "x" || word == "cross") return CellContent::x;
+  if (word == "o" || word == "nought" || word == "circle") return CellContent::o;
+  return std::ranges::count(free_words, word) > 0 ? CellContent::free : CellContent::unknown;
 }
 
 // Whole numbers may be written as NumPy prints floats: `-1.`, `+1`, `1.0`.
@@ -81,13 +81,14 @@ Result<BoardReading> read_numbers_beside_letters(const WrittenMarks& marks, bool
   if (marks.o.any() && has_free)
     return failure("a zero here could be an O or a free cell; write O or a dot");
   if (marks.o.none() && (has_free || marks.x.count() > 1)) {
-    return BoardReading{.marks = {marks.x, zeros}, .guesses = {"read the digit 0 as O"}};
+    return BoardReading{.marks = {marks.x, zeros}, .guesses = {{"read the digit 0 as O"}}};
   }
-  return BoardReading{.marks = marks, .guesses = {"read 0 as a free cell"}};
+  return BoardReading{.marks = marks, .guesses = {{"read 0 as a free cell"}}};
 }
 
 Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
                                            const AnyBoard& board) {
+  using enum ReaderGuess::Kind;
   int o_number = numbers.contains(2) ? 2 : -1;
   const auto lead_over = [&](int number) {
     const auto marks = [&](int each) {
@@ -100,7 +101,9 @@ Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
     const WrittenMarks marks(numbers[1], numbers[0]);
     if (std::cmp_equal((marks.taken() | numbers[-1]).count(), board.size())) {
       return BoardReading{
-          marks, {"read 1 as X, 0 as O and -1 as a free cell, since -1 is too many to be O"}};
+          marks,
+          {{"read 1 as X, 0 as O and -1 as a free cell, since -1 is too many to be O",
+            one_is_x_and_zero_is_o}}};
     }
   }
   // Where something else stands for a free cell, 0 is a mark.
@@ -114,9 +117,13 @@ Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
     }
   }
   const WrittenMarks marks(numbers[1], numbers[o_number]);
-  if (marks.o.any()) return BoardReading{marks, {fmt::format("read 1 as X and {} as O", o_number)}};
-  return BoardReading{
-      marks, {marks.x.any() ? "read 1 as X and 0 as a free cell" : "read 0 as a free cell"}};
+  if (marks.o.any()) {
+    return BoardReading{marks,
+                        {{fmt::format("read 1 as X and {} as O", o_number),
+                          o_number == 0 ? one_is_x_and_zero_is_o : one_is_x}}};
+  }
+  if (marks.x.any()) return BoardReading{marks, {{"read 1 as X and 0 as a free cell", one_is_x}}};
+  return BoardReading{marks, {{"read 0 as a free cell"}}};
 }
 
 std::optional<bool> truth_of(std::string_view written) {
@@ -145,20 +152,20 @@ Result<BoardReading> read_truths(CellWords words, const AnyBoard& board) {
   Result<BoardReading> reading = read_cells(words, board);
   if (!reading) return reading;
   if (trues > 0 || false_is_o) reading->signs = BoardReading::Signs::numbers;
-  reading->guesses.push_back(fmt::format("read {}false as {}", trues > 0 ? "true as X and " : "",
-                                         false_is_o ? "O" : "a free cell"));
+  reading->guesses.push_back({fmt::format("read {}false as {}", trues > 0 ? "true as X and " : "",
+                                          false_is_o ? "O" : "a free cell")});
   return reading;
 }
 
 }  // namespace
 
 bool is_cell_word(std::string_view word) {
-  return meaning_of(word) != Meaning::unknown || truth_of(word).has_value();
+  return content_of(word) != CellContent::unknown || truth_of(word).has_value();
 }
 
 bool is_mark_word(std::string_view word) {
-  const Meaning meaning = meaning_of(word);
-  return meaning == Meaning::x || meaning == Meaning::o;
+  const CellContent content = content_of(word);
+  return content == CellContent::x || content == CellContent::o;
 }
 
 Result<BoardReading> read_cells(const CellWords& words, const AnyBoard& board) {
@@ -168,11 +175,11 @@ Result<BoardReading> read_cells(const CellWords& words, const AnyBoard& board) {
   bool has_free = false;
   CellsByNumber numbers;
   for (Cell cell = 0; cell < board.size(); ++cell) {
-    const Meaning meaning = meaning_of(words[cell]);
-    if (meaning == Meaning::free) {
+    const CellContent content = content_of(words[cell]);
+    if (content == CellContent::free) {
       has_free = true;
-    } else if (meaning != Meaning::unknown) {
-      (meaning == Meaning::x ? marks.x : marks.o).set(cell);
+    } else if (content != CellContent::unknown) {
+      (content == CellContent::x ? marks.x : marks.o).set(cell);
     } else if (const std::optional number = whole_number(words[cell])) {
       numbers[*number].set(cell);
     } else {

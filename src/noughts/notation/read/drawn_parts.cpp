@@ -11,7 +11,7 @@
 namespace noughts::grid {
 namespace {
 
-using Words = std::span<const std::string_view>;
+using WordSpan = std::span<const std::string_view>;
 
 void blank(std::string& line, std::size_t at, std::size_t size) {
   line.replace(at, size, size, ' ');
@@ -77,7 +77,8 @@ bool has_gap(std::string_view left, std::string_view right) {
 
 // Words such as the `3:` of a caption, or the `X` of `X wins`, look like cells. They are the few
 // between the prose and the first wide gap.
-Words without_ends_of_prose(Words all, std::size_t first, std::size_t last, std::size_t width) {
+WordSpan without_ends_of_prose(WordSpan all, std::size_t first, std::size_t last,
+                               std::size_t width) {
   const auto may_be_prose = [&](std::size_t at, std::size_t passed) {
     return passed < width - 1 && !has(all[at], "|");
   };
@@ -97,7 +98,7 @@ Words without_ends_of_prose(Words all, std::size_t first, std::size_t last, std:
 }
 
 // The longest run of words that has no prose and no brackets in it. Empty if there is none.
-Words plainest_run(Words words, std::size_t width) {
+WordSpan plainest_run(WordSpan words, std::size_t width) {
   std::size_t first = 0;
   std::size_t last = 0;
   std::ptrdiff_t longest = 0;
@@ -110,7 +111,7 @@ Words plainest_run(Words words, std::size_t width) {
       last = end + 1;
     }
   }
-  return longest == 0 ? Words() : without_ends_of_prose(words, first, last, width);
+  return longest == 0 ? WordSpan() : without_ends_of_prose(words, first, last, width);
 }
 
 // The line with its captions and remarks blanked out. Nothing if no row of a board is left.
@@ -127,7 +128,7 @@ std::optional<DrawnPart> drawn_part(std::string line, const AnyBoard& board) {
   }
   if (std::ranges::none_of(words, is_wordy))
     return DrawnPart{.text = line, .had_quotes = had_quotes};
-  const Words run = plainest_run(words, board.width());
+  const WordSpan run = plainest_run(words, board.width());
   if (run.empty()) return std::nullopt;
   const std::size_t begin = run.front().data() - line.data();
   const std::size_t end = run.back().end() - std::string_view(line).begin();
@@ -138,8 +139,8 @@ std::optional<DrawnPart> drawn_part(std::string line, const AnyBoard& board) {
   const bool is_set_off = before.empty()
                               ? after.starts_with("  ") || trimmed(after).starts_with('<')
                               : before.ends_with(':') || before.ends_with('=');
-  const bool is_telling = has_marks(part) || has_any(part, {"|", "+"});
-  if (!is_like_a_row(part, board) || (!is_telling && !is_set_off)) return std::nullopt;
+  const bool is_surely_drawn = has_marks(part) || has_any(part, {"|", "+"});
+  if (!is_like_a_row(part, board) || (!is_surely_drawn && !is_set_off)) return std::nullopt;
 
   const std::size_t margin = before.empty() ? 0 : before.end() - std::string_view(line).begin();
   if (!trimmed(after).empty()) line.resize(end);
@@ -161,8 +162,8 @@ bool is_like_a_row(std::string_view text, const AnyBoard& board) {
          signs >= board.width() || has(text, ",,");
 }
 
-std::vector<Stretch> find_stretches(std::string_view text, const AnyBoard& board) {
-  std::vector<Stretch> stretches(1);
+std::vector<LineBlock> find_blocks(std::string_view text, const AnyBoard& board) {
+  std::vector<LineBlock> blocks(1);
   std::size_t line_end = text.find('\n');
   for (std::size_t start = 0; start < text.size();) {
     if (start > line_end) line_end = text.find('\n', start);
@@ -172,13 +173,13 @@ std::vector<Stretch> find_stretches(std::string_view text, const AnyBoard& board
     line = line.substr(0, escape);
     if (std::optional part = drawn_part(std::string(line), board)) {
       part->offset = start;
-      stretches.back().push_back(std::move(*part));
-    } else if (!stretches.back().empty()) {
-      stretches.emplace_back();
+      blocks.back().push_back(std::move(*part));
+    } else if (!blocks.back().empty()) {
+      blocks.emplace_back();
     }
     start += line.size() + (escape == std::string_view::npos ? 1 : 2);
   }
-  return stretches;
+  return blocks;
 }
 
 }  // namespace noughts::grid

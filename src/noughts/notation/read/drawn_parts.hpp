@@ -20,10 +20,10 @@ struct DrawnPart {
   bool had_quotes = false;
 };
 
-using Stretch = std::vector<DrawnPart>;
+using LineBlock = std::vector<DrawnPart>;
 
 /// The stretches of `text` between lines that are nothing but words.
-std::vector<Stretch> find_stretches(std::string_view text, const AnyBoard& board);
+std::vector<LineBlock> find_blocks(std::string_view text, const AnyBoard& board);
 
 /// Whether it has as many cells as a row needs, or the bars between them.
 bool is_like_a_row(std::string_view text, const AnyBoard& board);

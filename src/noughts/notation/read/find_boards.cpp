@@ -17,7 +17,7 @@
 namespace noughts {
 namespace {
 
-bool is_read(const Find& find) { return find.reading.has_value(); }
+bool is_read(const FoundBoard& found) { return found.reading.has_value(); }
 
 // Reads the whole text as one board, so that its blank lines and margins can be free cells. Nothing
 // if it has prose, since they may then be mere spacing.
@@ -37,12 +37,13 @@ std::optional<Result<BoardReading>> read_whole(std::string_view text, const AnyB
   return read_grid({lines.begin(), lines.end()}, board);
 }
 
-std::vector<Find> find_among_words(std::string_view text, const ReadSettings& settings) {
+std::vector<FoundBoard> find_among_words(std::string_view text, const ReadSettings& settings) {
   std::string rest(text);
-  std::vector<Find> finds = take_literals(rest, settings);
-  std::ranges::move(find_drawings(std::move(rest), settings.board), std::back_inserter(finds));
-  sort_by(finds, [](const Find& find) { return find.offset; });
-  return finds;
+  std::vector<FoundBoard> found_boards = take_literals(rest, settings);
+  std::ranges::move(find_drawings(std::move(rest), settings.board),
+                    std::back_inserter(found_boards));
+  sort_by(found_boards, [](const FoundBoard& found) { return found.offset; });
+  return found_boards;
 }
 
 // Whether all that is like a board in `text` is one of this size, with no doubt about its columns.
@@ -51,40 +52,41 @@ bool fits_plainly(std::string_view text, const AnyBoard& board) {
   // items>`.
   const bool may_count = std::ranges::count(text, '/') + 1 >= board.height() || has(text, "empty");
   if (std::cmp_less(text.size(), board.size()) && !may_count) return false;
-  const Result<std::vector<Find>> finds = find_boards(text, {board});
-  const auto is_plain = [](const Find& find) {
-    return find.reading && !find.reading->is_sparse &&
-           std::ranges::none_of(find.reading->guesses, [](const auto& guess) {
-             return has(guess, "spaces") || has(guess, "placeholder");
-           });
+  const Result<std::vector<FoundBoard>> found_boards = find_boards(text, {board});
+  const auto is_plain = [](const FoundBoard& found) {
+    return found.reading && !found.reading->is_sparse &&
+           !has_guess(found.reading->guesses, ReaderGuess::Kind::spaces_are_free) &&
+           !has_guess(found.reading->guesses, ReaderGuess::Kind::placeholder);
   };
-  return finds && is_plain(finds->back()) &&
-         2 * std::ranges::count_if(*finds, is_plain) >= std::ssize(*finds);
+  return found_boards && is_plain(found_boards->back()) &&
+         2 * std::ranges::count_if(*found_boards, is_plain) >= std::ssize(*found_boards);
 }
 
 // `bare` is the text without its comment signs, if it is a comment.
-Result<std::vector<Find>> find_in(std::string_view text, const std::optional<std::string>& bare,
-                                  const ReadSettings& settings) {
+Result<std::vector<FoundBoard>> find_in(std::string_view text,
+                                        const std::optional<std::string>& bare,
+                                        const ReadSettings& settings) {
   const std::string_view hint = settings.board.plain() != nullptr
                                     ? "; write a position like XO..X...O"
                                     : "; write the 81 cells row by row, as X, O and dots";
   if (consists_of(text, "\n")) return failure(fmt::format("the input is empty{}", hint));
   std::optional whole = read_whole(text, settings.board);
-  if (whole && *whole) return std::vector<Find>{{std::move(*whole)}};
+  if (whole && *whole) return std::vector<FoundBoard>{{std::move(*whole)}};
   if (bare) {
-    if (Result<std::vector<Find>> finds = find_in(*bare, std::nullopt, settings)) return finds;
+    if (Result<std::vector<FoundBoard>> found_boards = find_in(*bare, std::nullopt, settings))
+      return found_boards;
   }
-  std::vector<Find> finds = find_among_words(text, settings);
-  if (std::ranges::any_of(finds, is_read)) return finds;
-  if (const std::optional fault = fault_of_literal(text, settings)) return tl::unexpected(*fault);
+  std::vector<FoundBoard> found_boards = find_among_words(text, settings);
+  if (std::ranges::any_of(found_boards, is_read)) return found_boards;
+  if (const std::optional error = error_in_literal(text, settings)) return tl::unexpected(*error);
   if (whole) return tl::unexpected(whole->error());
-  if (!finds.empty()) return tl::unexpected(finds.back().reading.error());
+  if (!found_boards.empty()) return tl::unexpected(found_boards.back().reading.error());
   return failure(fmt::format("found no board in {}{}", quoted_excerpt(trimmed(text)), hint));
 }
 
 }  // namespace
 
-Result<std::vector<Find>> find_boards(std::string_view text, const ReadSettings& settings) {
+Result<std::vector<FoundBoard>> find_boards(std::string_view text, const ReadSettings& settings) {
   return find_in(text, uncommented(text), settings);
 }
 
@@ -110,7 +112,7 @@ std::optional<Error> find_other_size(std::string_view text, const AnyBoard& boar
   });
   // If the text reads well at the size asked for, it can be a larger board only where several
   // boards were found with no blank line between them.
-  const Result<std::vector<Find>> own = find_boards(text, {board});
+  const Result<std::vector<FoundBoard>> own = find_boards(text, {board});
   if (own && std::ranges::all_of(*own, is_read) &&
       (own->size() == 1 || has(trimmed(text, " \n"), "\n\n")))
     return std::nullopt;

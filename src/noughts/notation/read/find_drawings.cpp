@@ -14,15 +14,15 @@ namespace noughts {
 namespace {
 
 using grid::DrawnPart;
-using grid::Stretch;
-using Finds = std::vector<Find>;
+using grid::LineBlock;
+using FoundBoards = std::vector<FoundBoard>;
 /// The parts that one way of cutting gives.
-using Cut = std::vector<Stretch>;
+using Cut = std::vector<LineBlock>;
 
 bool is_empty_part(const DrawnPart& line) { return consists_of(line.text, " "); }
 
 template <typename Test>
-Cut cut_at(const Stretch& lines, const Test& parts_them) {
+Cut cut_at(const LineBlock& lines, const Test& parts_them) {
   Cut parts(1);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     parts_them(index) ? void(parts.emplace_back()) : parts.back().push_back(lines[index]);
@@ -31,7 +31,7 @@ Cut cut_at(const Stretch& lines, const Test& parts_them) {
 }
 
 // Rows may be a blank line apart and boards two, so the wider gaps come first.
-std::vector<Cut> at_blank_lines(const Stretch& lines, const AnyBoard& /*board*/) {
+std::vector<Cut> at_blank_lines(const LineBlock& lines, const AnyBoard& /*board*/) {
   const auto is_blank = [&](std::size_t index) {
     return index < lines.size() && is_empty_part(lines[index]);
   };
@@ -40,8 +40,8 @@ std::vector<Cut> at_blank_lines(const Stretch& lines, const AnyBoard& /*board*/)
           cut_at(lines, [&](std::size_t index) { return lines[index].text.empty(); })};
 }
 
-Stretch columns_of(const Stretch& lines, std::size_t begin, std::size_t end) {
-  Stretch panel;
+LineBlock columns_of(const LineBlock& lines, std::size_t begin, std::size_t end) {
+  LineBlock panel;
   for (const DrawnPart& line : lines) {
     panel.push_back({.text = line.text.substr(std::min(begin, line.text.size()), end - begin),
                      .offset = line.offset + begin,
@@ -61,9 +61,9 @@ std::string with_tabs_expanded(std::string_view line) {
 
 // Cuts between boards that stand side by side, at columns that are blank in every line. The first
 // cut uses only the widest such gutters, since narrow ones also part the cells of one board.
-std::vector<Cut> at_gutters(const Stretch& tabbed, const AnyBoard& board) {
+std::vector<Cut> at_gutters(const LineBlock& tabbed, const AnyBoard& board) {
   constexpr std::size_t most_cuts = 4;
-  Stretch lines = tabbed;
+  LineBlock lines = tabbed;
   std::string ink;
   std::size_t characters = 0;
   for (DrawnPart& line : lines) {
@@ -97,7 +97,7 @@ std::vector<Cut> at_gutters(const Stretch& tabbed, const AnyBoard& board) {
 
 // Cuts at lines that are no rows, such as a move typed between two boards, and at the longest
 // rules.
-std::vector<Cut> at_other_lines(const Stretch& lines, const AnyBoard& board) {
+std::vector<Cut> at_other_lines(const LineBlock& lines, const AnyBoard& board) {
   const auto rule_length = [](const DrawnPart& line) {
     return grid::is_line_art(line.text) && !has(line.text, "|") ? trimmed(line.text).size() : 0;
   };
@@ -117,8 +117,8 @@ std::vector<Cut> at_other_lines(const Stretch& lines, const AnyBoard& board) {
 }
 
 // Cuts after every so many lines, for boards that are printed with nothing between them.
-std::vector<Cut> in_equal_parts(const Stretch& spaced, const AnyBoard& board) {
-  Stretch lines = spaced;
+std::vector<Cut> in_equal_parts(const LineBlock& spaced, const AnyBoard& board) {
+  LineBlock lines = spaced;
   std::erase_if(lines, is_empty_part);
   const std::size_t height = board.height();
   std::vector<Cut> cuts;
@@ -136,7 +136,7 @@ std::vector<Cut> in_equal_parts(const Stretch& spaced, const AnyBoard& board) {
 }
 
 // Removes tabs that only indent the lines, and says whether it did. Other tabs part cells.
-bool remove_indent(Stretch& lines) {
+bool remove_indent(LineBlock& lines) {
   const auto has_only_indent = [](const DrawnPart& line) {
     return line.text.empty() || (line.text[0] == '\t' && !has(trimmed(line.text), "\t"));
   };
@@ -151,7 +151,7 @@ class DrawingFinder {
  public:
   explicit DrawingFinder(const AnyBoard& board) : board_(board) {}
 
-  Finds find(Stretch lines, std::size_t first_cutter = 0) {
+  FoundBoards find(LineBlock lines, std::size_t first_cutter = 0) {
     // Rows of spaces are kept where they are needed, as in a drawing without bars.
     const auto trim = [&](auto is_spacing) {
       while (!lines.empty() && is_spacing(lines.back())) lines.pop_back();
@@ -160,7 +160,7 @@ class DrawingFinder {
     trim([](const DrawnPart& line) { return line.text.empty(); });
     if (std::cmp_not_equal(lines.size(), board_.height())) trim(is_empty_part);
     if (std::ranges::all_of(lines, is_empty_part)) return {};
-    Find whole = read(lines);
+    FoundBoard whole = read(lines);
     if (!whole.reading && remove_indent(lines)) whole = read(lines);
     if (whole.reading) {
       // Alone between words, `---------` is a rule.
@@ -168,55 +168,56 @@ class DrawingFinder {
       return {std::move(whole)};
     }
 
-    Finds best;
+    FoundBoards best;
     if (is_like_a_board(lines)) best.push_back(std::move(whole));
     if (lines.size() == 1 && lines[0].text.size() < 2 * static_cast<std::size_t>(board_.size()))
       return best;
     for (std::size_t cutter = first_cutter; cutter < cutters.size() && work_left_ > 0; ++cutter) {
       for (const Cut& cut : cutters[cutter](lines, board_)) {
-        Finds finds = find_in_parts(cut, cutter);
-        if (boards_in(finds) > 0 && boards_in(finds) == finds.size()) return finds;
-        if (boards_in(finds) > boards_in(best)) best = std::move(finds);
+        FoundBoards found_boards = find_in_parts(cut, cutter);
+        if (boards_in(found_boards) > 0 && boards_in(found_boards) == found_boards.size())
+          return found_boards;
+        if (boards_in(found_boards) > boards_in(best)) best = std::move(found_boards);
       }
     }
     return best;
   }
 
  private:
-  static std::size_t boards_in(const Finds& finds) {
-    return std::ranges::count_if(finds, [](const Find& find) { return find.reading.has_value(); });
+  static std::size_t boards_in(const FoundBoards& found_boards) {
+    return std::ranges::count_if(found_boards,
+                                 [](const FoundBoard& found) { return found.reading.has_value(); });
   }
 
-  Finds find_in_parts(const Cut& cut, std::size_t cutter) {
-    Finds finds;
-    if (cut.size() < 2) return finds;
-    for (const Stretch& part : cut) {
-      Finds more = find(part, cutter + 1);
+  FoundBoards find_in_parts(const Cut& cut, std::size_t cutter) {
+    FoundBoards found_boards;
+    if (cut.size() < 2) return found_boards;
+    for (const LineBlock& part : cut) {
+      FoundBoards more = find(part, cutter + 1);
       // With no gap to show where a board ends, all of them must fit.
       if (cutters[cutter] == in_equal_parts && boards_in(more) == 0) return {};
-      std::ranges::move(more, std::back_inserter(finds));
+      std::ranges::move(more, std::back_inserter(found_boards));
     }
     // Among drawings, a line by itself is a row of one that was not understood.
-    const bool has_drawings = std::ranges::any_of(finds, &Find::is_drawn);
-    for (Find& find : finds) {
-      if (has_drawings && !find.is_drawn && find.reading &&
-          signs_of(find) == BoardReading::Signs::letters)
-        find.reading = failure("cannot tell where its rows begin and end");
+    const bool has_drawings = std::ranges::any_of(found_boards, &FoundBoard::is_drawn);
+    for (FoundBoard& found : found_boards) {
+      if (has_drawings && !found.is_drawn && found.reading &&
+          signs_of(found) == BoardReading::Signs::letters)
+        found.reading = failure("cannot tell where its rows begin and end");
     }
-    return finds;
+    return found_boards;
   }
 
-  Find read(const Stretch& lines) {
-    grid::Lines texts;
+  FoundBoard read(const LineBlock& lines) {
+    grid::TextRows texts;
     for (const DrawnPart& line : lines) texts.push_back(line.text);
     if (lines.size() == 1 && lines[0].margin > 0)
       texts[0].erase(0, lines[0].margin + (texts[0][lines[0].margin] == ' ' ? 1 : 0));
     work_left_ -= std::ssize(lines);
     const bool has_letters = std::ranges::any_of(texts, grid::has_marks);
     Result<BoardReading> reading = read_grid(std::move(texts), board_);
-    const auto is_about_spaces = [](std::string_view guess) { return has(guess, "read spaces"); };
     if (reading && std::ranges::any_of(lines, &DrawnPart::had_quotes) &&
-        std::ranges::any_of(reading->guesses, is_about_spaces))
+        has_guess(reading->guesses, ReaderGuess::Kind::spaces_are_free))
       reading = failure("there are too few cells in quotes for a board");
     return {.reading = std::move(reading),
             .offset = lines[0].offset + lines[0].margin,
@@ -224,7 +225,7 @@ class DrawingFinder {
             .has_letters = has_letters};
   }
 
-  [[nodiscard]] bool is_like_a_board(const Stretch& lines) const {
+  [[nodiscard]] bool is_like_a_board(const LineBlock& lines) const {
     const auto is_row = [&](const DrawnPart& line) {
       return grid::is_like_a_row(line.text, board_) &&
              (has(line.text, "|") ||
@@ -243,9 +244,9 @@ class DrawingFinder {
   std::ptrdiff_t work_left_ = 400'000;
 };
 
-// Finds and masks boards that are one word, such as `XO..X...O`, wherever they stand.
-Finds take_words(std::string& text, const AnyBoard& board) {
-  Finds finds;
+// FoundBoards and masks boards that are one word, such as `XO..X...O`, wherever they stand.
+FoundBoards take_words(std::string& text, const AnyBoard& board) {
+  FoundBoards found_boards;
   const std::string spaced = replace_all(replace_all(text, "\n", " "), ",", " ");
   for (const std::string_view written : split_words(spaced)) {
     const std::string_view word = trimmed(written, ";:()");
@@ -255,10 +256,10 @@ Finds take_words(std::string& text, const AnyBoard& board) {
       continue;
     }
     const std::size_t offset = written.data() - spaced.data();
-    finds.push_back({read_grid({std::string(word)}, board), offset});
+    found_boards.push_back({read_grid({std::string(word)}, board), offset});
     mask(text, offset, offset + written.size());
   }
-  return finds;
+  return found_boards;
 }
 
 }  // namespace
@@ -267,12 +268,12 @@ void mask(std::string& text, std::size_t begin, std::size_t end) {
   for (std::size_t at = begin; at < end; ++at) text[at] = text[at] == '\n' ? '\n' : '(';
 }
 
-std::vector<Find> find_drawings(std::string text, const AnyBoard& board) {
-  Finds finds = take_words(text, board);
+std::vector<FoundBoard> find_drawings(std::string text, const AnyBoard& board) {
+  FoundBoards found_boards = take_words(text, board);
   DrawingFinder finder(board);
-  for (Stretch& stretch : grid::find_stretches(text, board))
-    std::ranges::move(finder.find(std::move(stretch)), std::back_inserter(finds));
-  return finds;
+  for (LineBlock& block : grid::find_blocks(text, board))
+    std::ranges::move(finder.find(std::move(block)), std::back_inserter(found_boards));
+  return found_boards;
 }
 
 }  // namespace noughts

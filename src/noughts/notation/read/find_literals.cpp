@@ -5,6 +5,7 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/notation/read/cells.hpp"
+#include "noughts/notation/read/dictionary.hpp"
 #include "noughts/notation/read/drawn_parts.hpp"
 #include "noughts/notation/read/find_drawings.hpp"
 #include "noughts/notation/read/literal_board.hpp"
@@ -69,7 +70,7 @@ class LiteralFinder {
         board_(settings.board),
         fills_by_row_(has(text, "byrow")) {}
 
-  std::vector<Find> find() {
+  std::vector<FoundBoard> find() {
     search_loose(parse_literal(text_).items);
     // The spans of boards that stand side by side overlap. Each character is masked only once.
     std::ranges::sort(spans_);
@@ -155,9 +156,9 @@ class LiteralFinder {
     if (literal.is_quoted) {
       // A string of several lines may be a prompt with boards drawn in it.
       if (!has(literal.text, "\\n")) return;
-      for (Find& find : find_drawings(literal.text, board_)) {
-        find.offset += literal.begin;
-        finds_.push_back(std::move(find));
+      for (FoundBoard& found : find_drawings(literal.text, board_)) {
+        found.offset += literal.begin;
+        finds_.push_back(std::move(found));
       }
       spans_.emplace_back(literal.begin, literal.end);
     } else if (!literal.is_closed) {
@@ -174,7 +175,7 @@ class LiteralFinder {
     const std::string_view text = text_;
     if (text.substr(0, literal.begin).ends_with("matrix(c") && !fills_by_row_) {
       reading->marks = transposed(reading->marks, board_);
-      reading->guesses.emplace_back("filled the matrix column by column, as R does");
+      reading->guesses.push_back({"filled the matrix column by column, as R does"});
     }
     finds_.push_back({std::move(reading), literal.begin});
     spans_.emplace_back(literal.begin, literal.end);
@@ -202,7 +203,7 @@ class LiteralFinder {
   const AnyBoard& board_;
   /// Whether the text tells R's `matrix` to fill its rows first.
   bool fills_by_row_;
-  std::vector<Find> finds_;
+  std::vector<FoundBoard> finds_;
   std::vector<std::pair<std::size_t, std::size_t>> spans_;
 };
 
@@ -215,26 +216,35 @@ Literal bulk_of(const Literal& literal) {
   return literal;
 }
 
+// The list or string that makes up most of `text`. Nothing if the text has only bare words.
+std::optional<Literal> main_literal(std::string_view text) {
+  std::vector<Literal> items = parse_literal(text).items;
+  std::erase_if(items, [](const Literal& item) { return !item.is_list && item.text.size() < 2; });
+  std::erase_if(items, is_bare);
+  return items.empty() ? std::nullopt : std::optional(bulk_of(list_of(items)));
+}
+
 }  // namespace
 
-std::vector<Find> take_literals(std::string& text, const ReadSettings& settings) {
+std::vector<FoundBoard> take_literals(std::string& text, const ReadSettings& settings) {
   if (text.find_first_of("([{'\"") == std::string::npos) return {};
   return LiteralFinder(text, settings).find();
 }
 
-std::optional<Error> fault_of_literal(std::string_view text, const ReadSettings& settings) {
-  std::vector<Literal> items = parse_literal(text).items;
-  std::erase_if(items, [](const Literal& item) { return !item.is_list && item.text.size() < 2; });
-  std::erase_if(items, is_bare);
-  if (items.empty()) return std::nullopt;
-  const Literal whole = list_of(items);
-  const Literal bulk = bulk_of(whole);
+std::optional<Error> error_in_literal(std::string_view text, const ReadSettings& settings) {
+  const std::optional literal = main_literal(text);
+  if (!literal) return std::nullopt;
   // Words in brackets, as in `Board (my turn)`, were not meant for a board.
-  const bool has_keys = !bulk.items.empty() && !bulk.items.front().key.empty();
-  if (!has_keys && std::cmp_less(leaves_of(bulk).cells, settings.board.width()))
+  const bool has_keys = !literal->items.empty() && !literal->items.front().key.empty();
+  if (!has_keys && std::cmp_less(leaves_of(*literal).cells, settings.board.width()))
     return std::nullopt;
-  const Result<BoardReading> reading = read_literal(bulk, settings);
+  const Result<BoardReading> reading = read_literal(*literal, settings);
   return reading ? std::nullopt : std::optional(reading.error());
+}
+
+bool is_miskeyed_dictionary(std::string_view text, const ReadSettings& settings) {
+  const std::optional literal = main_literal(text);
+  return literal && has_misplaced_key(*literal, settings);
 }
 
 }  // namespace noughts

@@ -8,6 +8,8 @@
 #include "noughts/base/text.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/read/find_boards.hpp"
+#include "noughts/notation/read/find_literals.hpp"
+#include "noughts/notation/read/grid.hpp"
 #include "noughts/notation/read/literal_board.hpp"
 #include "noughts/notation/read/plain_text.hpp"
 #include "noughts/notation/read/statements.hpp"
@@ -16,7 +18,7 @@
 namespace noughts {
 namespace {
 
-using Games = std::vector<PastedGame>;
+using PastedGames = std::vector<PastedGame>;
 
 void find_records(const Literal& list, std::vector<const Literal*>& records) {
   for (const Literal& item : list.items) {
@@ -86,14 +88,14 @@ std::vector<std::string_view> under_headings(std::string_view text) {
 
 class GameReader {
  public:
-  GameReader(const ReadSettings& settings, const Pasted& pasted)
+  GameReader(const ReadSettings& settings, const PastedText& pasted)
       : settings_(settings), pasted_(pasted), context_{.is_one_side = pasted.is_one_side} {}
 
-  Result<Games> from_position(std::string_view text) {
+  Result<PastedGames> from_position(std::string_view text) {
     // An object with `moves` that is no record may still hold a board, as `explain --json` does.
-    Result<Games> records = from_records(text);
+    Result<PastedGames> records = from_records(text);
     if (records ? !records->empty() : text.size() > pasted_.max_size) return records;
-    Result<Games> games = from_boards(text);
+    Result<PastedGames> games = from_boards(text);
     if (!games && !records && records.error().remedy == Error::Remedy::board) return records;
     // A legend is an empty board, unless moves follow it.
     if (games && (!games->front().log.boards.back().empty() || !has_named_moves(text)))
@@ -109,7 +111,7 @@ class GameReader {
     if (const std::optional size = find_other_size(text, settings_.board))
       return tl::unexpected(*size);
     // A spoilt dictionary of cells looks like moves with their marks.
-    if (games.error().message.starts_with("the key ")) return games;
+    if (is_miskeyed_dictionary(text, settings_)) return games;
     context_.lists_are_moves = settings_.board.ultimate() != nullptr;
     const Result<WrittenMoves> written = read_written_moves(text, settings_.board);
     if (!written || has_drawing(text) || has_packed_cells(text)) return games;
@@ -117,7 +119,7 @@ class GameReader {
     if (moves && ((moves->names_players && !written->has_prose) || context_.is_one_side)) {
       PastedGame game = game_of(*moves, settings_.board);
       if (moves->held) game.log.to_move = stated_turn(text, pasted_.is_prompt);
-      return Games{std::move(game)};
+      return PastedGames{std::move(game)};
     }
     if (written->order == WrittenMoves::Order::one_side && !written->has_prose)
       return tl::unexpected(moves.error());
@@ -126,23 +128,25 @@ class GameReader {
     return games;
   }
 
-  Result<Games> from_moves(std::string_view text) {
-    if (Result<Games> records = from_records(text); !records || !records->empty()) return records;
+  Result<PastedGames> from_moves(std::string_view text) {
+    if (Result<PastedGames> records = from_records(text); !records || !records->empty())
+      return records;
     // Prefer a log's boards to the moves typed at its prompts, which are seldom all the moves.
     if (has_drawing(text) && !context_.is_one_side) {
-      if (Result<Games> games = from_boards(text)) return games;
+      if (Result<PastedGames> games = from_boards(text)) return games;
     }
     if (const std::vector parts = under_headings(text); parts.size() > 1)
       return from_each(parts, &GameReader::from_moves);
     const Result<MoveList> moves = read_moves(text, settings_, context_);
     if (!moves || repeats_a_cell(*moves)) {
-      if (Games games = from_lines(text); games.size() > 1) return games;
+      if (PastedGames games = from_lines(text); games.size() > 1) return games;
     }
-    return moves.map([&](const MoveList& list) { return Games{game_of(list, settings_.board)}; });
+    return moves.map(
+        [&](const MoveList& list) { return PastedGames{game_of(list, settings_.board)}; });
   }
 
-  Result<Games> from_both(std::string_view position, std::string_view moves) {
-    Result<Games> games = from_position(position);
+  Result<PastedGames> from_both(std::string_view position, std::string_view moves) {
+    Result<PastedGames> games = from_position(position);
     if (!games) return games;
     PastedGame& game = games->front();
     if (games->size() > 1 || game.moves) {
@@ -150,7 +154,7 @@ class GameReader {
           "moves carry on from one position, but that was given as moves or as several games");
     }
     context_ = {.shown = game.log.numbering, .is_one_side = context_.is_one_side};
-    Result<Games> more = from_moves(moves);
+    Result<PastedGames> more = from_moves(moves);
     if (!more) return more;
     if (more->size() > 1 || !more->front().moves)
       return failure("after a position, give one list of moves, in the order played");
@@ -159,11 +163,11 @@ class GameReader {
   }
 
  private:
-  Result<Games> from_each(const std::vector<std::string_view>& parts,
-                          Result<Games> (GameReader::*read)(std::string_view)) {
-    Games games;
+  Result<PastedGames> from_each(const std::vector<std::string_view>& parts,
+                                Result<PastedGames> (GameReader::*read)(std::string_view)) {
+    PastedGames games;
     for (const std::string_view part : parts) {
-      Result<Games> more = (this->*read)(part);
+      Result<PastedGames> more = (this->*read)(part);
       if (!more) {
         more.error().message = fmt::format("game {}: {}", games.size() + 1, more.error().message);
         return more;
@@ -180,25 +184,26 @@ class GameReader {
   }
 
   [[nodiscard]] bool has_drawing(std::string_view text) const {
-    const Result<std::vector<Find>> finds = find_boards(text, settings_);
-    return finds && std::ranges::any_of(*finds, [&](const Find& find) {
-             return find.reading && find.reading->signs == BoardReading::Signs::letters &&
-                    !find.reading->marks.empty() &&
-                    (find.is_drawn || finds->size() > 1 || std::ranges::none_of(text, is_digit));
+    const Result<std::vector<FoundBoard>> found_boards = find_boards(text, settings_);
+    return found_boards && std::ranges::any_of(*found_boards, [&](const FoundBoard& found) {
+             return found.reading && found.reading->signs == BoardReading::Signs::letters &&
+                    !found.reading->marks.empty() &&
+                    (found.is_drawn || found_boards->size() > 1 ||
+                     std::ranges::none_of(text, is_digit));
            });
   }
 
-  [[nodiscard]] Result<Games> from_boards(std::string_view text) const {
+  [[nodiscard]] Result<PastedGames> from_boards(std::string_view text) const {
     Result<std::vector<BoardLog>> logs = read_board_logs(text, settings_, pasted_.is_prompt);
     if (!logs) return tl::unexpected(logs.error());
-    Games games;
+    PastedGames games;
     for (BoardLog& log : *logs) games.push_back({settings_.board, std::move(log)});
     return games;
   }
 
   // Reads a game from each line, perhaps under a header. Empty unless every line is a game.
-  [[nodiscard]] Games from_lines(std::string_view text) const {
-    Games games;
+  [[nodiscard]] PastedGames from_lines(std::string_view text) const {
+    PastedGames games;
     std::set<std::vector<std::string>> numberings;
     for (const std::string_view line : split(text, '\n')) {
       if (std::ranges::count_if(line, is_digit) < 2) continue;
@@ -221,19 +226,19 @@ class GameReader {
     // If any game counts its cells from 1, they all do.
     if (numberings.size() > 1 && !settings_.base)
       return GameReader({settings_.board, 1}, pasted_).from_lines(text);
-    return numberings.size() == 1 ? games : Games();
+    return numberings.size() == 1 ? games : PastedGames();
   }
 
   // Reads each object that has `moves`. Empty if there are none, unless the text is so long that it
   // was let in only as records.
-  [[nodiscard]] Result<Games> from_records(std::string_view text) const {
+  [[nodiscard]] Result<PastedGames> from_records(std::string_view text) const {
     if (!has(text, "{") || !has(lower_case(text), "moves")) return {};
     const Literal whole = parse_literal(text);
     std::vector<const Literal*> records;
     find_records(whole, records);
     if (records.empty() && text.size() > pasted_.max_size)
       return failure("found no record with a list of moves");
-    Games games;
+    PastedGames games;
     for (const Literal* record : records) {
       Result<PastedGame> game = from_record(*record, text);
       if (!game && records.size() > 1)
@@ -280,20 +285,21 @@ class GameReader {
     if ((taken & played).any()) return failure("its board is neither before nor after its moves");
     if (std::cmp_equal((taken | played).count(), settings.board.size()) &&
         std::ranges::is_sorted(moves->cells)) {
-      return PastedGame{settings.board, {{reading->marks}, {"took its moves for the legal ones"}}};
+      return PastedGame{settings.board,
+                        {{reading->marks}, {{"took its moves for the legal ones"}}}};
     }
     return PastedGame{settings.board, {{reading->marks}, reading->guesses}, std::move(*moves)};
   }
 
   ReadSettings settings_;
-  const Pasted& pasted_;
+  const PastedText& pasted_;
   MoveContext context_;
 };
 
 }  // namespace
 
-Result<BoardLog> read_last_board(const Pasted& pasted, const ReadSettings& settings) {
-  Result<Games> games = read_games(pasted, settings);
+Result<BoardLog> read_last_board(const PastedText& pasted, const ReadSettings& settings) {
+  Result<PastedGames> games = read_games(pasted, settings);
   if (!games) return tl::unexpected(games.error());
   if (games->size() > 1) {
     return failure(fmt::format("there is more than one board here, in {} games; give one alone",
@@ -324,8 +330,9 @@ Result<BoardLog> read_prompt(std::string_view text, const ReadSettings& settings
   if (!log) return log;
   // A log of one game, or a list of moves, has not been searched for whose turn it is.
   if (!log->to_move && !log->follows_examples) log->to_move = stated_turn(text, true);
-  std::erase_if(log->guesses,
-                [](std::string_view guess) { return guess.starts_with("ignored '"); });
+  std::erase_if(log->guesses, [](const ReaderGuess& guess) {
+    return guess.kind == ReaderGuess::Kind::ignored_words;
+  });
   return log;
 }
 
@@ -334,12 +341,16 @@ bool begins_with_record(std::string_view text) {
   return line.starts_with('{') && line.ends_with('}') && has(line, "\"moves\"");
 }
 
-Result<std::vector<PastedGame>> read_games(const Pasted& pasted, const ReadSettings& settings) {
-  GameReader reader(settings, pasted);
+Result<std::vector<PastedGame>> read_games(const PastedText& pasted, const ReadSettings& settings) {
+  // In ultimate the base applies only to typed moves, and a record always counts from 0.
+  const bool ignores_base =
+      settings.base && settings.board.ultimate() != nullptr &&
+      trimmed(pasted.position.value_or(pasted.moves.value_or(""))).starts_with('{');
+  GameReader reader({settings.board, ignores_base ? 0 : settings.base}, pasted);
   const auto plain = [&](std::string_view text) {
     return plain_text(text, begins_with_record(text) ? max_records_size : pasted.max_size);
   };
-  if (!pasted.position && !pasted.moves) return Games{{settings.board}};
+  if (!pasted.position && !pasted.moves) return PastedGames{{settings.board}};
   return plain(pasted.position.value_or("")).and_then([&](const std::string& position) {
     return plain(pasted.moves.value_or("")).and_then([&](const std::string& moves) {
       if (!pasted.moves) return reader.from_position(position);

@@ -21,7 +21,7 @@ struct PastedGame {
 };
 
 /// What was given as a position, and as moves. Either alone may really be the other.
-struct Pasted {
+struct PastedText {
   std::optional<std::string_view> position = {};
   std::optional<std::string_view> moves = {};
   /// Whether the moves are meant to be one side's.
@@ -33,11 +33,11 @@ struct Pasted {
 };
 
 /// Every game in the text, and at least one.
-Result<std::vector<PastedGame>> read_games(const Pasted& pasted, const ReadSettings& settings);
+Result<std::vector<PastedGame>> read_games(const PastedText& pasted, const ReadSettings& settings);
 
 /// The one board on which the pasted game ends. Fails if there are several games, or a record is of
 /// another board.
-Result<BoardLog> read_last_board(const Pasted& pasted, const ReadSettings& settings);
+Result<BoardLog> read_last_board(const PastedText& pasted, const ReadSettings& settings);
 
 /// The board that a prompt asks about, and whose turn it says that it is. A bare board will do too.
 Result<BoardLog> read_prompt(std::string_view text, const ReadSettings& settings);

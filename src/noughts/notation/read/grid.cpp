@@ -9,18 +9,19 @@
 namespace noughts {
 namespace {
 
-using grid::Lines;
+using grid::TextRows;
 
 // Reads one cell a line: a spreadsheet's single column, or a console's list with its indexes.
-Result<BoardReading> read_column(Lines rows, const AnyBoard& board) {
+Result<BoardReading> read_column(TextRows rows, const AnyBoard& board) {
   Result<BoardReading> column = read_cells(rows, board);
   if (column || grid::take_row_labels(rows, true).empty()) return column;
   for (std::string& row : rows) row = trimmed(row, " |\t");
   return read_cells(rows, board);
 }
 
-Result<BoardReading> read_drawing(const Lines& lines, grid::Labels labels, const AnyBoard& board) {
-  Lines rows = grid::find_rows(lines, board.width(), board.height());
+Result<BoardReading> read_drawing(const TextRows& lines, grid::Labels labels,
+                                  const AnyBoard& board) {
+  TextRows rows = grid::find_rows(lines, board.width(), board.height());
   if (std::cmp_not_equal(rows.size(), board.height())) {
     if (rows.size() > 1 && consists_of(rows.front(), " |")) rows.erase(rows.begin());
     if (std::cmp_equal(rows.size(), board.size())) {
@@ -31,9 +32,9 @@ Result<BoardReading> read_drawing(const Lines& lines, grid::Labels labels, const
   }
   // Numbers may be cells or labels. They are labels only if the rows make no sense otherwise.
   Result<BoardReading> reading = grid::read_rows(rows, labels, board);
-  Lines row_labels;
+  TextRows row_labels;
   for (const bool at_start : {true, false}) {
-    const Lines taken = reading ? Lines() : grid::take_row_labels(rows, at_start);
+    const TextRows taken = reading ? TextRows() : grid::take_row_labels(rows, at_start);
     if (taken.empty()) continue;
     row_labels = taken;
     labels.before_rows = labels.before_rows || at_start;
@@ -47,7 +48,7 @@ Result<BoardReading> read_drawing(const Lines& lines, grid::Labels labels, const
   return reading;
 }
 
-Result<BoardReading> read_lines(Lines lines, const AnyBoard& board) {
+Result<BoardReading> read_lines(TextRows lines, const AnyBoard& board) {
   Result<BoardReading> reading = read_drawing(lines, {}, board);
   if (reading) return reading;
   const std::size_t rows_with_labels = grid::find_rows(lines, board.width(), board.height()).size();
@@ -64,9 +65,9 @@ Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const Any
            std::cmp_equal(pieces.size(), board.height());
   };
   // Data sets end a line with its class, such as `positive`.
-  std::optional<std::string> guess;
+  std::optional<ReaderGuess> guess;
   if (!fits() && grid::is_prose(pieces.back())) {
-    guess = "ignored " + quoted_excerpt(trimmed(pieces.back()));
+    guess = {"ignored " + quoted_excerpt(trimmed(pieces.back())), ReaderGuess::Kind::ignored_words};
     pieces.pop_back();
   }
   // A separator at each end is a frame, unless the count shows that free cells lie beyond it.
@@ -74,7 +75,7 @@ Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const Any
     pieces.pop_back();
     if (pieces.front().empty()) pieces.erase(pieces.begin());
   }
-  const Lines words(pieces.begin(), pieces.end());
+  const TextRows words(pieces.begin(), pieces.end());
   const bool are_cells =
       std::ranges::all_of(words, [](std::string_view word) { return trimmed(word).size() <= 1; });
   Result<BoardReading> reading = wrong_count("the line", words.size(), "cell", board.size(), board);
@@ -131,12 +132,12 @@ Result<BoardReading> read_one_line(std::string_view line, const AnyBoard& board)
   }
   Result<BoardReading> reading = read_cells({cells.begin(), cells.end()}, board);
   if (reading && fills_the_board && has(line, " "))
-    reading->guesses.emplace_back("read spaces as free cells");
+    reading->guesses.push_back({"read spaces as free cells", ReaderGuess::Kind::spaces_are_free});
   return reading;
 }
 
-Result<BoardReading> read_line_or_lines(Lines lines, const AnyBoard& board) {
-  Lines written = lines;
+Result<BoardReading> read_line_or_lines(TextRows lines, const AnyBoard& board) {
+  TextRows written = lines;
   std::erase_if(written, [](std::string_view line) { return trimmed(line, " ").empty(); });
   if (written.size() == 1 || (written.empty() && lines.size() == 1)) {
     Result<BoardReading> reading =
@@ -152,7 +153,7 @@ Result<BoardReading> read_line_or_lines(Lines lines, const AnyBoard& board) {
 
 }  // namespace
 
-Result<BoardReading> read_grid(Lines lines, const AnyBoard& board) {
+Result<BoardReading> read_grid(TextRows lines, const AnyBoard& board) {
   if (board.ultimate() == nullptr) return read_line_or_lines(std::move(lines), board);
   const std::optional unboxed = grid::without_boxes(lines, board.width());
   Result<BoardReading> reading = read_line_or_lines(std::move(lines), board);

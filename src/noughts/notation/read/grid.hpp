@@ -6,6 +6,6 @@
 namespace noughts {
 
 /// Reads lines that are one board and nothing else, written on one line or drawn on several.
-Result<BoardReading> read_grid(grid::Lines lines, const AnyBoard& board);
+Result<BoardReading> read_grid(grid::TextRows lines, const AnyBoard& board);
 
 }  // namespace noughts

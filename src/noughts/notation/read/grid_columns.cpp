@@ -27,7 +27,7 @@ Result<BoardReading> read_fields(const Fields& rows, const AnyBoard& board) {
 
 // Which outer column is a border, where both are empty and one must be cells. Beyond a border
 // there is at most the space that follows a bar.
-std::optional<bool> border_is_left(const Lines& lines, char separator, const Labels& labels) {
+std::optional<bool> border_is_left(const TextRows& lines, char separator, const Labels& labels) {
   const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
   const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
   const bool flush_right =
@@ -36,7 +36,7 @@ std::optional<bool> border_is_left(const Lines& lines, char separator, const Lab
   return labels.before_rows || flush_left;
 }
 
-Result<BoardReading> read_separated(const Lines& lines, char separator, const Labels& labels,
+Result<BoardReading> read_separated(const TextRows& lines, char separator, const Labels& labels,
                                     const AnyBoard& board) {
   Fields rows;
   std::size_t most = 0;
@@ -75,7 +75,7 @@ Result<BoardReading> read_separated(const Lines& lines, char separator, const La
 }
 
 // Cell N of a row is the character at `offset + N * pitch`. Nothing if any other is not a space.
-std::optional<CellWords> cut_by_column(const Lines& rows, std::size_t offset, std::size_t pitch,
+std::optional<CellWords> cut_by_column(const TextRows& rows, std::size_t offset, std::size_t pitch,
                                        std::size_t width) {
   CellWords words;
   for (std::string row : rows) {
@@ -102,13 +102,15 @@ Result<BoardReading> read_cut(const CellWords& words, bool certain, const AnyBoa
   Result<BoardReading> reading = read_cells(words, board);
   constexpr std::string_view doubt =
       ", packed from the margin; other columns would fit too, so check the board";
-  if (reading)
-    reading->guesses.push_back(fmt::format("read spaces as free cells{}", certain ? "" : doubt));
+  if (reading) {
+    reading->guesses.push_back({fmt::format("read spaces as free cells{}", certain ? "" : doubt),
+                                ReaderGuess::Kind::spaces_are_free});
+  }
   return reading;
 }
 
 // For drawings in which a free cell is a space, so that only alignment says where a mark is.
-Result<BoardReading> read_aligned(Lines rows, const Labels& labels, const AnyBoard& board) {
+Result<BoardReading> read_aligned(TextRows rows, const Labels& labels, const AnyBoard& board) {
   constexpr std::size_t widest_pitch = 4;
   constexpr std::size_t deepest_indent = 16;
   // The column labels must line up with the cells, which mostly leaves one way to cut the rows.
@@ -135,7 +137,8 @@ Result<BoardReading> read_aligned(Lines rows, const Labels& labels, const AnyBoa
   return read_cut(cuts.front(), cuts.size() == 1, board);
 }
 
-Result<BoardReading> read_spaced(const Lines& rows, const Labels& labels, const AnyBoard& board) {
+Result<BoardReading> read_spaced(const TextRows& rows, const Labels& labels,
+                                 const AnyBoard& board) {
   Fields words;
   Fields characters;
   for (const std::string& row : rows) {
@@ -158,8 +161,8 @@ Result<BoardReading> read_spaced(const Lines& rows, const Labels& labels, const 
 
 // The rows without their frame, if each has a bar at each end and none between. `| X |` has no
 // frame: it is the middle cell of three, with the ends trimmed.
-std::optional<Lines> without_frame(const Lines& rows, const AnyBoard& board) {
-  Lines inside;
+std::optional<TextRows> without_frame(const TextRows& rows, const AnyBoard& board) {
+  TextRows inside;
   bool centred = true;
   for (const std::string& line : rows) {
     const std::string_view row = trimmed(line);
@@ -177,7 +180,7 @@ std::optional<Lines> without_frame(const Lines& rows, const AnyBoard& board) {
 
 }  // namespace
 
-Result<BoardReading> read_rows(const Lines& rows, const Labels& labels, const AnyBoard& board) {
+Result<BoardReading> read_rows(const TextRows& rows, const Labels& labels, const AnyBoard& board) {
   if (const std::optional inside = without_frame(rows, board)) return read_rows(*inside, {}, board);
   for (const char separator : {'|', ';', ',', '\t'}) {
     const auto is_separated = [&](std::string_view row) { return has(row, {&separator, 1}); };
@@ -185,7 +188,7 @@ Result<BoardReading> read_rows(const Lines& rows, const Labels& labels, const An
     Result<BoardReading> reading = read_separated(rows, separator, labels, board);
     if (reading) return reading;
     // The bars may be doubled, and the tabs only an indent.
-    Lines simpler;
+    TextRows simpler;
     for (const std::string& row : rows) {
       const bool indent_only =
           !has(trimmed(row), "\t") && std::cmp_greater_equal(trimmed(row).size(), board.width());

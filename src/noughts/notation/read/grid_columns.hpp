@@ -13,6 +13,6 @@ struct Labels {
 
 /// Cuts rows into cells, at a separator, at spaces or by column, and reads them. Requires as many
 /// rows as the board has.
-Result<BoardReading> read_rows(const Lines& rows, const Labels& labels, const AnyBoard& board);
+Result<BoardReading> read_rows(const TextRows& rows, const Labels& labels, const AnyBoard& board);
 
 }  // namespace noughts::grid

@@ -35,7 +35,7 @@ std::vector<std::string_view> runs_of(std::string_view line, bool (*belongs)(cha
 }
 
 // Whether the labels run 0, 1, 2 or 1, 2, 3 or a, b, c, forwards or backwards.
-bool is_label_sequence(Lines labels) {
+bool is_label_sequence(TextRows labels) {
   const auto counts_up = [&] {
     const auto counts_from = [&](auto label_at) {
       int index = 0;
@@ -52,13 +52,13 @@ bool is_label_sequence(Lines labels) {
 }
 
 bool is_column_labels(std::string_view line, std::size_t width) {
-  const Lines labels = column_labels(line, width);
+  const TextRows labels = column_labels(line, width);
   return labels.size() == width && is_label_sequence(labels);
 }
 
 // One row from each stretch between dividers. Tall cells are padded with lines of bars alone.
-Lines one_row_a_band(const Lines& lines, const LineTest& is_divider) {
-  std::vector<Lines> bands(1);
+TextRows one_row_a_band(const TextRows& lines, const LineTest& is_divider) {
+  std::vector<TextRows> bands(1);
   for (const std::string& line : lines) {
     if (is_divider(line)) {
       bands.emplace_back();
@@ -68,8 +68,8 @@ Lines one_row_a_band(const Lines& lines, const LineTest& is_divider) {
   }
   if (bands.back().empty()) bands.pop_back();
   if (!bands.empty() && bands.front().empty()) bands.erase(bands.begin());
-  Lines rows;
-  for (Lines& band : bands) {
+  TextRows rows;
+  for (TextRows& band : bands) {
     std::erase_if(band, [](std::string_view line) { return consists_of(line, "| "); });
     if (band.size() > 1) return {};
     rows.push_back(band.empty() ? "" : band.front());
@@ -77,12 +77,12 @@ Lines one_row_a_band(const Lines& lines, const LineTest& is_divider) {
   return rows;
 }
 
-Lines without(Lines lines, const LineTest& unwanted) {
+TextRows without(TextRows lines, const LineTest& unwanted) {
   std::erase_if(lines, unwanted);
   return lines;
 }
 
-Lines without_blank_ends(Lines lines) {
+TextRows without_blank_ends(TextRows lines) {
   while (!lines.empty() && is_blank(lines.back())) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_blank));
   return lines;
@@ -90,18 +90,18 @@ Lines without_blank_ends(Lines lines) {
 
 }  // namespace
 
-Lines column_labels(std::string_view line, std::size_t width) {
+TextRows column_labels(std::string_view line, std::size_t width) {
   std::vector runs = runs_of(line, is_label_character);
   if (runs.size() == 1 && runs.front().size() == width) runs = split_characters(runs.front());
-  Lines labels;
+  TextRows labels;
   // R calls columns V1, V2, V3.
   for (const std::string_view run : runs)
     labels.push_back(lower_case(run.size() > 1 && run[0] == 'V' ? run.substr(1) : run));
   return labels;
 }
 
-Lines take_row_labels(Lines& rows, bool at_start) {
-  Lines labels;
+TextRows take_row_labels(TextRows& rows, bool at_start) {
+  TextRows labels;
   std::vector<std::size_t> places;
   for (const std::string& row : rows) {
     const std::vector runs = runs_of(row, is_label_character);
@@ -146,7 +146,7 @@ bool is_prose(std::string_view line) {
 
 bool is_line_art(std::string_view line) { return consists_of(line, "-_=+|:;~*# "); }
 
-Lines find_rows(const Lines& lines, std::size_t width, std::size_t height) {
+TextRows find_rows(const TextRows& lines, std::size_t width, std::size_t height) {
   const bool has_bars =
       std::ranges::any_of(lines, [](std::string_view line) { return has(line, "|"); });
   // `---`, `-|-|-` and `___|___|___` are dividers in some drawings and free cells in others.
@@ -162,11 +162,11 @@ Lines find_rows(const Lines& lines, std::size_t width, std::size_t height) {
     };
   };
 
-  const Lines undivided = without(lines, surely_divides);
-  Lines plainest = without(undivided, is_blank);
+  const TextRows undivided = without(lines, surely_divides);
+  TextRows plainest = without(undivided, is_blank);
   if (plainest.size() == height) return plainest;
   // A Markdown table must have a heading row, and people leave it empty.
-  Lines drawn = without_blank_ends(lines);
+  TextRows drawn = without_blank_ends(lines);
   const bool one_divider = undivided.size() + 1 == lines.size();
   if (plainest.size() == height + 1 && one_divider && consists_of(drawn[0], "| ") &&
       surely_divides(drawn[1])) {
@@ -174,7 +174,7 @@ Lines find_rows(const Lines& lines, std::size_t width, std::size_t height) {
   }
   for (const LineTest& divides :
        {surely_divides, or_drawn_with("__"), or_drawn_with("--"), or_drawn_with("-")}) {
-    if (Lines rows = one_row_a_band(lines, divides); rows.size() == height) return rows;
+    if (TextRows rows = one_row_a_band(lines, divides); rows.size() == height) return rows;
   }
 
   if (!has_bars && undivided.size() == lines.size()) {
@@ -184,10 +184,10 @@ Lines find_rows(const Lines& lines, std::size_t width, std::size_t height) {
   return plainest;
 }
 
-std::optional<Lines> without_boxes(const Lines& lines, std::size_t width) {
+std::optional<TextRows> without_boxes(const TextRows& lines, std::size_t width) {
   const bool has_dots =
       std::ranges::any_of(lines, [](std::string_view line) { return has_any(line, {".", "_"}); });
-  Lines rows;
+  TextRows rows;
   for (const std::string& line : lines) {
     // `---|---|---` is a row of free cells, unless the grid has another sign for those.
     const std::size_t dashes = std::ranges::count(line, '-');
@@ -205,7 +205,7 @@ std::optional<Lines> without_boxes(const Lines& lines, std::size_t width) {
   return rows;
 }
 
-std::optional<std::string> take_column_labels(Lines& lines, std::size_t width) {
+std::optional<std::string> take_column_labels(TextRows& lines, std::size_t width) {
   std::optional<std::string> found;
   for (int end = 0; end < 2; ++end) {
     const auto outermost = std::ranges::find_if_not(lines, is_line_art);

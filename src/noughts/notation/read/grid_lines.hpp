@@ -8,7 +8,7 @@
 /// Tells the lines of a drawing apart: prose, dividers, labels, and the rows themselves.
 namespace noughts::grid {
 
-using Lines = std::vector<std::string>;
+using TextRows = std::vector<std::string>;
 
 /// Whether it is mostly words, as a title or a prompt is.
 bool is_prose(std::string_view line);
@@ -18,19 +18,19 @@ bool is_line_art(std::string_view line);
 
 /// The lines that are rows, top first. Where no way of seeing them finds `height` rows, it returns
 /// those of the plainest way. A row with nothing in it may be an empty line.
-Lines find_rows(const Lines& lines, std::size_t width, std::size_t height);
+TextRows find_rows(const TextRows& lines, std::size_t width, std::size_t height);
 
 /// Redraws a grid whose bars and rules part groups of cells, as ultimate's part its small boards,
 /// with only a space between cells. Nothing if a line has fewer than `width` cells written out.
-std::optional<Lines> without_boxes(const Lines& lines, std::size_t width);
+std::optional<TextRows> without_boxes(const TextRows& lines, std::size_t width);
 
 /// Removes column labels such as `a b c` from the top and bottom, and returns their line.
-std::optional<std::string> take_column_labels(Lines& lines, std::size_t width);
+std::optional<std::string> take_column_labels(TextRows& lines, std::size_t width);
 
 /// The labels in a line that `take_column_labels` returned.
-Lines column_labels(std::string_view line, std::size_t width);
+TextRows column_labels(std::string_view line, std::size_t width);
 
 /// Blanks out labels such as 1, 2, 3 at the start of the rows, or at their end, and returns them.
-Lines take_row_labels(Lines& rows, bool at_start);
+TextRows take_row_labels(TextRows& rows, bool at_start);
 
 }  // namespace noughts::grid

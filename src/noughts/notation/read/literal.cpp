@@ -68,9 +68,9 @@ class ListBuilder {
   bool has_value_ = false;
 };
 
-class Parser {
+class LiteralParser {
  public:
-  explicit Parser(std::string_view text) : size_(text.size()), rest_(text) {}
+  explicit LiteralParser(std::string_view text) : size_(text.size()), rest_(text) {}
 
   Literal parse_list(int depth) {
     ListBuilder list;
@@ -197,6 +197,6 @@ const Literal* member(const Literal& object, std::string_view key) {
   return found == object.items.end() ? nullptr : &*found;
 }
 
-Literal parse_literal(std::string_view text) { return Parser(text).parse_list(0); }
+Literal parse_literal(std::string_view text) { return LiteralParser(text).parse_list(0); }
 
 }  // namespace noughts

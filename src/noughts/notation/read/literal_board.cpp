@@ -33,7 +33,8 @@ Result<BoardReading> read_after_placeholder(const CellWords& words, const AnyBoa
   }
   Result<BoardReading> reading = read_cells({words.begin() + 1, words.end()}, board);
   if (reading) {
-    reading->guesses.emplace_back("took index 0 for a placeholder, and index 1 for the top left");
+    reading->guesses.push_back({"took index 0 for a placeholder, and index 1 for the top left",
+                                ReaderGuess::Kind::placeholder});
     reading->numbering = Numbering::counted(board, 1);
   }
   return reading;

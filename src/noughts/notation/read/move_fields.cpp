@@ -217,7 +217,7 @@ std::optional<std::string> without_place(const Tuples& tuples, std::size_t place
 }
 
 Result<std::string> from_tuples(std::string_view text, const AnyBoard& board,
-                                std::vector<std::string>& guesses) {
+                                ReaderGuesses& guesses) {
   const Tuples tuples = tuples_in(text);
   if (tuples.size() < 2 || tuples[0].size() < 2 || tuples[0].size() > 3) return std::string(text);
   const auto is_coordinates = [&](const std::vector<int>& tuple) {
@@ -233,15 +233,15 @@ Result<std::string> from_tuples(std::string_view text, const AnyBoard& board,
         "(row, column) alone");
   }
   if (!leading && !trailing) return std::string(text);
-  guesses.push_back(fmt::format("took the {} number of each move for its player or its count",
-                                leading ? "first" : "last"));
+  guesses.push_back({fmt::format("took the {} number of each move for its player or its count",
+                                 leading ? "first" : "last")});
   return leading ? *leading : trailing.value_or("");
 }
 
 }  // namespace
 
 Result<std::string> spell_out_fields(std::string_view text, const AnyBoard& board,
-                                     std::vector<std::string>& guesses) {
+                                     ReaderGuesses& guesses) {
   if (text.find_first_of(":=") != std::string_view::npos) {
     if (std::optional objects = from_objects(parse_literal(text))) return std::move(*objects);
   }

@@ -42,9 +42,9 @@ bool begins_remark(const Token& token) {
                    "valid"});
 }
 
-class Scanner {
+class MoveScanner {
  public:
-  Scanner(std::string_view text, const AnyBoard& board, Mark player_one)
+  MoveScanner(std::string_view text, const AnyBoard& board, Mark player_one)
       : tokens_(text), board_(board), player_one_(player_one) {
     for (std::size_t index = 0; index < tokens_.size(); ++index) {
       if (!tokens_[index].is_number()) last_uses_[tokens_[index].text] = index;
@@ -69,9 +69,9 @@ class Scanner {
         take_number(token);
       }
     }
-    found_.last_speaker = is_fresh_ ? trailing_ : speaker_;
+    found_.last_speaker = is_new_sentence_ ? trailing_ : speaker_;
     // An unknown word after the last move may be one more move, unless each move has its own line.
-    if (found_.unknown.empty() && !has_lines_) found_.unknown = stray_;
+    if (found_.unknown.empty() && !has_lines_) found_.unknown = unknown_word_;
     return std::move(found_);
   }
 
@@ -94,8 +94,8 @@ class Scanner {
   }
 
   void take_number(const Token& token) {
-    if (found_.unknown.empty()) found_.unknown = stray_;
-    stray_ = {};
+    if (found_.unknown.empty()) found_.unknown = unknown_word_;
+    unknown_word_ = {};
     has_lines_ = has_lines_ || (!found_.numbers.empty() && gap_has_line_end_);
     gap_has_line_end_ = false;
     if (speaker_.mark && token.touches && behind(1).is_word() && found_.numbers.empty())
@@ -103,7 +103,7 @@ class Scanner {
     found_.numbers.push_back({token.name(), token.text, std::exchange(gap_, {}),
                               std::exchange(speaker_, {}), std::exchange(axis_, {}),
                               !token.touches});
-    is_fresh_ = false;
+    is_new_sentence_ = false;
     line_has_words_ = false;
   }
 
@@ -170,7 +170,8 @@ class Scanner {
       if (!ahead(value).is_word() && ahead(value).kind != Token::Kind::symbol && is_lone)
         at_ += value;
     } else if (token.is({"vs", "versus", "against", "wins", "won", "loses", "lost"})) {
-      if (!is_fresh_ && (!token.is({"wins", "won"}) || !ahead(1).is({"with", "at"}))) speaker_ = {};
+      if (!is_new_sentence_ && (!token.is({"wins", "won"}) || !ahead(1).is({"with", "at"})))
+        speaker_ = {};
       if (token.is({"vs", "versus", "against"}) && ahead(1).is_word()) ++at_;
     } else if (token.is({"first", "starts", "started", "begins", "began"}) &&
                ahead(1).is({":", ",", "\n", "."})) {
@@ -221,30 +222,30 @@ class Scanner {
   }
 
   bool take_speaker(const Token& token) {
-    Speaker heard;
+    Speaker named;
     const bool is_numbered = is_numbered_player();
     if (is_numbered || token.is({"x", "o", "p1", "p2"})) {
       at_ += is_numbered ? 1 : 0;
-      heard.mark = mark_of_player(ahead(0));
+      named.mark = mark_of_player(ahead(0));
     } else if (token.text == "player" && ahead(1).is({"x", "o"})) {
       return true;
     } else if (names_a_player(token.text)) {
-      heard.name = token.is({"me", "my"}) ? "i" : token.text;
-      if (token.text == "your") heard.name = "you";
+      named.name = token.is({"me", "my"}) ? "i" : token.text;
+      if (token.text == "your") named.name = "you";
     } else if (may_be_a_name()) {
-      heard = {.name = token.text, .may_be_title = ahead(1).text == ":"};
+      named = {.name = token.text, .may_be_title = ahead(1).text == ":"};
     } else {
       return false;
     }
-    if (std::exchange(is_fresh_, false) || speaker_.may_be_title)
+    if (std::exchange(is_new_sentence_, false) || speaker_.may_be_title)
       speaker_ = {.began = speaker_.began};
     // In `Player 1 (O): 4`, the mark that is written out counts for more than the player's number.
     const bool is_own_mark = mark_of(token) && behind(1).text == "(" &&
                              behind(2).is({"1", "2", "one", "two", "p1", "p2"});
-    if (!speaker_.mark || is_own_mark) speaker_.mark = heard.mark;
-    if (speaker_.name.empty() && (!heard.may_be_title || !speaker_.mark)) {
-      speaker_.name = heard.name;
-      speaker_.may_be_title = heard.may_be_title;
+    if (!speaker_.mark || is_own_mark) speaker_.mark = named.mark;
+    if (speaker_.name.empty() && (!named.may_be_title || !speaker_.mark)) {
+      speaker_.name = named.name;
+      speaker_.may_be_title = named.may_be_title;
     }
     gap_ += '#';
     return true;
@@ -263,7 +264,7 @@ class Scanner {
     if (token.text == ")") --open_brackets_;
     // What stands before the first move, up to a colon or the like, is a title.
     const bool ends_title = found_.numbers.empty() && token.is({":", "=", "[", "\n"});
-    if (ends_title && !is_prompt()) stray_ = {};
+    if (ends_title && !is_prompt()) unknown_word_ = {};
     if (token.text == "\n" || (token.text == "." && !ahead(1).touches)) end_sentence(token);
     if (!has("\n.,;:=->/|()[]{}'\"_*!?#&", token.text)) note_unknown(token);
     if (!token.is({"'", "\"", "_", "*", "#"})) gap_ += token.text;
@@ -271,11 +272,11 @@ class Scanner {
   }
 
   void end_sentence(const Token& token) {
-    if (!is_fresh_ && !found_.numbers.empty() && !gap_has_line_end_) trailing_ = speaker_;
-    if (!is_fresh_ && gap_has_line_end_) trailing_ = {};
-    is_fresh_ = true;
+    if (!is_new_sentence_ && !found_.numbers.empty() && !gap_has_line_end_) trailing_ = speaker_;
+    if (!is_new_sentence_ && gap_has_line_end_) trailing_ = {};
+    is_new_sentence_ = true;
     line_has_words_ = false;
-    if (token.text == "\n" && (gap_has_line_end_ || line_follows())) stray_ = {};
+    if (token.text == "\n" && (gap_has_line_end_ || line_follows())) unknown_word_ = {};
   }
 
   [[nodiscard]] bool line_follows() const { return at_ + 1 < tokens_.size(); }
@@ -283,7 +284,7 @@ class Scanner {
   // Whether the unknown word comes again later, as a prompt before each move does and a title does
   // not.
   [[nodiscard]] bool is_prompt() const {
-    const auto last_use = last_uses_.find(stray_);
+    const auto last_use = last_uses_.find(unknown_word_);
     return ahead(0).text != "\n" && last_use != last_uses_.end() && last_use->second >= at_;
   }
 
@@ -311,7 +312,7 @@ class Scanner {
   }
 
   void note_unknown(const Token& token) {
-    if (stray_.empty()) stray_ = token.text;
+    if (unknown_word_.empty()) unknown_word_ = token.text;
   }
 
   Tokens tokens_;
@@ -330,9 +331,9 @@ class Scanner {
   Speaker trailing_;
   Axis axis_ = Axis::none;
   /// The first token that was not understood, until it turns out to be part of a title.
-  std::string_view stray_;
+  std::string_view unknown_word_;
   /// Whether a sentence has begun since `speaker_` was named, so that another may take its place.
-  bool is_fresh_ = false;
+  bool is_new_sentence_ = false;
   bool line_has_words_ = false;
 
   bool has_lines_ = false;
@@ -350,7 +351,7 @@ bool names_a_player(std::string_view word) {
 }
 
 MoveScan scan_moves(std::string_view text, const AnyBoard& board, Mark player_one) {
-  return Scanner(text, board, player_one).scan();
+  return MoveScanner(text, board, player_one).scan();
 }
 
 }  // namespace noughts

@@ -27,7 +27,7 @@ Result<MoveList> from_two_lists(MoveList list, std::size_t first_size, const Any
   std::array sides{std::span(all).first(first_size), std::span(all).subspan(first_size)};
   const bool second_began = sides[1].size() > sides[0].size() ||
                             (sides[1].size() == sides[0].size() && list.first == Mark::o);
-  if (!list.first) list.guesses.emplace_back("took the side that began for X");
+  if (!list.first) list.guesses.push_back({"took the side that began for X"});
   Mark opener = list.first.value_or(second_began ? Mark::o : Mark::x);
   if (second_began) {
     std::swap(sides[0], sides[1]);
@@ -48,11 +48,11 @@ Result<MoveList> from_two_lists(MoveList list, std::size_t first_size, const Any
   const bool shows_order =
       board.ultimate() != nullptr || !std::ranges::all_of(sides, std::ranges::is_sorted);
   if (context.lists_are_moves && shows_order && !list.cells.empty() && end_of(list.cells, board)) {
-    list.guesses.emplace_back("took each side's cells to be in the order played");
+    list.guesses.push_back({"took each side's cells to be in the order played"});
     list.first = opener;
     return list;
   }
-  if (context.lists_are_moves) list.guesses.emplace_back("the lists do not show the order of play");
+  if (context.lists_are_moves) list.guesses.push_back({"the lists do not show the order of play"});
   list.cells.clear();
   list.first.reset();
   list.held = marks;
@@ -78,7 +78,7 @@ Result<MoveList> after_lone_mark(MoveList list, Mark mark, const AnyBoard& board
         Error::Remedy::against);
   }
   list.first.reset();
-  list.guesses.push_back(fmt::format("took the leading {} for the winner", letter(mark)));
+  list.guesses.push_back({fmt::format("took the leading {} for the winner", letter(mark))});
   return list;
 }
 

@@ -14,7 +14,7 @@ struct MoveList {
   std::vector<Cell> cells = {};
   /// Who made the first of them, if the list says.
   std::optional<Mark> first = {};
-  std::vector<std::string> guesses = {};
+  ReaderGuesses guesses = {};
   Numbering numbering = {};
   /// In place of `cells`, where each side's are listed and their order is not known.
   std::optional<WrittenMarks> held = {};

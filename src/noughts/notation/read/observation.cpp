@@ -73,9 +73,9 @@ std::optional<Result<BoardReading>> read_observation(const Literal& literal,
   if (observer == Mark::o) std::swap(marks->x, marks->o);
   return BoardReading{
       .marks = *marks,
-      .guesses = {fmt::format("took the first of each pair for the observer's mark, as PettingZoo "
-                              "does, and the observer for {}",
-                              letter(observer))}};
+      .guesses = {{fmt::format("took the first of each pair for the observer's mark, as PettingZoo "
+                               "does, and the observer for {}",
+                               letter(observer))}}};
 }
 
 }  // namespace noughts

@@ -9,12 +9,12 @@
 namespace noughts {
 namespace {
 
-struct Likeness {
+struct Lookalike {
   std::u32string_view characters;
   std::string_view ascii;
 };
 
-constexpr auto likenesses = std::to_array<Likeness>({
+constexpr auto lookalikes = std::to_array<Lookalike>({
     {U"×✕✖✗✘❌❎╳⨉⨯☓ХхΧχ", "X"},
     {U"○◯〇⭕◦⚪◎⭘ОоΟο🅾", "O"},
     {U"・･·•∙⋅□☐▢◻◽▫⬜⬛␣∅", "."},
@@ -33,7 +33,7 @@ constexpr auto likenesses = std::to_array<Likeness>({
 
 std::optional<std::string> ascii_for(char32_t code) {
   if (code < 0x80) return std::string(1, static_cast<char>(code));
-  for (const auto& [characters, ascii] : likenesses) {
+  for (const auto& [characters, ascii] : lookalikes) {
     if (characters.find(code) != std::u32string_view::npos) return std::string(ascii);
   }
   const bool full_width = code >= 0xff01 && code <= 0xff5e;
@@ -42,7 +42,7 @@ std::optional<std::string> ascii_for(char32_t code) {
   return box_junction ? std::optional("+") : std::nullopt;
 }
 
-std::string with_ascii_likenesses(std::string_view bytes) {
+std::string with_ascii_lookalikes(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {
     const std::size_t colour_end =
@@ -78,10 +78,10 @@ Result<std::string> plain_text(std::string_view text, std::size_t limit) {
                        ? "the input is over 64 KiB, too much for one position or game"
                        : "the records are over 64 MiB, too many to explain each; grade them");
   }
-  const std::string likened =
-      replace_all(replace_all(with_ascii_likenesses(text), "\r\n", "\n"), "\r", "\n");
+  const std::string ascii =
+      replace_all(replace_all(with_ascii_lookalikes(text), "\r\n", "\n"), "\r", "\n");
   std::string plain;
-  for (std::string_view line : split(likened, '\n')) {
+  for (std::string_view line : split(ascii, '\n')) {
     if (line.starts_with("> ")) line.remove_prefix(2);  // quoted in a mail or a forum
     if (!is_fence(line)) plain.append(line).push_back('\n');
   }

@@ -10,7 +10,7 @@ namespace noughts {
 
 /// Pasted or saved text with its typography undone, for the readers: line ends become
 /// LF, code fences go, and symbols, box characters and odd spaces become their ASCII
-/// likenesses. Fails on more than `limit` bytes.
+/// lookalikes. Fails on more than `limit` bytes.
 Result<std::string> plain_text(std::string_view text, std::size_t limit = max_input_size);
 
 /// With spaces for the `#`, `//` or `*` that begins each of its lines. Nothing if it is no comment

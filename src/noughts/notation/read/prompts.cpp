@@ -11,14 +11,14 @@ namespace {
 
 // A board in a prompt, with the text from the start of the board before it, in lower case.
 struct ShownBoard {
-  const Find* find = nullptr;
+  const FoundBoard* found = nullptr;
   std::string_view before;
   /// Whether a line such as `Answer: 4` comes between this board and the next.
   bool is_answered = false;
 
-  [[nodiscard]] bool is_legend() const { return signs_of(*find) == BoardReading::Signs::legend; }
+  [[nodiscard]] bool is_legend() const { return signs_of(*found) == BoardReading::Signs::legend; }
 
-  [[nodiscard]] bool is_empty() const { return find->reading && find->reading->marks.empty(); }
+  [[nodiscard]] bool is_empty() const { return found->reading && found->reading->marks.empty(); }
 
   // Whether the last paragraph before the board has the word `example`.
   [[nodiscard]] bool is_called_example() const {
@@ -48,23 +48,25 @@ bool gives_an_answer(std::string_view text) {
          is_digit(text[at + label.size()]);
 }
 
-// The finds that are boards or legends. Lists of legal moves or of winning lines are found too.
-std::vector<ShownBoard> boards_shown(std::string_view lower, const std::vector<Find>& finds) {
+// The found_boards that are boards or legends. Lists of legal moves or of winning lines are found
+// too.
+std::vector<ShownBoard> boards_shown(std::string_view lower,
+                                     const std::vector<FoundBoard>& found_boards) {
   using enum BoardReading::Signs;
-  const bool has_letters = std::ranges::count(finds, letters, signs_of) > 0;
-  const bool has_drawings = std::ranges::any_of(finds, &Find::is_drawn);
-  const auto is_board = [&](const Find& find) {
-    if (signs_of(find) == letters) return find.reading || find.is_drawn || !has_drawings;
-    return find.reading && (!has_letters || (find.is_drawn && signs_of(find) == legend));
+  const bool has_letters = std::ranges::count(found_boards, letters, signs_of) > 0;
+  const bool has_drawings = std::ranges::any_of(found_boards, &FoundBoard::is_drawn);
+  const auto is_board = [&](const FoundBoard& found) {
+    if (signs_of(found) == letters) return found.reading || found.is_drawn || !has_drawings;
+    return found.reading && (!has_letters || (found.is_drawn && signs_of(found) == legend));
   };
   std::vector<ShownBoard> boards;
   std::size_t start = 0;
-  for (const Find& find : finds) {
-    if (!is_board(find)) continue;
-    const std::size_t end = std::min(find.offset, lower.size());
+  for (const FoundBoard& found : found_boards) {
+    if (!is_board(found)) continue;
+    const std::size_t end = std::min(found.offset, lower.size());
     if (!boards.empty())
       boards.back().is_answered = gives_an_answer(lower.substr(start, end - start));
-    boards.push_back({&find, lower.substr(start, end - start)});
+    boards.push_back({&found, lower.substr(start, end - start)});
     start = end;
   }
   if (!boards.empty()) boards.back().is_answered = gives_an_answer(lower.substr(start));
@@ -77,7 +79,7 @@ void remove_legends(std::vector<ShownBoard>& boards) {
   const std::optional last = boards.empty() ? std::nullopt : std::optional(boards.back());
   std::erase_if(boards, [](const ShownBoard& board) { return board.is_legend(); });
   const auto is_numbered_example = [](const ShownBoard& board) {
-    return board.is_example() && board.find->reading && board.find->reading->numbering.is_known();
+    return board.is_example() && board.found->reading && board.found->reading->numbering.is_known();
   };
   if (last && last->is_legend() && std::ranges::all_of(boards, is_numbered_example))
     boards.push_back(*last);
@@ -97,18 +99,18 @@ std::optional<Mark> turn_at(std::string_view lower, const std::vector<ShownBoard
   const std::size_t begin =
       asked.before.data() - lower.data() + (&asked == &boards.front() ? 0 : asked.own_words());
   const std::size_t end =
-      &asked == &boards.back() ? lower.size() : lower.find("example", asked.find->offset);
+      &asked == &boards.back() ? lower.size() : lower.find("example", asked.found->offset);
   if (const std::optional mark = stated_turn(lower.substr(begin, end - begin), true)) return mark;
   if (!has(lower, "example")) return std::nullopt;
-  return stated_turn(lower.substr(0, std::min(lower.find("example"), boards.front().find->offset)),
+  return stated_turn(lower.substr(0, std::min(lower.find("example"), boards.front().found->offset)),
                      true);
 }
 
 // Whether each board keeps the marks of the one before, and adds to them.
 bool is_one_game(const std::vector<ShownBoard>& boards) {
   const auto breaks = [](const ShownBoard& one, const ShownBoard& next) {
-    return !one.find->reading || !next.find->reading ||
-           !next.find->reading->marks.keeps(one.find->reading->marks);
+    return !one.found->reading || !next.found->reading ||
+           !next.found->reading->marks.keeps(one.found->reading->marks);
   };
   return std::ranges::adjacent_find(boards, breaks) == boards.end();
 }
@@ -116,17 +118,18 @@ bool is_one_game(const std::vector<ShownBoard>& boards) {
 }  // namespace
 
 std::optional<AskedBoard> find_asked_board(std::string_view prompt,
-                                           const std::vector<Find>& finds) {
-  if (finds.size() < 2 && !has(prompt, "xample")) return std::nullopt;
+                                           const std::vector<FoundBoard>& found_boards) {
+  if (found_boards.size() < 2 && !has(prompt, "xample")) return std::nullopt;
   const std::string lower = lower_case(prompt);
-  std::vector boards = boards_shown(lower, finds);
+  std::vector boards = boards_shown(lower, found_boards);
   remove_legends(boards);
   remove_blank_forms(boards);
   if (boards.empty()) return std::nullopt;
   const auto last_real =
       std::ranges::find_if_not(boards.rbegin(), boards.rend(), &ShownBoard::is_example);
   // Where only the examples can be read, what follows them is the board, and its error is reported.
-  if (last_real == boards.rend() && !finds.back().reading) return AskedBoard{&finds.back()};
+  if (last_real == boards.rend() && !found_boards.back().reading)
+    return AskedBoard{&found_boards.back()};
   if (boards.back().is_answered && std::ranges::all_of(boards, &ShownBoard::is_called_example))
     return AskedBoard{};
   if (boards.size() == 1) return std::nullopt;
@@ -134,7 +137,7 @@ std::optional<AskedBoard> find_asked_board(std::string_view prompt,
   const std::optional to_move = turn_at(lower, boards, asked);
   // With nothing else to go by, the boards of one game are left to show whose turn it is.
   if (!to_move && !has(lower, "example") && is_one_game(boards)) return std::nullopt;
-  return AskedBoard{asked.find, to_move,
+  return AskedBoard{asked.found, to_move,
                     &asked == &boards.back() ? "took the last of several boards"
                                              : "took the last board that is not called an example"};
 }

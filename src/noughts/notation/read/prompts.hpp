@@ -12,15 +12,16 @@ namespace noughts {
 /// The board that a prompt asks about, where it shows others too.
 struct AskedBoard {
   /// Null if the prompt shows nothing but examples with their answers.
-  const Find* find = nullptr;
+  const FoundBoard* found = nullptr;
   /// Whose turn the prompt says that it is on this board, whatever it says of the others.
   std::optional<Mark> to_move = {};
   /// The note that says which board was taken.
   std::string guess = {};
 };
 
-/// The last of `finds`, passing over legends and what the prompt calls an example. Nothing if there
-/// is no choice to make.
-std::optional<AskedBoard> find_asked_board(std::string_view prompt, const std::vector<Find>& finds);
+/// The last of `found_boards`, passing over legends and what the prompt calls an example. Nothing
+/// if there is no choice to make.
+std::optional<AskedBoard> find_asked_board(std::string_view prompt,
+                                           const std::vector<FoundBoard>& found_boards);
 
 }  // namespace noughts

@@ -16,14 +16,14 @@
 namespace noughts {
 namespace {
 
-using Numbers = std::vector<MoveScan::Number>;
+using ScannedNumbers = std::vector<MoveScan::Number>;
 using Order = WrittenMoves::Order;
 
 bool has_one_of(std::string_view text, std::string_view symbols) {
   return text.find_first_of(symbols) != std::string_view::npos;
 }
 
-bool fit_as_pairs(const Numbers& numbers, const AnyBoard& board) {
+bool fit_as_pairs(const ScannedNumbers& numbers, const AnyBoard& board) {
   return std::ranges::any_of(std::array{0, 1}, [&](int base) {
     for (std::size_t index = 0; index < numbers.size(); index += 2) {
       const auto name = CellName::pair(numbers[index].name.number, numbers[index + 1].name.number);
@@ -34,7 +34,7 @@ bool fit_as_pairs(const Numbers& numbers, const AnyBoard& board) {
 }
 
 // Whether the numbers are as in `4,4, 3,3`, where only the spaces tell the commas apart.
-bool are_spaced_as_pairs(const Numbers& numbers) {
+bool are_spaced_as_pairs(const ScannedNumbers& numbers) {
   for (std::size_t index = 1; index < numbers.size(); ++index) {
     if (numbers[index].gap != "," || numbers[index].follows_a_space != (index % 2 == 0))
       return false;
@@ -43,7 +43,7 @@ bool are_spaced_as_pairs(const Numbers& numbers) {
 }
 
 // Pairs show in their punctuation: what joins a row to its column never parts two moves.
-bool are_pairs(const Numbers& numbers, const AnyBoard& board) {
+bool are_pairs(const ScannedNumbers& numbers, const AnyBoard& board) {
   if (numbers.empty() || numbers.size() % 2 != 0) return false;
   if (numbers.front().name.form == CellName::Form::lettered) return false;
   if (numbers.front().axis != MoveScan::Axis::none) return true;
@@ -73,7 +73,7 @@ bool are_pairs(const Numbers& numbers, const AnyBoard& board) {
 }
 
 // Splits a lone number such as `4082` into a move for each digit, on a board of up to nine cells.
-bool unpack_digits(Numbers& numbers, const AnyBoard& board) {
+bool unpack_digits(ScannedNumbers& numbers, const AnyBoard& board) {
   if (numbers.size() != 1 || numbers[0].digits.size() < 2 || !is_digit(numbers[0].digits[0]) ||
       board.size() > 9) {
     return false;
@@ -87,7 +87,7 @@ bool unpack_digits(Numbers& numbers, const AnyBoard& board) {
 
 // Where moves have brackets of their own, as in `(0,0) (1) (2,2)`, the first that holds no pair,
 // counting from 1. Nothing if the brackets do not part moves.
-std::optional<std::size_t> first_odd_group(const Numbers& numbers) {
+std::optional<std::size_t> first_odd_group(const ScannedNumbers& numbers) {
   std::vector<std::size_t> sizes;
   bool each_has_a_speaker = true;
   for (const MoveScan::Number& number : numbers) {
@@ -106,7 +106,7 @@ std::optional<std::size_t> first_odd_group(const Numbers& numbers) {
 
 // CodinGame tells the side that begins that its opponent played `-1 -1`. Removes that pair, and
 // returns whether it was there.
-bool remove_no_move(Numbers& numbers) {
+bool remove_no_move(ScannedNumbers& numbers) {
   if (numbers.size() % 2 != 0 || numbers[0].digits != "-1" || numbers[1].digits != "-1")
     return false;
   numbers.erase(numbers.begin(), numbers.begin() + 2);
@@ -195,8 +195,8 @@ void give_moves_to_followers(std::vector<Speaker>& speakers, const Speaker& last
 }
 
 // Takes who began from statements such as `O goes first` and `You are O`.
-Result<void> heed(const Statements& stated, const std::vector<Speaker>& speakers,
-                  WrittenMoves& moves) {
+Result<void> apply_statements(const Statements& stated, const std::vector<Speaker>& speakers,
+                              WrittenMoves& moves) {
   std::optional first = moves.order == Order::turns ? stated.first : std::nullopt;
   for (std::size_t index = 0; index < std::min<std::size_t>(speakers.size(), 2); ++index) {
     const auto named = stated.marks.find(speakers[index].name);
@@ -210,8 +210,8 @@ Result<void> heed(const Statements& stated, const std::vector<Speaker>& speakers
   if (first) moves.first = first;
   if (!moves.first && moves.order == Order::turns && stated.likely_first) {
     moves.first = stated.likely_first;
-    moves.guesses.push_back(fmt::format("took {} to have moved first, as the first player's mark",
-                                        letter(*moves.first)));
+    moves.guesses.push_back({fmt::format("took {} to have moved first, as the first player's mark",
+                                         letter(*moves.first))});
   }
   return {};
 }
@@ -224,14 +224,14 @@ Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& b
   const Result<std::string> spelt = spell_out_fields(stated.rest, board, moves.guesses);
   if (!spelt) return tl::unexpected(spelt.error());
   MoveScan scan = scan_moves(*spelt, board, stated.player_one.value_or(Mark::x));
-  Numbers& numbers = scan.numbers;
+  ScannedNumbers& numbers = scan.numbers;
   if (numbers.empty() && has(text, "[]")) return moves;
   if (numbers.empty()) return failure("found no moves; write cells like 4 0 8");
   moves.base = scan.base ? scan.base : stated.base;
   moves.shown = stated.numbering;
   moves.unclear_tag = stated.unclear_tag;
   moves.has_prose = !scan.unknown.empty();
-  if (unpack_digits(numbers, board)) moves.guesses.emplace_back("read each digit as a move");
+  if (unpack_digits(numbers, board)) moves.guesses.push_back({"read each digit as a move"});
 
   const bool opens_with_no_move = remove_no_move(numbers);
   if (numbers.empty()) return moves;
@@ -244,9 +244,9 @@ Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& b
         "move {} does not match the others; write all as cells, or all as (row, column)", *odd));
   }
   if (stride == 2 && !has_axes)
-    moves.guesses.emplace_back("read the numbers as (row, column) pairs");
+    moves.guesses.push_back({"read the numbers as (row, column) pairs"});
   if (has_axes && scan.has_x_and_y)
-    moves.guesses.emplace_back("took x for the column and y for the row");
+    moves.guesses.push_back({"took x for the column and y for the row"});
 
   std::vector<Speaker> speakers;
   for (std::size_t index = 0; index < numbers.size(); index += stride) {
@@ -261,7 +261,7 @@ Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& b
   }
   give_moves_to_followers(speakers, scan.last_speaker);
   return settle_order(speakers, scan, moves)
-      .and_then([&] { return heed(stated, speakers, moves); })
+      .and_then([&] { return apply_statements(stated, speakers, moves); })
       .map([&] { return std::move(moves); });
 }
 

@@ -43,7 +43,7 @@ struct WrittenMoves {
   Numbering shown = {};
   /// Whether pairs were written with the column first. In `names` the row is always first.
   bool is_column_first = false;
-  std::vector<std::string> guesses = {};
+  ReaderGuesses guesses = {};
 };
 
 /// Reads cells, (row, column) pairs or names such as `b2`, in any punctuation, with or without

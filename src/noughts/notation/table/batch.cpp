@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "noughts/base/csv.hpp"
-#include "noughts/base/json.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/read/cells.hpp"
 #include "noughts/notation/read/grid_lines.hpp"
+#include "noughts/notation/read/ultimate_turn.hpp"
 #include "noughts/notation/table/json_row.hpp"
-#include "noughts/notation/table/row_reader.hpp"
 #include "noughts/notation/table/stray_rows.hpp"
 #include "noughts/notation/table/turn_column.hpp"
 
@@ -16,9 +15,9 @@ namespace noughts::table {
 namespace {
 
 // As pandas names columns that have no names. Anywhere else it would be the empty board.
-bool counts_columns(std::string_view line, const Geometry& geometry) {
+bool counts_columns(std::string_view line, const AnyBoard& board) {
   const std::vector fields = split(trimmed(line, ","), ',');
-  return std::cmp_greater_equal(fields.size(), geometry.size()) &&
+  return std::cmp_greater_equal(fields.size(), board.size()) &&
          std::ranges::all_of(fields, [number = 0](std::string_view field) mutable {
            return field == std::to_string(number++);
          });
@@ -33,7 +32,7 @@ bool is_like_packed_cells(std::string_view word, int size) {
          (std::cmp_equal(word.size(), size) && consists_of(word, "XxOo-._0123456789"));
 }
 
-std::optional<Mark> turn_in(const Row& row, const Names& names) {
+std::optional<Mark> turn_in(const Row& row, const ColumnNames& names) {
   for (const std::size_t column :
        columns_called(names, {"tomove", "turn", "currentplayer", "nextplayer"})) {
     if (const std::optional mark = TurnColumn{column}.mover_in(row)) return mark;
@@ -42,10 +41,10 @@ std::optional<Mark> turn_in(const Row& row, const Names& names) {
 }
 
 // A row whose board is spoilt must be an error, and not a game made of its other numbers.
-std::optional<Result<PastedGame>> fault_in_board_column(const Row& row, const Names& names,
-                                                        const ReadOptions& options) {
+std::optional<Result<PastedGame>> error_in_board_column(const Row& row, const ColumnNames& names,
+                                                        const ReadSettings& settings) {
   for (const std::size_t column : columns_called(names, {"position", "board", "state", "cells"})) {
-    if (const Result<BoardLog> log = BoardColumns{{column}}.read(row, options); !log)
+    if (const Result<BoardLog> log = BoardColumns{{column}}.read(row, settings); !log)
       return tl::unexpected(log.error());
   }
   return std::nullopt;
@@ -54,6 +53,13 @@ std::optional<Result<PastedGame>> fault_in_board_column(const Row& row, const Na
 // Whether a text was read as one board, or as one list of moves.
 bool is_sole_game(const Result<std::vector<PastedGame>>& games) {
   return games && games->size() == 1 && games->front().log.boards.size() == 1;
+}
+
+// `2`, or `2 to 10`, counting from 1.
+std::string describe_by_number(const ColumnIndexes& columns) {
+  std::string first = std::to_string(columns.front() + 1);
+  if (columns.size() == 1) return first;
+  return first + (columns.size() == 2 ? " and " : " to ") + std::to_string(columns.back() + 1);
 }
 
 // 0 for a name.
@@ -65,61 +71,55 @@ int cells_in_word(std::string_view word) {
 }  // namespace
 
 std::optional<BatchReader::Entry> BatchReader::next() {
-  Row row;
-  while (!values_.next(lines_, row)) {
-    const std::optional line = lines_.next();
-    if (!line) return std::nullopt;
-    row.line = lines_.number();
+  for (Row row; scanner_.next(row);) {
+    const std::optional line = scanner_.line();
+    if (!line) return Entry{row.line, row.error.empty() ? read_row(row.json) : failure(row.error)};
     if (begins_rows(*line)) {
-      values_.begin(*line);
-    } else if (header_.empty() || line->size() > max_input_size ||
-               split_csv(*line, separator_, row.values)) {
-      return Entry{row.line, read_line(*line)};
-    } else {
-      return Entry{row.line, read_record(row)};
+      scanner_.begin_json();
+      continue;
     }
+    // Without a header a quote may be anything, and must not make the reader wait for more lines.
+    if (!header_.empty() && line->size() <= max_input_size) scanner_.read_as_csv(separator_, row);
+    if (row.is_multiline) return Entry{row.line, read_multiline_record(row)};
+    return Entry{row.line, read_line(*line)};
   }
-  return Entry{row.line, row.fault.empty() ? read_row(row.json) : failure(row.fault)};
+  return std::nullopt;
 }
 
 // Whether JSON with several rows begins on this line. An array may also be one game's moves or
 // boards, one board's cells, or one row's fields.
 bool BatchReader::begins_rows(std::string_view line) const {
   if (begins_json_document(line))
-    return !trimmed(line).ends_with(']') || !is_sole_game(read_games({line}, options_));
+    return !trimmed(line).ends_with(']') || !is_sole_game(read_games({line}, settings_));
   if (!line.starts_with("[\"") && !line.starts_with("[[")) return false;
-  if (line.size() > max_input_size) return true;
-  const Json array = parse_json(line).value_or(Json());
-  return array.size() > 1 && is_board(array.front(), options_) &&
-         is_board(array.back(), options_) && !read_games({line}, options_);
+  return line.size() > max_input_size ||
+         (is_list_of_boards(line, settings_) && !read_games({line}, settings_));
 }
 
-// A row of CSV that has a quoted field of several lines.
-Result<PastedGame> BatchReader::read_record(Row row) {
+Result<PastedGame> BatchReader::read_multiline_record(Row& row) {
   was_a_row_ = true;
-  const std::string fault = finish_record(lines_, separator_, row.values);
-  if (!fault.empty()) return failure(fault);
+  if (!row.error.empty()) return failure(row.error);
   row.values.resize(header_.size());
   std::optional game = read_columns(row, header_);
-  if (const std::size_t lost = swallowed_rows(row, separator_, {.board = columns_}, options_))
-    return failure(stray_quote(lost));
+  check_for_swallowed_rows(row, separator_, {.board = columns_}, settings_);
+  if (!row.error.empty()) return failure(row.error);
   return game ? std::move(*game) : failure("found no board in this row");
 }
 
 std::variant<Result<PastedGame>, BatchReader::Skipped> BatchReader::read_line(
     std::string_view line) {
-  const Geometry& geometry = options_.geometry;
+  const AnyBoard& board = settings_.board;
   const bool follows_a_row = std::exchange(was_a_row_, false);
-  const bool is_cells = std::cmp_equal(line.size(), geometry.size()) ||
-                        std::cmp_equal(line.size() + 1, geometry.size());
+  const bool is_cells =
+      std::cmp_equal(line.size(), board.size()) || std::cmp_equal(line.size() + 1, board.size());
   if (consists_of(line, " \t,;") &&
-      (!is_cells || !header_.empty() || !read_games({line}, options_)))
+      (!is_cells || !header_.empty() || !read_games({line}, settings_)))
     return Skipped{"blank"};
   if ((separator_ == '|' && grid::is_line_art(line) && has(line, "--")) || is_code_fence(line))
     return Skipped{"title"};
   const bool is_first = !std::exchange(has_begun_, true);
   if (line.size() <= max_input_size &&
-      (has_no_board(line) || (is_first && counts_columns(line, geometry)))) {
+      (has_no_board(line) || (is_first && counts_columns(line, board)))) {
     std::vector<std::string> fields;
     const char separator = find_separator({std::string(line)});
     split_csv(line, separator, fields);
@@ -142,7 +142,7 @@ Result<PastedGame> BatchReader::read_row(std::string_view line) {
   // Named columns come first, since a row may hold the next board too.
   const bool is_named = !header_.empty() || (line.starts_with("{\"") && !begins_with_record(line));
   if (std::optional game = is_named ? read_columns(line) : std::nullopt) return *game;
-  Result<std::vector<PastedGame>> games = read_games({line}, options_);
+  Result<std::vector<PastedGame>> games = read_games({line}, settings_);
   if (is_sole_game(games)) {
     const std::optional<MoveList>& moves = games->front().moves;
     // An object's lone number, such as its `id`, is no game.
@@ -150,9 +150,12 @@ Result<PastedGame> BatchReader::read_row(std::string_view line) {
       return failure("found no board in this row");
     return std::move(games->front());
   }
-  if (std::optional game =
-          is_named || line.size() > max_input_size ? std::nullopt : read_columns(line))
-    return *game;
+  // In ultimate the words after the cells are part of the position, so a wrong one, such as the
+  // small board 9, must not pass for a column to ignore.
+  const bool may_have_columns =
+      !is_named && line.size() <= max_input_size &&
+      (settings_.board.plain() != nullptr || take_ultimate_turn(line).rest == line);
+  if (std::optional game = may_have_columns ? read_columns(line) : std::nullopt) return *game;
   if (!games) return tl::unexpected(games.error());
   if (games->size() > 1) return failure("the line holds more than one game");
   return std::move(games->front());
@@ -160,7 +163,8 @@ Result<PastedGame> BatchReader::read_row(std::string_view line) {
 
 std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view line) {
   Row row;
-  Names names;
+  ColumnNames names;
+  bool is_numbered = false;
   if (line.starts_with('{')) {
     row.json = line;
     read_json_row(row, names);
@@ -169,40 +173,41 @@ std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view lin
     split_csv(line, header_.empty() ? find_separator({std::string(line)}) : separator_, row.values);
     if (row.values.size() == header_.size()) names = header_;
     if (!header_.empty() && row.values.size() < header_.size() && !columns_) return std::nullopt;
+    is_numbered = names.empty();
     for (std::size_t column = names.size(); column < row.values.size(); ++column)
       names.push_back("#" + std::to_string(column + 1));
   }
-  return read_columns(row, names);
+  std::optional game = read_columns(row, names);
+  if (game && *game && is_numbered && columns_)
+    (*game)->log.guesses.push_back(
+        {"took the board from column " + describe_by_number(columns_->columns)});
+  return game;
 }
 
-std::optional<Result<PastedGame>> BatchReader::read_columns(const Row& row, const Names& names) {
+std::optional<Result<PastedGame>> BatchReader::read_columns(const Row& row,
+                                                            const ColumnNames& names) {
   if (names.size() < 2) return std::nullopt;
   if (!columns_ || (names.size() != width_ && header_.empty()) ||
-      (header_.empty() && !columns_->read(row, options_)))
-    columns_ = find_board_columns(names, {&row, 1}, options_);
+      (header_.empty() && !columns_->read(row, settings_)))
+    columns_ = find_board_columns(names, {&row, 1}, settings_);
   width_ = names.size();
-  if (!columns_) return fault_in_board_column(row, names, options_);
+  if (!columns_) return error_in_board_column(row, names, settings_);
   // The row is cut short of the columns in which earlier rows had their boards.
   if (std::ranges::max(columns_->columns) >= names.size()) return std::nullopt;
-  Result<BoardLog> log = columns_->read(row, options_);
+  Result<BoardLog> log = columns_->read(row, settings_);
   if (!log && row.values.size() != header_.size()) return std::nullopt;
-  if (log && names.front() == "#1") {
-    log->guesses.push_back(
-        "took the board from column" +
-        replace_all(replace_all(" " + describe(names, columns_->columns), "'#", ""), "'", ""));
-  }
   if (log && !log->to_move) log->to_move = turn_in(row, names);
-  return log.map([&](const BoardLog& found) { return PastedGame{options_.geometry, found}; });
+  return log.map([&](const BoardLog& found) { return PastedGame{settings_.board, found}; });
 }
 
 // A spoilt board must be an error, so a line is passed over only if nothing in it is like one.
 bool BatchReader::has_no_board(std::string_view line) const {
-  const int size = options_.geometry.size();
+  const int size = settings_.board.size();
   if (line.find_first_of("[{") != std::string_view::npos && std::ranges::count(line, ',') > 1)
     return false;
   if (grid::is_line_art(line)) {
     return (has(line, "=") || std::cmp_greater(trimmed(line).size(), size + 1)) &&
-           !read_games({line}, options_);
+           !read_games({line}, settings_);
   }
   std::string spaced(line);
   std::ranges::replace_if(spaced, [](char symbol) { return has(",;|\"'", {&symbol, 1}); }, ' ');
@@ -223,7 +228,7 @@ bool BatchReader::has_no_board(std::string_view line) const {
   }
   return names > 0 && (2 * cells < size || names >= size) &&
          (names > 1 || grid::is_prose(line) || next_number >= size) &&
-         (next_number >= size || !read_games({line}, options_));
+         (next_number >= size || !read_games({line}, settings_));
 }
 
 }  // namespace noughts::table

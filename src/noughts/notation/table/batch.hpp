@@ -7,7 +7,7 @@
 
 #include "noughts/notation/read/games.hpp"
 #include "noughts/notation/table/board_columns.hpp"
-#include "noughts/notation/table/json_values.hpp"
+#include "noughts/notation/table/row_scanner.hpp"
 
 namespace noughts::table {
 
@@ -26,27 +26,26 @@ class BatchReader {
     std::variant<Result<PastedGame>, Skipped> read;
   };
 
-  BatchReader(ByteSource source, const ReadOptions& options)
-      : lines_(std::move(source), max_input_size), options_(options) {}
+  BatchReader(ByteSource source, const ReadSettings& settings)
+      : scanner_(std::move(source), max_input_size), settings_(settings) {}
 
   /// Nothing at the end.
   std::optional<Entry> next();
 
  private:
   std::variant<Result<PastedGame>, Skipped> read_line(std::string_view line);
-  Result<PastedGame> read_record(Row row);
+  Result<PastedGame> read_multiline_record(Row& row);
   Result<PastedGame> read_row(std::string_view line);
   std::optional<Result<PastedGame>> read_columns(std::string_view line);
-  std::optional<Result<PastedGame>> read_columns(const Row& row, const Names& names);
+  std::optional<Result<PastedGame>> read_columns(const Row& row, const ColumnNames& names);
   [[nodiscard]] bool begins_rows(std::string_view line) const;
   [[nodiscard]] bool has_no_board(std::string_view line) const;
 
-  NumberedLines lines_;
-  JsonValues values_;
-  ReadOptions options_;
+  RowScanner scanner_;
+  ReadSettings settings_;
   bool has_begun_ = false;
   bool was_a_row_ = false;
-  Names header_;
+  ColumnNames header_;
   char separator_ = ',';
   /// Those of the last row, and how many it had. They settle a row that could be read in two ways.
   std::optional<BoardColumns> columns_;

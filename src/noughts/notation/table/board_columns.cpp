@@ -6,12 +6,11 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <ranges>
 
 #include "noughts/base/text.hpp"
 #include "noughts/notation/read/cells.hpp"
 #include "noughts/notation/read/games.hpp"
-#include "noughts/notation/read_position.hpp"
+#include "noughts/notation/ultimate.hpp"
 
 namespace noughts::table {
 namespace {
@@ -19,59 +18,65 @@ namespace {
 // Reading every column of every sampled row would take longer than the rest.
 constexpr std::size_t rows_tried = 24;
 
-Result<BoardLog> read_text(std::string_view text, const ReadOptions& options) {
+Result<BoardLog> read_text(std::string_view text, const ReadSettings& settings) {
   // As a spreadsheet's guard against formulas leaves it.
   if (text.starts_with("'-")) text.remove_prefix(1);
-  return read_prompt(text, options);
+  return read_prompt(text, settings);
 }
 
-std::vector<double> numbers_of(const BoardColumns& board, const Row& row) {
+std::vector<double> numbers_of(const BoardColumns& found, const Row& row) {
   std::string key;
-  board.write_key(row, key);
+  found.write_key(row, key);
   return numbers_in(key);
 }
 
-Result<BoardLog> read_one_hot(const BoardColumns& board, const Row& row, const Geometry& geometry) {
-  const std::vector numbers = numbers_of(board, row);
+Result<BoardLog> read_one_hot(const BoardColumns& found, const Row& row, const AnyBoard& board) {
+  const std::vector numbers = numbers_of(found, row);
   const auto is_bit = [](double number) { return number == 0 || number == 1; };
-  if (numbers.size() <= board.o_places.back() || numbers.size() % board.x_places.size() != 0 ||
+  if (numbers.size() <= found.o_places.back() || numbers.size() % found.x_places.size() != 0 ||
       !std::ranges::all_of(numbers, is_bit))
     return failure("its one-hot board is not all zeros and ones");
-  Marks marks;
-  for (const Cell cell : EachCell(geometry.all())) {
-    marks.x |= numbers[board.x_places[cell]] == 1 ? only(cell) : 0;
-    marks.o |= numbers[board.o_places[cell]] == 1 ? only(cell) : 0;
+  WrittenMarks marks;
+  for (Cell cell = 0; cell < board.size(); ++cell) {
+    marks.x[cell] = numbers[found.x_places[cell]] == 1;
+    marks.o[cell] = numbers[found.o_places[cell]] == 1;
   }
-  if ((marks.x & marks.o) != 0)
-    return failure(fmt::format("cell {} is both X and O", lowest(marks.x & marks.o)));
-  if (!board.are_planes_named)
-    return BoardLog{{marks}, {"took the earlier of two one-hot planes for X"}};
+  if (const CellSet both = marks.x & marks.o; both.any())
+    return failure(fmt::format("cell {} is both X and O", lowest(both)));
+  if (!found.are_planes_named)
+    return BoardLog{{marks}, {{"took the earlier of two one-hot planes for X"}}};
   return BoardLog{{marks}};
 }
 
 Result<BoardLog> read_coded(const std::vector<double>& numbers, const std::vector<double>& code) {
-  Marks marks;
+  WrittenMarks marks;
   for (Cell cell = 0; const double number : numbers) {
     if (std::ranges::count(code, number) == 0)
       return failure(fmt::format("cell {} is {}, as in no other row", cell, number));
-    marks.x |= number == code[0] ? only(cell) : 0;
-    marks.o |= number == code[1] ? only(cell) : 0;
+    marks.x[cell] = number == code[0];
+    marks.o[cell] = number == code[1];
     ++cell;
   }
   return BoardLog{
       {marks},
-      {fmt::format("read {} as X, {} as O and {} as a free cell", code[0], code[1], code[2])}};
+      {{fmt::format("read {} as X, {} as O and {} as a free cell", code[0], code[1], code[2])}}};
+}
+
+// Whether a game could lead to the marks, as far as their counts and lines show.
+bool may_be_legal(const WrittenMarks& marks, const AnyBoard& board) {
+  return board.plain() != nullptr ? set_up(*board.plain(), marks.plain()).has_value()
+                                  : ultimate::check_marks(ultimate::marks_of(marks)).has_value();
 }
 
 // Of three numbers, the free cell is the one that leaves the others' counts within one in most
 // rows.
-std::vector<double> find_code(const BoardColumns& board, std::span<const Row> sample,
-                              const Geometry& geometry) {
+std::vector<double> find_code(const BoardColumns& found, std::span<const Row> sample,
+                              const AnyBoard& board) {
   std::vector<std::vector<double>> rows;
   std::map<double, std::size_t> uses;
   for (const Row& row : sample) {
-    std::vector numbers = numbers_of(board, row);
-    if (std::cmp_not_equal(numbers.size(), geometry.size())) continue;
+    std::vector numbers = numbers_of(found, row);
+    if (std::cmp_not_equal(numbers.size(), board.size())) continue;
     for (const double number : numbers) uses[std::isnan(number) ? INFINITY : number] += 1;
     rows.push_back(std::move(numbers));
   }
@@ -81,9 +86,11 @@ std::vector<double> find_code(const BoardColumns& board, std::span<const Row> sa
   if (rows.size() < 2 || uses.size() != 3) return {};
   std::vector<double> best;
   std::ptrdiff_t most = 0;
-  for (const double free : std::views::keys(uses)) {
-    std::vector<double> code;
-    std::ranges::remove_copy(std::views::keys(uses), std::back_inserter(code), free);
+  std::vector<double> values(uses.size());
+  std::ranges::transform(uses, values.begin(), [](const auto& use) { return use.first; });
+  for (const double free : values) {
+    std::vector code = values;
+    std::erase(code, free);
     if (code[0] != 1) std::swap(code[0], code[1]);
     code.push_back(free);
     const auto balanced = std::ranges::count_if(rows, [&](const std::vector<double>& numbers) {
@@ -96,20 +103,19 @@ std::vector<double> find_code(const BoardColumns& board, std::span<const Row> sa
   return 2 * most > std::ssize(rows) ? best : std::vector<double>();
 }
 
-std::size_t count_read(const BoardColumns& board, std::span<const Row> sample,
-                       const ReadOptions& options, bool must_be_legal) {
+std::size_t count_read(const BoardColumns& found, std::span<const Row> sample,
+                       const ReadSettings& settings, bool must_be_legal) {
   std::size_t count = 0;
   for (std::size_t index = 0; index < std::min(sample.size(), rows_tried); ++index) {
     const Result<BoardLog> log =
-        board.read(sample[index * sample.size() / std::min(sample.size(), rows_tried)], options);
-    count +=
-        log && (!must_be_legal || set_up(options.geometry, log->boards.back().plain())) ? 1 : 0;
+        found.read(sample[index * sample.size() / std::min(sample.size(), rows_tried)], settings);
+    count += log && (!must_be_legal || may_be_legal(log->boards.back(), settings.board)) ? 1 : 0;
   }
   return count;
 }
 
 // False only where some board is written in full and none has both blanks and marks.
-bool leaves_free_blank(const Indexes& columns, std::span<const Row> sample) {
+bool leaves_free_blank(const ColumnIndexes& columns, std::span<const Row> sample) {
   bool has_full_board = false;
   for (const Row& row : sample) {
     const auto blanks = std::ranges::count_if(
@@ -125,22 +131,22 @@ bool is_most(std::size_t count, std::span<const Row> sample) {
 }
 
 // Two or three planes, one after another or cell by cell. The first of two that take turns is X.
-std::optional<BoardColumns> as_one_hot(const Indexes& columns, std::size_t planes,
-                                       std::span<const Row> sample, const ReadOptions& options) {
-  const std::size_t size = options.geometry.size();
+std::optional<BoardColumns> as_one_hot(const ColumnIndexes& columns, std::size_t planes,
+                                       std::span<const Row> sample, const ReadSettings& settings) {
+  const std::size_t size = settings.board.size();
   std::optional<BoardColumns> best;
   std::size_t most = 0;
   bool is_tied = false;
   for (const bool by_cell : {false, true}) {
     for (const auto& [x, o] : {std::pair<std::size_t, std::size_t>{0, 1}, {0, 2}, {1, 2}}) {
-      BoardColumns board{columns};
+      BoardColumns found{columns};
       for (std::size_t cell = 0; cell < size && o < planes; ++cell) {
-        board.x_places.push_back(by_cell ? (cell * planes) + x : (x * size) + cell);
-        board.o_places.push_back(by_cell ? (cell * planes) + o : (o * size) + cell);
+        found.x_places.push_back(by_cell ? (cell * planes) + x : (x * size) + cell);
+        found.o_places.push_back(by_cell ? (cell * planes) + o : (o * size) + cell);
       }
-      const std::size_t legal = o < planes ? count_read(board, sample, options, true) : 0;
+      const std::size_t legal = o < planes ? count_read(found, sample, settings, true) : 0;
       is_tied = legal == most || (is_tied && legal < most);
-      if (legal > most) best = board;
+      if (legal > most) best = found;
       most = std::max(most, legal);
     }
   }
@@ -148,17 +154,17 @@ std::optional<BoardColumns> as_one_hot(const Indexes& columns, std::size_t plane
 }
 
 // Of neighbouring columns, the first that give the most legal boards.
-std::optional<BoardColumns> best_window(const Names& names, std::span<const Row> sample,
-                                        const ReadOptions& options) {
+std::optional<BoardColumns> best_window(const ColumnNames& names, std::span<const Row> sample,
+                                        const ReadSettings& settings) {
   std::optional<BoardColumns> best;
   std::size_t most = 0;
   for (const std::size_t planes : {3, 2, 1}) {
-    Indexes window(planes * options.geometry.size());
+    ColumnIndexes window(planes * settings.board.size());
     for (std::size_t first = 0; first + window.size() <= names.size(); ++first) {
       std::iota(window.begin(), window.end(), first);
-      const std::optional board = boards_in(window, sample, options);
-      const std::size_t legal = board ? 1 + count_read(*board, sample, options, true) : 0;
-      if (legal > most) best = board;
+      const std::optional found = boards_in(window, sample, settings);
+      const std::size_t legal = found ? 1 + count_read(*found, sample, settings, true) : 0;
+      if (legal > most) best = found;
       most = std::max(most, legal);
     }
   }
@@ -189,13 +195,13 @@ void BoardColumns::write_key(const Row& row, std::string& key) const {
   for (const std::size_t column : columns) key.append(row[column]).push_back('\n');
 }
 
-Result<BoardLog> BoardColumns::read(const Row& row, const ReadOptions& options) const {
-  if (!x_places.empty()) return read_one_hot(*this, row, options.geometry);
+Result<BoardLog> BoardColumns::read(const Row& row, const ReadSettings& settings) const {
+  if (!x_places.empty()) return read_one_hot(*this, row, settings.board);
   if (!code.empty()) {
     const std::vector numbers = numbers_of(*this, row);
-    if (std::cmp_equal(numbers.size(), options.geometry.size())) return read_coded(numbers, code);
+    if (std::cmp_equal(numbers.size(), settings.board.size())) return read_coded(numbers, code);
   }
-  if (columns.size() == 1) return read_text(row[columns[0]], options);
+  if (columns.size() == 1) return read_text(row[columns[0]], settings);
   if (!leaves_free_blank && are_blank(row, columns)) return failure("it has no position");
   CellWords words;
   for (const std::size_t column : columns) {
@@ -203,77 +209,81 @@ Result<BoardLog> BoardColumns::read(const Row& row, const ReadOptions& options) 
     // Python's bytes, as SciPy reads ARFF.
     words.emplace_back(word.starts_with("b'") ? word.substr(1) : word);
   }
-  return read_cells(words, options.geometry).map([](const BoardReading& reading) {
+  return read_cells(words, settings.board).map([](const BoardReading& reading) {
     return BoardLog{{reading.marks}, reading.guesses, reading.numbering};
   });
 }
 
-std::optional<BoardColumns> boards_in(const Indexes& columns, std::span<const Row> sample,
-                                      const ReadOptions& options) {
-  const std::size_t size = options.geometry.size();
+std::optional<BoardColumns> boards_in(const ColumnIndexes& columns, std::span<const Row> sample,
+                                      const ReadSettings& settings) {
+  const std::size_t size = settings.board.size();
   const std::size_t values = columns.size() == 1 && !sample.empty()
                                  ? numbers_in(sample[0][columns[0]]).size()
                                  : columns.size();
   if (values == 2 * size || values == 3 * size)
-    return as_one_hot(columns, values / size, sample, options);
-  BoardColumns board{columns};
+    return as_one_hot(columns, values / size, sample, settings);
+  BoardColumns found{columns};
   if (columns.size() != 1 && columns.size() != size) return std::nullopt;
-  board.code = find_code(board, sample, options.geometry);
-  board.leaves_free_blank = leaves_free_blank(columns, sample);
-  return is_most(count_read(board, sample, options, false), sample) ? std::optional(board)
-                                                                    : std::nullopt;
+  found.code = find_code(found, sample, settings.board);
+  found.leaves_free_blank = leaves_free_blank(columns, sample);
+  return is_most(count_read(found, sample, settings, false), sample) ? std::optional(found)
+                                                                     : std::nullopt;
 }
 
-std::optional<BoardColumns> named_planes(const Names& names, const Geometry& geometry) {
-  std::vector<Family> families = families_in(names, geometry);
-  std::erase_if(families, [&](const Family& family) {
-    return std::cmp_not_equal(family.columns.size(), geometry.size());
+std::optional<BoardColumns> named_planes(const ColumnNames& names, const AnyBoard& board) {
+  std::vector<ColumnSeries> all_series = series_in(names, board);
+  std::erase_if(all_series, [&](const ColumnSeries& series) {
+    return std::cmp_not_equal(series.columns.size(), board.size());
   });
-  for (const Family& x : families) {
+  for (const ColumnSeries& x : all_series) {
     for (const auto& [own, others] :
          {std::pair{" x ", " o "}, {" own ", " opp "}, {" me ", " opp "}}) {
-      const auto o = std::ranges::find(families, replace_all(x.stem, own, others), &Family::stem);
-      if (o == families.end() || o->stem == x.stem) continue;
-      BoardColumns board{x.columns, Indexes(x.columns.size()), Indexes(x.columns.size()), true};
-      board.columns.insert(board.columns.end(), o->columns.begin(), o->columns.end());
-      std::iota(board.x_places.begin(), board.x_places.end(), 0);
-      std::iota(board.o_places.begin(), board.o_places.end(), x.columns.size());
-      return board;
+      const auto o =
+          std::ranges::find(all_series, replace_all(x.stem, own, others), &ColumnSeries::stem);
+      if (o == all_series.end() || o->stem == x.stem) continue;
+      BoardColumns found{x.columns, ColumnIndexes(x.columns.size()),
+                         ColumnIndexes(x.columns.size()), true};
+      found.columns.insert(found.columns.end(), o->columns.begin(), o->columns.end());
+      std::iota(found.x_places.begin(), found.x_places.end(), 0);
+      std::iota(found.o_places.begin(), found.o_places.end(), x.columns.size());
+      return found;
     }
   }
   return std::nullopt;
 }
 
-std::optional<BoardColumns> find_board_columns(const Names& names, std::span<const Row> sample,
-                                               const ReadOptions& options) {
-  const auto first_of = [&](const Indexes& candidates) -> std::optional<BoardColumns> {
+std::optional<BoardColumns> find_board_columns(const ColumnNames& names,
+                                               std::span<const Row> sample,
+                                               const ReadSettings& settings) {
+  const auto first_of = [&](const ColumnIndexes& candidates) -> std::optional<BoardColumns> {
     for (const std::size_t column : candidates) {
-      if (std::optional board = boards_in({column}, sample, options)) return board;
+      if (std::optional found = boards_in({column}, sample, settings)) return found;
     }
     return std::nullopt;
   };
-  const Indexes called = columns_called(names, {"position", "board", "boardstate", "state",
-                                                "gamestate", "grid", "fen", "observation", "obs"});
-  if (std::optional board = first_of(called)) return board;
-  if (std::optional board = named_planes(names, options.geometry)) return board;
-  for (const Family& family : families_in(names, options.geometry)) {
-    if (has_any(family.stem,
+  const ColumnIndexes called =
+      columns_called(names, {"position", "board", "boardstate", "state", "gamestate", "grid", "fen",
+                             "observation", "obs"});
+  if (std::optional found = first_of(called)) return found;
+  if (std::optional found = named_planes(names, settings.board)) return found;
+  for (const ColumnSeries& series : series_in(names, settings.board)) {
+    if (has_any(series.stem,
                 {" move", " action", " answer", " label", " target", " best", " policy", " y "}))
       continue;
-    if (std::optional board = boards_in(family.columns, sample, options)) return board;
+    if (std::optional found = boards_in(series.columns, sample, settings)) return found;
   }
   // A board that comes of the move is not the one that was asked about.
-  const Indexes later = columns_called(
+  const ColumnIndexes later = columns_called(
       names,
       {"final", "next", "after", "new", "end", "answer", "response", "output", "completion",
        "assistant", "action", "moves", "label", "policy", "scores", "mask"},
       true);
-  Indexes others = columns_called(
+  ColumnIndexes others = columns_called(
       names, {"position", "board", "state", "prompt", "user", "input", "question"}, true);
   for (std::size_t column = 0; column < names.size(); ++column) others.push_back(column);
   std::erase_if(others, [&](std::size_t column) { return std::ranges::count(later, column) > 0; });
-  if (std::optional board = first_of(others)) return board;
-  return best_window(names, sample, options);
+  if (std::optional found = first_of(others)) return found;
+  return best_window(names, sample, settings);
 }
 
 }  // namespace noughts::table

@@ -11,10 +11,10 @@ namespace noughts::table {
 
 /// Where a table has its positions: in one column as text, in a column a cell, or one-hot.
 struct BoardColumns {
-  Indexes columns;
+  ColumnIndexes columns;
   /// For one-hot: the places of each cell's X and O among the numbers in `columns`.
-  Indexes x_places = {};
-  Indexes o_places = {};
+  ColumnIndexes x_places = {};
+  ColumnIndexes o_places = {};
   bool are_planes_named = false;
   /// For a number a cell: those for X, for O and for a free cell. One board may not show them.
   std::vector<double> code = {};
@@ -24,19 +24,20 @@ struct BoardColumns {
 
   /// All that decides a row's position.
   void write_key(const Row& row, std::string& key) const;
-  [[nodiscard]] Result<BoardLog> read(const Row& row, const ReadOptions& options) const;
+  [[nodiscard]] Result<BoardLog> read(const Row& row, const ReadSettings& settings) const;
 };
 
 /// How `columns` hold the boards of most of `sample`. Nothing if they do not.
-std::optional<BoardColumns> boards_in(const Indexes& columns, std::span<const Row> sample,
-                                      const ReadOptions& options);
+std::optional<BoardColumns> boards_in(const ColumnIndexes& columns, std::span<const Row> sample,
+                                      const ReadSettings& settings);
 
 /// One-hot planes whose names say whose they are, such as `cell0_x` and `cell0_o`.
-std::optional<BoardColumns> named_planes(const Names& names, const Geometry& geometry);
+std::optional<BoardColumns> named_planes(const ColumnNames& names, const AnyBoard& board);
 
 /// The likeliest columns, by their names and then by what they hold.
-std::optional<BoardColumns> find_board_columns(const Names& names, std::span<const Row> sample,
-                                               const ReadOptions& options);
+std::optional<BoardColumns> find_board_columns(const ColumnNames& names,
+                                               std::span<const Row> sample,
+                                               const ReadSettings& settings);
 
 /// The numbers in a list in any brackets, with `true` as 1. Empty if there is anything else.
 std::vector<double> numbers_in(std::string_view text);

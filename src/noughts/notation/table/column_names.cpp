@@ -35,59 +35,61 @@ std::string joined(std::string_view name) {
   return text;
 }
 
-struct Member {
+struct SeriesName {
   std::string stem = " ";
   std::vector<int> place;
 };
 
-Member member_of(std::string_view name, const Geometry& geometry) {
-  Member member;
+SeriesName split_name(std::string_view name, const AnyBoard& board) {
+  SeriesName parts;
   std::string place;
   for (const std::string& word : words_of(name)) {
-    const bool is_place = geometry.is_classic() && word.size() > 1 &&
+    const bool is_place = board == AnyBoard() && word.size() > 1 &&
                           (cell_in_words(word) || word == "left" || word == "right");
     if (const std::optional number = parse_number<int>(word)) {
-      member.place.push_back(*number);
+      parts.place.push_back(*number);
     } else if (is_place) {
       place += word;
     } else {
-      member.stem += word + " ";
+      parts.stem += word + " ";
     }
   }
   if (const std::optional cell = place.empty() ? std::nullopt : cell_in_words(place))
-    member.place.push_back(*cell);
-  return member;
+    parts.place.push_back(*cell);
+  return parts;
 }
 
-Result<Indexes> one_wish(const Names& names, std::string_view wish, const Geometry& geometry) {
-  if (const auto exact = std::ranges::find(names, wish); exact != names.end())
-    return Indexes{static_cast<std::size_t>(exact - names.begin())};
-  if (const std::size_t dots = wish.find(".."); dots != std::string_view::npos) {
-    const Result<Indexes> first = one_wish(names, wish.substr(0, dots), geometry);
-    Result<Indexes> range = first ? one_wish(names, wish.substr(dots + 2), geometry) : first;
+Result<ColumnIndexes> select_part(const ColumnNames& names, std::string_view selector,
+                                  const AnyBoard& board) {
+  if (const auto exact = std::ranges::find(names, selector); exact != names.end())
+    return ColumnIndexes{static_cast<std::size_t>(exact - names.begin())};
+  if (const std::size_t dots = selector.find(".."); dots != std::string_view::npos) {
+    const Result<ColumnIndexes> first = select_part(names, selector.substr(0, dots), board);
+    Result<ColumnIndexes> range =
+        first ? select_part(names, selector.substr(dots + 2), board) : first;
     if (!range) return range;
     const std::size_t last = std::exchange(*range, {}).back();
     for (std::size_t column = first->front(); column <= last; ++column) range->push_back(column);
-    return range->empty() ? failure(quoted_excerpt(wish) + " runs backwards") : range;
+    return range->empty() ? failure(quoted_excerpt(selector) + " runs backwards") : range;
   }
-  if (const Indexes called = columns_called(names, {joined(wish)});
-      !called.empty() && !joined(wish).empty())
-    return Indexes{called.front()};
-  if (const std::size_t number = parse_number<std::size_t>(wish).value_or(0);
+  if (const ColumnIndexes called = columns_called(names, {joined(selector)});
+      !called.empty() && !joined(selector).empty())
+    return ColumnIndexes{called.front()};
+  if (const std::size_t number = parse_number<std::size_t>(selector).value_or(0);
       number - 1 < names.size())
-    return Indexes{number - 1};
-  for (const Family& family : families_in(names, geometry)) {
-    if (joined(family.stem) == joined(wish)) return family.columns;
+    return ColumnIndexes{number - 1};
+  for (const ColumnSeries& series : series_in(names, board)) {
+    if (joined(series.stem) == joined(selector)) return series.columns;
   }
-  return failure(fmt::format("there is no column {}; {}", quoted_excerpt(wish),
-                             suggest(wish, {names.begin(), names.end()})));
+  return failure(fmt::format("there is no column {}; {}", quoted_excerpt(selector),
+                             suggest(selector, {names.begin(), names.end()})));
 }
 
 }  // namespace
 
-Indexes columns_called(const Names& names, std::initializer_list<std::string_view> words,
-                       bool in_part) {
-  Indexes found;
+ColumnIndexes columns_called(const ColumnNames& names,
+                             std::initializer_list<std::string_view> words, bool in_part) {
+  ColumnIndexes found;
   for (const std::string_view word : words) {
     for (std::size_t column = 0; column < names.size(); ++column) {
       const std::string_view name = names[column];
@@ -100,36 +102,36 @@ Indexes columns_called(const Names& names, std::initializer_list<std::string_vie
   return found;
 }
 
-std::vector<Family> families_in(const Names& names, const Geometry& geometry) {
-  std::vector<Family> families;
+std::vector<ColumnSeries> series_in(const ColumnNames& names, const AnyBoard& board) {
+  std::vector<ColumnSeries> all_series;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    const Member member = member_of(names[column], geometry);
-    if (member.place.empty() || has(names[column], "#")) continue;
-    const auto family = std::ranges::find(families, member.stem, &Family::stem);
-    (family == families.end() ? families.emplace_back(Family{member.stem, {}}) : *family)
+    const SeriesName parts = split_name(names[column], board);
+    if (parts.place.empty() || has(names[column], "#")) continue;
+    const auto series = std::ranges::find(all_series, parts.stem, &ColumnSeries::stem);
+    (series == all_series.end() ? all_series.emplace_back(ColumnSeries{parts.stem, {}}) : *series)
         .columns.push_back(column);
   }
-  std::erase_if(families, [](const Family& family) { return family.columns.size() < 3; });
-  for (Family& family : families) {
-    sort_by(family.columns,
-            [&](std::size_t column) { return member_of(names[column], geometry).place; });
+  std::erase_if(all_series, [](const ColumnSeries& series) { return series.columns.size() < 3; });
+  for (ColumnSeries& series : all_series) {
+    sort_by(series.columns,
+            [&](std::size_t column) { return split_name(names[column], board).place; });
   }
-  return families;
+  return all_series;
 }
 
-Result<Indexes> columns_wished(const Names& names, std::string_view wish,
-                               const Geometry& geometry) {
-  if (std::ranges::count(names, wish) > 0) return one_wish(names, wish, geometry);
-  Indexes all;
-  for (const std::string_view part : split(wish, ',')) {
-    Result<Indexes> columns = one_wish(names, trimmed(part), geometry);
+Result<ColumnIndexes> select_columns(const ColumnNames& names, std::string_view selector,
+                                     const AnyBoard& board) {
+  if (std::ranges::count(names, selector) > 0) return select_part(names, selector, board);
+  ColumnIndexes all;
+  for (const std::string_view part : split(selector, ',')) {
+    Result<ColumnIndexes> columns = select_part(names, trimmed(part), board);
     if (!columns) return columns;
     all.insert(all.end(), columns->begin(), columns->end());
   }
   return all;
 }
 
-std::string describe(const Names& names, const Indexes& columns) {
+std::string describe(const ColumnNames& names, const ColumnIndexes& columns) {
   std::string first = quoted_excerpt(names[columns.front()]);
   if (columns.size() == 1) return first;
   return first + (columns.size() == 2 ? " and " : " to ") + quoted_excerpt(names[columns.back()]);

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "noughts/base/json.hpp"
+#include "noughts/base/json_scanner.hpp"
+#include "noughts/notation/read/games.hpp"
+
 namespace noughts::table {
 namespace {
 
@@ -11,7 +15,7 @@ constexpr std::size_t longest_name = 1000;
 // Takes nlohmann's SAX events, which is several times quicker than building each object.
 class Flattener {
  public:
-  Flattener(Row& row, Names& names) : row_(row), names_(names) {}
+  Flattener(Row& row, ColumnNames& names) : row_(row), names_(names) {}
 
   bool null() { return add(arrays_ > 0 ? "null" : ""); }
   bool boolean(bool value) { return add(value ? "true" : "false"); }
@@ -102,7 +106,7 @@ class Flattener {
   }
 
   Row& row_;
-  Names& names_;
+  ColumnNames& names_;
   std::size_t column_ = 0;
   std::string path_;
   std::vector<std::size_t> starts_;
@@ -113,40 +117,44 @@ class Flattener {
   std::string content_;
 };
 
-// Python writes these where JSON has no such numbers.
+// Replaces `NaN` and `Infinity`, which Python writes but JSON does not allow, with `null`.
 std::string with_nulls(std::string_view text) {
   std::string valid;
-  for (bool in_string = false; !text.empty();) {
-    std::size_t size = in_string && text[0] == '\\' ? 2 : 1;
-    if (text[0] == '"') in_string = !in_string;
-    std::string_view taken = text.substr(0, size);
-    for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
-      if (in_string || !text.starts_with(word)) continue;
-      size = word.size();
-      taken = "null";
+  for (JsonScanner scanner; const char symbol : text) {
+    scanner.take(symbol);
+    valid += symbol;
+    for (const std::string_view word : {"NaN", "-Infinity", "Infinity"}) {
+      if (!scanner.in_string() && valid.ends_with(word))
+        valid.replace(valid.size() - word.size(), word.size(), "null");
     }
-    valid += taken;
-    text.remove_prefix(std::min(size, text.size()));
   }
   return valid;
 }
 
+// Whether `value` is one board, as a string or a list.
+bool is_board(const Json& value, const ReadSettings& settings) {
+  if (value.is_string()) return read_last_board({value.get<std::string>()}, settings).has_value();
+  // A list of boards is ruled out first, since it might read as the log of one game.
+  return value.is_array() && !value.empty() && !value.front().is_object() &&
+         !is_board(value.front(), settings) && read_last_board({json_line(value)}, settings);
+}
+
 // A chat's messages are one row however many boards they show.
-int boards_within(const Json& value, const ReadOptions& options) {
+int boards_within(const Json& value, const ReadSettings& settings) {
   constexpr int items_tried = 10;
-  if (is_board(value, options)) return 1;
+  if (is_board(value, settings)) return 1;
   if (!value.is_structured() || value.contains("role") || value.contains("from")) return 0;
   int boards = 0;
   for (int tried = 0; const Json& item : value) {
     if (boards > 1 || ++tried > items_tried) break;
-    boards += boards_within(item, options);
+    boards += boards_within(item, settings);
   }
   return boards;
 }
 
 }  // namespace
 
-void read_json_row(Row& row, Names& names) {
+void read_json_row(Row& row, ColumnNames& names) {
   const auto parses = [&] {
     for (std::string& value : row.values) value.clear();
     Flattener flattener(row, names);
@@ -155,24 +163,22 @@ void read_json_row(Row& row, Names& names) {
   if (parses()) return;
   row.json = with_nulls(row.json);
   if (parses()) return;
-  row = {.line = row.line, .fault = "it is not a whole JSON object"};
+  row = {.line = row.line, .error = "it is not a whole JSON object"};
 }
 
-bool is_board(const Json& value, const ReadOptions& options) {
-  if (value.is_string()) return read_position(value.get<std::string>(), options).has_value();
-  // A list of boards might read as the log of one game.
-  return value.is_array() && !value.empty() && !value.front().is_object() &&
-         !is_board(value.front(), options) && read_position(json_line(value), options);
+bool is_list_of_boards(std::string_view json, const ReadSettings& settings) {
+  const Json array = parse_json(json).value_or(Json());
+  return array.size() > 1 && is_board(array.front(), settings) && is_board(array.back(), settings);
 }
 
-bool is_whole_table(const Row& row, const ReadOptions& options) {
+bool is_whole_table(const Row& row, const ReadSettings& settings) {
   const Json object = parse_json(row.json).value_or(Json());
   if (!object.is_object() || object.contains("moves")) return false;
   int most_in_one = 0;
   int objects_with_boards = 0;
   for (const Json& value : object) {
-    if (is_board(value, options)) return false;
-    const int boards = boards_within(value, options);
+    if (is_board(value, settings)) return false;
+    const int boards = boards_within(value, settings);
     most_in_one = std::max(most_in_one, boards);
     const bool is_like_first = value.is_object() && object.front().is_object() &&
                                !object.front().empty() &&

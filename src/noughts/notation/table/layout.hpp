@@ -10,8 +10,8 @@
 
 namespace noughts::table {
 
-/// Columns as a user names them, in the terms of `columns_wished`.
-struct Wishes {
+/// Columns as a user names them, in the terms of `select_columns`.
+struct ColumnOptions {
   std::optional<std::string> position = {};
   std::optional<std::string> answer = {};
   std::optional<std::string> moves = {};
@@ -24,9 +24,9 @@ struct Wishes {
 struct Layout {
   std::optional<BoardColumns> board = {};
   /// One with text, a row and a column, or a weight for each cell.
-  Indexes answer = {};
+  ColumnIndexes answer = {};
   /// One with a list, or one for each move.
-  Indexes moves = {};
+  ColumnIndexes moves = {};
   std::optional<TurnColumn> turn = {};
   /// In place of `turn`, the side that moves in every row.
   std::optional<Mark> mover = {};
@@ -42,9 +42,9 @@ struct Layout {
   /// Which columns were chosen.
   std::vector<std::string> guesses = {};
 
-  [[nodiscard]] std::vector<Mention> answer_in(const Row& row, const Geometry& geometry) const;
+  [[nodiscard]] std::vector<Mention> answer_in(const Row& row, const AnyBoard& rules) const;
   /// Fails unless they are plainly both sides' moves, in turn.
-  [[nodiscard]] Result<WrittenMoves> moves_in(const Row& row, const Geometry& geometry) const;
+  [[nodiscard]] Result<WrittenMoves> moves_in(const Row& row, const AnyBoard& rules) const;
   /// Nothing unless the user or a column says.
   [[nodiscard]] std::optional<Mark> mover_in(const Row& row) const {
     return turn ? turn->mover_in(row) : mover;
@@ -52,7 +52,7 @@ struct Layout {
 };
 
 /// Fails, and lists the columns, unless it finds something to grade.
-Result<Layout> find_layout(const Names& names, std::span<const Row> sample, const Wishes& wishes,
-                           const ReadOptions& options);
+Result<Layout> find_layout(const ColumnNames& names, std::span<const Row> sample,
+                           const ColumnOptions& requested, const ReadOptions& options);
 
 }  // namespace noughts::table

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,10 +16,10 @@
 namespace noughts::table {
 
 /// Those of nested JSON are joined by dots. Where a table has none they are numbers from 1.
-using Names = std::vector<std::string>;
+using ColumnNames = std::vector<std::string>;
 
 /// Places among the names.
-using Indexes = std::vector<std::size_t>;
+using ColumnIndexes = std::vector<std::size_t>;
 
 inline constexpr std::size_t max_columns = 1000;
 
@@ -30,23 +31,29 @@ struct Row {
   /// The object as it was written, if the table is JSON.
   std::string json = {};
   /// Why it could not be read, if so.
-  std::string fault = {};
+  std::string error = {};
+  /// Whether a quoted field of CSV goes on past the first line.
+  bool is_multiline = false;
 
   [[nodiscard]] std::string_view operator[](std::size_t column) const {
     return column < values.size() ? values[column] : std::string_view();
   }
 };
 
-inline bool is_blank_field(std::string_view field) { return trimmed(field).empty(); }
+inline bool is_blank_field(std::string_view field) {
+  // This runs several times a row, and the first character nearly always settles it.
+  return field.empty() || (field.front() <= ' ' && trimmed(field).empty());
+}
 
-inline bool are_blank(const Row& row, const Indexes& columns) {
+inline bool are_blank(const Row& row, std::span<const std::size_t> columns) {
   return std::ranges::all_of(columns,
                              [&](std::size_t column) { return is_blank_field(row[column]); });
 }
 
 /// The line that Markdown puts above and below a pasted table.
 inline bool is_code_fence(std::string_view line) {
-  return trimmed(line).starts_with("```") || trimmed(line).starts_with("~~~");
+  if (!line.empty() && line.front() <= ' ') line = trimmed(line);
+  return line.starts_with("```") || line.starts_with("~~~");
 }
 
 }  // namespace noughts::table

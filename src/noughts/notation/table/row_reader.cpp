@@ -1,7 +1,6 @@
 #include "noughts/notation/table/row_reader.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "noughts/base/csv.hpp"
@@ -50,33 +49,13 @@ bool is_data(const std::vector<std::string>& fields, const Geometry& geometry) {
          std::cmp_greater_equal(cells, geometry.size());
 }
 
-void make_distinct(Names& names) {
+void make_distinct(ColumnNames& names) {
   std::set<std::string> taken;
   for (std::size_t column = 0; column < names.size(); ++column) {
     const std::string name(trimmed(names[column]));
     const bool is_taken = !taken.insert(name).second;
     names[column] = name.empty() || is_taken ? name + "#" + std::to_string(column + 1) : name;
   }
-}
-
-// For each count of fields from two, how many lines belong to records that have it.
-std::map<std::size_t, std::size_t> count_lines_by_fields(const std::deque<std::string>& lines,
-                                                         char separator) {
-  std::map<std::size_t, std::size_t> lines_by_count;
-  std::vector<std::string> fields;
-  CsvRecord record = CsvRecord::whole;
-  std::size_t spanned = 0;
-  for (const std::string& line : lines) {
-    if (record == CsvRecord::open) {
-      record = continue_csv(line, separator, fields);
-      ++spanned;
-    } else {
-      record = split_csv(line, separator, fields) ? CsvRecord::whole : CsvRecord::open;
-      spanned = 1;
-    }
-    if (record == CsvRecord::whole && fields.size() > 1) lines_by_count[fields.size()] += spanned;
-  }
-  return lines_by_count;
 }
 
 // A first line of one field, over lines of several, is a title. Or else it names a single column
@@ -89,28 +68,9 @@ bool is_title(const std::string& line, char separator) {
 
 }  // namespace
 
-char find_separator(const std::deque<std::string>& lines) {
-  char best = '\n';
-  std::size_t most = 0;
-  for (const char separator : {'\t', ';', ',', '|', ' '}) {
-    const std::map lines_by_count = count_lines_by_fields(lines, separator);
-    std::size_t parted = 0;
-    for (const auto& [count, agreeing] : lines_by_count) parted += agreeing;
-    for (const auto& [count, agreeing] : lines_by_count) {
-      // Spaces are in every sentence, and bars in many a board.
-      const bool is_last_resort = separator == ' ' || separator == '|';
-      if (is_last_resort && (2 * most >= parted || 10 * agreeing < 9 * parted)) continue;
-      if (agreeing + parted <= most) continue;
-      most = agreeing + parted;
-      best = separator;
-    }
-  }
-  return best;
-}
-
 RowReader::RowReader(ByteSource source, const Geometry& geometry)
-    : lines_(std::move(source), longest_row) {
-  const std::deque<std::string>& ahead = lines_.look_ahead(lines_ahead);
+    : scanner_(std::move(source), longest_row) {
+  const std::deque<std::string>& ahead = scanner_.look_ahead(lines_ahead);
   const auto first = std::ranges::find_if_not(
       ahead, [](std::string_view line) { return is_blank_field(line) || is_code_fence(line); });
   const auto is_object = [](std::string_view line) {
@@ -150,37 +110,47 @@ void RowReader::find_header(const std::deque<std::string>& ahead, const Geometry
   }
   if (names_.size() > max_columns && !is_blank_field(names_.back())) refuse(std::string(too_wide));
   make_distinct(names_);
-  while (lines_.number() < before_data) lines_.next();
+  for (Row skipped; before_data > 0; --before_data) scanner_.next(skipped);
 }
 
 bool RowReader::next(Row& row) {
-  row.fault.clear();
-  if (!is_json_) return next_record(row);
-  if (!(is_document_ ? next_value(row) : next_json_line(row))) return false;
-  if (row.json.size() > longest_row) row.fault = too_long;
-  if (!row.fault.empty()) {
-    row = {.line = row.line, .fault = row.fault};
-  } else {
-    read_json_row(row, names_);
+  while (scanner_.next(row)) {
+    if (const std::optional line = scanner_.line()) {
+      if (!is_json_ && read_record(*line, row)) return true;
+      if (is_document_) scanner_.begin_json();
+      // In JSON Lines, any other line is a title, a fence or a bracket round the rows.
+      if (!is_json_ || is_document_ || !has_any(*line, {"{", "\""})) continue;
+      row.json = line->size() > longest_row ? *line : trimmed(trimmed(*line), ",");
+    }
+    if (row.json.size() > longest_row) row.error = too_long;
+    if (row.error.empty()) {
+      read_json_row(row, names_);
+    } else {
+      row = {.line = row.line, .error = row.error};
+    }
+    return true;
   }
+  return false;
+}
+
+bool RowReader::read_record(std::string_view line, Row& row) {
+  if (is_code_fence(line) || (separator_ == '|' && grid::is_line_art(line))) return false;
+  if (line.size() > longest_row) {
+    row = {.line = row.line, .error = std::string(too_long)};
+    return true;
+  }
+  scanner_.read_as_csv(separator_, row);
+  if (row.error.empty() &&
+      (std::ranges::all_of(row.values, is_blank_field) || row.values == names_))
+    return false;
+  fit_to_names(row);
   return true;
 }
 
-bool RowReader::next_record(Row& row) {
-  for (bool is_row = false; !is_row;) {
-    const std::optional line = lines_.next();
-    if (!line) return false;
-    if (is_code_fence(*line) || (separator_ == '|' && grid::is_line_art(*line))) continue;
-    row.line = lines_.number();
-    if (line->size() > longest_row) {
-      row = {.line = row.line, .fault = std::string(too_long)};
-    } else if (!split_csv(*line, separator_, row.values)) {
-      row.fault = finish_record(lines_, separator_, row.values);
-    }
-    is_row = !row.fault.empty() || (filled(row.values) > 0 && row.values != names_);
-  }
+// Leaves the row with no more values than there are names.
+void RowReader::fit_to_names(Row& row) {
   if (!has_header_ && row.values.size() > max_columns && !is_blank_field(row.values.back()))
-    row.fault = too_wide;
+    row.error = too_wide;
   if (has_header_ && row.values.size() > names_.size()) {
     while (row.values.size() > names_.size() && is_blank_field(row.values.back()))
       row.values.pop_back();
@@ -190,27 +160,6 @@ bool RowReader::next_record(Row& row) {
     row.values.resize(names_.size());
   }
   while (names_.size() < row.values.size()) names_.push_back(std::to_string(names_.size() + 1));
-  return true;
-}
-
-bool RowReader::next_json_line(Row& row) {
-  while (const std::optional line = lines_.next()) {
-    // Anything else is a title, a fence or a bracket round the rows.
-    if (!has_any(*line, {"{", "\""})) continue;
-    row.line = lines_.number();
-    row.json = line->size() > longest_row ? *line : trimmed(trimmed(*line), ",");
-    return true;
-  }
-  return false;
-}
-
-bool RowReader::next_value(Row& row) {
-  while (!values_.next(lines_, row)) {
-    const std::optional line = lines_.next();
-    if (!line) return false;
-    values_.begin(*line);
-  }
-  return true;
 }
 
 }  // namespace noughts::table

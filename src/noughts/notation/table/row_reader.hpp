@@ -5,8 +5,7 @@
 #include <string>
 
 #include "noughts/game/geometry.hpp"
-#include "noughts/notation/table/json_values.hpp"
-#include "noughts/notation/table/row.hpp"
+#include "noughts/notation/table/row_scanner.hpp"
 
 namespace noughts::table {
 
@@ -18,7 +17,7 @@ class RowReader {
   RowReader(ByteSource source, const Geometry& geometry);
 
   /// They grow as JSON rows show new keys.
-  [[nodiscard]] const Names& names() const { return names_; }
+  [[nodiscard]] const ColumnNames& names() const { return names_; }
   /// Nothing if the table is JSON.
   [[nodiscard]] std::optional<char> separator() const {
     return is_json_ ? std::nullopt : std::optional(separator_);
@@ -28,22 +27,18 @@ class RowReader {
   bool next(Row& row);
 
  private:
-  bool next_record(Row& row);
-  bool next_json_line(Row& row);
-  bool next_value(Row& row);
+  /// Reads the CSV record that begins with `line`. False if it is no row of the table.
+  bool read_record(std::string_view line, Row& row);
+  void fit_to_names(Row& row);
   void find_header(const std::deque<std::string>& ahead, const Geometry& geometry);
 
-  NumberedLines lines_;
-  Names names_;
+  RowScanner scanner_;
+  ColumnNames names_;
   bool has_header_ = false;
   char separator_ = ',';
   bool is_json_ = false;
   /// Whether objects may span lines or share one.
   bool is_document_ = false;
-  JsonValues values_;
 };
-
-/// The separator that gives most of `lines` one count of fields.
-char find_separator(const std::deque<std::string>& lines);
 
 }  // namespace noughts::table
