@@ -18,7 +18,11 @@ def _types_in(kind: type) -> dict[str, Any]:
 
 
 class Report:
-    """Its attributes, and its items, are the keys of the command's JSON. One that the JSON leaves out is None."""
+    """A result whose attributes, and items, are the keys of the command's JSON. A key that the JSON leaves out is None.
+
+    A subclass declares each key with its type, and values are converted on access: `Odds({"draws": "1/24"}).draws` is
+    a Fraction. `width` is that of the board, and `words` is the library's own text for the report, if it has one.
+    """
 
     def __init__(self, data: dict[str, Any], width: int = 3, words: str = "") -> None:
         self._data, self._width, self._words = data, width, words

@@ -86,7 +86,7 @@ class Standing(Score):
 
 
 class Tournament(Report):
-    """Its standings are best first."""
+    """The results of a tournament. Its standings are best first."""
 
     games: int
     distinct_games: int | None
@@ -195,7 +195,9 @@ class Finding(Report):
     example: Example
 
 
-class _Shown(Report):
+class _Reproducible(Report):
+    """A verdict, and for a whole program what to type or click to see its loss or its fault."""
+
     verdict: str
     keys: list[str] | None
     choices: list[str] | None
@@ -204,7 +206,7 @@ class _Shown(Report):
     by_chance: bool | None
 
 
-class Side(_Shown):
+class Side(_Reproducible):
     """How a player fares as X or as O. Unless it is safe, `line` is the game that shows why."""
 
     games: int
@@ -234,7 +236,7 @@ class Side(_Shown):
         return figures
 
 
-class Setup(_Shown):
+class Setup(_Reproducible):
     """One way through a whole program's menus."""
 
     answers: list[str]
@@ -245,7 +247,7 @@ class Setup(_Shown):
     sides: dict[str, Side]
 
 
-class Check(_Shown):
+class Check(_Reproducible):
     """Its verdict is unbeatable, no-loss-found, beatable, faulty or not-checked. Its sides are "X" and "O"."""
 
     player: str
@@ -305,7 +307,7 @@ class Reading(Report):
 
 
 class GradedMove(Report):
-    """Its row's own fields are its items too."""
+    """The grade of one move. The columns of its row in the table are its items too."""
 
     grade: str | None
     matters: bool | None
@@ -326,7 +328,7 @@ class Grades(Report):
 
 
 class Chances(Report):
-    """For the policy."""
+    """How likely a game is to end in each way, for the policy."""
 
     wins: float
     draws: float
@@ -334,9 +336,9 @@ class Chances(Report):
 
 
 class CostlyPosition(Report):
-    """One that could be held, where the policy may make a losing move, most likely `cell`.
+    """A position that is not lost, in which the policy may make a losing move. `cell` is the likeliest.
 
-    `cost` is the chance of reaching it in the worst case, `reach`, times that of such a move, `blunder`.
+    `reach` is the chance of reaching it in the worst case, `blunder` that of such a move, and `cost` their product.
     """
 
     position: str

@@ -106,6 +106,21 @@ def test_a_player_that_is_too_large_costs_only_its_row():
     assert [row["verdict"] for row in rows] == ["not-checked", "unbeatable", "not-checked", "beatable"]
 
 
+def test_the_table_is_aligned_for_wide_and_combining_characters(tmp_path: Path) -> None:
+    columns = {"Jose\u0301": 4, "\u7530\u4e2d": 4, "\u2b50": 2, "\u0e2a\u0e27\u0e31\u0e2a": 3, "a" * 60: 60}
+    write(tmp_path, {f"{name}/notes.txt": "" for name in columns})
+    lines = run("check", *columns, *MARKING, code=2, cwd=tmp_path).stdout.splitlines()
+    assert lines[0].index("Verdict") == 63
+    assert lines[1:11:2] == [name + " " * (63 - width) + "not-checked" for name, width in columns.items()]
+
+
+def test_a_long_result_does_not_move_the_next_column() -> None:
+    heading, clever, perfect = run("check", "clever", "perfect").stdout.splitlines()[:3]
+    assert heading.index("As O") == clever.rindex("no loss") == perfect.rindex("no loss")
+    heading, first, second = run("check", "perfect", "corner", "--board", "4,3,4", code=(0, 1)).stdout.splitlines()[:3]
+    assert first.endswith("games") and second.index("no loss") == heading.index("As O")
+
+
 def test_finished_rows_survive_ctrl_c(tmp_path):
     write(tmp_path, {"slow.py": "import time\nopen('began', 'w')\ntime.sleep(300)", "a.py": COURSE})
     (tmp_path / "last.py").write_text("import time\nopen('last', 'w')\ntime.sleep(300)")

@@ -17,7 +17,7 @@ function show(game, refusal = "") {
 /** @param {Partial<Game>} changes */
 const change = (changes) => show({ ...current, ...changes });
 
-/** @param {Game} game whether it has a move of the user's own, and so is not to be lost */
+/** @param {Game} game @returns {boolean} whether the user has made a move in it, so that it is worth keeping */
 const isInProgress = (game) => game.mode !== "replay" && lastOwnPly(game) >= 0;
 
 /** @returns {Game | undefined} the game in progress that was left for this one */
@@ -39,7 +39,7 @@ function resume() {
   const game = gameLeft();
   if (!game) return;
   leaveFor(game);
-  // This button is hidden now, and would take the focus with it.
+  // The resume button is hidden now, so the focus must move or it would be lost.
   cells[0].focus({ preventScroll: true });
 }
 
@@ -58,20 +58,24 @@ function startReplay(mark) {
   bringStageIntoView();
 }
 
-/** @param {number} cell The page must not scroll here, or a second tap would land on something else. */
+/**
+ * This must not scroll the page, or a second tap would land on something else.
+ * @param {number} cell
+ */
 const play = (cell) => change({ moves: [...current.moves, cell] });
 
 function restart() {
   const leavesReplay = current.mode === "replay";
   leaveFor({ ...current, moves: [], mode: leavesReplay ? "try" : current.mode });
-  // The replay's buttons are hidden now, and would take the focus with them.
+  // The replay's buttons are hidden now, so the focus must move or it would be lost.
   if (leavesReplay) cells[0].focus({ preventScroll: true });
 }
 
 function startAsChosen() {
   const player = facts.players[Number(byId("opponent").value)];
   const game = newGame(player, byId("side").value === "O" ? "O" : "X", current.showsResults);
-  // Typing a name, or the arrows, can pass through other entries and return to the same one.
+  // Typing a name or pressing the arrows can pass through other entries of the list. If the user ends
+  // on the same one, bring back the game that was left.
   const left = isInProgress(current) ? undefined : gameLeft();
   const returns = left?.player === player && left.own === game.own && isTyping();
   leaveFor(returns ? left : game);
@@ -88,7 +92,8 @@ let lastKeyInList = -Infinity;
 const isTyping = () => performance.now() - lastKeyInList < 1000;
 
 /**
- * A list that has the focus gets every key but a digit that is no part of a name.
+ * Whether a key is for the drop-down list that has the focus. All are, except a digit that is not part of a name,
+ * which plays that cell.
  * @param {KeyboardEvent} event
  */
 function isForList({ key, target }) {

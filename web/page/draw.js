@@ -28,7 +28,10 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {HTMLElement} button @param {boolean} usable It keeps the focus, as `disabled` would not. */
+/**
+ * Uses `aria-disabled`, because a button that is `disabled` loses the focus.
+ * @param {HTMLElement} button @param {boolean} usable
+ */
 const allow = (button, usable) => button.setAttribute("aria-disabled", String(!usable));
 
 const cells = [...boardsAlong([])[0]].map(() => byId("board").appendChild(element("button", "")));

@@ -1,4 +1,4 @@
-// Looks up what the engine has worked out. No script of the page knows a rule of the game.
+// Looks up the facts that the library has worked out, in api/page/. No script of the page knows a rule of the game.
 // The scripts are joined into one, this one first, and share its scope.
 "use strict";
 /* exported facts, MARKS, otherMark, positionAt, boardsAlong, positionAfter, sourceAfter, choiceAfter, faultAfter, mistakeAt */

@@ -3,14 +3,14 @@
 /* exported newGame, opponentsSide, replayLine, isOwnPly, lastOwnPly, withReply, shownMistakes */
 
 /**
- * All that the page shows follows from this, and its address holds all of this.
- * A "replay" steps through the opponent's `line`, and a "try" is play with that line to hand.
+ * The whole state of the page, which is also kept in its address. `own` is the user's mark.
+ * A "replay" steps through the game that the opponent lost, and a "try" is play with that game shown as advice.
  * @typedef {{player: Player, own: Mark, moves: number[], mode: "play" | "replay" | "try",
  *            showsResults: boolean}} Game
  */
 
 /**
- * The user has `wanted`, unless that is the only side that the player takes.
+ * The user plays `wanted`, unless that is the only side that the player takes.
  * @param {Player} player @param {Mark} wanted @param {boolean} showsResults @returns {Game}
  */
 function newGame(player, wanted, showsResults) {
@@ -30,7 +30,10 @@ const isOwnPly = (game, ply) => positionAfter(game.moves.slice(0, ply)).toMove =
 /** @param {Game} game @returns {number} -1 if there is none */
 const lastOwnPly = (game) => game.moves.map((_, ply) => isOwnPly(game, ply)).lastIndexOf(true);
 
-/** @param {Game} game outside a replay, where the opponent moves at once if it can */
+/**
+ * Outside a replay the opponent moves at once, so if it is not the user's turn, the game has ended or had a fault.
+ * @param {Game} game
+ */
 const hasStopped = (game) => !isOwnPly(game, game.moves.length);
 
 /**
@@ -46,7 +49,7 @@ function withReply(game) {
 }
 
 /**
- * Why each move is a mistake, if it is. While the user still has to move, that would be a hint.
+ * Why each move is a mistake, if it is. None is shown while the user still has to move, since that would be a hint.
  * @param {Game} game
  */
 function shownMistakes(game) {

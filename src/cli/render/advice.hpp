@@ -7,11 +7,12 @@
 
 namespace noughts::cli {
 
-/// The library's words, followed by the flag or command that applies its remedy.
+/// The library's message, followed by the option or command that applies its remedy. The library
+/// itself names no options, since Python and C++ callers have other ones.
 std::string advised(const std::string& words, Error::Remedy remedy);
 std::string advised(const Error& error);
 
-/// Adds that to the text itself, so that JSON has it too.
+/// Adds that advice to the text itself, so that the JSON has it too, and clears the remedy.
 void add_advice(Error& error);
 void add_advice(std::vector<api::Guess>& guesses);
 

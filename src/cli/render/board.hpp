@@ -11,7 +11,7 @@
 
 namespace noughts::cli {
 
-/// Lines of equal width, perhaps styled.
+/// A board as lines of text of equal width, which may hold style codes.
 using Drawing = std::vector<std::string>;
 
 /// The marks, and each free cell's number. A finished line stands out, as does `last_move`.
@@ -21,10 +21,10 @@ Drawing draw_board(const Geometry& geometry, Marks marks, Cells last_move = 0,
 /// The marks, and in each free cell what playing there leads to.
 Drawing draw_outcomes(const Geometry& geometry, Marks marks, const Appraisal& appraisal);
 
-/// The position as it was read, and each guess.
+/// Prints the position as it was read, and each guess that was made in reading it.
 void print_reading(const Geometry& geometry, Marks marks, const std::vector<api::Guess>& guesses);
 
-/// Side by side if they fit in 80 columns, else one under another.
+/// Prints them side by side if they fit in 80 columns, and otherwise one under another.
 void print_drawings(const std::vector<Drawing>& drawings);
 
 Style style_of(Mark mark);

@@ -16,17 +16,18 @@ class Commentary {
   virtual ~Commentary() = default;
 
   virtual Drawing draw(const AnyGame& game) = 0;
-  /// Of a legal move that is about to be made, perhaps by a `policy`.
+  /// What a legal move that is about to be made does. `policy` is the one that chose it, or null.
   virtual std::string describe(const AnyGame& game, Cell cell, const SharedPolicy& policy) = 0;
   /// Prints what the moves lead to.
   virtual void hint(const AnyGame& game) = 0;
 
-  /// Of a game that was won: how, and a sentence on the last move that gave it away.
+  /// For a game that was won: the winning line, and a sentence on the last move that gave the game
+  /// away. That sentence begins with `whose`, such as `Your`.
   virtual std::string means_of_win(const AnyGame& game) = 0;
   virtual std::string losing_move(const AnyGame& game, std::string_view whose) = 0;
 };
 
-/// It counts cells from `base`.
+/// The commentary numbers the cells from `base`.
 std::unique_ptr<Commentary> commentary_for(const AnyBoard& board, int base,
                                            const std::stop_token& stop);
 

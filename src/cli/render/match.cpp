@@ -20,7 +20,7 @@ std::string share(std::uint64_t games, const Score& score) {
 }
 
 // `score` is X's, and `by_forfeit` is the part of it that forfeits decided.
-void print_seating(const std::string& x, const std::string& o, const Score& score,
+void print_results(const std::string& x, const std::string& o, const Score& score,
                    const Score& by_forfeit, const std::optional<Odds>& odds) {
   std::vector<Row> rows{{"Result", "Games", "Share"}};
   const bool has_forfeits = by_forfeit.games() > 0;
@@ -95,9 +95,9 @@ void print(const api::MatchReport& report) {
                           report.interrupted() ? report.planned : score.total().games(),
                           report.distinct_games),
              report.seed);
-  print_seating(report.first, report.second, score.as_x, report.by_forfeit.as_x, report.odds_as_x);
+  print_results(report.first, report.second, score.as_x, report.by_forfeit.as_x, report.odds_as_x);
   if (report.swap) {
-    print_seating(report.second, report.first, score.as_o.reversed(),
+    print_results(report.second, report.first, score.as_o.reversed(),
                   report.by_forfeit.as_o.reversed(), report.odds_as_o);
     print_totals(report);
   }

@@ -11,23 +11,33 @@
 #include "noughts/analysis/reasons.hpp"
 #include "noughts/analysis/survey.hpp"
 
+/// analysis/ answers questions about one player by going through all its games, not a sample of
+/// them. It builds a `GameGraph` of every position that the player can be led into, either by
+/// reading a policy or by a survey, which asks a bot. The verdict, a shortest loss and the exact
+/// odds are then read off that graph:
+///
+///     const SideCheck found = check(*make_policy("blocker").value(), Mark::o).value();
+///     // Verdict::beatable, with 12 `losses` in 719 `games`. `losing_move` says what went wrong.
+///
+/// Nothing here starts a process or knows how a bot is called.
 namespace noughts {
 
-/// Worst first.
+/// In order from worst to best, so verdicts can be compared.
 enum class Verdict : std::uint8_t { faulty, beatable, no_loss_found, unbeatable };
 
 /// `no-loss-found` and so on.
 std::string_view name_of(Verdict verdict);
 
-/// A move of the player's that a better one was to hand for.
+/// A move that the player made where it had a better one.
 struct BadMove {
   /// The game before it.
   Game before;
   Cell cell = 0;
-  /// Why, and what would have held.
+  /// Why it is bad, and which moves would have been better.
   std::string reason;
 };
 
+/// The number of positions in which the player made one kind of slip, and the earliest case.
 struct Slips {
   std::uint64_t positions = 0;
   BadMove earliest;
@@ -35,20 +45,21 @@ struct Slips {
 
 /// How one side of a player fares against every line of play.
 struct SideCheck {
-  /// How to see something for oneself in a whole program.
+  /// The steps by which a user can reproduce a finding in a whole program.
   struct Exhibit {
     /// Every line to type from its start. For a page or a window, what to choose before a game.
     std::vector<std::string> keys = {};
-    /// What it shows then.
+    /// What the program shows after that.
     std::string screen = {};
-    /// Whether other runs were seen to go otherwise.
+    /// Whether other runs with the same steps were seen to go otherwise.
     bool is_by_chance = false;
-    /// For a page or a window: the cells to click then, and how it looks, as a PNG file in base 64.
+    /// For a page or a window: the cells to click after `keys`, and a screenshot, as a PNG file in
+    /// base 64.
     std::optional<std::vector<Cell>> clicks = {};
     std::string picture = {};
   };
 
-  /// Where a whole program's idea of a game's end is not that of the rules.
+  /// Games that a whole program ends before they are over, or plays on after they are.
   struct Oddity {
     enum class Kind : std::uint8_t { ends_early, plays_on };
 
@@ -62,32 +73,35 @@ struct SideCheck {
   Mark side = Mark::x;
   Verdict verdict = Verdict::unbeatable;
   bool deterministic = true;
-  /// If not, the counts are of the games that were walked.
+  /// Whether every game was walked. If not, the counts cover only those that were.
   bool complete = true;
   std::uint64_t games = 0;
   std::uint64_t losses = 0;
 
-  /// A shortest lost game, and the move that lost it, unless it was lost from the start.
+  /// A shortest lost game, and the move that lost it. There is no such move if the side is lost
+  /// from the start.
   std::optional<Game> lost_game = {};
   std::optional<BadMove> losing_move = {};
 
+  /// In how many positions it gave no legal move.
   std::uint64_t faults = 0;
-  /// The earliest, and the game before it.
+  /// The earliest fault, and the game before it.
   std::optional<std::pair<Fault, Game>> first_fault = {};
 
   std::map<Slip, Slips> slips = {};
-  /// Against `random`. Nothing unless they are exact.
+  /// Its odds against `random`, if they are known exactly.
   std::optional<Odds> odds = {};
-  /// Nothing for a policy, whose every move is known without asking.
+  /// How much it was asked. Nothing for a policy, whose every move is known without asking.
   std::optional<Sample> sample = {};
 
-  /// For a whole program: of its fault, or else of its loss.
+  /// For a whole program: how to reproduce its fault, or else its loss.
   std::optional<Exhibit> exhibit = {};
   std::vector<Oddity> oddities = {};
-  /// Why it is only `no-loss-found`, or what its loss or its fault takes besides the moves.
+  /// Why the verdict is only `no-loss-found`, or what is needed besides the moves to reproduce the
+  /// loss or the fault.
   std::string doubt = {};
 
-  /// For one that was asked: what watching it showed.
+  /// For a player that was asked: whether it was seen to use random numbers or the clock.
   RngUse rng_use = RngUse::unknown;
   /// If its loss or its fault comes only after other games in the same process: those, in order,
   /// each with the side that it played.
@@ -96,12 +110,12 @@ struct SideCheck {
   std::uint64_t games_running = 0;
 };
 
-/// A proof either way. Fails beyond `position_limit`.
+/// Proves that the policy is unbeatable or that it is beatable. Fails beyond `position_limit`.
 Result<SideCheck> check(const Policy& policy, Mark side,
                         std::size_t position_limit = default_position_limit);
 
-/// A loss or a fault is certain. `unbeatable` assumes the same answer to the same position, and is
-/// never said of one that was seen to draw on chance.
+/// A loss or a fault that a survey found is certain. `unbeatable` assumes the same answer to the
+/// same position, so it is never said of a player that was seen to use random numbers or the clock.
 SideCheck check(const Survey& survey);
 
 }  // namespace noughts

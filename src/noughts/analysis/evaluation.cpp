@@ -15,42 +15,45 @@ void add_share(Chances& sum, double share, const Chances& chances) {
   sum.losses += share * chances.losses;
 }
 
-// Sums that are equal may have been rounded in another order.
-bool are_level(double one, double another) {
+// Two sums that are exactly equal may differ in floating point, if they were added in another
+// order.
+bool are_about_equal(double one, double another) {
   return std::abs(one - another) <= 1e-12 * std::max(one, another);
 }
 
 bool is_worse(const Chances& one, const Chances& another) {
-  return are_level(one.losses, another.losses) ? one.wins < another.wins
-                                               : one.losses > another.losses;
+  return are_about_equal(one.losses, another.losses) ? one.wins < another.wins
+                                                     : one.losses > another.losses;
 }
 
-class Evaluator {
+// A position's row comes before those of its successors. So expectations are worked out from the
+// last row back to the first, and the chance of reaching each position from the first row on.
+class SideEvaluator {
  public:
   using Row = PositionTable::Row;
 
-  Evaluator(const WeightTable& policy, Mark side, const std::stop_token& stop)
+  SideEvaluator(const WeightTable& policy, Mark side, const std::stop_token& stop)
       : policy_(policy),
         positions_(policy.positions()),
         side_(side),
         stop_(stop),
-        prospects_(positions_.size()) {}
+        expectations_(positions_.size()) {}
 
   SideEvaluation run(std::size_t most_positions) {
     for (Row row = positions_.size(); row-- > 0;) {
       throw_if_stopped(stop_);
       if (positions_.legal(row) == 0) {
-        prospects_[row] = at_the_end(row);
+        expectations_[row] = at_the_end(row);
       } else {
-        prospects_[row] = is_own_turn(row) ? after_own_move(row) : after_their_move(row);
+        expectations_[row] = is_own_turn(row) ? after_own_move(row) : after_their_move(row);
       }
     }
-    const auto& [against_random, worst_case, best_response] = prospects_.front();
+    const auto& [against_random, worst_case, best_response] = expectations_.front();
     return {against_random, worst_case, best_response, costliest(most_positions)};
   }
 
  private:
-  struct Prospect {
+  struct Expectation {
     Chances against_random = {};
     Chances worst_case = {};
     double best_response = 0;
@@ -60,19 +63,19 @@ class Evaluator {
     return positions_.position(row).to_move() == side_;
   }
 
-  [[nodiscard]] Prospect at_the_end(Row row) const {
+  [[nodiscard]] Expectation at_the_end(Row row) const {
     Chances sure{.draws = 1};
     if (positions_.value(row) == Value::loss)
       sure = is_own_turn(row) ? Chances{.losses = 1} : Chances{.wins = 1};
     return {sure, sure, sure.losses - sure.wins};
   }
 
-  [[nodiscard]] Prospect after_own_move(Row row) const {
+  [[nodiscard]] Expectation after_own_move(Row row) const {
     const std::span weights = policy_.weights(row);
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-    Prospect mean;
+    Expectation mean;
     for (const Cell cell : EachCell(positions_.legal(row))) {
-      const Prospect& next = prospects_[positions_.after(row, cell)];
+      const Expectation& next = expectations_[positions_.after(row, cell)];
       const double share = weights[cell] / total;
       add_share(mean.against_random, share, next.against_random);
       add_share(mean.worst_case, share, next.worst_case);
@@ -81,13 +84,13 @@ class Evaluator {
     return mean;
   }
 
-  [[nodiscard]] Prospect after_their_move(Row row) const {
+  [[nodiscard]] Expectation after_their_move(Row row) const {
     const Cells legal = positions_.legal(row);
     const double share = 1.0 / count(legal);
-    Prospect found = prospects_[positions_.after(row, lowest(legal))];
+    Expectation found = expectations_[positions_.after(row, lowest(legal))];
     found.against_random = {};
     for (const Cell cell : EachCell(legal)) {
-      const Prospect& next = prospects_[positions_.after(row, cell)];
+      const Expectation& next = expectations_[positions_.after(row, cell)];
       add_share(found.against_random, share, next.against_random);
       if (is_worse(next.worst_case, found.worst_case)) found.worst_case = next.worst_case;
       found.best_response = std::max(found.best_response, next.best_response);
@@ -100,7 +103,8 @@ class Evaluator {
     std::vector<double> reach(positions_.size());
     reach.front() = 1;
     for (Row row = 0; row < positions_.size(); ++row) {
-      if (reach[row] == 0 || positions_.legal(row) == 0 || prospects_[row].worst_case.losses == 0)
+      if (reach[row] == 0 || positions_.legal(row) == 0 ||
+          expectations_[row].worst_case.losses == 0)
         continue;
       if (!is_own_turn(row)) {
         pass_on_by_their_move(row, reach);
@@ -119,8 +123,8 @@ class Evaluator {
   void pass_on_by_their_move(Row row, std::vector<double>& reach) const {
     Cells worst = 0;
     for (const Cell cell : EachCell(positions_.legal(row))) {
-      if (are_level(prospects_[positions_.after(row, cell)].worst_case.losses,
-                    prospects_[row].worst_case.losses))
+      if (are_about_equal(expectations_[positions_.after(row, cell)].worst_case.losses,
+                          expectations_[row].worst_case.losses))
         worst |= only(cell);
     }
     for (const Cell cell : EachCell(worst))
@@ -148,15 +152,15 @@ class Evaluator {
   const PositionTable& positions_;
   Mark side_;
   const std::stop_token& stop_;
-  std::vector<Prospect> prospects_;
+  std::vector<Expectation> expectations_;
 };
 
 }  // namespace
 
 Evaluation evaluate(const WeightTable& policy, std::size_t most_positions,
                     const std::stop_token& stop) {
-  SideEvaluation as_x = Evaluator(policy, Mark::x, stop).run(most_positions);
-  return {std::move(as_x), Evaluator(policy, Mark::o, stop).run(most_positions)};
+  SideEvaluation as_x = SideEvaluator(policy, Mark::x, stop).run(most_positions);
+  return {std::move(as_x), SideEvaluator(policy, Mark::o, stop).run(most_positions)};
 }
 
 }  // namespace noughts

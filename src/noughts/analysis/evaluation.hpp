@@ -8,6 +8,7 @@
 
 namespace noughts {
 
+/// How a game ends for the policy.
 struct Chances {
   double wins = 0;
   double draws = 0;
@@ -17,7 +18,7 @@ struct Chances {
 /// A position that could be held, in which the policy may make a move that loses.
 struct CostlyPosition {
   PositionTable::Row row = 0;
-  /// The chance of meeting it in the worst case, and of such a move there.
+  /// The chance of reaching it against the worst opponent, and of making such a move there.
   double reach = 0;
   double blunder = 0;
   /// The likeliest of those moves.
@@ -34,7 +35,7 @@ struct SideEvaluation {
   Chances worst_case;
   /// What the opponent that does best for itself can expect, with 1 for a win and -1 for a loss.
   double best_response = 0;
-  /// Costliest first. That opponent picks at random among moves that are equally good for it.
+  /// Costliest first. For these, the worst opponent picks at random among its equally good moves.
   std::vector<CostlyPosition> costliest;
 };
 
@@ -47,7 +48,8 @@ struct Evaluation {
   }
 };
 
-/// Over the whole game, in floating point. Throws a Failure once stopped.
+/// Evaluates a policy over every position of its board, in floating point, and lists at most
+/// `most_positions` of the costliest for each side. Throws a Failure once stopped.
 Evaluation evaluate(const WeightTable& policy, std::size_t most_positions,
                     const std::stop_token& stop = {});
 

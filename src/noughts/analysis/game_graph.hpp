@@ -13,7 +13,9 @@
 
 namespace noughts {
 
-/// The games that one side of a player is known to play, as they are found out.
+/// The games that one side of a player is known to play. It grows as the player's moves are found
+/// out: each is added with all the opponent's replies, which leave new nodes open to be asked
+/// about.
 class GameGraph {
  public:
   using Id = std::uint32_t;
@@ -29,18 +31,19 @@ class GameGraph {
   struct Node {
     Position position;
     Status status = Status::ongoing;
-    /// Where it was first reached from.
+    /// The node from which this one was first reached.
     Id parent = root;
     std::vector<Edge> edges = {};
   };
 
-  /// Which moves the other side tries. Empty for all.
+  /// Which moves the other side tries in a position. An empty function stands for all of them.
   using Opponent = std::function<Cells(Position)>;
 
   /// With `by_history`, a position reached in two ways is two nodes.
   GameGraph(const Geometry& geometry, Mark side, bool by_history, Opponent opponent = {});
 
-  /// Notes that the player moves so at `from`, and adds all that the other side can reply.
+  /// Adds the player's move at `from`, and every reply of the other side. Returns the node after
+  /// the move. A move that is already known only gains weight.
   Id add_move(Id from, Cell cell, std::uint64_t weight = 1);
   void add_fault(Id at, const Fault& fault) { faults_.try_emplace(at, fault); }
 

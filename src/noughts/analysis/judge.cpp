@@ -45,6 +45,7 @@ Odds flow_of_chance(const GameGraph& graph, const std::vector<Id>& order, const 
   return odds;
 }
 
+// Counts the paths from the root to each end, since many games share a node.
 void count_games(const GameGraph& graph, const std::vector<Id>& order, SideCheck& result) {
   std::vector<std::uint64_t> ways(graph.size());
   ways[GameGraph::root] = 1;
@@ -84,6 +85,7 @@ void find_slips(const GameGraph& graph, const std::vector<Id>& order, Analyser& 
   }
 }
 
+// Records the loss, and its first move that turned a position that could be held into a lost one.
 void blame(const Game& lost, Analyser& analyser, SideCheck& side) {
   side.lost_game = lost;
   side.verdict = Verdict::beatable;

@@ -13,13 +13,14 @@ namespace {
 Odds sum_over_plies(const Policy& x, const Policy& o, std::size_t position_limit) {
   const Geometry& geometry = x.geometry();
   Odds odds;
-  // The chance of reaching each position flows forward a ply at a time, so only two are in memory.
+  // The chance of reaching each position flows forward a ply at a time, so only two plies are in
+  // memory.
   std::unordered_map<Position, Fraction> reached{{Position{}, 1}};
   std::size_t positions = 0;
   while (!reached.empty()) {
     positions += reached.size();
     std::unordered_map<Position, Fraction> next;
-    const auto account_of = [&](Position position) -> Fraction& {
+    const auto total_for = [&](Position position) -> Fraction& {
       const Status status = geometry.status(position);
       return status == Status::ongoing ? next[position] : odds.of(status);
     };
@@ -27,7 +28,7 @@ Odds sum_over_plies(const Policy& x, const Policy& o, std::size_t position_limit
       const Choice choice = checked_choice(position.to_move() == Mark::x ? x : o, position);
       const Fraction unit = chance / total_weight(choice);
       for (const WeightedMove& move : choice) {
-        account_of(position.after(move.cell)) += unit * move.weight;
+        total_for(position.after(move.cell)) += unit * move.weight;
       }
       if (positions + next.size() > position_limit) {
         refuse("these players reach more than " + std::to_string(position_limit) + " positions",

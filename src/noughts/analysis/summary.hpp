@@ -11,7 +11,7 @@ namespace noughts {
 /// comma, the lines are separated by semicolons.
 std::string keys_in_words(const std::vector<std::string>& keys);
 
-/// `top left`, `centre` and so on, on 3x3.
+/// A cell of 3x3 as `top left`, `centre` and so on.
 std::string_view place_in_words(Cell cell);
 
 /// `type: 2, 1 1`, or `choose: Hard; then click: top left, centre`.

@@ -10,26 +10,31 @@ namespace {
 
 using Id = GameGraph::Id;
 
-// Each fault costs a restart, and a timeout its whole wait.
+// Each fault costs a restart of the bot, so the survey ends after this many.
 constexpr std::size_t most_faults = 10;
-// Enough that a blunder in one move of a hundred comes up fifteen times a side.
+// A quick bot is asked again this often, so that a blunder in one move of a hundred comes up about
+// fifteen times a side. That may take this long, even if its first answers took less.
 constexpr std::uint64_t cheap_repeats = 1500;
 constexpr Seconds time_for_cheap_repeats{1};
-// A bot that takes this long anywhere is searching, and its check must not take twice as long.
+// A bot that takes this long over any move is searching. It gets no time for cheap repeats.
 constexpr Seconds sign_of_search{0.1};
-// A bot that is seen to vary can only be sampled, so it gets a larger sample.
+// A bot that is seen to vary can only be sampled, so it gets this many times as many repeats.
 constexpr unsigned more_when_varying = 6;
-// Steering gives each extreme in one ask of four, so a few dozen asks where a bot draws show a rare
-// slip. They get this much time even from a slow bot, or on a busy machine.
+// A steered generator gives each extreme in one question of four, so a few dozen questions show a
+// rare slip. A bot that uses randomness gets this much time for them, even if it is slow.
 constexpr std::uint64_t least_steered_repeats = 60;
 constexpr Seconds time_for_steered_repeats{10};
-// Besides the first. One more is always started, and the others while that is quick.
+// How many further processes of the bot are asked. One always is, and the others only while that is
+// quick. A bot that varies or uses randomness gets the larger number.
 constexpr int most_processes = 4;
 constexpr int most_varying_processes = 20;
 constexpr Seconds time_for_processes{0.05};
-// More than a 3x3 bot that does not vary has games.
+// A bot that must play whole games and varies is stopped after this many. A 3x3 bot that does not
+// vary has fewer games than this in all.
 constexpr std::uint64_t most_varying_games = 1000;
 
+// Asks once in each position, then in other processes, and then again wherever the answer may vary,
+// for as long as the budget lasts.
 class Surveyor {
  public:
   Surveyor(const Subject& subject, const Geometry& geometry, Mark side, const SurveyPlan& plan)
@@ -43,7 +48,7 @@ class Surveyor {
     if (subject_.renew && !subject_.restart && plan_.most_asks_per_position > 1 &&
         rng_use_ != RngUse::none)
       ask_other_processes();
-    is_repeating_draws_ = rng_use_ == RngUse::some;
+    is_sampling_rng_ = rng_use_ == RngUse::some;
     while (!halted() && !queue_.empty() && repeating_ < budget()) {
       const Id id = queue_.top().second;
       queue_.pop();
@@ -64,10 +69,11 @@ class Surveyor {
   }
 
  private:
+  // What has been spent on one node. `cost` is the time of its latest answer.
   struct Effort {
     std::uint64_t asks = 0;
     Seconds cost{0};
-    // Asking again is of use only where it may draw on chance.
+    // Asking again is of use only where the bot may have used randomness.
     bool may_vary = false;
   };
 
@@ -80,7 +86,7 @@ class Surveyor {
   // Nodes are made in the order of their depth, so the shortest way to a fault comes first.
   void explore() {
     for (; explored_ < graph_.size() && !halted(); ++explored_) {
-      // A bot that varies may not come this way again when asked to.
+      // A bot that varies may leave the path to this node, so try up to three games.
       for (int tries = 0; tries < 3 && graph_.is_open(explored_) && !halted(); ++tries)
         visit(explored_);
     }
@@ -95,7 +101,8 @@ class Surveyor {
     }
   }
 
-  // Some chance is cast once, as a process starts: the order of a Python set, or a shuffle.
+  // Some randomness is fixed when a process starts, such as the order of a Python set or a list
+  // that is shuffled once. Only another process can show it.
   void ask_other_processes() {
     const auto wants_another = [&](int done) {
       if (graph_.varies() || rng_use_ == RngUse::some)
@@ -112,8 +119,9 @@ class Surveyor {
     }
   }
 
-  // Deepest first, where a search is cheapest. The first answer pays for the start.
-  void ask_everywhere(Seconds allowance) {
+  // Asks again in each known position while `time` lasts, deepest first, where a search is
+  // quickest. The time starts after the first answer, which includes the process's start-up.
+  void ask_everywhere(Seconds time) {
     std::optional<Deadline> end;
     for (Id id = efforts_.size(); id-- > 0 && !halted();) {
       const Effort effort = efforts_[id];
@@ -126,11 +134,12 @@ class Surveyor {
       ++repeats_;
       efforts_[id].cost = effort.cost;
       slowest_ = slowest;
-      if (!end) end = deadline_after(allowance);
+      if (!end) end = deadline_after(time);
     }
   }
 
-  // Where order counts, chance opens too many games to list, so they are paid for as repeats.
+  // If the bot sees the order of the moves, each new move opens more games than can be listed.
+  // Their time is then charged to the budget for repeats.
   void explore_new_moves() {
     const Seconds before = first_answers_;
     explore();
@@ -139,7 +148,7 @@ class Surveyor {
 
   [[nodiscard]] Seconds budget() const {
     if (plan_.budget) return *plan_.budget;
-    if (is_repeating_draws_ && steered_repeats_ < least_steered_repeats)
+    if (is_sampling_rng_ && steered_repeats_ < least_steered_repeats)
       return std::max(first_answers_ / 2, time_for_steered_repeats);
     const unsigned scale = graph_.varies() ? more_when_varying : 1;
     const bool has_enough = repeats_ >= scale * cheap_repeats;
@@ -159,13 +168,15 @@ class Surveyor {
     enqueue(id);
   }
 
-  // A position that costs a hundred times as much is asked a tenth as often.
+  // Queues a position to be asked again. One that costs a hundred times as much as another is asked
+  // a tenth as often.
   void enqueue(Id id) {
     const Effort& effort = efforts_[id];
     if (effort.asks >= plan_.most_asks_per_position || graph_.faults().contains(id)) return;
     queue_.emplace(std::sqrt(effort.cost.count()) * static_cast<double>(effort.asks), id);
   }
 
+  // Asks at `target`: directly if the bot allows that, and otherwise in a game that leads there.
   void visit(Id target) {
     const std::vector way = graph_.way_to(target);
     if (!subject_.restart) {
@@ -188,7 +199,7 @@ class Surveyor {
     }
   }
 
-  // Each game costs a start, so it goes on to its end through positions that are still open.
+  // Each game costs a restart, so a game is played to its end, through open positions if possible.
   [[nodiscard]] Id least_known_reply(Id id) const {
     const std::vector<GameGraph::Edge>& edges = graph_[id].edges;
     const auto open = std::ranges::find_if(
@@ -208,10 +219,11 @@ class Surveyor {
     }
     efforts_.resize(graph_.size());
     Effort& effort = efforts_[id];
-    // A first answer that was mostly start-up must not pass for a dear one: openings vary most.
-    const bool in_doubt =
+    // The very first answer may be mostly start-up. It must not make the opening look expensive,
+    // because openings vary most and should be asked often.
+    const bool is_mostly_start_up =
         sample_.answers == 0 && !subject_.is_ready && took < time_for_cheap_repeats;
-    effort.cost = in_doubt ? Seconds(0) : took;
+    effort.cost = is_mostly_start_up ? Seconds(0) : took;
     slowest_ = std::max(slowest_, effort.cost);
     ++sample_.answers;
     if (++effort.asks == 1) {
@@ -238,9 +250,9 @@ class Surveyor {
   Seconds first_answers_{0};
   Seconds repeating_{0};
   std::uint64_t repeats_ = 0;
-  // Of those, the ones that were aimed at places where it may draw.
+  // Those repeats that were asked where the bot may use randomness.
   std::uint64_t steered_repeats_ = 0;
-  bool is_repeating_draws_ = false;
+  bool is_sampling_rng_ = false;
   std::uint64_t games_ = 0;
   bool timed_out_ = false;
 };

@@ -11,15 +11,17 @@
 
 namespace noughts {
 
-/// What watching a player shows of its use of chance, or of the clock. The strongest finding is
-/// last.
+/// Whether a player was seen to use random numbers or the clock. `unknown` means that it could not
+/// be watched. Of two findings, the greater one holds.
 enum class RngUse : std::uint8_t { none, unknown, some };
 
-/// A player that can only be asked, and not read as a policy can.
+/// The player in a survey: one whose moves cannot be read as a policy's can, but only asked for.
+/// Only `ask` is required.
 struct Subject {
   /// Returns a legal move or a fault.
   std::function<OrFault<Cell>(const Game&)> ask;
-  /// Makes it forget all. Given this, every question is reached by playing a game from the start.
+  /// Makes it forget the game. If this is given, each position is reached by playing a game from
+  /// the start.
   std::function<void()> restart = {};
   /// Whether its first answer comes with no wait for it to start.
   bool is_ready = true;
@@ -27,24 +29,25 @@ struct Subject {
   bool sees_moves = false;
   /// Starts it in a new process, in which it may answer otherwise. Not used with `restart`.
   std::function<void()> renew = {};
-  /// What it drew on for its last answer. Without this, that is unknown.
+  /// Whether its last answer used random numbers or the clock. Without this, that is unknown.
   std::function<RngUse()> last_rng_use = {};
-  /// From now on, makes its generators give their extremes often, so that rare moves show.
+  /// From now on, makes its random generators often give their least or greatest value, so that
+  /// rare moves show.
   std::function<void()> steer = {};
-  /// Plays what was found again, once the asking is done. It may add moves, which are then
-  /// followed.
+  /// Is called once the asking is done, to play the findings again as real games. It may add moves
+  /// to the graph, which the survey then follows.
   std::function<void(GameGraph&)> confirm = {};
 };
 
 struct SurveyPlan {
-  /// The time for asking again where it may draw on chance. By default it is half of what the first
-  /// answers took, and more where answers are so quick that it costs little.
+  /// The time for asking again in positions where the player may be random. By default it is half
+  /// of what the first answers took, and more where answers are so quick that it costs little.
   std::optional<Seconds> budget = {};
   std::uint64_t most_asks_per_position = 1000;
   std::size_t position_limit = 1'000'000;
   GameGraph::Opponent opponent = {};
   std::stop_token stop = {};
-  /// Before each question: how many positions are known, and how many answers.
+  /// Is told before each question how many positions are known, and how many answers.
   std::function<void(std::uint64_t positions, std::uint64_t answers)> on_progress = {};
 };
 
@@ -62,13 +65,14 @@ struct Survey {
   /// What an answer takes at each node, and all the first answers together.
   std::vector<Seconds> costs = {};
   Seconds first_answers{0};
-  /// If it draws on chance, on what: "it draws on the clock".
+  /// If it was seen to use randomness, which kind: "it draws on the clock".
   std::string chance_in_words = {};
 };
 
 /// Asks `subject` in every position that it can be led into as `side`, following every move seen.
-/// It leaves nodes open after a timeout, after many faults, when stopped, and where whole games
-/// vary too much to be listed. Fails beyond the position limit.
+/// It then asks again wherever the answer may vary. It leaves nodes open after a timeout, after
+/// many faults, when stopped, and where whole games vary too much to be listed. Fails beyond the
+/// position limit.
 Result<Survey> survey(const Subject& subject, const Geometry& geometry, Mark side,
                       const SurveyPlan& plan);
 

@@ -41,7 +41,7 @@ std::string Wording::describe_fork_defence(Position position, Cell cell) const {
                      which);
 }
 
-// The opponent's answer that a person would see first, if there is a simple one.
+// How the opponent punishes a losing move, if that is simple: an open line, or a fork.
 std::string Wording::punishment_of(Position position, Cell cell) const {
   const Position next = position.after(cell);
   const Cells free = geometry_.free(next);

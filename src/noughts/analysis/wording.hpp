@@ -9,7 +9,8 @@
 
 namespace noughts {
 
-/// The words of reasons.hpp, with the cells as someone numbers them.
+/// The same descriptions as in reasons.hpp, but with the cells named in the user's own numbering,
+/// such as from 1.
 class Wording {
  public:
   explicit Wording(const Geometry& geometry, Numbering numbering = {})

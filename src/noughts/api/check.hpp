@@ -17,7 +17,7 @@ namespace noughts::api {
 struct CheckRequest {
   std::vector<PlayerSpec> players;
   Geometry board = {};
-  /// Both by default.
+  /// The side to check. Both by default.
   std::optional<Mark> side = {};
   std::optional<std::uint64_t> seed = {};
   BotSettings bots = {};
@@ -32,7 +32,7 @@ struct CheckRequest {
   }
 };
 
-/// All that was found of one player.
+/// All that a check found out about one player.
 struct CheckReport {
   std::string player;
   /// Why it was not checked. It then has no sides.
@@ -52,7 +52,7 @@ struct CheckReport {
   std::vector<std::string> assumptions = {};
   /// The mark that its own program passes it, if that is always the same.
   std::optional<Mark> only_mark = {};
-  /// The spec of most of the others, if its own differs.
+  /// The `convention_spec` of most of the other players, if its own differs.
   std::string departs_from = {};
   /// For a whole program: each way through its menus. `sides` are then the worst of its
   /// strongest level, or those of any setup that has a fault.
@@ -60,17 +60,17 @@ struct CheckReport {
 
   std::chrono::system_clock::time_point started = {};
   /// For X and for O, by the wall clock. Work that serves both, such as a build, counts for the
-  /// side that was in hand.
+  /// side that was being checked at the time.
   std::array<Seconds, 2> time_taken = {};
 
-  /// The worse side's. Nothing if it was not checked.
+  /// The verdict of the worse side. Nothing if the player was not checked.
   [[nodiscard]] std::optional<Verdict> verdict() const;
-  /// Its name, or `not-checked`.
+  /// That verdict's name, or `not-checked`.
   [[nodiscard]] std::string_view verdict_name() const;
 };
 
-/// Walks every game that each player can be led into. With `on_report`, reports are not kept, but
-/// given to that in order as they are ready; after a stop it gets all that were finished.
+/// Walks every game that each player can be led into. If `on_report` is given, it gets the reports
+/// in order as they are ready, and none is returned. After a stop it gets all that were finished.
 Result<std::vector<CheckReport>> check(const CheckRequest& request, const Control& control = {},
                                        const std::function<void(CheckReport)>& on_report = {});
 

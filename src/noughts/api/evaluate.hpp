@@ -10,9 +10,9 @@ namespace noughts::api {
 
 struct EvaluateRequest {
   PlayerSpec player;
-  /// Those of the board.
+  /// All the positions of the board.
   WeightTable::Positions positions;
-  /// How many of the costliest to list.
+  /// How many of the costliest positions to list.
   std::size_t most_positions = 0;
   std::optional<std::uint64_t> seed = {};
   BotSettings bots = {};
@@ -21,7 +21,8 @@ struct EvaluateRequest {
 
 struct EvaluateReport {
   Evaluation evaluation;
-  /// For a whole program that always moves first, or never does. The other side's figures are void.
+  /// For a whole program that always moves first, or never does. The other side's figures mean
+  /// nothing.
   std::optional<Mark> only_side = {};
   /// Why the figures are only an estimate. Empty if they are exact.
   std::string doubt = {};
@@ -30,9 +31,9 @@ struct EvaluateReport {
   std::vector<std::string> assumptions = {};
 };
 
-/// How a player fares over the whole game. One that is no policy is asked wherever it can be led,
-/// and how often it gives each move stands for the chance of that move. Trouble, a player's fault
-/// too, is thrown as a Failure.
+/// How a player fares over the whole game. A player that is no policy is asked wherever it can be
+/// led, and how often it gives each move stands for the chance of that move. Any error, even a
+/// player's fault, is thrown as a Failure.
 EvaluateReport evaluate(const EvaluateRequest& request, const Control& control);
 
 std::string to_json(const EvaluateReport& report, const PositionTable& positions);

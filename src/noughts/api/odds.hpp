@@ -22,7 +22,7 @@ struct OddsReport {
   std::string o;
   Odds odds;
   /// The most points a game that the side could expect from this opponent without risking a loss.
-  /// Known against a policy, on a board of up to 12 cells.
+  /// It is known only against a policy, on a board of up to 12 cells.
   std::optional<Fraction> x_ceiling = {};
   std::optional<Fraction> o_ceiling = {};
 };

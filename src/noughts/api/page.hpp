@@ -17,16 +17,16 @@ struct PageRequest {
 };
 
 struct PageReport {
-  /// One file that needs no other, and no network.
+  /// The whole page, which needs no other file and no network.
   std::string html;
   std::vector<CheckReport> players;
 };
 
-/// A page in which to play and study these players, on 3x3. One whose move depends on earlier games
-/// is refused.
+/// A page in which to play and study these players, on 3x3. A player whose move depends on earlier
+/// games is refused.
 Result<PageReport> page(const PageRequest& request, const Control& control = {});
 
-/// `bytes`, and `players` as a check gives them.
+/// The page's size as `bytes`, and `players` as a check gives them.
 std::string to_json(const PageReport& report);
 
 }  // namespace noughts::api

@@ -9,11 +9,11 @@
 namespace noughts::api {
 
 /// Written into an output, so that a later run can tell whether someone has edited it. It is 32-bit
-/// FNV-1a without the line ends, which git and mail change with no edit. Stored files depend on
-/// that.
+/// FNV-1a. It skips line ends, because git and mail programs change those without any edit. Files
+/// that users have stored depend on this definition, so it must not change.
 class Checksum {
  public:
-  /// Returns `text`, to be written.
+  /// Returns `text` unchanged, so that a caller can `write(checksum.add(text))`.
   std::string_view add(std::string_view text) {
     for (const unsigned char byte : text) {
       if (byte != '\n' && byte != '\r') hash_ = (hash_ ^ byte) * 16'777'619U;
@@ -21,7 +21,7 @@ class Checksum {
     return text;
   }
 
-  /// Of all that has been added.
+  /// Eight hexadecimal digits, for all the text that has been added.
   [[nodiscard]] std::string digits() const { return fmt::format("{:08x}", hash_); }
 
   /// The last line of HTML or XML.

@@ -12,14 +12,14 @@
 #include "noughts/os/paths.hpp"
 #include "noughts/os/text_lines.hpp"
 
-// The texts here are those of released versions. When a writer changes, add its new text beside
-// the old one.
+// These texts repeat what released versions wrote, and must not share constants with the writers.
+// When a writer changes, add its new text beside the old one.
 namespace noughts::api {
 namespace {
 
 constexpr std::size_t longest_stored_line = std::size_t{1} << 24U;
 
-// Empty at the end of the file.
+// The next line that is not empty, or an empty one at the end of the file.
 std::string_view next_filled_line(TextLines& lines) {
   while (const std::optional line = lines.next()) {
     if (!line->empty()) return *line;
@@ -27,7 +27,8 @@ std::string_view next_filled_line(TextLines& lines) {
   return {};
 }
 
-// A quoted field may go on over several lines. Empty at the end of the file.
+// Returns the next record as written, and splits it into `fields`. A quoted field may span several
+// lines. The record is empty at the end of the file.
 std::string next_csv_record(TextLines& lines, std::vector<std::string>& fields) {
   std::string record(next_filled_line(lines));
   for (auto quotes = std::ranges::count(record, '"');
@@ -41,8 +42,8 @@ std::string next_csv_record(TextLines& lines, std::vector<std::string>& fields) 
   return record;
 }
 
-// Our rows begin with a quote, which a spreadsheet drops, and have the version in the last column
-// or just before the checksum.
+// Each row that noughts writes begins with a quote, which a spreadsheet drops when it saves the
+// file. Its version is in the last column, or just before the checksum.
 bool has_only_our_rows(TextLines& lines, const std::vector<std::string>& names,
                        bool may_be_longer) {
   const std::size_t version = names.size() - (names.back().ends_with("checksum") ? 2 : 1);
@@ -157,7 +158,7 @@ bool lines_have_format(TextLines& lines, OutputFormat format) {
   return false;
 }
 
-// Each row has the checksum of the sheet as far as its own end, less the checksums themselves.
+// Each row ends with the checksum of the sheet up to there, not counting the earlier checksums.
 Edits edits_in_sheet(TextLines& lines) {
   Checksum checksum;
   std::vector<std::string> fields;
@@ -212,7 +213,7 @@ std::string_view name_of(OutputFormat format) {
 
 bool has_format(const std::filesystem::path& file, OutputFormat format) {
   return attempt([&] {
-           // These two hold bytes that need not be text, and are known by their first line.
+           // These two formats may hold bytes that are not text, so only their first line is read.
            const bool has_bytes =
                format == OutputFormat::certificate || format == OutputFormat::transcript;
            TextLines lines = has_bytes ? first_line_of(file) : lines_of_output(file);

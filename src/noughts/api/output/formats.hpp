@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-/// Tells the files that any release of noughts wrote from all others, by their content alone.
+/// Recognises, by its content alone, a file that any release of noughts wrote.
 namespace noughts::api {
 
 enum class OutputFormat : std::uint8_t {
@@ -33,7 +33,7 @@ bool has_format(const std::filesystem::path& file, OutputFormat format);
 enum class Edits : std::uint8_t {
   none,
   some,
-  /// The file has no checksum, as those of the first releases have not.
+  /// The file has no checksum. The first releases wrote none.
   unknown
 };
 

@@ -71,29 +71,25 @@ MarkSheets::MarkSheets(const Paths& paths, const CheckRequest& request, const st
     const bool is_ascii = std::ranges::all_of(request.players, [](const PlayerSpec& player) {
       return std::ranges::all_of(player.name, [](unsigned char byte) { return byte < 0x80; });
     });
-    csv_.emplace(*paths.csv, stop).write(is_ascii ? "" : "\xef\xbb\xbf");
-    csv_->write(csv_checksum_.add(fmt::format("{},checksum\r\n", csv_headings)));
+    csv_.emplace(*paths.csv, stop).file.write(is_ascii ? "" : "\xef\xbb\xbf");
+    csv_->write(fmt::format("{},checksum\r\n", csv_headings));
   }
   if (paths.junit) {
     junit_.emplace(*paths.junit, stop)
-        .write(junit_checksum_.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"));
+        .write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   }
-  if (paths.gradescope)
-    gradescope_.emplace(*paths.gradescope, stop).write(gradescope_checksum_.add("{\"tests\":["));
+  if (paths.gradescope) gradescope_.emplace(*paths.gradescope, stop).write("{\"tests\":[");
 }
 
 void MarkSheets::add(const CheckReport& report) {
   const std::vector sides = sides_tested(report, sides_);
   if (csv_) {
-    csv_->write(csv_checksum_.add(csv_row(report) + ','));
-    csv_->write(csv_checksum_.digits() + "\r\n");
+    csv_->write(csv_row(report) + ',');
+    csv_->file.write(csv_->checksum.digits() + "\r\n");
   }
-  if (junit_) junit_->write(junit_checksum_.add(junit_suite(report, sides, suites_++)));
+  if (junit_) junit_->write(junit_suite(report, sides, suites_++));
   for (const Mark side : sides) {
-    if (gradescope_) {
-      gradescope_->write(
-          gradescope_checksum_.add((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side)));
-    }
+    if (gradescope_) gradescope_->write((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side));
     has_rows_ = true;
   }
   const auto [file, after_its_files] = pages_.equal_range(report.player);
@@ -106,12 +102,12 @@ void MarkSheets::add(const CheckReport& report) {
 void MarkSheets::commit() {
   if (!has_rows_) return;
   if (junit_) {
-    junit_->write(junit_checksum_.add("</testsuites>\n"));
-    junit_->write(junit_checksum_.markup_ending() + '\n');
+    junit_->write("</testsuites>\n");
+    junit_->file.write(junit_->checksum.markup_ending() + '\n');
   }
-  if (gradescope_) gradescope_->write('\n' + gradescope_checksum_.json_ending() + '\n');
-  for (std::optional<OutputFile>* sheet : {&csv_, &junit_, &gradescope_}) {
-    if (*sheet) (*sheet)->commit();
+  if (gradescope_) gradescope_->file.write('\n' + gradescope_->checksum.json_ending() + '\n');
+  for (std::optional<Sheet>* sheet : {&csv_, &junit_, &gradescope_}) {
+    if (*sheet) (*sheet)->file.commit();
   }
 }
 

@@ -11,15 +11,15 @@
 
 namespace noughts::api {
 
-/// Writes the reports of a check to files for a teacher, as they come.
-/// docs/reference/formats.md has the formats. Trouble is thrown as a Failure.
+/// Writes the reports of a check to a teacher's files, as they come: up to three sheets for the
+/// whole class, and a feedback page for each player. Any error is thrown as a Failure.
 class MarkSheets {
  public:
   struct Paths {
     std::optional<std::string> csv;
     std::optional<std::string> junit;
     std::optional<std::string> gradescope;
-    /// A folder.
+    /// The folder for the feedback pages.
     std::optional<std::string> feedback;
     /// Write even where that replaces something that is not an earlier sheet or page.
     bool force = false;
@@ -29,17 +29,25 @@ class MarkSheets {
 
   void add(const CheckReport& report);
 
-  /// Puts the three sheets in place, unless they have no rows.
+  /// Ends the three sheets and gives them their names. If they have no rows, earlier sheets are
+  /// left untouched.
   void commit();
 
  private:
+  struct Sheet {
+    Sheet(const std::string& name, const std::stop_token& stop) : file(name, stop) {}
+
+    /// Writes text that the checksum covers.
+    void write(std::string_view text) { file.write(checksum.add(text)); }
+
+    OutputFile file;
+    Checksum checksum;
+  };
+
   std::vector<Mark> sides_;
-  std::optional<OutputFile> csv_;
-  std::optional<OutputFile> junit_;
-  std::optional<OutputFile> gradescope_;
-  Checksum csv_checksum_;
-  Checksum junit_checksum_;
-  Checksum gradescope_checksum_;
+  std::optional<Sheet> csv_;
+  std::optional<Sheet> junit_;
+  std::optional<Sheet> gradescope_;
   int suites_ = 0;
   /// The feedback pages that are still to be written, by player. A player may be named twice.
   std::multimap<std::string, std::string> pages_;

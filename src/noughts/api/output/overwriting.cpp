@@ -1,17 +1,16 @@
 #include "noughts/api/output/overwriting.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/by_products.hpp"
+#include "noughts/os/file_identity.hpp"
 #include "noughts/os/output_file.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/players/registry.hpp"
@@ -19,26 +18,9 @@
 namespace noughts::api {
 namespace {
 
-/// Equal for any two names of one file, whether or not it exists yet.
-struct FileIdentity {
-  explicit FileIdentity(const std::filesystem::path& name) {
-    if (struct stat facts{}; stat(name.c_str(), &facts) == 0) {
-      inode = {facts.st_dev, facts.st_ino};
-    } else {
-      place = link_target(name).native();
-    }
-  }
-
-  bool operator<(const FileIdentity& other) const {
-    return std::tie(inode, place) < std::tie(other.inode, other.place);
-  }
-
-  std::pair<dev_t, ino_t> inode;
-  std::string place;
-};
-
-// In `--csv *.py` or `--feedback class/*`, where the output's name was forgotten, the first
-// submission takes its place. One that is empty cannot be told by its content.
+// If the user forgets the output's name, as in `--csv *.py` or `--feedback class/*`, the shell puts
+// the first submission in its place. An empty submission cannot be recognised by its content, so
+// this compares its name with those of the players.
 bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>& players) {
   using Path = std::filesystem::path;
   const Path output = real_path(name);
@@ -55,7 +37,7 @@ bool is_like_the_players(const std::string& name, const std::vector<PlayerSpec>&
              return place.extension() == output.extension();
            });
   }
-  // No student is called so, and such a folder is often made beside the submissions.
+  // A folder for the output is often made beside the submissions, and no student has such a name.
   if (has_any(lower_case(output.filename().native()), {"feedback", "report", "result", "output"}))
     return false;
   // A shell sorts a wildcard's names with or without regard to case, as its locale says.
@@ -90,7 +72,7 @@ void check_file(const std::string& name, OutputFormat format, const Inputs& inpu
   const Edits edits = edits_in(name, format);
   if (edits == Edits::some)
     refuse(fmt::format("'{}' has been edited since noughts wrote it", name), remedy);
-  // Comments are written into these, and leave no other trace.
+  // A teacher may type comments into a feedback page, and only a checksum would reveal them.
   if (edits == Edits::unknown && format == feedback_page)
     refuse(fmt::format("'{}' has no checksum, so it may hold someone's comments", name), remedy);
 }
@@ -123,6 +105,7 @@ void check_feedback_folder(const std::string& name, const Inputs& inputs) {
   if (!has_our_files) refuse_if_submission(name, inputs, Error::Remedy::force_folder);
 }
 
+// Refuses an output that is also an input, or is another output under any name.
 void require_distinct_files(const std::vector<Output>& outputs, const Inputs& inputs) {
   std::map<FileIdentity, std::string> players;
   for (const PlayerSpec& player : inputs.players) {
@@ -138,6 +121,7 @@ void require_distinct_files(const std::vector<Output>& outputs, const Inputs& in
     if (!name) continue;
     if (name->empty()) refuse("a file name is empty");
     std::error_code ignored;
+    // A pipe or a device, such as /dev/null, may take several outputs.
     if (std::filesystem::is_other(*name, ignored)) continue;
     const FileIdentity file(*name);
     if (const auto player = players.find(file); player != players.end()) {

@@ -40,7 +40,8 @@ class AnswerCollector {
       if (const auto fault = graph.faults().find(id); fault != graph.faults().end())
         answers_.faults.emplace(key_of(game), fault->second);
       for (const GameGraph::Edge& edge : graph[id].edges) {
-        for (PageAnswers::Answer* answer : {&answers_.own[key_of(game)], &seen_[board_of(game)]}) {
+        for (PageAnswers::MoveCounts* answer :
+             {&answers_.own[key_of(game)], &seen_[board_of(game)]}) {
           answer->position = game.position();
           answer->counts[edge.cell] += edge.weight;
         }
@@ -48,8 +49,8 @@ class AnswerCollector {
     }
   }
 
-  // Plays every game on from `game` as the page would, and fills each gap that it meets. Once a
-  // game has met one, the walk has not seen it, so only its board matters.
+  // Plays every game on from `game` as the page would, and fills each gap that it meets. After a
+  // gap the game is one that the walk never saw, so from there on only its board matters.
   void follow(const Game& game, Mark side, bool may_be_known) {
     const std::string key = may_be_known ? key_of(game) : board_of(game);
     if (game.over() || !followed_.insert(key).second) return;
@@ -69,7 +70,7 @@ class AnswerCollector {
     }
   }
 
-  const PageAnswers::Answer& fill_gap(const Game& game) {
+  const PageAnswers::MoveCounts& fill_gap(const Game& game) {
     const std::string board = board_of(game);
     if (const auto seen = seen_.find(board); seen != seen_.end())
       return answers_.borrowed[board] = seen->second;
@@ -77,7 +78,7 @@ class AnswerCollector {
     return answers_.stand_ins[board] = {game.position(), {{best, 1}}};
   }
 
-  static Cells cells_of(const PageAnswers::Answer& answer) {
+  static Cells cells_of(const PageAnswers::MoveCounts& answer) {
     Cells cells = 0;
     for (const auto& [cell, times] : answer.counts) cells |= only(cell);
     return cells;
@@ -87,7 +88,7 @@ class AnswerCollector {
   const Minimax& minimax_;
   PageAnswers answers_;
   /// The player's moves by board, from all its games.
-  std::map<std::string, PageAnswers::Answer> seen_;
+  std::map<std::string, PageAnswers::MoveCounts> seen_;
   std::set<std::string> followed_;
 };
 

@@ -10,22 +10,24 @@
 
 namespace noughts::api {
 
-/// What a page plays for a player that was asked. A walk may be cut short, and cannot cover every
-/// game of a player that varies, but these answers carry every game that they allow to its end.
+/// The moves that a page plays for a player that is no policy. A walk may be cut short, and cannot
+/// cover every game of a player that varies. `borrowed` and `stand_ins` fill those gaps, so that a
+/// visitor can finish every game.
 struct PageAnswers {
-  struct Answer {
+  struct MoveCounts {
     Position position;
     /// How often each move was seen.
     std::map<Cell, std::uint64_t> counts;
   };
 
-  /// What it did, by the moves so far if it sees their order, and otherwise by the board.
-  std::map<std::string, Answer> own;
+  /// The player's own moves and faults. The key is the moves so far if the player sees their order,
+  /// and otherwise the board.
+  std::map<std::string, MoveCounts> own;
   std::map<std::string, Fault> faults;
-  /// By board, for a game in which it did nothing: what it played on that board in other games.
-  std::map<std::string, Answer> borrowed;
-  /// By board, where it was never seen to move at all: a best move.
-  std::map<std::string, Answer> stand_ins;
+  /// By board, for a game that the walk missed: what it played on that board in other games.
+  std::map<std::string, MoveCounts> borrowed;
+  /// By board, where the player was never seen to move in any game: a best move.
+  std::map<std::string, MoveCounts> stand_ins;
 };
 
 /// `graphs` are of the sides that the player takes, on 3x3.

@@ -20,7 +20,7 @@
 namespace noughts::api {
 namespace {
 
-// A list without repeats, which is what keeps the page small.
+// A list without repeats. The facts refer to its values by index, which keeps the page small.
 class Pool {
  public:
   std::size_t index_of(const Json& value) {
@@ -41,7 +41,7 @@ Json chance_json(const Fraction& chance) {
       {"share", chance.get_d()}, {"percent", percent(chance)}, {"exactly", short_fraction(chance)}};
 }
 
-// What follows the bot's name: `crashed while loading: raised KeyError.`
+// The rest of a sentence that begins with the bot's name: `crashed while loading: raised KeyError.`
 std::string fault_predicate(const Fault& fault) {
   std::string words = fault.kind == Fault::Kind::crash ? "crashed" : "broke the rules";
   if (fault.kind == Fault::Kind::timeout) words = "ran out of time";
@@ -51,7 +51,7 @@ std::string fault_predicate(const Fault& fault) {
   return consists_of(words.substr(words.size() - 1), ".!?") ? words : words + ".";
 }
 
-// The chance that the best play from `id` beats the graph's player.
+// The chance that an opponent who plays best from `id` beats the graph's player.
 Fraction best_chance(const GameGraph& graph, GameGraph::Id id,
                      std::map<GameGraph::Id, Fraction>& known) {
   if (const auto found = known.find(id); found != known.end()) return found->second;
@@ -81,7 +81,8 @@ bool is_bound_to(const GameGraph& graph, const Game& game) {
   return graph[id].edges.empty();
 }
 
-// A loss or a fault may have been found outside the walk, and the page must be able to play it.
+// A loss or a fault may have been found after the walk, in games played back to back. The page must
+// be able to play it too.
 void add_failing_game(const SideCheck& side, GameGraph& graph) {
   const Game* game = failing_game(side);
   if (game == nullptr) return;
@@ -94,7 +95,7 @@ void add_failing_game(const SideCheck& side, GameGraph& graph) {
 std::string luck_in_words(const SideCheck& side, const GameGraph& graph) {
   const Game* game = failing_game(side);
   if (game == nullptr) return "";
-  // A sample may hold only one of the moves that a bot has in a position, so it proves no chance.
+  // A sample may have missed some of a bot's moves, so no percentage can be given for one.
   if (side.sample) {
     if (side.deterministic && is_bound_to(graph, *game)) return "";
     return side.first_fault ? "Its answers can vary, so it may not fail there again."
@@ -153,6 +154,7 @@ class FactCompiler {
   }
 
  private:
+  // "ENDING" for a finished game, and otherwise "MOVER RESULTS MISTAKES".
   std::string state_of(const GameGraph::Node& node) {
     const Position position = node.position;
     if (node.status != Status::ongoing) {
@@ -193,7 +195,7 @@ class FactCompiler {
     return choices_.index_of(moves);
   }
 
-  // None where the policy never comes, since the page shows no such game.
+  // The policy's moves in each position. Positions that it never reaches get an empty list.
   Json choices_of(const PagePlayer& player) {
     std::set<Position> reached;
     for (const GameGraph& graph : player.graphs) {
@@ -211,11 +213,11 @@ class FactCompiler {
     return choices;
   }
 
-  Json answers_json(const std::map<std::string, PageAnswers::Answer>& answers) {
+  Json answers_json(const std::map<std::string, PageAnswers::MoveCounts>& answers) {
     std::map<std::string, std::size_t> indices;
     for (const auto& [key, answer] : answers) {
       Choice choice;
-      // A move that is the only one has no use for its count, and is smaller without.
+      // An only move gets the weight 1 in place of its count, so that more positions share it.
       for (const auto& [cell, times] : answer.counts)
         choice.push_back({cell, answer.counts.size() == 1 ? 1 : times});
       indices[key] = index_of(answer.position, choice);
@@ -251,6 +253,7 @@ class FactCompiler {
   }
 
   Geometry board_;
+  // `random` can reach every position.
   GameGraph all_ = require(graph_of(*require(make_policy("random")), Mark::x, SIZE_MAX));
   Minimax minimax_{board_};
   Pool endings_;

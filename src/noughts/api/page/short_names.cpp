@@ -15,7 +15,8 @@
 namespace noughts::api {
 namespace {
 
-// The last part of `path`, after the folder that is `height` above it, if there is one.
+// The last part of `path`, after the folder that is `height` levels above it. For `a/b/c/bot.py`,
+// heights 0, 1 and 2 give `bot.py`, `c/bot.py` and `b/…/bot.py`.
 std::string end_of_path(std::string_view path, std::size_t height) {
   std::vector parts = split(path, '/');
   std::erase_if(parts, [](std::string_view part) { return part.empty() || part == "."; });
@@ -41,7 +42,8 @@ std::string with_short_paths(const Entrant& entrant, std::size_t height) {
   return fmt::format("{}", fmt::join(*words, " "));
 }
 
-// Both ends stay, since similar names mostly differ at one of them.
+// Cuts the middle out of a long name. Both ends stay, since similar names mostly differ at one of
+// them.
 std::string with_short_middle(const std::string& name) {
   constexpr std::size_t kept = 24;
   const std::vector characters = split_characters(name);
@@ -54,8 +56,8 @@ std::string name_at_height(const Entrant& entrant, std::size_t height) {
   return with_short_middle(printable(with_short_paths(entrant, height)));
 }
 
-// The first of its names that it shares with the fewest others.
-std::string most_telling_name(const Entrant& entrant, const std::vector<Entrant>& all) {
+// Tries each height in turn, and takes the first name that the fewest other players share.
+std::string most_distinct_name(const Entrant& entrant, const std::vector<Entrant>& all) {
   std::string best;
   std::ptrdiff_t fewest = std::ssize(all) + 1;
   const std::size_t folders = std::ranges::count(entrant.name, '/');
@@ -81,7 +83,7 @@ std::vector<std::string> short_names(const std::vector<Entrant>& entrants) {
       return std::ranges::count(names, name) > 0 ||
              (full_names.contains(name) && name != printable(entrant.name));
     };
-    const std::string wanted = most_telling_name(entrant, entrants);
+    const std::string wanted = most_distinct_name(entrant, entrants);
     std::string name = wanted;
     for (int number = 2; is_taken(name); ++number) name = fmt::format("{} ({})", wanted, number);
     names.push_back(name);
