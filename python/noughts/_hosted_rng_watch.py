@@ -1,4 +1,8 @@
-"""Watches the use of chance by callables, which were loaded in this process before any watcher."""
+"""Watches a callable's use of randomness.
+
+A callable was loaded before any watcher, and may hold a generator's method that can no longer be replaced. So besides
+running a RngWatch, this compares the states of the process's generators before and after each move.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ from typing import Any
 
 from ._rng_watch import RngWatch
 
-#: Each one's state is read before and after every move, so a program with thousands has only the newest watched.
+#: Reading a generator's state at every move is slow, so only this many of the newest generators are read.
 MOST_GENERATORS = 20
 
 # A watcher replaces functions of the whole process, so there can be only one at a time.
@@ -20,7 +24,7 @@ _in_use = threading.Lock()
 
 
 def _state_readers() -> list[Callable[[], object]]:
-    """For each generator that exists. A callable may hold one, or its methods, where no watcher can replace them."""
+    """A function for each generator of Python, NumPy or PyTorch in this process, which returns its state."""
     numpy_generator = getattr(sys.modules.get("numpy.random"), "BitGenerator", ())
     readers: list[Callable[[], object]] = []
     for each in gc.get_objects():
@@ -44,7 +48,7 @@ def _numpy_state_reader(generator: Any) -> Callable[[], object]:
 
 
 class HostedWatch:
-    """For all the callables of one command. It starts at their first watched move."""
+    """Watches all the callables of one verb. It starts at the first move that the library asks to have watched."""
 
     def __init__(self) -> None:
         self._watch: RngWatch | None = None
@@ -53,7 +57,7 @@ class HostedWatch:
 
     @contextlib.contextmanager
     def move(self, scope: dict[str, Any], is_steered: bool) -> Iterator[list[str]]:
-        """Gives a list, which afterwards names the sources that were drawn on. `scope` is the callable's globals."""
+        """Wraps one move of the callable whose globals are `scope`. The list then names the sources that it drew on."""
         if self._readers is None:
             self._readers = _state_readers()
         if not self._watch and _in_use.acquire(blocking=False):
@@ -71,7 +75,7 @@ class HostedWatch:
             yield drawn
         finally:
             if watch:
-                # That this process has imported a compiled library says nothing of the callable.
+                # "unwatched" is dropped: this process may have imported PyTorch for reasons other than the callable.
                 drawn.extend(watch.drawn - {"unwatched"})
                 watch.next_move(False)
         if states != [read() for read in self._readers]:

@@ -1,4 +1,4 @@
-"""A callable as a bot: it answers the requests that the command sends to a loader."""
+"""Makes a bot of a callable in this process, by answering the requests that the library would send to a loader."""
 
 from __future__ import annotations
 
@@ -16,39 +16,40 @@ from ._calling import Caller, Model, fill, signature_of
 from ._containment import OutOfTime, diverted_streams
 from ._hosted_rng_watch import HostedWatch
 from ._signatures import by_position
-from ._sources import cells_of, sources_of, written
-from ._trials import Trial
+from ._sources import closure_of, innermost, sources_of
+from ._trials import TrialProcess
 
 if TYPE_CHECKING:
     from ._calling import Message
 
-#: For each variable that was set for a bot, how to give it its value back.
+#: For each variable that was set for a bot, a function that restores its value. They are run when the verb ends.
 Undoing = dict[tuple[int, int, str], Callable[[], object]]
 
 
 def label_of(bot: Callable[..., Any]) -> str:
+    """The player's name in reports, such as `minimax` or `Agent.act`."""
     if isinstance(bot, Model):
         return type(bot.model).__name__
-    function = written(bot)
+    function = innermost(bot)
     name = str(getattr(function, "__name__", "bot")).replace("<lambda>", "lambda")
     owner = getattr(function, "__self__", None)
     return name if owner is None or inspect.ismodule(owner) else f"{type(owner).__name__}.{name}".split(".__")[0]
 
 
 class Hosted(Caller):
-    """It plays in this process. Calls that only try a convention are made in a copy of it."""
+    """Called with each request, and returns the reply. Real moves run in this process, and trial calls in a fork."""
 
     out_of_time = OutOfTime
 
     def __init__(self, bot: Callable[..., Any], undoing: Undoing, watch: HostedWatch) -> None:
-        self.written, self.bound = written(bot), getattr(bot, "keywords", {})
-        super().__init__(getattr(self.written, "__globals__", {}), _core.move_fields)
-        name = str(getattr(self.written, "__name__", ""))
+        self.inner, self.bound = innermost(bot), getattr(bot, "keywords", {})
+        super().__init__(getattr(self.inner, "__globals__", {}), _core.move_fields)
+        name = str(getattr(self.inner, "__name__", ""))
         self.name = name if name.isidentifier() else "callable"
-        self.owner = getattr(self.written, "__self__", None)
-        self.cells = cells_of(self.written)
+        self.owner = getattr(self.inner, "__self__", None)
+        self.closure = closure_of(self.inner)
         self.function = bot if isinstance(bot, Model) else by_position(bot)
-        self.trial: Trial | None = None
+        self.trial: TrialProcess | None = None
         self.can_fork = True
         self.undoing, self.watch = undoing, watch
 
@@ -64,13 +65,14 @@ class Hosted(Caller):
             self.end_trial()
         if number is None or not self.can_fork:
             return self._answer(line)
-        self.trial = self.trial or Trial(number, self._answer)
+        self.trial = self.trial or TrialProcess(number, self._answer)
         try:
             reply = self.trial.ask(line)
         except BaseException:
             self.end_trial()
             raise
-        # Neither CUDA nor a pool of threads works in a copy, and both say so.
+        # Neither CUDA nor a pool of threads works after a fork. CUDA's error has the word "forked", and so has the one
+        # that TrialProcess raises for threads. Such a callable is tried in this process instead.
         self.can_fork = "forked" not in json.loads(reply).get("error", "")
         return reply if self.can_fork else self(line)
 
@@ -87,6 +89,7 @@ class Hosted(Caller):
                     return json.dumps(self._describe())
                 return json.dumps(self.peek(request["peek"]) if "peek" in request else self.call(request, True))
             except (KeyboardInterrupt, OutOfTime):
+                # OutOfTime installs a tracer of its own, which must not displace a debugger's.
                 if sys.gettrace() is not tracer:
                     sys.settrace(tracer)
                 raise
@@ -96,20 +99,21 @@ class Hosted(Caller):
     def _describe(self) -> Message:
         if isinstance(self.function, Model):
             return self.function.describe()
-        description: Message = {"sources": [_as_text(text) for text in sources_of(self.written, self.name, self.bound)],
+        description: Message = {"sources": [_as_text(text) for text in sources_of(self.inner, self.name, self.bound)],
                                 "signature": signature_of(self.function, False), "hosted": True}
         if any(value.__name__ == "numpy" for value in list(self.scope.values()) if inspect.ismodule(value)):
             description["numpy"] = True
         return description
 
     def peek(self, code: str) -> Message:
-        if code in self.cells:
-            return self.shown(self.cells[code].cell_contents)
-        # All of this program has run, so a name that is missing is not one that waits to be set.
+        if code in self.closure:
+            return self.peek_reply(self.closure[code].cell_contents)
+        # The library would set a missing variable, taking it for one that a skipped menu sets. Here the whole program
+        # has run, so a missing name is given a value that the library leaves alone.
         return found if "value" in (found := super().peek(code)) else {"value": False}
 
     def assign(self, variable: str, value: Any, holder: Any) -> Any:
-        key = id(self.cells.get(variable, self.scope)), id(holder) * variable.startswith("self."), variable
+        key = id(self.closure.get(variable, self.scope)), id(holder) * variable.startswith("self."), variable
         if key not in self.undoing:
             held = self._value_in(variable)
             content = copy.deepcopy(held)
@@ -118,21 +122,22 @@ class Hosted(Caller):
 
     def _value_in(self, variable: str) -> Any:
         try:
-            cell = self.cells.get(variable)
+            cell = self.closure.get(variable)
             return cell.cell_contents if cell else eval(variable, self.scope, {"self": self.owner})
         except (NameError, AttributeError):
             return None
 
     def _set(self, variable: str, value: Any) -> Any:
-        if variable not in self.cells:
+        if variable not in self.closure:
             return super().assign(variable, value, self.owner)
-        cell = self.cells[variable]
+        cell = self.closure[variable]
         if not (hasattr(cell.cell_contents, "__len__") and fill(cell.cell_contents, value)):
             cell.cell_contents = value
         return cell.cell_contents
 
 
 def _fault_of(error: BaseException, output: str) -> Message:
+    """The reply for an exception in the callable, with its output and a traceback without this package's frames."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__)
               if os.path.dirname(frame.filename) != os.path.dirname(__file__)]
     lines = [output[-2000:], "Traceback (most recent call last):\n", *traceback.format_list(frames[-12:]),
@@ -142,5 +147,5 @@ def _fault_of(error: BaseException, output: str) -> Message:
 
 
 def _as_text(text: str) -> str:
-    """Without the lone surrogates that JSON's readers refuse."""
+    """Replaces lone surrogates, which the library's JSON reader refuses."""
     return text.encode(errors="replace").decode()

@@ -1,11 +1,14 @@
-"""Watches whether a Python program draws on chance or the clock, and can steer its generator.
+"""Watches whether a Python program uses random numbers or the clock, and can steer its generators.
 
-    watch = RngWatch(print)   # prints "random", "clock" and so on, once a move for each
+    watch = RngWatch(print)      # prints "random", "clock" and so on, once a move for each
     watch.start()                # before the program is loaded
     watch.next_move(is_steered)  # before its loading too, and then before each move
 
-The names of the sources are listed in src/noughts/bots/draws.hpp. This file is also run as plain
-text inside other people's programs, so it imports nothing of the package and nothing that is slow.
+A draw is one use of such a source, and src/noughts/bots/draws.hpp lists the sources' names. To steer
+is to make draws often give their extremes, so that `if random() < 0.001: blunder()` is soon seen.
+
+This file is also run as plain text inside other people's programs, so it imports nothing of the
+package and nothing that is slow.
 """
 
 import _random
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any, Callable
 
-#: How the names of the files that are not the program's begin. The last is this one, however it was loaded.
+#: The prefixes of the paths of library code, as opposed to the program's. The last is this file, under whatever name.
 LIBRARY_FILES = (os.path.dirname(os.__file__), *(path for path in sys.path if path.endswith("-packages")), "<frozen",
                  sys._getframe().f_code.co_filename)
 CLOCKS = ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_counter_ns", "clock_gettime",
@@ -28,7 +31,8 @@ CLOCKS = ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_
 PROCESSOR_CLOCKS = ("process_time", "process_time_ns", "thread_time", "thread_time_ns")
 #: These have generators in compiled code, which cannot be watched from here.
 COMPILED_LIBRARIES = ("torch", "tensorflow", "jax", "numba", "pyspiel")
-#: A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
+#: A steered draw lands within this fraction of one end of its range. A smaller one could show faults that are too rare
+#: for anyone to meet.
 EXTREME = 1e-6
 #: A tool number for sys.monitoring that is not set aside for debuggers and the like.
 MONITOR = 4
@@ -36,7 +40,7 @@ ABSENT = object()
 
 
 def is_program(frame: "FrameType | None") -> bool:
-    """There is no frame where the interpreter makes a call for itself, as it does to compile the main script."""
+    """Whether the frame is the program's and not a library's. It is None in a call that the interpreter makes."""
     return frame is not None and not frame.f_code.co_filename.startswith(LIBRARY_FILES)
 
 
@@ -50,7 +54,7 @@ def place_of_draw(frame: "FrameType | None") -> "tuple[object, int] | None":
 
 
 def has_fixed_hash(value: "Any", depth: int = 8) -> bool:
-    """Whether it has the same place in a set in every run. Strings are salted, and objects go by their address."""
+    """Whether the value hashes the same in every run. A string's hash is salted, and an object's is its address."""
     # The depth is bounded because objects may refer to one another.
     if depth == 0 or getattr(type(value), "__hash__") is object.__hash__ or isinstance(value, (str, bytes)):
         return False
@@ -59,7 +63,7 @@ def has_fixed_hash(value: "Any", depth: int = 8) -> bool:
 
 
 def force_attribute(owner: "Any", name: str, value: "Any") -> None:
-    """Sets an attribute, even of a built-in type, whose guard against that is lifted meanwhile."""
+    """Sets an attribute, even on a built-in type such as `set`, whose read-only flag is lifted for the moment."""
     try:
         delattr(owner, name) if value is ABSENT else setattr(owner, name, value)
     except TypeError:
@@ -81,7 +85,7 @@ def force_attribute(owner: "Any", name: str, value: "Any") -> None:
 
 
 class Watched:
-    """Stands for a function in C. Like that, and unlike one in Python, it is not bound when a class holds it."""
+    """Wraps a built-in function. It is a class because a Python function would become a method when put in a class."""
 
     def __init__(self, real: "Any", on_call: "Callable[[FrameType | None], object]") -> None:
         self.__wrapped__, self.on_call = real, on_call
@@ -95,21 +99,24 @@ class Watched:
 
 
 class RngWatch:
+    """Replaces the generators and clocks with stand-ins. `on_draw` is told of each source once in each move."""
     def __init__(self, on_draw: "Callable[[str], object]") -> None:
         self.on_draw = on_draw
-        #: For a user of this class that learns of a new move only when the program draws.
+        #: Called before each draw. In a console program, the watcher checks here whether a new move has begun.
         self.before_draw: "Callable[[], object]" = lambda: None
-        #: By the id of each library's shared generator, how to seed it unseen.
+        #: For the global generator of `random` and of NumPy, by its id, a function that seeds it without being noted.
         self.seeders: "dict[int, Callable[[int], object]]" = {}
         self.drawn: "set[str]" = set()
         #: The thread whose draws are steered. Others may belong to a program that hosts the bot.
         self.steered_thread: "int | None" = None
         #: Only the first draw at each place in a move is steered, so that loops end and playouts stay fair.
         self.steered_places: "set[object]" = set()
-        #: A generator that the program has seeded may never give an extreme, so it is left alone.
+        #: The ids of the generators that the program has seeded. They are not steered, since with a fixed seed the
+        #: program may never meet an extreme.
         self.seeded: "set[int]" = set()
+        # Our own generator, which decides whether and where each draw is steered.
         self.coin = _random.Random()
-        #: By the id of each function that was replaced.
+        #: The stand-in for each function that was replaced, by the id of that function.
         self.stand_ins: "dict[int, object]" = {}
         self.undo: "list[Callable[[], object]]" = []
         self.watchers: "dict[str, Callable[[Any], None]]" = {
@@ -142,21 +149,21 @@ class RngWatch:
             self.note("unwatched")
 
     def reseed(self, seed: int, reseeds: bool) -> None:
-        """Pins how draws are steered. With `reseeds`, also the shared generators that the program has not seeded."""
+        """Makes the steering repeatable. With `reseeds`, also seeds the global generators that the program has not."""
         self.coin.seed(~seed % 2**32)
         for generator, seeder in self.seeders.items():
             if reseeds and generator not in self.seeded:
                 seeder(seed)
 
     def watch_names_in(self, scope: "dict[str, Any]") -> None:
-        """For a module that was loaded before the start, and may have said `from time import time`."""
+        """Patches the globals of a module that was loaded earlier, and may have said `from time import time`."""
         module = sys.modules.get(scope.get("__name__", ""))
         for name, value in list(scope.items()):
             if id(value) in self.stand_ins and getattr(module, "__dict__", None) is scope:
                 self.replace(module, name, self.stand_ins[id(value)])
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
-        """As an import hook, it watches a module as soon as that is loaded."""
+        """The import hook, which patches `random`, `numpy.random` and `datetime` as soon as they are loaded."""
         if name in COMPILED_LIBRARIES:
             self.note("unwatched")
         if name not in self.watchers:
@@ -188,7 +195,7 @@ class RngWatch:
             self.note("random")
 
     def steer(self, generator: object) -> "float | None":
-        """Notes the draw that its caller stands for. Half the time, gives a fraction near 0 or 1 in its place."""
+        """Called by a stand-in to note a draw. For half of the steered draws, returns a fraction near 0 or 1 to use."""
         self.before_draw()
         is_steered = self.steered_thread == _thread.get_ident()
         if "random" in self.drawn and not is_steered:
@@ -199,7 +206,7 @@ class RngWatch:
         if not place or not is_steered or place in self.steered_places or id(generator) in self.seeded:
             return None
         self.steered_places.add(place)
-        # Extremes differ from one another, or else two keys of a hash table could be made the same.
+        # The extremes vary a little, or else two random keys of a hash table, such as Zobrist's, could be equal.
         margin = EXTREME * (1 + self.coin.random()) / 2
         return (margin, 1 - margin, None, None)[self.coin.getrandbits(2)]
 
@@ -218,7 +225,7 @@ class RngWatch:
             if type(own).getrandbits is not bits or count < 1:
                 return real["_randbelow"](own, count)
             extreme = self.steer(own) if count > 1 else None
-            # As the library does it, but with no second report from `bits`.
+            # This is the library's own algorithm, repeated so that the draw is not noted again by `bits`.
             while (value := real["getrandbits"](own, count.bit_length())) >= count:
                 pass
             return value if extreme is None else count * int(extreme * 2**53) >> 53
@@ -261,7 +268,7 @@ class RngWatch:
             self.replace(datetime.datetime, name, classmethod(self.watched_directly(real, "clock")))
 
     def watch_hash(self) -> None:
-        """A hash that only places an object in a dictionary or a set is no draw, so `__hash__` may ask for one."""
+        """Notes `hash()` of a salted value, except inside `__hash__`, where it only places an object in a table."""
         real = hash
 
         def watched(value: object) -> int:
@@ -274,7 +281,7 @@ class RngWatch:
         self.replace(builtins, "hash", watched)
 
     def watch_sets(self) -> None:
-        """The order of a set of strings or objects is drawn anew for each run."""
+        """Notes each iteration over a set of strings or objects, whose order differs from run to run."""
         known_fixed: "set[object]" = set()
 
         def note_order(items: "Any") -> None:
@@ -286,7 +293,7 @@ class RngWatch:
                 elif len(known_fixed) < 10_000:
                     known_fixed.update(items)
             except Exception:
-                # The program's `__eq__` was not written to meet what is known from its other sets.
+                # `issuperset` may call the program's `__eq__` with an item from another set, which it may not expect.
                 known_fixed.clear()
                 if not all(map(has_fixed_hash, items)):
                     self.note("set-order")
@@ -300,7 +307,7 @@ class RngWatch:
         for kind, name in ((set, "__iter__"), (set, "pop"), (frozenset, "__iter__")):
             self.replace(kind, name, watched(getattr(kind, name)))
 
-        # This reads a set's table directly.
+        # `dict.fromkeys` reads a set's table directly, without calling `__iter__`.
         def from_keys(kind: type, keys: "Any", value: object = None) -> "Any":
             if isinstance(keys, (set, frozenset)):
                 note_order(keys)

@@ -1,4 +1,4 @@
-"""Makes a callable one that takes its arguments by position, and shows what those are."""
+"""Wraps a callable so that it takes all its arguments by position, and has a signature that lists them."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ._sources import written
+from ._sources import innermost
 
 
 def by_position(bot: Callable[..., Any]) -> Callable[..., Any]:
-    inner = written(bot)
-    # A network's `__call__`, or a decorator, takes anything.
+    inner = innermost(bot)
+    # A network's `__call__` or a decorator takes `*args`, so the real parameters are those of the function inside.
     signature = inspect.signature(bot)
     if all(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in signature.parameters.values()):
         signature = inspect.signature(inner)

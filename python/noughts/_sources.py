@@ -1,4 +1,4 @@
-"""The text of a callable, from which its calling convention is guessed."""
+"""Gathers the source text of a callable, from which the library guesses its calling convention."""
 
 from __future__ import annotations
 
@@ -16,22 +16,23 @@ from ._calling import is_own
 _CS50 = ("initial_state", "player", "actions", "result", "winner", "terminal", "utility")
 
 
-def cells_of(function: Any) -> dict[str, Any]:
-    """The cells of its closure that have a value, by name."""
+def closure_of(function: Any) -> dict[str, Any]:
+    """The cells of the function's closure that have a value, by name."""
     cells = zip(function.__code__.co_freevars, function.__closure__ or ()) if hasattr(function, "__code__") else ()
     return {name: cell for name, cell in cells if not repr(cell).endswith("empty>")}
 
 
-def written(bot: Any) -> Any:
-    """The function that someone wrote, inside any wrappers."""
+def innermost(bot: Any) -> Any:
+    """The function that the user wrote, inside any decorator, `functools.partial` or callable object."""
     while isinstance(bot := inspect.unwrap(bot), functools.partial):
         bot = bot.func
     is_an_object = not inspect.isroutine(bot) and not inspect.isclass(bot)
     if is_an_object:
         return getattr(bot, "forward", bot.__call__)
-    inner = [cell.cell_contents for cell in cells_of(bot).values() if inspect.isfunction(cell.cell_contents)]
+    # A decorator without `functools.wraps` shows itself by taking only `*args` and holding one other function.
+    inner = [cell.cell_contents for cell in closure_of(bot).values() if inspect.isfunction(cell.cell_contents)]
     is_wrapper = len(inner) == 1 and inner[0] is not bot and bot.__code__.co_argcount == 0
-    return written(inner[0]) if is_wrapper and bot.__code__.co_flags & inspect.CO_VARARGS else bot
+    return innermost(inner[0]) if is_wrapper and bot.__code__.co_flags & inspect.CO_VARARGS else bot
 
 
 def _codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -47,9 +48,9 @@ def _names_in(function: Any) -> list[str]:
 
 
 def _values_for(function: Any, owner: Any) -> dict[str, Any]:
-    """What the names in it stand for now."""
+    """The present values of the globals, class attributes and closure variables that the function names."""
     known = {**{name: value for kind in reversed(type(owner).__mro__) for name, value in vars(kind).items()},
-             **function.__globals__, **{name: cell.cell_contents for name, cell in cells_of(function).items()}}
+             **function.__globals__, **{name: cell.cell_contents for name, cell in closure_of(function).items()}}
     return {name: known[name] for name in _names_in(function) if name in known}
 
 
@@ -59,7 +60,7 @@ def _text_of(function: Any, name: str) -> str:
             return textwrap.dedent(inspect.getsource(function))
         except (OSError, SyntaxError):
             pass
-    # Its bytecode still shows its names and its constants.
+    # Without source, as for a lambda or in the REPL, write a mock definition of the names and constants in its code.
     codes = list(_codes_in(function.__code__))
     words = [repr(each) for code in codes for each in code.co_consts if not isinstance(each, CodeType)]
     parameters = ", ".join(codes[0].co_varnames[:codes[0].co_argcount])
@@ -67,14 +68,18 @@ def _text_of(function: Any, name: str) -> str:
 
 
 def _is_a_bots_file(function: Any) -> bool:
-    """In a script, a notebook or a test, the rest of the text is about other things."""
+    """Whether all of its file is evidence. In a script, a notebook or a test, the rest is about other things."""
     file = os.path.basename(function.__code__.co_filename)
     return (file.endswith(".py") and "<" not in function.__qualname__ and function.__module__ != "__main__"
             and not file.startswith(("test_", "conftest")) and not file.endswith("_test.py"))
 
 
 def sources_of(function: Any, name: str, bound: dict[str, Any]) -> list[str]:
-    """The files of a bot's own modules whole. Of others, what it uses and who calls it, with the present values."""
+    """The texts for the reply to "describe". `bound` holds the keywords of a `functools.partial`.
+
+    A module that is all about the bot is given whole. From other files come only the functions that the bot uses or
+    that call it, after assignments that show the present values of their constants.
+    """
     if not hasattr(function, "__code__"):
         return []
     owner = getattr(function, "__self__", None)

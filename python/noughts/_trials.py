@@ -1,4 +1,4 @@
-"""Calls that may be wrong, made in a copy of this process so that they spoil no cache and no training."""
+"""Makes calls that may be wrong in a fork of this process, so that they cannot spoil the bot's cache or training."""
 
 from __future__ import annotations
 
@@ -16,17 +16,19 @@ from typing import NoReturn
 
 
 def _refuse_to_wait(_: int, frame: FrameType | None) -> None:
+    """A fork has only one thread, so a wait for another would never end. A timer runs this to break such a wait."""
     if frame and frame.f_code.co_filename == threading.__file__ and frame.f_code.co_name == "wait":
         if threading.active_count() == 1:
             raise RuntimeError("it waits for a thread, which a forked copy lacks")
 
 
-class Trial:
+class TrialProcess:
+    """A fork that passes each request to `answer`. The library numbers its trials, and each gets a fork of its own."""
     def __init__(self, number: int, answer: Callable[[str], str]) -> None:
         self.number = number
         self._link, theirs = socket.socketpair()
         with theirs, warnings.catch_warnings():
-            # The library's other threads hold no lock that the copy needs.
+            # Python warns against a fork in a process with threads, but the library's hold no lock that the fork needs.
             warnings.simplefilter("ignore")
             self._process = os.fork()
             if not self._process:
@@ -50,7 +52,7 @@ class Trial:
             watch = select.poll()
             watch.register(self._link, select.POLLIN)
             while not reply.endswith(b"\n"):
-                # The end of its time comes as an exception, which cannot be raised during a wait.
+                # The time limit arrives as an exception, which Python cannot raise inside a system call, so wake often.
                 if not watch.poll(20):
                     continue
                 if not (part := self._link.recv(1 << 16)):

@@ -15,7 +15,7 @@ constexpr auto python2_names = std::to_array<std::string_view>(
     {"raw_input", "xrange", "unichr", "basestring", "has_key", "iteritems", "iterkeys",
      "itervalues", "maxint", "Tkinter", "tkMessageBox", "cPickle"});
 
-// The first thing in it that only Python 2 has.
+// The first construct or name in the source that only Python 2 has.
 std::optional<std::string> python2_feature(std::string_view source) {
   // A program that is written for both versions tests for these names, or defines them.
   if (has_any(source, {"NameError", "ImportError", "version_info", "six.moves"}))
@@ -31,7 +31,7 @@ std::optional<std::string> python2_feature(std::string_view source) {
       return "print without brackets";
     }
     if (std::ranges::count(python2_names, token.last_name()) == 0) continue;
-    // Only `sys.maxint` is Python 2's.
+    // A bare `maxint` is the program's own variable. Only `sys.maxint` belongs to Python 2.
     if (token.is("maxint")) continue;
     if (next.is("=") || (at > 0 && tokens[at - 1].is("as")) || is_definition(tokens, at))
       return std::nullopt;
@@ -40,7 +40,7 @@ std::optional<std::string> python2_feature(std::string_view source) {
   return std::nullopt;
 }
 
-// The same from the error, which may have come from another of its files.
+// The same from an error message, which may have come from another of the program's files.
 std::optional<std::string> python2_feature_in_error(std::string_view error) {
   if (has(error, "Missing parentheses in call to")) return "print or exec without brackets";
   if (has(error, "exception types must be parenthesized")) return "a comma after except";
@@ -61,7 +61,7 @@ std::optional<std::string> PythonVersion::excuse_for(std::string_view error) con
     return fmt::format("it is written for Python 2 (it has {}), and only Python 3 is run",
                        *feature);
   }
-  // Only older versions give these errors, for what Python 3.12 allows.
+  // Python 3.11 and earlier give these errors for f-strings that 3.12 allows.
   if (has_any(error, {"f-string: unmatched '['", "f-string: unmatched '('",
                       "f-string expression part cannot include"})) {
     return "it has an f-string that may need Python 3.12 or later; put such a python3 first on "

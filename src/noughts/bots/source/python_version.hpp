@@ -11,7 +11,8 @@ class PythonVersion {
  public:
   explicit PythonVersion(std::string_view source);
 
-  /// Why the program is not to blame for failing with `error`, if its version is the cause.
+  /// If the version of Python explains why the program failed with `error`, the words that say so
+  /// to the user.
   [[nodiscard]] std::optional<std::string> excuse_for(std::string_view error) const;
 
  private:

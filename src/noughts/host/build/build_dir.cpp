@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 
 constexpr Seconds time_to_build{180};
 
-// The sandbox may run as another user. The folder above keeps everyone else out.
+// The sandbox may run as another user, who needs access. The private folder above keeps others out.
 void open_to_all(const fs::path& place) { fs::permissions(place, fs::perms::all); }
 
 void make_folders(const fs::path& folder) {
@@ -97,12 +97,13 @@ void BuildDir::add_tools() const {
   for (const char* name :
        {"dos.h", "process.h", "mmsystem.h", "stdafx.h", "pch.h", "tchar.h", "io.h"})
     write_file(headers() / name, "");
+  // Programs written for Windows clear the screen with `system("cls")`.
   for (const char* name : {"cls", "cmd", "cmd.exe", "clear"})
     write_file(tools / "bin" / name, "#!/bin/sh\nprintf '\\033[H\\033[2J'\n");
 }
 
 void BuildDir::write(const fs::path& file, std::string_view text) const {
-  // A build may have left a link on the way.
+  // The project's own build could have made a link that leads the write out of the copy.
   if (!is_within(real_path((copy() / file).parent_path()), copy()))
     refuse("its build leads out of its folder");
   on_disk([&] { write_file(copy() / file, text); });
@@ -123,6 +124,8 @@ Launch BuildDir::launch_of(const Argv& words, Runtime runtime, bool may_write) c
 
 ToolRun BuildDir::run(const Argv& command, const Runtime& runtime) const {
   constexpr std::size_t longest_output = 20'000;
+  // A channel only reads lines, so the exit code is printed last, after text that no tool would
+  // print.
   const std::string mark = folder_.path().filename().native() + " ended with ";
   Argv words{
       "CPATH=" + headers().native(), "/bin/sh", "-c",
@@ -160,7 +163,7 @@ Launch BuildDir::supervisor_for(const Recipe& recipe, const Argv& command) const
     if (std::string_view(name) == "PYTHONPATH") return modules.c_str();
     return in_sandbox_ ? nullptr : std::getenv(name);
   });
-  // The watcher must see a call before the shim answers it.
+  // The watcher is preloaded first, so that it sees each call before the shim answers it.
   const std::string libraries = fmt::format("{}:{}", native_watcher_in(tools / "watch").native(),
                                             (tools / "shim.so").native());
   words.insert(words.end(), {tools / "supervisor", libraries, copy(), scratch,

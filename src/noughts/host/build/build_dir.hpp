@@ -13,21 +13,23 @@
 
 namespace noughts {
 
+/// A program and its arguments.
 using Argv = std::vector<std::string>;
 
 /// How to run a program that has been built.
 struct Recipe {
   Argv command;
-  /// Where, from the project's root.
+  /// The folder to run it in, relative to the project's root.
   std::filesystem::path folder = {};
   /// What the sandbox must show besides the system.
   Runtime runtime = {};
-  /// If not empty, a command for the same program that can start it anew without a new process.
+  /// If not empty, a command for the same program that can restart it without a new process.
   Argv restarting_command = {};
-  /// If not empty, a command to try where the first lacks a library, and what that assumes.
+  /// If not empty, a command to try if the first fails for want of a library. `assumption` tells
+  /// the user what that takes for granted.
   Argv second_command = {};
   std::string assumption = {};
-  /// What its build showed of its use of chance.
+  /// What the build showed about the program's use of randomness.
   DrawLog draw_log = {};
 };
 
@@ -37,11 +39,12 @@ struct ToolRun {
   std::string output;
 };
 
-/// A private folder with a copy of a project, in which it is built, and from which it is run. It
-/// is removed with this object. Trouble is thrown as a Failure.
+/// A private folder with a copy of a project, where it is built and from where it is run, so that
+/// the user's own folder is never changed. It also holds our helper programs, and is removed with
+/// this object. Errors are thrown as a Failure.
 class BuildDir {
  public:
-  /// `hidden` is as for a SandboxView.
+  /// `hidden` lists the paths that the sandbox must not show, such as classmates' files.
   BuildDir(const Project& project, bool in_sandbox, std::vector<std::filesystem::path> hidden,
            TimeBudget budget);
   BuildDir(const BuildDir&) = delete;
@@ -49,7 +52,7 @@ class BuildDir {
   ~BuildDir() = default;
 
   [[nodiscard]] std::filesystem::path copy() const { return folder_.path() / "project"; }
-  /// Headers that stand in for those of Windows.
+  /// The folder of the headers that stand in for those of Windows.
   [[nodiscard]] std::filesystem::path headers() const { return folder_.path() / "tools/include"; }
 
   /// Replaces or adds a file of the copy.
@@ -58,12 +61,12 @@ class BuildDir {
   /// Runs a tool to its end, in the copy, which it may change.
   [[nodiscard]] ToolRun run(const Argv& command, const Runtime& runtime = {}) const;
 
-  /// Where a run of the program may make a copy of its own.
+  /// A new place in which one run of the program may make its own copy of the project.
   [[nodiscard]] std::filesystem::path new_scratch() const;
-  /// Starts a command that will run the program from `scratch / "copy"`.
+  /// How to start `command`, which will run the program from `scratch / "copy"`.
   [[nodiscard]] Launch launch_for(const Recipe& recipe, const std::filesystem::path& scratch,
                                   const Argv& command) const;
-  /// Starts a supervisor for the program. Each has a copy of its own.
+  /// How to start a pty supervisor that runs `command`, in a copy of the project of its own.
   [[nodiscard]] Launch supervisor_for(const Recipe& recipe, const Argv& command) const;
 
  private:

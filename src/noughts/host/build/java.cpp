@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t longest_java = 8U << 20U;
 constexpr const char* needs_java_25 = "it needs Java 25 or later";
 
-// Of several files of one name, that which shares the most folders with the entry.
+// The source files that the entry seems to need. Of several with one name, as in a folder with old
+// versions, it takes the one that shares the most folders with the entry.
 Argv java_sources(const BuildJob& job) {
   ProjectFiles files = job.project.used_by(job.entry);
   for (const ProjectFile* file : job.project.family_of(job.entry)) {
@@ -56,7 +57,8 @@ Classes classes_of(const BuildDir& build_dir) {
   return classes;
 }
 
-// A class file names its source, and holds the name and the type of each of its methods.
+// The name of the class from `source` that has a main method. It searches the bytes of the class
+// files, which hold their source's name and each method's name and type, each after its length.
 std::string main_class(const Classes& classes, const std::string& source) {
   std::vector<std::pair<bool, fs::path>> found;
   for (const auto& [path, bytes] : classes) {
@@ -87,6 +89,7 @@ bool is_made_by_java_25(const Classes& classes) {
   });
 }
 
+// Rewrites the classes so that their use of random numbers and the clock is reported.
 DrawLog watch_classes(Classes classes, const BuildDir& build_dir) {
   DrawLog log;
   for (const char* note : {"runs java", "watches java"}) log.add(note);
@@ -97,6 +100,8 @@ DrawLog watch_classes(Classes classes, const BuildDir& build_dir) {
   return log;
 }
 
+// The folder in which the entry's package starts: `./src` for `src/game/Main.java` in package
+// `game`.
 std::string source_root(const ProjectFile& entry) {
   fs::path root = "./" / entry.path.parent_path();
   const std::size_t package = entry.code.find("package ");
@@ -107,6 +112,8 @@ std::string source_root(const ProjectFile& entry) {
   return root;
 }
 
+// Whether Restarter.java can run the program. It cannot unwind one that has threads, catches
+// Throwable, or reads the keyboard other than through System.in.
 bool can_restart(const BuildJob& job) {
   return std::ranges::none_of(job.project.family_of(job.entry), [](const ProjectFile* file) {
     return !file->opens_a_window() &&
@@ -129,9 +136,11 @@ void rewrite_as_utf8(const BuildJob& job) {
   }
 }
 
+// Appends the watcher and Restarter.java to `sources`, and sends the program's System.exit to the
+// latter.
 void add_our_classes(const BuildJob& job, Argv& sources) {
   for (const ProjectFile* file : job.project.family_of(job.entry)) {
-    // A variable of that name would hide the package.
+    // If the file has a variable called `noughts`, that would hide our package.
     if (!has(file->code, "System.exit(") || has(file->code, "noughts") || !can_restart(job))
       continue;
     const std::string text = start_of_file(job.build_dir.copy() / file->path, longest_java);
@@ -147,7 +156,7 @@ void add_our_classes(const BuildJob& job, Argv& sources) {
 ToolRun compile_java(const BuildJob& job, const Argv& sources) {
   const std::string javac = real_path(required_tool("javac", "default-jdk-headless"));
   Argv command{javac, "-encoding", "UTF-8"};
-  // Strings that are joined in the old way let a run start sooner.
+  // `stringConcat=inline` avoids invokedynamic, whose set-up slows the start of every run.
   for (const std::string_view option :
        split_words("-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xms32m -J-Xmx600m "
                    "-nowarn -proc:none -XDstringConcat=inline -d .classes")) {
@@ -157,10 +166,11 @@ ToolRun compile_java(const BuildJob& job, const Argv& sources) {
   return job.build_dir.run(command, installation_of(javac));
 }
 
-// The entry stays the first of `sources`, and our two classes must be their last.
-ToolRun compile_somehow(const BuildJob& job, Argv& sources) {
+// The first of `sources` must be the entry, which may be replaced by a renamed copy. The last two
+// must be our own classes.
+ToolRun compile_with_retries(const BuildJob& job, Argv& sources) {
   ToolRun built = compile_java(job, sources);
-  // Online editors do not mind what a file is called.
+  // Online editors accept a public class in a file of any name, so rename the file as javac asks.
   constexpr std::string_view misnamed = "should be declared in a file named ";
   if (const std::size_t at = built.output.find(misnamed);
       at != std::string::npos && built.output.starts_with(sources[0])) {
@@ -172,7 +182,8 @@ ToolRun compile_somehow(const BuildJob& job, Argv& sources) {
     built = compile_java(job, sources);
   }
   if (built.worked) return built;
-  // Names are only evidence of which files are needed: let the compiler choose, or give it all.
+  // Our choice of files was a guess. Let the compiler find them itself, or else give it all of
+  // them.
   Argv all = sources;
   for (const ProjectFile* file : job.project.family_of(job.entry)) {
     const auto is_it = [&](const fs::path& source) {
@@ -191,7 +202,7 @@ ToolRun compile_somehow(const BuildJob& job, Argv& sources) {
 
 Recipe java_recipe(const Argv& arguments) {
   const std::string java = real_path(required_tool("java", "default-jdk-headless"));
-  // For a quick start, and few threads.
+  // These options make Java start quickly and use few threads.
   Recipe recipe{.command = {java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
                             "-Xms32m", "-Xmx600m", "-Djava.awt.headless=true"},
                 .runtime = installation_of(java)};
@@ -203,7 +214,7 @@ OrFault<Recipe> build_java(const BuildJob& job) {
   Argv sources = java_sources(job);
   rewrite_as_utf8(job);
   add_our_classes(job, sources);
-  const ToolRun built = compile_somehow(job, sources);
+  const ToolRun built = compile_with_retries(job, sources);
   if (!built.worked) {
     const auto says = [&](std::string_view words) { return has(built.output, words); };
     if (says("does not exist"))
@@ -216,7 +227,8 @@ OrFault<Recipe> build_java(const BuildJob& job) {
       refuse_to_build("it needs another Java", built.output);
     return compile_error(built.output);
   }
-  // Ours are kept apart, so that the program's are not found by the loader that stays.
+  // Our classes are moved out of .classes. Restarter runs with only them on its class path, so that
+  // the program's classes can be loaded afresh for each run.
   const char* move =
       "mkdir -p .ours/noughts && mv .classes/noughts/Restarter* .classes/noughts/Chance* "
       ".ours/noughts";

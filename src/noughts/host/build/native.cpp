@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 // is a keyword and `f()` has no parameters. Older versions ignore the second option.
 constexpr std::array c_of_gcc_12{"-std=gnu17", "-fpermissive"};
 
-// Runs a build tool, whose `gcc` and `cc` take what GCC 12 did unless it tells them otherwise. Its
-// processor time is limited, since it may run a game that spins for want of input.
+// Runs make or CMake, with wrappers for `gcc` and `cc` that accept by default what GCC 12 accepted.
+// Processor time is limited, since a Makefile may run the game, which may spin for want of input.
 ToolRun run_builder(const BuildJob& job, Argv command) {
   Runtime tools = installation_of(command.front());
   if (const std::optional gcc = find_program("gcc")) {
@@ -35,7 +35,7 @@ ToolRun run_builder(const BuildJob& job, Argv command) {
   return job.build_dir.run(command, tools);
 }
 
-// The program that a project's own build has just made.
+// The executable that the project's own build has made after `since`, if exactly one is not a test.
 std::optional<Recipe> product_of(const BuildJob& job, fs::file_time_type since) {
   std::vector<std::pair<bool, fs::path>> made;
   std::error_code error;
@@ -48,24 +48,25 @@ std::optional<Recipe> product_of(const BuildJob& job, fs::file_time_type since) 
       continue;
     }
     const std::string bytes = start_of_file(entry->path(), 8U << 20U);
-    // A sanitizer's runtime will not start beside the shim.
+    // AddressSanitizer refuses to start when our shim is preloaded.
     if (bytes.starts_with("\177ELF") && !has(bytes, "__asan_init"))
       made.emplace_back(has(lower_case(path.native()), "test"), path);
   }
   std::ranges::sort(made);
-  // Of several programs, the entry's own is built directly.
+  // With several programs there is no telling which is meant, so the caller compiles the entry
+  // itself.
   if (made.empty() || made[0].first || (made.size() > 1 && !made[1].first)) return std::nullopt;
   return Recipe{{"./" / made[0].second}};
 }
 
-std::optional<Recipe> build_as_it_says(const BuildJob& job) {
+std::optional<Recipe> build_with_own_tool(const BuildJob& job) {
   const auto has_file = [&](const char* name) { return job.project.find(name) != nullptr; };
   job.build_dir.write(".begun", "");
   const fs::file_time_type since = fs::last_write_time(job.build_dir.copy() / ".begun");
   const std::optional make = find_program("make");
   const std::optional cmake = find_program("cmake");
   if (make && (has_file("Makefile") || has_file("makefile") || has_file("GNUmakefile"))) {
-    // Its first target may go on to run the game, which would wait or spin for want of input.
+    // A Makefile's first target may go on to run the game, so a dry run is checked for that first.
     const std::string steps =
         "\n" + job.build_dir.run({*make, "--always-make", "--dry-run"}).output;
     const bool runs_it = has(steps, "\n./") || has(steps, "& ./") || has(steps, "; ./") ||
@@ -83,7 +84,9 @@ std::optional<Recipe> build_as_it_says(const BuildJob& job) {
   return std::nullopt;
 }
 
-// It is not optimised, as a plain `cc` does not: a missing `return` is common, and then harmless.
+// Compiles the entry and the files that it uses. If that fails, it tries lenient options, other
+// sets of files, and C23. It never optimises, just as a plain `cc` does not: a missing `return` is
+// common in these programs, and is mostly harmless without optimisation.
 class NativeBuild {
  public:
   explicit NativeBuild(const BuildJob& job) : job_(job), used_(job.project.used_by(job.entry)) {
@@ -107,7 +110,7 @@ class NativeBuild {
     }
     if (first.worked || (is_c(used_) && link(used_, {"-std=gnu2x"}).worked))
       return Recipe{{"./.game"}};
-    excuse(first.output);
+    refuse_if_blameless(first.output);
     return compile_error(first.output);
   }
 
@@ -123,7 +126,8 @@ class NativeBuild {
     return std::ranges::none_of(files, is_cpp) && !has(code_, "<iostream>");
   }
 
-  void excuse(const std::string& output) const {
+  // Throws a Failure if the compiler's output shows that the error is not the program's.
+  void refuse_if_blameless(const std::string& output) const {
     const bool lacks_a_name = has(output, "not declared") || has(output, "undeclared") ||
                               has(output, "undefined reference") || has(output, "unknown type") ||
                               has(output, "does not name a type") || has(output, "has no member");
@@ -138,7 +142,8 @@ class NativeBuild {
     }
   }
 
-  // What other compilers let pass, or bring in unasked.
+  // Options that accept what other compilers accept, and include the headers that they include
+  // unasked.
   [[nodiscard]] Argv lenient_options(const std::string& errors) const {
     Argv options{"-Dscanf_s=scanf", "-Dprintf_s=printf", "-Dstrcmpi=strcasecmp",
                  "-Dstricmp=strcasecmp"};
@@ -146,7 +151,7 @@ class NativeBuild {
     if (is_for_windows() && (has(errors, "clrscr") || has(errors, "textcolor")))
       options.emplace_back("-DNOUGHTS_BORLAND");
     Argv headers{"limits.h", "stdint.h"};
-    // It would break a program that has a `bool` of its own.
+    // stdbool.h is added only at need, since it would break a program that defines its own `bool`.
     if (has_any(errors, {"bool", "true", "false"})) headers.emplace_back("stdbool.h");
     if (job_.entry.language == &languages::cpp) {
       options.insert(options.end(), {"-fpermissive", has(errors, "is ambiguous") ? "-std=gnu++11"
@@ -177,6 +182,7 @@ class NativeBuild {
     for (const fs::path& folder : folders)
       command.insert(command.end(), {"-idirafter", "./" / folder});
     for (const ProjectFile* file : files) {
+      // Some programs say `#include "board.c"`, and that file must not be compiled a second time.
       const bool is_included =
           has(code_, file->path.filename().native() + '"') && file != &job_.entry;
       if (file == &job_.entry ||
@@ -196,9 +202,10 @@ class NativeBuild {
 }  // namespace
 
 OrFault<Recipe> build_native(const BuildJob& job) {
-  const std::optional own = job.is_whole_folder ? build_as_it_says(job) : std::nullopt;
+  const std::optional own = job.is_whole_folder ? build_with_own_tool(job) : std::nullopt;
   OrFault<Recipe> recipe = own ? *own : NativeBuild(job).run();
-  // The engines of <random> are compiled into a program, where only their seeding can be seen.
+  // The engines of <random> are compiled into the program, so the watcher cannot see their draws. A
+  // program that has one is assumed to use it.
   const auto has_an_engine = [](const ProjectFile* file) {
     return has_any(file->code, {"mt19937", "default_random_engine", "minstd_rand", "ranlux"});
   };

@@ -12,7 +12,8 @@
 namespace noughts {
 namespace {
 
-// It, and the few lines that show the place.
+// The first line of a compiler's output that reports an error, and the few after it that show
+// where.
 std::vector<std::string_view> first_error_in(const std::string& output) {
   std::vector lines = split(trimmed(output), '\n');
   const auto first = std::ranges::find_if(lines, [](std::string_view line) {
@@ -24,22 +25,23 @@ std::vector<std::string_view> first_error_in(const std::string& output) {
   return lines;
 }
 
-Recipe interpreted(const std::string& interpreter, std::string_view package, const BuildJob& job) {
-  required_tool(interpreter, package);
+Recipe interpreted(const BuildJob& job) {
+  const std::string interpreter(job.entry.language->interpreter);
+  required_tool(interpreter, job.entry.language->package);
   Recipe recipe{.command = {},
                 .folder = job.entry.path.parent_path(),
                 .runtime = runtime_of(interpreter, true)};
-  // Those are started from the folder above, where their data is.
-  if (has(" bin src lib ", " " + recipe.folder.filename().native() + " "))
-    recipe.folder = recipe.folder.parent_path();
+  // A script in bin/, src/ or lib/ is started from the folder above, where its data is.
+  if (is_code_folder(recipe.folder)) recipe.folder = recipe.folder.parent_path();
   recipe.command = {
       recipe.runtime.program,
       "./" / job.entry.path.lexically_relative(recipe.folder.empty() ? "." : recipe.folder)};
   return recipe;
 }
 
+// A file with relative imports is run as a module, with `-m`, from above its outermost package.
 Recipe python_recipe(const BuildJob& job) {
-  Recipe recipe = interpreted("python3", "python3", job);
+  Recipe recipe = interpreted(job);
   if (!has("\n" + job.entry.code, "\nfrom .") || !job.entry.path.has_parent_path()) return recipe;
   std::filesystem::path package = job.entry.path.parent_path();
   while (package.has_parent_path() &&
@@ -54,7 +56,7 @@ Recipe python_recipe(const BuildJob& job) {
 }
 
 Recipe ruby_recipe(const BuildJob& job) {
-  Recipe recipe = interpreted("ruby", "ruby", job);
+  Recipe recipe = interpreted(job);
   recipe.command.insert(recipe.command.begin() + 1, {"-I.", "-Ilib"});
   for (const char* name : {"bundler.rb", "bundler/setup.rb", "require_all.rb"})
     job.build_dir.write(recipe.folder / ".gems" / name, stand_in_files["bundler.rb"]);
@@ -64,8 +66,9 @@ Recipe ruby_recipe(const BuildJob& job) {
   return recipe;
 }
 
+// Bundles the program with esbuild if that is installed, and otherwise has a recent Node run it.
 OrFault<Recipe> typescript_recipe(const BuildJob& job) {
-  Recipe recipe = interpreted("node", "nodejs", job);
+  Recipe recipe = interpreted(job);
   const std::optional esbuild = find_program("esbuild");
   if (!esbuild) {
     if (!job.build_dir
@@ -78,7 +81,7 @@ OrFault<Recipe> typescript_recipe(const BuildJob& job) {
     return recipe;
   }
   ToolRun built;
-  // Only a module may await at its top level.
+  // CommonJS is tried first. A program that awaits at its top level builds only as an ES module.
   for (const auto& [format, extension] : {std::pair{"cjs", ".built.cjs"}, {"esm", ".built.mjs"}}) {
     const std::string entry = "./" / job.entry.path;
     built = job.build_dir.run(
@@ -108,11 +111,13 @@ OrFault<Recipe> build_script(const BuildJob& job) {
   if (job.entry.language == &languages::ruby) return ruby_recipe(job);
   if (job.entry.language == &languages::python) {
     Recipe recipe = python_recipe(job);
-    constexpr const char* systems = "/usr/bin/python3";
-    if (!is_file(systems) || real_path(recipe.command.front()) == real_path(systems)) return recipe;
+    // If PATH leads to another Python, the modules that apt installed are only in the system's.
+    constexpr const char* system_python = "/usr/bin/python3";
+    if (!is_file(system_python) || real_path(recipe.command.front()) == real_path(system_python))
+      return recipe;
     recipe.second_command = recipe.command;
-    recipe.second_command.front() = systems;
-    recipe.assumption = fmt::format("it is meant for {}, which has its modules", systems);
+    recipe.second_command.front() = system_python;
+    recipe.assumption = fmt::format("it is meant for {}, which has its modules", system_python);
     return recipe;
   }
   for (const char* package : {"prompt-sync", "readline-sync"}) {
@@ -121,7 +126,7 @@ OrFault<Recipe> build_script(const BuildJob& job) {
                           stand_in_files["prompts.cjs"]);
   }
   if (job.entry.language == &languages::typescript) return typescript_recipe(job);
-  return interpreted("node", "nodejs", job);
+  return interpreted(job);
 }
 
 tl::unexpected<Fault> compile_error(const std::string& output) {

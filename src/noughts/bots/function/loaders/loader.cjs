@@ -1,7 +1,7 @@
 // Loads a JavaScript or TypeScript bot and answers calls to it. The protocol is in ../loader.hpp.
-// It is run as one text with rng_watch.cjs before it.
+// It is run as one text, after rng_watch.cjs.
 /* global noughtsWatchRng */
-// One function holds it all, because `node -e` would show the bot every name at the top level.
+// Everything is inside one function, because under `node -e` the bot could see any name at the top level.
 (async () => {
   const fs = require("node:fs");
   const path = require("node:path");
@@ -9,14 +9,16 @@
   const Module = /** @type {any} */ (require("node:module"));
   const { pathToFileURL } = require("node:url");
 
+  /** A loaded file: what it exports, and a way to evaluate code among its private names. */
   /** @typedef {{exports: any, evaluate: (code: string) => any}} Scope */
 
   const [file, entry, kind, , fieldNames] = process.argv.slice(1);
   const isTypeScript = /\.([cm]?ts|tsx)$/.test(file);
-  // Without esbuild, Node only erases types, which not all TypeScript allows.
+  // Set when Node itself runs TypeScript for want of esbuild. It only erases types, so valid code such as an enum may
+  // fail.
   let stripsTypes = false;
 
-  /** Something that the bot is not to blame for. */
+  /** An error that the bot is not to blame for, such as a wrong name on the command line. */
   class SetupError extends Error {}
   class WaitsForInput extends Error {}
 
@@ -29,14 +31,14 @@
     for (let sent = 0; sent < line.length; ) sent += fs.writeSync(4, line, sent);
   }
 
-  /** @param {string} name */
+  /** The script beside the file that defines this global, if there is one. @param {string} name */
   function siblingThatDefines(name) {
     const definition = new RegExp(`^(var|let|const|class|function) +${name.replaceAll("$", "[$]")}\\b`, "m");
     const siblings = fs.readdirSync(path.dirname(file)).filter((each) => each.endsWith(".js") && each !== path.basename(file));
     return siblings.find((each) => definition.test(read(path.join(path.dirname(file), each))));
   }
 
-  /** The scripts that share their names with the file, because a page loads them all. */
+  /** The scripts that an index.html nearby loads with the file, which share their globals. Else the file alone. */
   function scriptsOfItsPage() {
     for (const folder of [".", "..", "../.."].map((way) => path.resolve(path.dirname(file), way))) {
       const page = path.join(folder, "index.html");
@@ -47,7 +49,7 @@
     return [file];
   }
 
-  /** @param {any} error */
+  /** Sends the error as a reply, with the cause that says who is to blame. @param {any} error */
   function report(error, loading = false) {
     const frames = String(error?.stack).split("\n").filter((line) => !/node:|\[eval\]/.test(line));
     fs.writeSync(2, frames.slice(0, 6).join("\n") + "\n");
@@ -65,7 +67,7 @@
   }
 
   /**
-   * As much of a value as JSON can carry and a move could need.
+   * Converts a value for JSON. Anything longer or deeper than a move or a board could be is cut short.
    * @param {any} value
    * @returns {any}
    */
@@ -81,7 +83,7 @@
   }
 
   /**
-   * Takes anything that is done to it.
+   * A stub that allows any property, call or assignment, so that `document.querySelector("td").onclick = f` runs.
    * @type {any}
    */
   const anything = new Proxy(function () {}, {
@@ -103,12 +105,12 @@
     Object.assign(globalThis, stubs);
   }
 
-  // Code added to the source reaches the names that the file does not export.
-  const PEEPHOLE = "(noughtsCode) => eval(noughtsCode)";
+  // This function is added to the bot's source, so that we can reach the names that the file does not export.
+  const EVAL_IN_ITS_SCOPE = "(noughtsCode) => eval(noughtsCode)";
   /** @param {string} name */
   const read = (name) => new TextDecoder().decode(fs.readFileSync(name));
 
-  /** @param {string} source */
+  /** Whether it compiles as a plain script, which an ES module does not. @param {string} source */
   function isScript(source) {
     try {
       return Boolean(vm.compileFunction(source.replace(/^#!/, "//")));
@@ -133,7 +135,7 @@
     return done.error ? undefined : done.stdout;
   }
 
-  /** Has `require` compile the project's own files with these endings. @param {string[]} endings */
+  /** Makes `require` compile the project's own files with these endings. @param {string[]} endings */
   function requireCompiled(endings) {
     const plainly = Module._extensions[".js"];
     for (const ending of endings) {
@@ -148,7 +150,7 @@
     };
   }
 
-  /** @returns {Promise<Scope>} */
+  /** Loads an ES module, with hooks that guess missing extensions and add our evaluator. @returns {Promise<Scope>} */
   async function importModule() {
     if (!Module.register) throw new SetupError("it is an ES module, which needs Node 18.19 or later");
     const url = pathToFileURL(fs.realpathSync(file)).href;
@@ -163,7 +165,7 @@
         if (!/^file:.*[.]m?[jt]s([?].*)?$/.test(url) || url.includes("/node_modules/")) return next(url, context);
         let source = fs.readFileSync(new URL(url), "utf8");
         if (/ts([?].*)?$/.test(url)) source = Module.stripTypeScriptTypes(source);
-        if (url.split("?")[0] === ${JSON.stringify(url)}) source += "\\n;export const noughtsEvaluate = ${PEEPHOLE};";
+        if (url.split("?")[0] === ${JSON.stringify(url)}) source += "\\n;export const noughtsEvaluate = ${EVAL_IN_ITS_SCOPE};";
         else if (isScript(source)) return next(url, context);
         return { format: "module", source, shortCircuit: true };
       }`;
@@ -177,10 +179,10 @@
   function runScript(source) {
     const script = new Module(file, new Module("noughts"));
     Object.assign(script, { filename: file, paths: Module._nodeModulePaths(path.dirname(file)) });
-    // At the start, so that its functions can be reached even if its game interrupts the loading.
+    // The evaluator goes first, after any "use strict", so that it exists even if a prompt() ends the loading early.
     const start = /^(?:\s|#!.*|\/\/.*|\/\*[^]*?\*\/)*(?:(["'])use strict\1;?)?/.exec(source)?.[0] ?? "";
     try {
-      script._compile(`${start};module.noughtsEvaluate = ${PEEPHOLE};${source.slice(start.length)}`, file);
+      script._compile(`${start};module.noughtsEvaluate = ${EVAL_IN_ITS_SCOPE};${source.slice(start.length)}`, file);
     } catch (error) {
       if (!(error instanceof WaitsForInput)) throw error;
     }
@@ -190,7 +192,7 @@
   /** @param {string} source @returns {Scope} */
   function runCompiled(source) {
     const scope = runScript(source);
-    // esbuild renames what a file imports, and a spec or an expression still has the old names.
+    // esbuild renames what a file imports, but a spec or an expression uses the original names, so make those global.
     for (const { exports } of Object.values(Module._cache)) {
       const named = { ...exports, ...(exports?.default?.name ? { [exports.default.name]: exports.default } : {}) };
       for (const [name, value] of Object.entries(named)) if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
@@ -198,7 +200,7 @@
     return scope;
   }
 
-  /** For a file with JSX. Nothing is drawn, so React, styles and pictures need not be there. @returns {Scope} */
+  /** Loads a file with JSX. Nothing is drawn, so React, styles and pictures are stubbed. @returns {Scope} */
   function runComponent() {
     const source = compile(file);
     if (source === undefined) throw new SetupError("it has JSX, which needs esbuild; install the package esbuild");
@@ -240,7 +242,10 @@
     }
   }
 
-  /** `window` appears only for a file that needs it, since others test for it. @returns {Promise<Scope>} */
+  /**
+   * Defines `window` only if the file fails without it, since many files test for it to detect Node.
+   * @returns {Promise<Scope>}
+   */
   async function load() {
     process.chdir(path.dirname(file));
     process.argv = [process.execPath, process.execPath];
@@ -281,7 +286,7 @@
   }
 
   /**
-   * Copies a board into the bot's own, so that every other name for that sees it too.
+   * Copies `cells` into the bot's own board, so that every other name for that board sees them too.
    * @param {any} board @param {any} cells
    */
   function fill(board, cells) {
@@ -353,7 +358,7 @@
     };
   }
 
-  /** The file, and the neighbours that it names. */
+  /** The texts of the file, of the files that it imports, and of the other scripts of its page. */
   function sources() {
     const names = [...read(file).matchAll(/(?:from|require\s*\()\s*["'](\.[^"']*)["']/g)].flatMap((match) => {
       const name = path.resolve(path.dirname(file), match[1]);

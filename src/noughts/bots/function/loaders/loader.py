@@ -1,7 +1,7 @@
 """Loads a Python bot and answers calls to it. The protocol is in ../loader.hpp.
 
-It is run as one text with the package's _calling.py and _rng_watch.py before it. A check starts it
-several times, so they import slow modules only when they need them.
+It is run as one text, after the package's _calling.py and _rng_watch.py. A check starts it several
+times, so all three import slow modules only when they need them.
 """
 
 import __future__
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any, Callable, NoReturn
-    from noughts._calling import Caller, Message, Model, finished, is_own, signature_of, standard
+    from noughts._calling import Caller, Message, Model, awaited, is_own, signature_of, standard_module
     from noughts._rng_watch import RngWatch
 
 PATH, ENTRY, KIND, ROOT, FIELDS = sys.argv[1:]
@@ -30,7 +30,7 @@ WATCH = RngWatch(DRAWN.append)
 
 
 class SetupError(Exception):
-    """Something that the bot is not to blame for."""
+    """An error that the bot is not to blame for, such as a wrong name on the command line."""
 
 
 def send(message: Message) -> None:
@@ -41,9 +41,9 @@ def send(message: Message) -> None:
 
 
 def is_from_the_system(error: "BaseException | None") -> bool:
-    """Whether it, or an error that led to it, was for want of a file, the network, memory or a variable."""
+    """Whether the error or one of its causes is for want of a file, the network, memory or an environment variable."""
     for _ in range(10):
-        frames = standard("traceback").extract_tb(error.__traceback__) if isinstance(error, KeyError) else []
+        frames = standard_module("traceback").extract_tb(error.__traceback__) if isinstance(error, KeyError) else []
         is_from_environ = bool(frames) and frames[-1].filename in (os.__file__, "<frozen os>")
         if is_from_environ or isinstance(error, (OSError, MemoryError)):
             return True
@@ -52,8 +52,10 @@ def is_from_the_system(error: "BaseException | None") -> bool:
 
 
 def report(error: BaseException, loading: bool = False) -> None:
-    frames = standard("traceback").extract_tb(error.__traceback__)
-    sys.stderr.write("".join(standard("traceback").format_list([at for at in frames if at.filename[0] != "<"][-3:])))
+    """Sends the error as a reply, with the cause that says who is to blame."""
+    frames = standard_module("traceback").extract_tb(error.__traceback__)
+    own_frames = [at for at in frames if at.filename[0] != "<"]
+    sys.stderr.write("".join(standard_module("traceback").format_list(own_frames[-3:])))
     words = f"raised {type(error).__name__}: {error}"[:1000]
     if isinstance(error, SetupError):
         send({"error": str(error), "cause": "setup"})
@@ -70,7 +72,7 @@ def report(error: BaseException, loading: bool = False) -> None:
 
 
 class Keyboard(io.RawIOBase):
-    """It never returns, since a game loop might swallow an exception and ask again."""
+    """Replaces stdin, and calls `on_read` at any read. It raises nothing, since a game loop might catch that."""
 
     def __init__(self, on_read: Callable[[], NoReturn]) -> None:
         self.on_read = on_read
@@ -84,7 +86,7 @@ class Keyboard(io.RawIOBase):
 
 
 class ProjectFinder:
-    """Finds what the bot imports from its project's root, after all else has failed."""
+    """The last import hook. It looks in the folders above the file, as if the program were run from its root."""
 
     @staticmethod
     def find_spec(name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
@@ -103,7 +105,7 @@ class ProjectFinder:
 
 
 def package_of(statements: list[Any]) -> str:
-    """Imports as many of the folders round the file as its relative imports need."""
+    """Imports as a package as many folders above the file as its relative imports need, and returns its name."""
     depth = max((getattr(statement, "level", 0) for statement in statements), default=0)
     if not depth:
         return ""
@@ -123,9 +125,14 @@ def package_of(statements: list[Any]) -> str:
 
 
 class Script:
-    """Runs a file a statement at a time. Once it starts its game, only definitions are run."""
+    """Loads a file that may start its game without a main guard.
 
-    # Each name, in a list of one, that is assigned under a main guard or in the game.
+    The file is run one top-level statement at a time. Once it reads the keyboard, exits or fails to open a window, its
+    game is taken to have begun, and of the remaining statements only definitions are run.
+    """
+
+    # The names that are assigned under a main guard or in the skipped game. Each is in a list of its own, to compare
+    # with a slice of a NameError's words.
     not_run: list[list[str]] = []
 
     def __init__(self) -> None:
@@ -164,7 +171,7 @@ class Script:
         Bot(self).serve()
 
     def take_constants(self, statements: list[Any]) -> None:
-        """Its functions may need those that stand under a main guard, or in the game."""
+        """Runs the assignments of constants that were skipped, such as `AI = "O"` under a main guard."""
         for statement in statements:
             if isinstance(statement, _ast.Assign):
                 names = [each.id for target in statement.targets for each in getattr(target, "elts", [target])
@@ -173,7 +180,7 @@ class Script:
                 if names and self.is_constant(statement.value):
                     self.execute([statement], vars(self.module))
             elif not isinstance(statement, DEFINITIONS):
-                # Of the branches that a person would choose between, none is taken.
+                # Only a main guard is entered. Any other branch may depend on a player's choice, so none is run.
                 is_guard = getattr(getattr(getattr(statement, "test", None), "left", None), "id", "") == "__name__"
                 self.take_constants(statement.body) if is_guard else self.note_names(statement)
 
@@ -188,14 +195,16 @@ class Script:
         return isinstance(getattr(value, "operand", value), _ast.Constant)
 
     def skip_the_game(self) -> NoReturn:
-        # A neighbour that began its game while it was imported is by now in sys.modules.
+        # If an imported file began the game, repeat the import statement. That file is now in sys.modules, so this only
+        # binds its names.
         if self.next and not self.game_began and isinstance(self.statements[self.next - 1], DEFINITIONS[3:5]):
             self.next -= 1
         self.game_began = True
         Keyboard(self.skip_the_game)
-        guarded(self.run)
+        report_load_errors(self.run)
 
     def names_for_type_checking(self) -> dict[str, Any]:
+        """The names that the file imports only under `if TYPE_CHECKING`, which an expression may want."""
         names = dict(vars(self.module))
         for statement in self.statements:
             test = getattr(statement, "test", None)
@@ -208,6 +217,7 @@ class Script:
 
 
 class Bot(Caller):
+    """Answers requests for the loaded file's function or expression."""
     def __init__(self, script: Script) -> None:
         super().__init__(vars(script.module), FIELDS)
         self.module: ModuleType = script.module
@@ -284,11 +294,11 @@ class Bot(Caller):
     def evaluate(self, request: Message) -> Message:
         boards = [request["names"][name] for name in ("board", "cells", "state", "position") if "track_board" in request]
         before = self.plain(boards)
-        value = finished(eval(self.code, {**self.scope, **self.more_names, **request["names"]}))
+        value = awaited(eval(self.code, {**self.scope, **self.more_names, **request["names"]}))
         return {"value": self.plain(value), "boards": list(zip(before, self.plain(boards)))}
 
 
-def guarded(work: Callable[[], NoReturn]) -> NoReturn:
+def report_load_errors(work: Callable[[], NoReturn]) -> NoReturn:
     try:
         work()
     except BaseException as error:
@@ -305,11 +315,11 @@ def main() -> NoReturn:
     os.chdir(FOLDER)
     sys.path, sys.argv, sys.dont_write_bytecode = [FOLDER, *sys.path], [PATH], True
     sys.meta_path.append(ProjectFinder)
-    # No window of the bot's may appear.
+    # Keep the bot from opening a window on the user's screen.
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         os.environ.pop(name, None)
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     Script().start()
 
 
-guarded(main)
+report_load_errors(main)

@@ -6,18 +6,18 @@ require 'json'
 module NoughtsLoader
   REQUESTS = IO.new(3)
   REPLIES = IO.new(4, 'w').tap { |io| io.sync = true }
-  TROUBLE = [StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError].freeze
+  BOT_ERRORS = [StandardError, ScriptError, SystemStackError, SystemExit, NoMemoryError].freeze
   FILE, ENTRY, KIND, ROOT, FIELDS = ARGV.shift(5)
   LIBRARIES = $LOAD_PATH.dup.push(*(defined?(Gem) ? Gem.path : [])).freeze
 
-  # Something that the bot is not to blame for.
+  # An error that the bot is not to blame for, such as a wrong name on the command line.
   class SetupError < StandardError; end
 
   # Values on their way to and from JSON.
   module Values
     module_function
 
-    # As much of a value as JSON can carry and a move could need.
+    # Converts a value for JSON. Anything longer or deeper than a move or a board could be is cut short.
     def plain(value, depth = 0)
       case depth < 3 && value
       when Array then value.first(70).map { |item| plain(item, depth + 1) }
@@ -75,7 +75,7 @@ module NoughtsLoader
 
       value = holder.instance_eval(code)
       { value: Values.plain(value), type: value.is_a?(Hash) && value.key?('1') ? 'str' : '' }
-    rescue *TROUBLE
+    rescue *BOT_ERRORS
       { error: 'there is no such thing' }
     end
 
@@ -90,6 +90,7 @@ module NoughtsLoader
 
     private
 
+    # For a name without a class: the top level if it has the method, or else a class or module of the file's that does.
     def lone_owner
       main = TOPLEVEL_BINDING.receiver
       return main if main.respond_to?(@name, true)
@@ -118,7 +119,7 @@ module NoughtsLoader
       holder.instance_eval("->(value) { #{variable} = value } # @board = value", __FILE__, __LINE__).call(value)
     end
 
-    # The last of the arguments go to any parameters that can only be named.
+    # If the method has keyword parameters, they receive the last of the arguments.
     def invoke(holder, arguments)
       kinds = @method.parameters.group_by { |kind, _| %i[key keyreq].include?(kind) }
       named = kinds.key?(true) ? arguments.drop(kinds.fetch(false, []).size) : []
@@ -127,7 +128,7 @@ module NoughtsLoader
     end
   end
 
-  # A call that the user wrote.
+  # An expression that the user gave in place of a function's name.
   class Expression
     def initialize
       RubyVM::InstructionSequence.compile(ENTRY)
@@ -148,7 +149,8 @@ module NoughtsLoader
     end
   end
 
-  # A project often loads all its files in one place, so each takes the others' classes for granted.
+  # Loads `game_board.rb` when the bot first names `GameBoard`. A project often requires all its files in one place, so
+  # the bot's own file may not require what it uses.
   module Neighbours
     def self.file_for(name)
       base = "#{name.to_s.gsub(/([a-z])([A-Z])/, '\1_\2').downcase}.rb"
@@ -170,11 +172,12 @@ module NoughtsLoader
       Dir.chdir(File.dirname(FILE))
       $LOAD_PATH.push(Dir.pwd)
       $stdout.sync = true
-      # Its game has begun, and has defined all that it needs. It might swallow an exception.
+      # If the file reads the keyboard, its game has begun and its methods are defined. Serve from right there, since
+      # the game loop might rescue an exception.
       on_input { serve }
       load FILE
       serve
-    rescue *TROUBLE => e
+    rescue *BOT_ERRORS => e
       e.is_a?(SystemExit) ? serve : report(e, loading: true)
     end
 
@@ -203,7 +206,7 @@ module NoughtsLoader
       bot = KIND == 'expression' ? Expression.new : Function.new
       send_line({})
       REQUESTS.each_line { |line| answer(bot, JSON.parse(line)) }
-    rescue *TROUBLE => e
+    rescue *BOT_ERRORS => e
       report(e, loading: true)
     ensure
       exit!(0)
@@ -214,7 +217,7 @@ module NoughtsLoader
       return send_line(bot.describe.merge(sources: sources)) if request.key?('describe')
 
       send_line(request.key?('peek') ? bot.peek(request['peek']) : bot.call(request))
-    rescue *TROUBLE => e
+    rescue *BOT_ERRORS => e
       report(e)
     end
 
@@ -223,7 +226,7 @@ module NoughtsLoader
       [FILE, *own].first(8).map { |file| File.read(file, 60_000).to_s.force_encoding('UTF-8').scrub }
     end
 
-    # Whether it, or an error that led to it, was for want of a file, the network, memory or a variable.
+    # Whether the error or one of its causes is for want of a file, the network, memory or an environment variable.
     def from_the_system?(error)
       return false unless error
 

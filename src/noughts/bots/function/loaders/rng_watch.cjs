@@ -1,14 +1,16 @@
-// Watches whether a JavaScript program draws on chance or the clock, and can steer its generator.
-// It is run as plain text before the program, under Node or in a page.
+// Watches whether a JavaScript program uses random numbers or the clock. It can also steer Math.random, which means
+// making it often give an extreme, so that a rare blunder is soon seen. It is run as plain text before the program,
+// under Node or in a page.
 
 /**
- * @param {(source: string) => void} onDraw Told of each source once a move. Their names are listed in bots/draws.hpp.
- * @param {() => boolean} counts Whether the draw that is being made is one to tell of.
+ * @param {(source: string) => void} onDraw Told of each source once in each move. bots/draws.hpp lists the names.
+ * @param {() => boolean} counts Whether the present draw is the program's own, and so is to be reported.
  * @returns {(isSteered: boolean) => void} To be called before the program's loading, and then before each move.
  */
 // eslint-disable-next-line no-unused-vars
 function noughtsWatchRng(onDraw, counts = () => true) {
-  // A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
+  // A steered draw lands within this fraction of one end of its range. A smaller one could show faults that are too
+  // rare for anyone to meet.
   const EXTREME = 1e-6;
   // Finding the place of a draw takes a stack trace, which is too slow for all of a search's playouts.
   const MOST_TRACES = 100;
@@ -45,7 +47,7 @@ function noughtsWatchRng(onDraw, counts = () => true) {
     const place = new Error().stack?.split("\n", 5).join();
     if (steeredPlaces.has(place)) return random();
     steeredPlaces.add(place);
-    // Extremes differ from one another, or else two keys of a hash table could be made the same.
+    // The extremes vary a little, or else two random keys of a hash table, such as Zobrist's, could be equal.
     const margin = (EXTREME * (1 + random())) / 2;
     return [margin, 1 - margin][Math.floor(4 * random())] ?? random();
   };

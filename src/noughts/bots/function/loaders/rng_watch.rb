@@ -2,21 +2,23 @@
 
 require 'rbconfig'
 
-# Watches whether a Ruby program draws on chance or the clock, and can steer its generator. It is run
-# as plain text before the program. The names of the sources are listed in bots/draws.hpp.
+# Watches whether a Ruby program uses random numbers or the clock. It can also steer its generators, which means making
+# them often give an extreme, so that a rare blunder is soon seen. It is run as plain text before the program. The
+# names of the sources are listed in bots/draws.hpp.
 #
 #   NoughtsRngWatch.start { |source| puts source }  # prints "random" and so on, once a move for each
 #   NoughtsRngWatch.next_move(is_steered)           # before the program's loading, and then before each move
 module NoughtsRngWatch
-  # A steered draw falls in this share of its range, at one end. Nearer, it could show faults that nobody would meet.
+  # A steered draw lands within this fraction of one end of its range. A smaller one could show faults that are too rare
+  # for anyone to meet.
   EXTREME = 1e-6
   PROCESSOR_CLOCKS = [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].freeze
-  # Not the whole load path, which may hold the program's own folder.
+  # The prefixes of the paths of library code. $LOAD_PATH would not do, since it may hold the program's own folder.
   LIBRARIES = [*RbConfig::CONFIG.values_at('rubylibprefix', 'rubyarchdir', 'sitedir', 'vendordir').compact,
                *(defined?(Gem) ? Gem.path : []), '<internal:'].freeze
 
   class << self
-    # For a user of this module that learns of a new move only when the program draws.
+    # Called before each draw. In a console program, the watcher checks here whether a new move has begun.
     attr_accessor :before_draw
 
     def start(&on_draw)
@@ -34,7 +36,7 @@ module NoughtsRngWatch
       @steered_places = {}
     end
 
-    # Pins how draws are steered. With `reseeds`, also the shared generator, unless the program has seeded one.
+    # Makes the steering repeatable. With `reseeds`, also seeds the global generator, unless the program has seeded one.
     def reseed(seed, reseeds:)
       was_seeded = @is_seeded
       @coin = @coin.unbind.bind(Random.new(~seed))
@@ -93,7 +95,7 @@ module NoughtsRngWatch
       end
     end
 
-    # Extremes differ from one another, or else two keys of a hash table could be made the same.
+    # The extremes vary a little, or else two random keys of a hash table, such as Zobrist's, could be equal.
     def extremes_of_rand(limit = nil)
       margin = EXTREME * (1 + @coin.call) / 2
       return [margin, 1 - margin] if limit.nil?

@@ -18,8 +18,8 @@ import java.util.Arrays;
 
 /**
  * Runs a program's main method again and again, each time with its classes loaded anew, which takes
- * a tenth as long as starting Java. A line that begins with byte 1 asks for that. Each start and
- * each end is told in an escape sequence that a terminal does not show.
+ * a tenth as long as starting Java. An input line that begins with byte 1 asks for a restart. Each start and
+ * each end is reported in an escape sequence that a terminal does not show.
  */
 public final class Restarter {
     private static final InputStream KEYS = new FileInputStream(FileDescriptor.in);
@@ -29,7 +29,7 @@ public final class Restarter {
 
     private Restarter() { }
 
-    /** Passes through the program's handlers of exceptions. */
+    /** Unwinds the program. It is an Error so that the program's `catch (Exception e)` does not stop it. */
     private static final class Restart extends Error {
         private static final long serialVersionUID = 1;
     }
@@ -82,7 +82,7 @@ public final class Restarter {
         System.exit(code);
     }
 
-    /** Since Java 25 it may be inherited, lack its arguments, and be neither public nor static. */
+    /** Since Java 25, main may be inherited, lack its arguments, and be neither public nor static. */
     private static Method mainOf(Class<?> program) throws NoSuchMethodException {
         for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
             for (Class<?> owner = program; owner != null; owner = owner.getSuperclass()) {

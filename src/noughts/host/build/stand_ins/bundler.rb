@@ -7,7 +7,7 @@ module Bundler
   def self.setup(*); end
 end
 
-# A file that needs a class of a later one is tried again after the rest.
+# Requires every file in the folder. One that needs a class from a later file is tried again after the rest.
 def require_all(folder)
   files = Dir.glob(File.join(folder, '**', '*.rb')).map { |file| File.expand_path(file) }
   files.reject { |file| try_to_require(file) }.each { |file| require file }

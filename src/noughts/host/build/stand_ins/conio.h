@@ -7,7 +7,7 @@
 #include <stdio_ext.h>
 #include <termios.h>
 
-/* Under another name, since a program may have a `read` of its own. */
+/* The C library's `read` under another name, since a program may define its own `read`. */
 #ifdef __cplusplus
 extern "C"
 #endif
@@ -37,7 +37,7 @@ static inline int noughts_key(int action) {
   return result;
 }
 
-/* There, an arrow is 224 and then a code of its own. */
+/* On Windows an arrow key is read as 224 and then a letter, so escape sequences are translated. */
 static inline int getch(void) {
   static int second = 0;
   int key = second;
@@ -56,7 +56,7 @@ static inline int _getch(void) { return getch(); }
 static inline int _getche(void) { return getche(); }
 static inline int _kbhit(void) { return kbhit(); }
 
-/* There, flushing the input drops what is left of the line. */
+/* On Windows, fflush(stdin) drops what is left of the line. */
 static inline int noughts_fflush(FILE* stream) {
   if (stream != stdin) return fflush(stream);
   __fpurge(stdin);
@@ -66,7 +66,8 @@ static inline int noughts_fflush(FILE* stream) {
 #define fflush noughts_fflush
 #endif
 
-/* Only Borland's has these, so other programs define their own. A build asks for them if not. */
+/* Only Borland's conio.h has these, and programs for other compilers often define their own. So
+   they are defined only when a first build has failed for want of them. */
 #ifdef NOUGHTS_BORLAND
 static inline void clrscr(void) { printf("\033[H\033[2J"); }
 #define textcolor(colour) ((void)0)
