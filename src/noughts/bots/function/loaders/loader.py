@@ -292,7 +292,8 @@ class Bot(Caller):
         return description
 
     def evaluate(self, request: Message) -> Message:
-        boards = [request["names"][name] for name in ("board", "cells", "state", "position") if "track_board" in request]
+        tracked = ("board", "cells", "state", "position") if "track_board" in request else ()
+        boards = [request["names"][name] for name in tracked]
         before = self.plain(boards)
         value = awaited(eval(self.code, {**self.scope, **self.more_names, **request["names"]}))
         return {"value": self.plain(value), "boards": list(zip(before, self.plain(boards)))}
