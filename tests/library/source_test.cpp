@@ -7,7 +7,7 @@
 #include "noughts/bots/source/entry_points.hpp"
 #include "noughts/bots/source/folder_scan.hpp"
 #include "noughts/bots/source/scanner.hpp"
-#include "noughts/os/scratch_folder.hpp"
+#include "noughts/host/scratch_folder.hpp"
 
 namespace noughts {
 namespace {
