@@ -1,4 +1,4 @@
-"""Whole console programs are `unbeatable` only if they were watched, and drew on nothing."""
+"""Whole console programs are `unbeatable` only if they were watched, and used no randomness."""
 
 import pytest
 from bots import games

@@ -54,11 +54,11 @@ def test_a_folder_is_built_and_played_without_its_sleeps(judge, files):
     assert report["file"] in files and not report["by_chance"]
 
 
-STEERED = """
+WITH_A_CURSOR = """
 import tty
 tty.setcbreak(0)
 at = 0
-def steer():
+def move_cursor():
     global at
     while (key := sys.stdin.read(1)) != " ":
         at += {"w": -3 * (at > 2), "s": 3 * (at < 6), "a": -(at % 3 > 0), "d": at % 3 < 2}.get(key, 0)
@@ -66,8 +66,9 @@ def steer():
 """
 
 
-def test_a_cursor_is_steered(judge):
-    source = games.python("return free(b)[0]", STEERED).replace('int(input("Move (1-9): ")) - 1', "steer()")
+def test_moves_are_made_with_a_cursor(judge):
+    source = games.python("return free(b)[0]", WITH_A_CURSOR)
+    source = source.replace('int(input("Move (1-9): ")) - 1', "move_cursor()")
     assert all(key.endswith("␣") for key in judge("beatable", {"a.py": source})["keys"])
 
 

@@ -9,15 +9,15 @@
 
 namespace noughts::console {
 
+/// Which ways of naming cells to try: only those that worked at this same prompt before, also
+/// those that are common or that the screen suggests, or all.
+enum class KeySearch : std::uint8_t { known_only, likely_keys, all_keys };
+
 /// Learns how to play a game, starting at a prompt that may be for the first move: which keys name
 /// the cells, how the board is drawn, and whether a computer replies. It first tries what it learnt
 /// of earlier setups, since a program's setups nearly always share all this.
 class ConsoleCalibrator {
  public:
-  /// Which ways of naming cells to try: only those that worked at this same prompt before, also
-  /// those that are common or that the screen suggests, or all.
-  enum class KeySearch : std::uint8_t { known_only, likely_keys, all_keys };
-
   struct LearntGame {
     /// Empty if it is a game for two people.
     std::optional<Dialogue> dialogue;

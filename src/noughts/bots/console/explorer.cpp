@@ -144,7 +144,8 @@ class ConsoleExplorer {
     last_found_ = console_.time_spent();
   }
 
-  bool learn_game(const MenuScreen& question, ConsoleCalibrator::KeySearch search) {
+  // Tries moves at this screen. Returns whether there is a game here, and if so adds its ending.
+  bool learn_game(const MenuScreen& question, KeySearch search) {
     const std::optional learnt = calibrator_.learn(dialogue_so_far(), search);
     if (learnt) {
       end_here(learnt->dialogue ? Ending::Kind::computer : Ending::Kind::two_players,
@@ -159,8 +160,7 @@ class ConsoleExplorer {
     for (const std::string& answer : ways_to_pass(question.screen)) {
       if (!screen_after({answer}, wait_limit_after(answer)).waits()) continue;
       path_.push_back({question, {answer}});
-      const std::optional learnt =
-          calibrator_.learn(dialogue_so_far(), ConsoleCalibrator::KeySearch::known_only);
+      const std::optional learnt = calibrator_.learn(dialogue_so_far(), KeySearch::known_only);
       if (learnt && learnt->dialogue && learnt->dialogue->has_opened) {
         end_here(Ending::Kind::computer, question.screen, learnt->dialogue);
         endings_.back().answers.back().keeps_the_level = true;
@@ -186,14 +186,12 @@ class ConsoleExplorer {
   PathResult visit(const MenuScreen& question) {
     if (gives_up_at(question)) return PathResult::nowhere;
     const Screen& screen = question.screen;
-    const ConsoleCalibrator::KeySearch search = is_thorough_
-                                                    ? ConsoleCalibrator::KeySearch::all_keys
-                                                    : ConsoleCalibrator::KeySearch::likely_keys;
+    const KeySearch search = is_thorough_ ? KeySearch::all_keys : KeySearch::likely_keys;
     const std::vector obvious = obvious_answers(screen.lines);
     const bool is_of_cells = speaks_of_cells(screen.lines);
-    const bool moves_first = is_of_cells || (!is_a_menu(screen) && obvious.empty());
-    if (learn_game(question, ConsoleCalibrator::KeySearch::known_only) ||
-        (moves_first && learn_game(question, search)))
+    const bool tries_moves_first = is_of_cells || (!is_a_menu(screen) && obvious.empty());
+    if (learn_game(question, KeySearch::known_only) ||
+        (tries_moves_first && learn_game(question, search)))
       return PathResult::game;
     const PathResult by_obvious = follow_obvious(question, obvious);
     if (by_obvious == PathResult::game || (by_obvious == PathResult::nowhere && !is_thorough_))
@@ -207,12 +205,12 @@ class ConsoleExplorer {
         is_of_cells && shows_a_board ? PathResult::refused : follow_offers(question);
     const bool may_be_a_move = is_thorough_ || by_offers == PathResult::refused;
     if (by_offers == PathResult::game ||
-        (!moves_first && may_be_a_move && learn_game(question, search)))
+        (!tries_moves_first && may_be_a_move && learn_game(question, search)))
       return PathResult::game;
     const bool is_understood = by_offers == PathResult::nowhere && is_a_menu(screen);
     if (follow_unoffered(question, is_understood) == PathResult::game) return PathResult::game;
 
-    const bool is_in_play = moves_first && may_be_in_play(screen);
+    const bool is_in_play = tries_moves_first && may_be_in_play(screen);
     // If this is a game that we could not learn, the paths beyond it were only its moves.
     if (is_in_play) endings_.resize(endings);
     if (endings_.size() == endings && (path_.empty() || (!is_understood && obvious.empty())))
@@ -240,6 +238,7 @@ class ConsoleExplorer {
     return PathResult::refused;
   }
 
+  // Follows every offer. One that is refused is tried again in the other case, as `y` for `(Y/N)`.
   PathResult follow_offers(const MenuScreen& question) {
     PathResult best = PathResult::refused;
     for (const Offer& offer : question.offers) {
@@ -351,6 +350,8 @@ class ConsoleExplorer {
     return !guess.empty() && is_digit(guess.front()) ? WaitLimit::full : WaitLimit::brief;
   }
 
+  // Gives one answer, and explores what follows. A crash counts against the program only if it
+  // offered that answer, and did not merely fail to parse it.
   PathResult follow(const MenuScreen& question, const Offer& offer, bool was_offered) {
     const MenuScreen next(screen_after(
         {offer.answer}, was_offered ? WaitLimit::full : wait_limit_after(offer.answer)));
@@ -415,6 +416,7 @@ class ConsoleExplorer {
   // The questions that were answered on the way to the screen that is being visited.
   std::vector<MenuStep> path_;
   std::vector<Ending> endings_;
+  // Whether this is the second pass, which tries rare forms of keys and more guesses.
   bool is_thorough_ = false;
   int questions_ = 0;
   int questions_without_a_game_ = 0;

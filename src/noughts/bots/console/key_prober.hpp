@@ -26,7 +26,7 @@ class KeyProber {
 
   [[nodiscard]] Console& console() const { return console_; }
 
-  // The run in which exactly `keys` are typed. It is made only the first time.
+  /// The run in which exactly `keys` are typed. It is made only the first time.
   const Transcript& run_of(const Keys& keys, WaitLimit wait_limit);
 
   /// Types the answers of `dialogue` and then `moves`, and returns what was shown before and after

@@ -15,8 +15,8 @@ namespace noughts::console {
 /// How to cut lines into a Grid. The right way keeps a board's cells in the same columns whatever
 /// they hold.
 struct GridMode {
-  /// Whether each word or separator is a column, for cells of varying width, as in `[None, 'X',
-  /// -1]`. Otherwise each character is.
+  /// Whether each word or separator is a column, or else each character. Words suit cells of
+  /// varying width, as in `[None, 'X', -1]`.
   bool by_words = false;
   /// Whether lines with words are kept, for a board that has text beside its rows.
   bool keeps_prose = false;

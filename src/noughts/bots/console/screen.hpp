@@ -107,7 +107,7 @@ class Console {
   /// animation, and randomness that is used for one does not count.
   virtual void set_end_test(const std::function<bool(const ScreenLines&)>& /*test*/) {}
 
-  // Types one more line in the present run.
+  /// Types one more line in the present run.
   const Screen& type(const std::string& line, WaitLimit wait_limit = WaitLimit::full) {
     Keys keys = transcript().keys;
     keys.push_back(line);

@@ -34,6 +34,7 @@ bool ConsoleSession::asks_for_a_move() const {
   return screen.waits() && dialogue_.move_prompts.contains(shape_of(prompt_of(screen.lines)));
 }
 
+// The turn of a program that has crashed or hung.
 Turn ConsoleSession::failure() const {
   const Screen& screen = console_.transcript().last();
   return Turn::with(
@@ -239,6 +240,7 @@ Turn ConsoleSession::judge_board(const DrawnBoard& board, Cell cell) {
   Cells ours = board[*now_.our_mark];
   const Cells theirs = board[1 - *now_.our_mark];
   const Cells fresh = theirs & ~now_.game.theirs;
+  // Some programs reply, see that one cell is left, and put our mark there without asking.
   now_.is_filled_in = count(free_cells()) == 2 && count(fresh & free_cells()) == 1 &&
                       ours == (now_.game.ours | (free_cells() & ~fresh));
   if (now_.is_filled_in) ours = now_.game.ours;
@@ -247,6 +249,7 @@ Turn ConsoleSession::judge_board(const DrawnBoard& board, Cell cell) {
       (several(fresh) || ours != now_.game.ours) && count(ours | theirs) <= 3) {
     return Turn::with(unread, "its board shows a move that it did not show before");
   }
+  // Our mark landed elsewhere, so it is our idea of the keys or of the cursor that is wrong.
   if (!contains(ours, cell) && ((ours & ~now_.game.ours) != 0 || dialogue_.cursor))
     return Turn::with(unread, "it put the move that was typed on another cell");
   return judge_turn(now_.game, cell,
@@ -291,6 +294,7 @@ SideCheck::Exhibit ConsoleSession::exhibit() const {
   run.keys.resize(now_.lines);
   run.screens.resize(now_.lines + 1);
   std::size_t first = std::min(first_shown_, now_.lines);
+  // If the last turn drew no board, start at the turn before, so that the user sees one.
   if (first > 0 && !may_hold_a_board(run.lines_from(first)))
     first = past_.empty() ? first - 1 : past_.back().lines;
   return {run.keys, text_of(run.lines_from(first))};

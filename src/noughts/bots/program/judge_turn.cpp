@@ -14,8 +14,8 @@ const Geometry& three_by_three() {
   return board;
 }
 
-// The marks that cannot be put down to the way in which a page or a window celebrates the end of a
-// game. A console has no such effects, so all of its marks count.
+// Leaves out the marks that may be only a page's or a window's way of showing that the game is
+// over, such as a recoloured line.
 BoardChange without_end_effects(BoardChange change, const Occupancy& game, Cell our_move) {
   const Cells ending_replies = change.replies & game.last_replies();
   if (game.is_over()) {
@@ -43,7 +43,8 @@ Cells Occupancy::last_replies() const {
   return several(free()) ? three_by_three().winning_cells(theirs, free()) : free();
 }
 
-// The user of a console is shown numbered cells, and that of a page or a window is told of places.
+// A fault is worded in the terms of its report: a console's has numbered cells, and that of a page
+// or a window names the places that were clicked.
 Turn judge_turn(const Occupancy& game, Cell our_move, const BoardChange& change, Medium medium) {
   const bool is_text = medium == Medium::text;
   const auto [replies, overwritten, forged] =

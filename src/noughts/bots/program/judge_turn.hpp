@@ -49,7 +49,8 @@ enum class Medium : std::uint8_t {
 Turn judge_turn(const Occupancy& game, Cell our_move, const BoardChange& change, Medium medium);
 
 /// Returns `turn`, unless we have made a line and the program's `words` say that we have lost. It
-/// may then be playing misère, where a line loses, so the turn is unread and not a loss of its own.
+/// may then be playing misère, where a line loses, so the turn is made unread and does not count
+/// against it.
 Turn unless_misere(Turn turn, const Occupancy& game, std::string_view words);
 
 }  // namespace noughts

@@ -14,10 +14,6 @@
 namespace noughts {
 namespace {
 
-// Times are those that the program is charged, so a busy machine plays as many games as an idle
-// one. A program that draws on chance but has not varied is asked for so many replies with a real
-// choice.
-
 // The times here are those that the program is charged, not those on the clock, so that a busy
 // machine plays as many games as an idle one.
 
