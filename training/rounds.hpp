@@ -37,9 +37,9 @@ std::vector<std::vector<Example>> learn_while_making(
   return made;
 }
 
-/// The whole of a program that takes FILE ROUNDS SEED, and returns its exit code. A `Training` is
-/// made from a seed. It is told of each round how much of all is done, and gives its weights at the
-/// end.
+/// The `main` of a trainer, which takes the arguments FILE ROUNDS SEED. A `Training` is made from a
+/// seed. Its `run_round` is told what share of all the rounds is done, its `report` prints
+/// progress, and its `weights` are written to the file at the end.
 template <typename Training>
 int run_trainer(const std::vector<std::string>& words) {
   const std::optional rounds = parse_number<std::uint32_t>(words.size() == 4 ? words[2] : "");

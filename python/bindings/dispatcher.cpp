@@ -71,7 +71,8 @@ void MainThreadDispatcher::serve(const std::function<void(const std::stop_token&
     call->is_done = true;
     changed_.notify_all();
   }
-  // A request to stop, as its destructor would make, must not reach players that live on.
+  // Join explicitly, because the thread's destructor would request a stop, and that would reach
+  // players that outlive this call.
   worker.join();
   --dispatchers_at_work;
   is_serving_ = false;
@@ -83,7 +84,7 @@ void MainThreadDispatcher::reply_to(PendingCall& call) {
   try {
     call.reply = call.answer(call.request).cast<std::string>();
     running_ = nullptr;
-    // The exception may have been sent too late to be raised.
+    // The timeout exception may have arrived after the call returned, so cancel it.
     if (call.is_late) PyThreadState_SetAsyncExc(thread_, nullptr);
   } catch (const py::error_already_set& error) {
     running_ = nullptr;
@@ -111,7 +112,7 @@ OrFault<std::string> MainThreadDispatcher::ask(py::handle answer, const std::str
     wait = std::min(time.left(), poll_interval);
     if (changed_.wait_for(lock, wait, is_done)) break;
   }
-  // It is sent again, since the callable may have caught it.
+  // Time is up. Raise the exception again and again, since the callable may catch it.
   for (; !is_done(); changed_.wait_for(lock, 5 * poll_interval, is_done)) {
     lock.unlock();
     {

@@ -18,8 +18,9 @@ namespace noughts::bindings {
 
 namespace py = pybind11;
 
-/// The thread that called from Python, while the library works on another. It runs the callables,
-/// which may rely on their thread, and watches for Ctrl-C.
+/// Runs the library's work on another thread, while the thread that called from Python stays free
+/// for two jobs. It runs the user's callables, which may rely on being on that thread, and it
+/// watches for Ctrl-C.
 class MainThreadDispatcher {
  public:
   /// Requires the GIL. Ends the work of daemon threads, which must not outlive the interpreter.
@@ -29,9 +30,9 @@ class MainThreadDispatcher {
   /// handler raised, once `work` has stopped.
   void serve(const std::function<void(const std::stop_token&)>& work);
 
-  /// What `answer` makes of `request`. Past the limit, its `out_of_time` is raised in it.
-  /// Requires a thread without the GIL. Outside `serve` it is
-  /// called at once, and has no limit.
+  /// Has the serving thread call `answer(request)`, and waits for the result. If the limit passes,
+  /// the exception `answer.out_of_time` is raised in the call. Requires a thread that does not hold
+  /// the GIL. Outside `serve`, the call is made directly and has no limit.
   OrFault<std::string> ask(py::handle answer, const std::string& request, TimeLimit limit);
 
  private:
@@ -48,7 +49,7 @@ class MainThreadDispatcher {
   std::atomic<bool> is_serving_ = false;
   unsigned long thread_ = 0;
   std::string thread_folder_;
-  /// Held by whoever is asking, so that a limit does not run during another's question.
+  /// Held throughout `ask`, so that one thread's time limit does not run during another's call.
   std::mutex ask_mutex_;
   std::mutex mutex_;
   std::condition_variable changed_;

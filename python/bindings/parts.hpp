@@ -11,18 +11,22 @@
 #include "cli/arguments.hpp"
 #include "dispatcher.hpp"
 
-/// python/noughts/_core.pyi describes what these define.
+/// The native half of the Python package, `noughts._core`, whose types are in
+/// python/noughts/_core.pyi. Python turns keywords into the text that would be typed at the
+/// command, and this code builds requests from it with the command's own parser, so the two accept
+/// the same options. For example, `noughts.match("clever", "random", games=10)` calls `run` with
+/// the verb "match" and `--games` as "10", and gets back the command's JSON.
 namespace noughts::bindings {
 
 /// What would be typed for each option of a command, by its name there.
 using Typed = std::map<std::string, std::vector<std::string>>;
 
-/// `players` has a table or a hosted callable for each name that is not the command's own. It must
-/// outlive the players that are made of them.
+/// The arguments of a verb. `players` maps each name that stands for a Python object to its table
+/// or callable, and must outlive the players that are made from them.
 cli::Arguments arguments_for(const std::string& verb, const Typed& typed, const py::dict& players,
                              const std::shared_ptr<MainThreadDispatcher>& dispatcher);
 
-/// Its message, and what a Python program can do about it.
+/// The error's message, and what a Python program can do about it.
 std::string advised(const Error& error);
 
 void define_verbs(py::module_& module);

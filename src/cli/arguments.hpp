@@ -20,7 +20,8 @@ class Arguments {
     std::string fallback;
   };
 
-  /// Where one of `own_players` is named, it is meant. `python` runs Python functions.
+  /// `own_players` are Python's callables and tables. An argument that has the name of one means
+  /// that player. `python` is the interpreter that runs Python functions in files.
   explicit Arguments(std::map<std::string, Entry> entries,
                      std::vector<api::PlayerSpec> own_players = {},
                      std::optional<std::string> python = {})

@@ -10,6 +10,11 @@
 #include "cli/exit_code.hpp"
 #include "noughts/base/failure.hpp"
 
+/// The `noughts` command, which only parses and prints. Each file in commands/ describes one
+/// command as plain data, from which the parser, the help, the man page and shell completion are
+/// all made. For example, for `noughts solve --board 6,5,4`, command_line.cpp parses the words into
+/// Arguments and calls the `run` of `solve_command()`. That makes a request with requests.hpp,
+/// passes it to `api::solve`, and prints the report with render/ or as JSON.
 namespace noughts::cli {
 
 struct Option {
@@ -93,7 +98,7 @@ std::vector<Option> with_contest_options(std::vector<Option> options);
 std::vector<Option> with_survey_options(std::vector<Option> options,
                                         const std::vector<std::string>& usual = {});
 
-/// For a default.
+/// A time as it would be typed, for an option's default.
 std::string as_typed(Seconds time);
 
 }  // namespace noughts::cli

@@ -55,7 +55,8 @@ class ExampleWalk {
       if (node.reduce(pairs) != Leader::unknown) break;
       const Pairing pairing = node.pair_up(evaluator_.board);
       if (pairing.shortfall() == 0) break;
-      // The first nodes are few and dear, so most walks pass through them.
+      // There are few different nodes near the root, and they are slow to label, so most walks pass
+      // through without making examples of them.
       constexpr std::array chances{0.03, 0.2, 0.5};
       const bool is_example = depth >= std::ssize(chances) ||
                               count(node.free()) < evaluator_.board.size - 6 ||
@@ -110,8 +111,9 @@ class ExampleWalk {
       consider(*best, 1);
   }
 
-  // Picks the next node with a chance in proportion to its pull. The other replies must be known
-  // too.
+  // Offers a reply as the walk's next node, which is picked with a chance in proportion to
+  // `weight`. Sometimes a worse reply is followed in its place, since the network must learn the
+  // costs of those too.
   void consider(const BreakerReply& best, double weight) {
     total_weight_ += weight;
     if (unit_interval(rng_) * total_weight_ >= weight) return;

@@ -9,7 +9,7 @@ namespace noughts::training {
 
 struct CostExample {
   breaker::CostFeatures features;
-  /// In nats.
+  /// The natural logarithm of the estimated number of nodes in the proof.
   float cost;
 };
 

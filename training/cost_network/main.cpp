@@ -1,5 +1,5 @@
-// train_guide FILE ROUNDS SEED: trains the Maker-Breaker prover's network from random weights, on
-// its own guesses alone. The weights do not depend on the number of threads.
+// train_cost_network FILE ROUNDS SEED: trains the Maker-Breaker prover's network from random
+// weights, on its own estimates alone. The weights do not depend on the number of threads.
 #include <fmt/format.h>
 
 #include "../rounds.hpp"
@@ -27,7 +27,8 @@ class CostTraining {
  public:
   explicit CostTraining(std::uint64_t seed) : seed_(seed), rng_(seed), trainer_(rng_) {}
 
-  // The last round's examples are learnt while the next one's are made, by the weights of before.
+  // The last round's examples are learnt while the next round's are made with a copy of the
+  // weights.
   void run_round(std::uint64_t round, float done) {
     const float rate = first_rate + ((last_rate - first_rate) * done);
     const std::string weights = trainer_.rounded_weights();

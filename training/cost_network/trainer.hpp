@@ -5,6 +5,10 @@
 
 #include "examples.hpp"
 
+/// Trains the network that estimates how large a Maker-Breaker proof will be. No position is
+/// solved: a node's target is the sum of the network's own estimates one move deeper, as in value
+/// iteration. For example, if Maker has three moves whose best answers are estimated at 100 nodes
+/// each, the node is taught a cost of about ln 300.
 namespace noughts::training {
 
 /// The cost network in floating point, which learns by RMSProp.
@@ -13,10 +17,10 @@ class CostTrainer {
   /// With small random weights.
   explicit CostTrainer(Rng& rng);
 
-  /// Returns the size of its error before, in nats.
+  /// Learns from one example. Returns the size of the error before learning, in nats.
   float learn(const CostExample& example, float rate);
 
-  /// As a CostNetwork takes them.
+  /// The weights, as the bytes that a CostNetwork takes.
   [[nodiscard]] std::string rounded_weights() const;
 
  private:
@@ -35,7 +39,7 @@ class CostTrainer {
   };
 
   std::vector<Row> rows_{breaker::CostNetwork::rows};
-  /// By input.
+  /// The hidden layer's weights, with a row for each input.
   std::array<Row, width> inputs_;
   Row biases_;
   Row outputs_;

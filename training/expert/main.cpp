@@ -21,7 +21,7 @@ class ExpertTraining {
   explicit ExpertTraining(std::uint64_t seed)
       : seed_(seed), rng_(seed), trainer_(std::make_unique<ExpertTrainer>(rng_)) {}
 
-  // The last round's games are learnt while the next one's are played, by the weights of before.
+  // The last round's games are learnt while the next round's are played with a copy of the weights.
   void run_round(std::uint64_t round, float done) {
     const auto network = std::make_unique<ultimate::Network>(*trainer_->rounded());
     const auto nodes = static_cast<std::uint64_t>(std::lerp(first_nodes, last_nodes, done));

@@ -20,14 +20,15 @@ struct PlayedMove {
   bool was_chosen;
 };
 
-// Temporal differences, from the end back. A random move says nothing of the position before it.
+// Blends each label with the next position's, from the end of the game back, as TD(lambda) does.
+// The blending stops at a random move, which says nothing about the position before it.
 std::vector<ExpertExample> with_hindsight(std::vector<PlayedMove> steps, float last_share) {
   std::vector<ExpertExample> examples;
   float later = last_share;
   for (auto& [example, was_chosen] : std::views::reverse(steps)) {
     if (was_chosen) example.share += hindsight * (later - example.share);
     later = 1 - example.share;
-    // The search sees these for itself.
+    // The search detects an immediate win without the network, so such positions are not taught.
     if (!example.position.can_win_at_once()) examples.push_back(example);
   }
   return examples;

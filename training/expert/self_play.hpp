@@ -19,7 +19,7 @@ struct ExpertExample {
 std::vector<ExpertExample> play_itself(const ultimate::Network& network, std::uint64_t nodes,
                                        Rng rng);
 
-/// One of the eight rotations and reflections.
+/// The example under one of the eight rotations and reflections.
 ExpertExample turned(ExpertExample example, std::size_t symmetry);
 
 }  // namespace noughts::training

@@ -6,6 +6,10 @@
 
 #include "self_play.hpp"
 
+/// Trains the network of ultimate's expert by self-play. Each position is labelled with the mover's
+/// expected share of the points, which blends the search's score with how the game went on. For
+/// example, a position that the search rates 0.5, but whose next position is labelled 1 for the
+/// same side, gets 0.85.
 namespace noughts::training {
 
 /// The expert's network in floating point, which learns by Adam.

@@ -21,7 +21,7 @@
 namespace noughts::cli {
 namespace {
 
-// The servers number their matches' dice from 0, so the client keeps clear of them.
+// A server seeds its matches with the streams from 0 up, so the client takes the last.
 constexpr std::uint64_t client_stream = UINT64_MAX;
 
 // A server on a free loopback port, for as long as this exists.

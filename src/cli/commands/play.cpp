@@ -18,11 +18,11 @@
 namespace noughts::cli {
 namespace {
 
-// Nothing for a second person.
+// Returns nothing if the opponent is a second person.
 std::optional<Entrant> opponent_of(const Arguments& arguments, const std::stop_token& stop) {
   const AnyBoard board = arguments.any_board();
   const std::string typed = arguments.text_if_given("PLAYER").value_or(strongest_for(board));
-  // A program of that name comes first.
+  // A file called `easy`, say, is taken as a program and not as a level.
   const std::string level = place_of_player(typed) ? "" : lower_case(typed);
   if (level == "human") return std::nullopt;
   std::string name = typed;

@@ -15,7 +15,7 @@
 namespace noughts::cli {
 namespace {
 
-// All of it, or just enough to be too long.
+// Reads all of stdin, but stops once there is more than any reader accepts.
 std::string whole_input(const std::stop_token& stop) {
   TextReader reader(bytes_of_file("-", stop));
   std::string text;

@@ -18,7 +18,8 @@ class Input {
  public:
   explicit Input(const std::stop_token& stop);
 
-  /// Nothing at the end of input, or once stopped. A line over 64 KiB comes cut, but still over.
+  /// The next line, or nothing at the end of input or once stopped. A line over 64 KiB is cut to
+  /// just over that, so that the caller can tell that it was too long.
   std::optional<std::string_view> next_line();
 
  private:

@@ -24,7 +24,7 @@ Interrupt::Interrupt() {
 Interrupt::~Interrupt() {
   listener_.request_stop();
   pthread_kill(listener_.native_handle(), SIGINT);
-  // After one signal they stay blocked, so that its twin cannot cut the report short.
+  // After one signal they all stay blocked, so that a duplicate of it cannot cut the report short.
   if (!happened()) pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
 }
 

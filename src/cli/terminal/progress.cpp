@@ -33,7 +33,8 @@ ProgressLine::ProgressLine() : visible_(is_terminal(stderr)), next_(deadline_aft
 void ProgressLine::show(const api::Progress& progress) {
   // A bot may take long to start, and nothing else would be shown meanwhile.
   const bool starting = progress.side && progress.done == 0 && progress.total == 0;
-  // Players take long, and each one's row wipes the line.
+  // In a class, each player's row wipes the line and the next may take long, so the line is redrawn
+  // at once.
   const bool is_rare = starting || progress.unit == "player";
   if (!visible_ || (!is_rare && (progress.done == 0 || Clock::now() < next_))) return;
   const std::string text =

@@ -16,7 +16,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
-  /// For a verb. This must outlive it.
+  /// A Control for a function of the API, which shows its progress here. This object must outlive
+  /// it.
   api::Control control(const std::stop_token& stop) {
     if (!visible_) return {stop};
     return {stop, [this](const api::Progress& progress) { show(progress); }};

@@ -5,6 +5,10 @@
 #include <string>
 #include <string_view>
 
+/// The command's dealings with a terminal: colour, lines of input, the progress line and Ctrl-C.
+/// Each adapts when a pipe takes the terminal's place. For example, `styled(Style::red, "lost")`
+/// has escape codes only if a person is watching stdout, and a ProgressLine prints nothing unless
+/// one is watching stderr.
 namespace noughts::cli {
 
 /// Whether a person is watching `stream`, on a terminal that can redraw a line.

@@ -33,7 +33,7 @@ struct SolveReport {
   Geometry board;
   Marks marks;
   std::vector<Guess> guesses;
-  /// Or why the position is impossible.
+  /// The position as play reached it, or why it is impossible.
   Result<Setup> setup;
   /// A finished game has a value and no move.
   Solution solution = {};

@@ -11,7 +11,7 @@
 namespace noughts::api {
 
 struct VerifyRequest {
-  /// A certificate.
+  /// The path of a certificate.
   std::string file;
 };
 
@@ -32,7 +32,7 @@ struct VerifyReport {
   /// For the side to move, if the proof holds. Otherwise there is a flaw.
   std::optional<Value> value = {};
   std::optional<Flaw> flaw = {};
-  /// Those that were found sound.
+  /// How many nodes were found sound.
   std::uint64_t nodes = 0;
   Seconds time = {};
 };

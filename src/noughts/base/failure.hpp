@@ -10,10 +10,21 @@
 
 #include "noughts/game/result.hpp"
 
+/// Small tools that know nothing of tic-tac-toe and make no system call: text, numbers for people,
+/// JSON, CSV and errors. This header has the way that errors travel. Inner code throws a Failure,
+/// and each function of the installed API turns it back into a Result, so callers never see the
+/// exception.
+///
+///     const Result<int> games = attempt([&] {
+///       const std::optional number = parse_number<int>(text);
+///       if (!number) refuse(quoted_excerpt(text) + " is not a number");
+///       return *number;
+///     });
 namespace noughts {
 
-/// An Error on its way out of deep work. An installed function that returns a Result catches it,
-/// with `attempt`. One that cannot, such as a simulation's, has always thrown std::logic_error.
+/// An Error as an exception. An installed function that returns a Result catches it with `attempt`.
+/// It derives from std::logic_error because that is what the other installed functions, such as
+/// Simulation::run, promise to throw.
 class Failure : public std::logic_error {
  public:
   explicit Failure(Error error) : logic_error(error.message), error_(std::move(error)) {}
@@ -24,7 +35,7 @@ class Failure : public std::logic_error {
   Error error_;
 };
 
-/// For bad input.
+/// Throws a Failure whose cause is the user's input.
 [[noreturn]] inline void refuse(std::string message, Error::Remedy remedy = Error::Remedy::none) {
   throw Failure({.message = std::move(message), .remedy = remedy});
 }
@@ -42,14 +53,14 @@ inline Error cannot(std::string_view verb, const std::string& file, int error) {
       Error::Cause::system};
 }
 
-/// The value, or its error as a Failure.
+/// Returns the value, or throws its error as a Failure.
 template <typename Value>
 Value require(Result<Value> result) {
   if (!result) throw Failure(std::move(result.error()));
   if constexpr (!std::is_void_v<Value>) return std::move(*result);
 }
 
-/// The same, where the error is known to have this cause.
+/// The same, but sets the cause of the error first.
 template <typename Value>
 Value require(Result<Value> result, Error::Cause cause) {
   if (!result) result.error().cause = cause;

@@ -7,10 +7,10 @@
 
 namespace noughts {
 
-/// Its keys keep their order.
+/// A JSON value whose objects keep their keys in the order that they were added.
 using Json = nlohmann::ordered_json;
 
-/// One line of ASCII, without its end. Bytes that are not UTF-8 become U+FFFD.
+/// `value` as one line of ASCII, without a line feed. Bytes that are not UTF-8 become U+FFFD.
 std::string json_line(const Json& value);
 
 /// Nothing unless all of `text` is JSON. What is nested more than eight deep is left out.
@@ -19,10 +19,11 @@ std::optional<Json> parse_json(std::string_view text);
 /// Whether `text` is not JSON, but only because it ends too soon.
 bool is_unfinished_json(std::string_view text);
 
-/// An empty object with room for that many keys. Growing one copies all that it holds.
+/// An empty object with room for that many keys. This saves time, because an object copies all its
+/// values whenever it grows.
 Json json_object(std::size_t keys);
 
-/// Empty unless `object` has a string there.
+/// The string that `object` has under `key`, or an empty one if it has anything else or nothing.
 std::string string_at(const Json& object, std::string_view key);
 
 template <typename Value>

@@ -7,7 +7,8 @@
 
 namespace noughts {
 
-/// Values by number, where nearly all keep their default. It is small rather than quick to add to.
+/// A map from numbers to values, for when nearly all values keep their default. It is a sorted
+/// vector, which is small but slow to insert into.
 template <typename Value>
 class SparseTable {
  public:
@@ -30,7 +31,7 @@ class SparseTable {
     return entries_[place].value;
   }
 
-  /// Those that have been set, from `first` up to `end`.
+  /// The entries that have been set, with keys from `first` up to but excluding `end`.
   std::span<Entry> between(std::uint32_t first, std::uint32_t end) {
     return {entries_.data() + place_of(first), entries_.data() + place_of(end)};
   }

@@ -25,7 +25,7 @@ constexpr bool has_any(std::string_view text, std::initializer_list<std::string_
   return std::ranges::any_of(parts, [&](std::string_view part) { return has(text, part); });
 }
 
-/// True of empty text too.
+/// Whether every character of `text` is one of `symbols`. That is true of empty text.
 constexpr bool consists_of(std::string_view text, std::string_view symbols) {
   return text.find_first_not_of(symbols) == std::string_view::npos;
 }
@@ -55,7 +55,8 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-/// The first character of UTF-8 text. A byte that begins none has no `code` and size 1.
+/// One character of UTF-8 text, and its size in bytes. A byte that begins no valid character has no
+/// `code`, and size 1.
 struct Character {
   std::optional<char32_t> code;
   std::size_t size = 1;

@@ -54,7 +54,8 @@ Sets minimal(Sets sets) {
   return kept;
 }
 
-// The cells that would complete a set for a side that has `taken` cells, and has `lost` others.
+// The cells that would complete a set for a side that has the cells `held`, and whose opponent has
+// the cells `blocked`.
 Mask winning_cells(const Sets& sets, Mask held, Mask blocked) {
   Mask cells = 0;
   for (const Mask set : sets) {
@@ -214,7 +215,7 @@ class ProofChecker {
     nodes_.push_back(game);
   }
 
-  // Whether one of `others` lies in every set that `move` does.
+  // Whether one of `others` lies in every set that `move` does, and so is at least as good a move.
   [[nodiscard]] bool is_outdone(Mask move, Mask others) const {
     for (const Sets* sets : {&rival_sets_, &own_sets_}) {
       for (const Mask set : *sets) others &= (set & move) != 0 ? set : board_;
@@ -234,7 +235,7 @@ class ProofChecker {
     return moves;
   }
 
-  // With the owner to move, after the rival has taken `lost`.
+  // Whether the owner, who is to move, wins by playing `moves` after the rival has taken `lost`.
   [[nodiscard]] bool run_wins(const Sets& moves, Mask lost) const {
     Mask taken = 0;
     for (const Mask move : moves) {
@@ -248,7 +249,7 @@ class ProofChecker {
     return winning_cells(own_sets_, taken, lost) != 0;
   }
 
-  // Returns the rival's moves that it answers.
+  // Reads and checks one reply. Returns the rival's moves that it answers.
   Mask check_reply(bool may_move) {
     const int index = byte();
     const Mask reply = index == pass ? 0 : cell(index);
@@ -346,7 +347,7 @@ class ProofChecker {
   Mask board_ = 0;
   Sets lines_;
   std::deque<ClaimedGame> nodes_{ClaimedGame{}};
-  // Of the record in hand.
+  // These describe the record that is being checked.
   ClaimedGame game_;
   Sets rival_sets_;
   Sets own_sets_;

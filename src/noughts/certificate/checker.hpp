@@ -8,7 +8,7 @@
 
 namespace noughts::certificate {
 
-/// What a file says that it is about. It is whole unless the file is unreadable.
+/// The board and position that a file is about. Some fields may be unset if the file is unreadable.
 struct ProofHeader {
   int width = 0;
   int height = 0;
@@ -19,10 +19,10 @@ struct ProofHeader {
 };
 
 struct ProofFlaw {
-  /// Otherwise the file keeps to the format, and its proof fails.
+  /// True if the file breaks the format, and false if it is well formed but its proof fails.
   bool is_unreadable = false;
   std::string reason;
-  /// The byte at which its record starts.
+  /// The byte at which the faulty record starts.
   std::uint64_t offset = 0;
   /// Each counts from 1. Node 0 is the conclusion, and step 0 the record as a whole.
   std::uint64_t node = 0;

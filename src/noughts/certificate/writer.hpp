@@ -12,22 +12,25 @@
 
 namespace noughts::certificate {
 
-/// An earlier node, under one of `Symmetry::all_of`. Node 0 has no cells.
+/// Refers to an earlier node, turned by the symmetry with this index in `Symmetry::all_of`. Node 0
+/// has no cells.
 struct Link {
   std::uint32_t node = 0;
   std::uint8_t symmetry = 0;
 };
 
-/// An answer to some of the rival's moves.
+/// The owner's answer to some of the rival's moves. It takes the cell `reply`, then answers either
+/// cell of a pair with the other, and elsewhere plays as in `child`.
 struct Step {
   Cell reply = pass;
   std::vector<Cells> pairs = {};
   Link child = {};
-  /// In place of those: the moves of a win by threats.
+  /// If this is set, the fields above are unused, and `run` has the moves of a win by threats.
   bool is_run = false;
   std::vector<Cell> run = {};
 };
 
+/// A claim about a position: its free cells, and the marks of each side that still matter.
 struct ClaimNode {
   Claim claim = Claim::block;
   Cells free = 0;
@@ -42,7 +45,7 @@ class Writer {
 
   Writer(const Geometry& geometry, const Setup& setup, ByteSink output);
 
-  /// Returns its number. Throws a Failure beyond `most_nodes`.
+  /// Writes a node and returns its number. Throws a Failure beyond `most_nodes`.
   std::uint32_t add(const ClaimNode& node, std::span<const Step> steps);
 
   /// `value` is `W`, `D` or `L`, for the side to move.

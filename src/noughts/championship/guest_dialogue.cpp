@@ -76,7 +76,8 @@ bool GuestDialogue::receive_end(bool has_closed) {
     if (is_cut) return false;
     std::ignore = take_line(rest);
   }
-  // Nothing on record says that a loser was told anything.
+  // The original server is not known to have sent a closing line to a loser, so a loss is complete
+  // without one.
   return finished() || !standing_.won();
 }
 

@@ -14,7 +14,7 @@ namespace noughts {
 
 /// What a client knows of its match so far. The texts are the server's, unescaped.
 struct Standing {
-  /// As announced; 0 before that.
+  /// The number of rounds that the server announced, or 0 before it has.
   std::uint64_t rounds = 0;
   /// The client's own count.
   Score score;
@@ -34,7 +34,8 @@ struct Standing {
         wire::ScoreLine{.server = score.reversed().points(), .client = score.points()});
   }
 
-  /// By the server's last line, where that says, else by its final score.
+  /// Whether the client won: by the server's closing line if that says, and otherwise by its final
+  /// score.
   [[nodiscard]] bool won() const {
     if (flag || last_words.value_or("").starts_with(wire::defeat_start)) return flag.has_value();
     return final_score && final_score->client > final_score->server;
@@ -56,8 +57,8 @@ class GuestDialogue {
   /// Takes the server's bytes, split anywhere. After a failure the dialogue is of no more use.
   Result<void> receive(std::string_view bytes);
 
-  /// The server will say no more. Returns whether the match is complete all the same. Only if the
-  /// server `has_closed` in good order can a line without an ending be whole.
+  /// Call this when the connection ends. Returns whether the match is complete. A last line without
+  /// a line feed is accepted only if the server `has_closed` the connection cleanly.
   bool receive_end(bool has_closed = true);
 
   /// What is still to be sent. The caller erases what it sends.

@@ -71,14 +71,15 @@ class HostDialogue {
                                              : MatchEnding::move_timeout;
   }
 
-  /// After this process has been stopped: leaves the client at least a moment.
+  /// Call this after this process has been stopped, as by Ctrl-Z. It leaves the client at least a
+  /// second to move.
   void forgive_lateness() {
     const Deadline soon = deadline_after(Seconds(1));
     move_deadline_ = std::max(move_deadline_, soon);
   }
 
   [[nodiscard]] std::optional<MatchEnding> ending() const { return ending_; }
-  /// Printable. Nothing until the client has given it.
+  /// The client's name, made printable, or nothing until the client has given it.
   [[nodiscard]] const std::optional<std::string>& name() const { return name_; }
   /// As the client sees it.
   [[nodiscard]] const Score& score() const { return score_; }

@@ -15,8 +15,8 @@ class MatchLog {
   MatchLog(std::string file, std::string flag)
       : file_(std::move(file), FileLock::shared), flag_(std::move(flag)) {}
 
-  /// Lines that cannot be written are kept for the next try. Of a run of failures, it returns only
-  /// the first.
+  /// Logs a match. Lines that cannot be written are kept for the next try. When several tries fail
+  /// in a row, only the first returns an error, so that the server warns once.
   Result<void> add(const std::string& peer, const HostDialogue& match);
 
   /// Gives a slow reader a moment for the kept lines, and fails if any match is left unlogged.

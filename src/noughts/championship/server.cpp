@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// How long a client has to take the last words, and the server to pause when it cannot accept.
+// How long a client has to read our closing line, and how long to pause after a failure to accept.
 constexpr Seconds closing_time = 1s;
 constexpr auto accept_pause = 50ms;
 // Bounds what the kernel holds for a client that never reads.
@@ -29,7 +29,7 @@ Address address_of(const tcp::endpoint& endpoint) {
   return {.host = host.to_string(), .port = endpoint.port()};
 }
 
-// One client's socket and clock, round its dialogue.
+// One client's socket, timer and dialogue.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(tcp::socket socket, HostDialogue dialogue)
@@ -59,7 +59,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     dialogue_.end(MatchEnding::hung_up);
   }
 
-  // Closing with unread input would reset the link, and the client might lose the last words.
+  // Closing with unread input would reset the connection, and the client might lose our closing
+  // line.
   asio::awaitable<void> close() {
     closing_ = true;
     timer_.expires_at(deadline_after(closing_time));
@@ -80,7 +81,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
  private:
-  // The deadline only moves later, so a move costs no timer call: the timer looks when it wakes.
+  // The deadline only moves later, so a move need not reset the timer. When the timer wakes, it
+  // checks the deadline and sleeps again if that has moved.
   void watch_the_clock() {
     timer_.expires_at(dialogue_.deadline());
     timer_.async_wait([self = shared_from_this()](std::error_code) {

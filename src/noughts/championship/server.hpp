@@ -10,6 +10,13 @@
 #include "noughts/championship/address.hpp"
 #include "noughts/championship/host_dialogue.hpp"
 
+/// A server and a client for the tic-tac-toe championship of VolgaCTF 2016, in which a client that
+/// outscores the server over many rounds wins a flag. wire.hpp has the protocol's text.
+/// HostDialogue and GuestDialogue are the two sides of a match, and only turn bytes into bytes, so
+/// sockets, pipes, tests and fuzzers all drive the same code. For example:
+///
+///     const auto server = Server::listen({.make_player = find_player("house")->make_player});
+///     (*server)->run(stop);  // serves 127.0.0.1:45679 until `stop`
 namespace noughts {
 
 struct ServerOptions {
@@ -20,7 +27,8 @@ struct ServerOptions {
   PlayerFactory make_player = {};
   /// How many bytes a player may gain in a match. Newcomers are refused unless there is room.
   std::size_t growth_of_a_player = 0;
-  /// Fixes the dice of the first match, the second and so on. Otherwise the system seeds each.
+  /// Fixes the random numbers of the first match, the second and so on. Otherwise the system seeds
+  /// each.
   std::optional<std::uint64_t> seed = {};
   std::size_t max_connections = 10'000;
   /// 0 for no limit.

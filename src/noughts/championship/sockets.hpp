@@ -35,7 +35,8 @@ inline void prepare(tcp::socket& socket) {
   socket.non_blocking(true, ignored);
 }
 
-/// Sends and erases as much as goes without waiting, which is nearly always all. Returns whether.
+/// Sends and erases as much of `output` as goes without waiting, which is nearly always all.
+/// Returns whether all was sent.
 inline bool send_at_once(tcp::socket& socket, std::string& output) {
   std::error_code ignored;
   if (!output.empty()) output.erase(0, socket.write_some(asio::buffer(output), ignored));

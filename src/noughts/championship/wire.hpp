@@ -20,7 +20,7 @@ inline constexpr std::string_view rules_start = "The match is played over ";
 inline constexpr std::string_view round_start = "Round number ";
 inline constexpr std::string_view row_divider = "---+---+---";
 inline constexpr std::string_view flag_start = "Congratulations! Your flag is: ";
-/// This project's own.
+/// This line is an addition to the original protocol.
 inline constexpr std::string_view defeat_start = "You did not win: ";
 
 /// The server is X in odd rounds, which count from 1.

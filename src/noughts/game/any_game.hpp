@@ -41,7 +41,8 @@ class AnyBoard {
   std::variant<Geometry, Ultimate> rules_;
 };
 
-/// A game of either kind, for all that need not know which. It has the contracts of BasicGame.
+/// A game of either kind, for code that need not know which. Its functions have the same contracts
+/// as BasicGame's.
 class AnyGame {
  public:
   explicit AnyGame(const AnyBoard& board = {});

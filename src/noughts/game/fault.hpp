@@ -36,7 +36,8 @@ constexpr std::string_view name_of(Fault::Phase phase) {
   return phase == Fault::Phase::start ? "at its start" : "";
 }
 
-/// Dates a fault, so that `raised KeyError` becomes `while loading, raised KeyError`.
+/// Records when a fault happened, so that `raised KeyError` becomes `while loading, raised
+/// KeyError`.
 inline Fault at_phase(Fault::Phase phase, Fault fault) {
   fault.phase = phase;
   if (phase != Fault::Phase::move) fault.message.insert(0, std::string(name_of(phase)) + ", ");

@@ -8,6 +8,14 @@
 #include "noughts/game/geometry.hpp"
 #include "noughts/game/rules.hpp"
 
+/// The rules of the game, with no input or output. A Geometry is a board and its winning lines, a
+/// Position is two sets of cells, and a Game joins them and accepts only legal moves. X always
+/// moves first, and cells count from 0, row by row. This folder also holds the few types that all
+/// others use: Result, Fault, Rng and Deadline.
+///
+///     Game game(Geometry::make(4, 4, 3).value());  // 4x4, with three in a row to win
+///     game.play(5);                                // X takes cell 5
+///     game.play(5).error().message;                // "cell 5 is taken"
 namespace noughts {
 
 /// The moves of one game, and how it stands. Holds no heap memory.
@@ -86,7 +94,7 @@ class Game : public BasicGame<Geometry> {
   explicit Game(const BasicGame& game) : BasicGame(game) {}
 };
 
-/// `game` with the moves of `record` made, which must be legal.
+/// Returns `game` after the moves of `record`, which must be legal.
 template <typename SomeGame>
 SomeGame replayed(SomeGame game, const GameRecord& record) {
   for (const Cell cell : record.moves()) game.play_legal(cell);

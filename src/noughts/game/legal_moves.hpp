@@ -8,7 +8,7 @@
 
 namespace noughts {
 
-/// The cells of the largest board of any game.
+/// The number of cells in ultimate, which has the largest board of any game.
 inline constexpr int most_moves = 81;
 
 /// The cells that may be played. Holds no heap memory.

@@ -18,7 +18,8 @@ enum class Status : std::uint8_t { ongoing, x_won, o_won, draw };
 
 constexpr Status won_by(Mark mark) { return mark == Mark::x ? Status::x_won : Status::o_won; }
 
-/// The marks on a board, seen by the side to move. X moves first, so the counts tell who that is.
+/// The marks on a board, as the side to move sees them: `mover` has its cells, and `waiter` the
+/// other side's. X moves first, so the number of marks tells whose turn it is.
 struct Position {
   Cells mover = 0;
   Cells waiter = 0;

@@ -52,12 +52,12 @@ struct Error {
     whole_games_or_time,
     /// Allow a whole program's check more time.
     budget,
-    /// Tell a console program's answers, keys or marks.
+    /// Give the menu answers, keys or marks of a console program (`dialogue`), or only the answers.
     dialogue,
     answers,
     /// Do without the sandbox.
     no_sandbox,
-    /// Tell a page's cells, or what to click before its game.
+    /// Give the selector of a page's cells, or what to click before its game starts.
     cells,
     clicks,
     /// Let a page use the network.
@@ -85,7 +85,8 @@ struct Error {
     other_output,
     /// Name the column of the answers.
     answer_column,
-    /// Say whose move each row of a table is: where one was assumed, and where none could be.
+    /// Say whose move each row of a table is. With `turn` the reader assumed an answer, and with
+    /// `turn_column` it could not.
     turn,
     turn_column,
     /// Say what cells count from, or how else they are named, where a table leaves it in doubt.

@@ -15,7 +15,7 @@ class Symmetry {
   /// The identity first. Eight on a square board and four on any other.
   static std::vector<Symmetry> all_of(const Geometry& geometry);
 
-  /// By their places in that list: the one that does `first` and then `second`.
+  /// The symmetry that does `first` and then `second`. All three are indices into `all_of`.
   static std::uint8_t compose(std::uint8_t first, std::uint8_t second);
   static std::uint8_t inverse(std::uint8_t symmetry);
 
@@ -29,7 +29,7 @@ class Symmetry {
   std::array<std::uint8_t, max_cells> image_{};
 };
 
-/// The one position that stands for all images of `position`.
+/// The least of the rotations and reflections of `position`, which can stand for them all as a key.
 Position canonical(const std::vector<Symmetry>& symmetries, Position position);
 
 }  // namespace noughts

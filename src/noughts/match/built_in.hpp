@@ -9,9 +9,9 @@ namespace noughts {
 
 struct BuiltInPlayer {
   PlayerFactory make_player;
-  /// Null if it remembers or searches.
+  /// Null if the player remembers or searches.
   SharedPolicy policy = nullptr;
-  /// For one that remembers: a policy that plays every move that it might.
+  /// For a player that remembers: a policy that may play every move that the player might.
   SharedPolicy repertoire = nullptr;
 };
 

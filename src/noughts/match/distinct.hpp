@@ -8,7 +8,8 @@
 
 namespace noughts {
 
-/// A hash of its moves. Two of a million different games share one with a chance of 3 in 10^8.
+/// A hash of a game's moves. The chance that any two of a million different games share one is 3 in
+/// 10^8.
 std::uint64_t fingerprint(const GameRecord& game);
 
 /// Counts different fingerprints, in at most 32 MB.
@@ -16,7 +17,8 @@ class Distinct {
  public:
   static constexpr std::size_t most = 2'000'000;
 
-  /// Whether it is new. Beyond the most that it can hold, all are taken to be.
+  /// Returns whether the fingerprint is new. Once more than `most` have been seen, all count as
+  /// new.
   bool add(std::uint64_t fingerprint);
 
   /// Nothing if there were too many.

@@ -12,9 +12,10 @@ namespace noughts {
 using Crosstable = std::vector<std::vector<Score>>;
 
 struct Rating {
-  /// Against a mean of 0.
+  /// The ratings of all the players have a mean of 0.
   double elo = 0;
-  /// Half the width of a 95% interval. It counts a draw as no surer than a coin toss, so errs wide.
+  /// Half the width of a 95% interval. It is computed as if every game were won or lost, so it is
+  /// too wide where draws are common.
   double margin = 0;
 };
 

@@ -12,7 +12,7 @@ namespace noughts {
 
 Environments::Environments(Plan plan) : plan_(std::move(plan)), cells_(plan_.geometry.size()) {
   constexpr std::size_t most_games = std::size_t{1} << 24U;
-  // One game needs few, and is copied often.
+  // A single game meets few positions and is often copied, so its cache is small.
   const std::size_t remembered_choices =
       plan_.count > 1 || (plan_.policy && plan_.policy->is_slow()) ? 1U << 15U : 1U << 9U;
   const std::size_t games = plan_.count;
@@ -82,7 +82,7 @@ void Environments::seat_opponents() {
 void Environments::reset(std::optional<std::uint64_t> seed) {
   is_consistent_ = false;
   if (seed) rng_ = Rng(*seed);
-  // One that learns must start afresh too.
+  // For a seed to fix the games, an opponent that learns must start afresh too.
   if (seed && !seated_.empty() && seated_[0]->player->move_depends() == Player::Depends::on_match)
     seated_.clear();
   seat_opponents();
@@ -172,7 +172,7 @@ bool Environments::play(std::size_t game, Cell cell) {
   state_.boards[(game * cells_) + cell] = mark;
   state_.masks[(game * cells_) + cell] = 0;
   state_.marks[game] = static_cast<std::int8_t>(3 - mark);
-  // A seat has made the opponent's move already.
+  // If this is the opponent's move, its Seat has already made it in `games_`.
   if (!games_.empty() && games_[game].position() != next) games_[game].play_legal(cell);
   return plan_.geometry.has_line(next.waiter);
 }

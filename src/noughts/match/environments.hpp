@@ -12,8 +12,9 @@
 
 namespace noughts {
 
-/// Many games at once, in each of which a learner makes a move a step. Trouble, an opponent's fault
-/// too, is thrown as a Failure.
+/// The games behind Python's reinforcement-learning environments. Each `step` makes the learner's
+/// move in every game, and then the opponent's. Errors, including an opponent's fault, are thrown
+/// as a Failure.
 class Environments {
  public:
   enum class Restart : std::uint8_t {
@@ -32,10 +33,11 @@ class Environments {
     SharedPolicy policy = nullptr;
     PlayerFactory make_player = nullptr;
     std::string opponent = {};
-    /// The learner's. By default it is drawn for each game.
+    /// The learner's side. By default it is chosen at random for each game.
     std::optional<Mark> side = {};
     Restart restart = Restart::never;
-    /// Otherwise a move on a taken cell is refused, and no game changes.
+    /// Whether a move on a taken cell loses the game. If not, the step is refused and no game
+    /// changes.
     bool illegal_loses = true;
     /// Called before an opponent is asked. By throwing, it ends the step.
     std::function<void()> on_ask = [] {};
@@ -63,7 +65,8 @@ class Environments {
     std::vector<std::int8_t> boards;
     std::vector<std::int8_t> marks;
     std::vector<std::uint8_t> ended;
-    /// Of each game in order, where the opponent is no policy and so may go by them.
+    /// The moves of each game. They are kept only for an opponent that is not a policy, since its
+    /// move may depend on their order.
     std::vector<std::vector<Cell>> moves;
     Rng::State rng;
     bool is_consistent;
@@ -76,7 +79,7 @@ class Environments {
   void step(std::span<const std::int64_t> actions);
 
   [[nodiscard]] SavedGames snapshot() const;
-  /// Takes up the games and the generator of a snapshot that was made under the same plan. An
+  /// Restores the games and the generator from a snapshot that was made under the same plan. An
   /// opponent that learns begins anew.
   void restore(const SavedGames& snapshot);
 
@@ -99,7 +102,7 @@ class Environments {
   void begin(std::size_t game);
   void act(std::size_t game, Cell cell);
   void end(std::size_t game, float reward);
-  /// Returns whether it wins.
+  /// Makes a move, and returns whether it wins.
   bool play(std::size_t game, Cell cell);
   Cell reply(std::size_t game);
   Seat& seat_at(std::size_t game) { return seated_[game % seated_.size()]->seat; }
@@ -109,7 +112,8 @@ class Environments {
   std::size_t cells_;
   State state_;
   std::vector<Position> positions_;
-  /// For an opponent that is no policy. All share one if it goes by the position alone.
+  /// These two are used only for an opponent that is not a policy. Each game has its own player,
+  /// unless the move depends on the position alone, when all share one.
   std::vector<Game> games_;
   std::vector<std::unique_ptr<Seated>> seated_;
   /// A policy's choices, by the hash of their positions.

@@ -5,7 +5,8 @@
 
 namespace noughts {
 
-/// A set of games, of which nearly all are a run from 0.
+/// A set of game numbers. It takes little memory when nearly all of them form an unbroken run from
+/// 0.
 class GameNumbers {
  public:
   [[nodiscard]] bool has(std::uint64_t game) const {

@@ -11,7 +11,7 @@
 namespace noughts {
 namespace {
 
-// It is over if it ended before so many moves were made.
+// Plays `moves` random moves, or fewer if the game ends first.
 AnyGame random_start(const AnyBoard& board, int moves, Rng& rng) {
   AnyGame game(board);
   while (game.plies() < moves && !game.over()) {
@@ -60,7 +60,7 @@ Openings Openings::from_book(const AnyBoard& board, const std::string& file,
 AnyGame Openings::start(const AnyBoard& board, std::uint64_t seed, std::uint64_t number) const {
   if (!book_.empty()) return replayed(AnyGame(board), book_[number % book_.size()]);
   if (random_moves_ == 0) return AnyGame(board);
-  // The games themselves have the streams from 0 up.
+  // The games' own generators use the streams from 0 up, so the openings count down from the top.
   Rng rng(seed, ~number);
   for (;;) {
     if (AnyGame game = random_start(board, random_moves_, rng); !game.over()) return game;

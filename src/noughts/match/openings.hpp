@@ -27,7 +27,8 @@ class Openings {
 
   [[nodiscard]] bool are_used() const { return random_moves_ > 0 || !book_.empty(); }
 
-  /// Tells these from others, for a record: the number of moves, or a digest of the book.
+  /// Text that identifies these openings in a record: the number of random moves, or a digest of
+  /// the book.
   [[nodiscard]] std::string signature() const;
 
  private:

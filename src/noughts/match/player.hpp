@@ -13,6 +13,15 @@
 #include "noughts/game/fault.hpp"
 #include "noughts/strategy/policy.hpp"
 
+/// Plays games between players, and keeps the results. A Player is anything that can be asked for a
+/// move, whether it is built in or someone else's program. The referee plays one game, a Schedule
+/// shares many among threads, and standings, Elo ratings and the sequential test sum them up.
+/// Simulation is a much faster path for two policies. For example:
+///
+///     PolicyPlayer x(make_policy("perfect").value());
+///     PolicyPlayer o(make_policy("perfect").value());
+///     Rng rng(1);
+///     play_game(Geometry(), x, o, rng)->record.status();  // Status::draw; see referee.hpp
 namespace noughts {
 
 struct RngWatch;
@@ -20,7 +29,7 @@ struct RngWatch;
 /// What comes with the request for one move.
 struct MoveRequest {
   struct Clocks {
-    /// X's and O's.
+    /// The time left to X and to O.
     std::array<Seconds, 2> left;
     Seconds increment;
   };
@@ -30,29 +39,32 @@ struct MoveRequest {
   std::optional<Seconds> limit = {};
   std::optional<Clocks> clocks = {};
 
-  /// For one that searches: how long to think, how many nodes to visit, and a call to move now.
+  /// For a player that searches: how long to think, how many nodes to visit, and a signal to move
+  /// at once.
   std::optional<Seconds> think = {};
   std::optional<std::uint64_t> nodes = {};
   std::stop_token hurry = {};
 
-  /// The player may set this, if only a part of the call is to be charged to it.
+  /// The player may set the time that the move took, if only a part of the call should count
+  /// against it.
   std::optional<Seconds> taken = {};
-  /// During a check: where an outside bot tells what it drew on.
+  /// During a check, an outside bot records here which sources of randomness it used.
   RngWatch* watch = nullptr;
 
-  /// For one that searches ply by ply: how deep to go at most.
+  /// For a player that searches ply by ply: the greatest depth to search.
   std::optional<int> depth = {};
-  /// One that searches may tell here how many nodes it has visited.
+  /// A player that searches may report here how many nodes it has visited.
   std::uint64_t nodes_visited = 0;
 };
 
 /// Something that plays games one after another. Unlike a policy it may remember, and may fail.
 ///
-/// `play_game` and every verb tell it of the game's start and of all its moves before they next
-/// call `move` or `review`. A game that is taken back, or jumped into, is told as a new one.
+/// Before they call `move` or `review`, `play_game` and the API tell the player of the game's start
+/// and of every move so far. If moves are taken back, or play jumps to another position, the player
+/// is told of a new game and its moves.
 class Player {
  public:
-  /// What its move may depend on, besides its dice. Each includes those before it.
+  /// What its move may depend on, besides its random numbers. Each includes those before it.
   enum class Depends : std::uint8_t { on_position, on_game, on_match };
 
   virtual ~Player() = default;
@@ -60,13 +72,14 @@ class Player {
   /// A promise, which decides how it is checked. The default promises nothing.
   [[nodiscard]] virtual Depends move_depends() const { return Depends::on_match; }
 
-  /// Whether being told of a move of its side is as good as having chosen it. If not, and its move
-  /// depends on the game, a check reaches every position by playing from the start.
+  /// Whether the player can carry on from moves that were chosen for its side, and that it only
+  /// heard of through `on_move_made`. If it cannot, and its move depends on the game, a check must
+  /// reach every position by playing from the start.
   [[nodiscard]] virtual bool can_be_led() const { return false; }
 
   virtual void on_new_game(Mark /*own*/) {}
 
-  /// Of either side's, in order.
+  /// Called for each move of either side, in order.
   virtual void on_move_made(Mark /*mover*/, Cell /*cell*/) {}
 
   /// Requires an unfinished game. The caller checks that the move is legal. After a fault the
@@ -77,7 +90,8 @@ class Player {
   /// std::logic_error in ultimate.
   virtual OrFault<Cell> move_for(const AnyGame& game, MoveRequest& request);
 
-  /// Does ahead what would make the first move slow. False if it cannot tell that from moving.
+  /// Does any slow start-up now, so that the first move is not charged for it. Returns false if the
+  /// player cannot start up without moving.
   virtual bool get_ready() { return true; }
 
   /// Shows it a W,H,K game that has ended, by a forfeit too, in which it played `own`.

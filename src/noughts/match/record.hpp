@@ -8,7 +8,7 @@
 
 namespace noughts {
 
-/// Writes the games of one seating as lines of a record.
+/// Writes games between the same X and the same O as lines of a record.
 class RecordLines {
  public:
   RecordLines(const AnyBoard& board, std::string_view x, std::string_view o);
@@ -17,7 +17,7 @@ class RecordLines {
   [[nodiscard]] std::string line(std::uint64_t number, const RefereedGame& game) const;
 
  private:
-  /// The members that all its lines share.
+  /// The JSON members that all the lines share: the board and the two names.
   std::string shared_;
 };
 

@@ -26,13 +26,13 @@ struct Timing {
 /// How long to think so as to answer within `limit`.
 Seconds safely_within(Seconds limit);
 
-/// What one move should get of a clock.
+/// How much of the time `left` on a clock to spend on the next move.
 Seconds share_of_clock(const AnyGame& game, Seconds left, Seconds increment);
 
 struct RefereedGame : PlayedGame {
-  /// How many of its moves were made for the players.
+  /// How many of the first moves came from an opening, and not from the players.
   int opening = 0;
-  /// If they were timed: for each move after those, and for one that forfeited.
+  /// If the game was timed: the time of each move after the opening, including one that forfeited.
   std::vector<float> milliseconds = {};
 };
 

@@ -10,18 +10,18 @@
 namespace noughts {
 namespace {
 
-// The players of pairs whose games are shared out among threads, kept from one job to the next
-// since they are dear to start.
+// Keeps a pair of players from one job to the next, because starting an outside bot is slow.
 class IdlePlayers {
  public:
   struct Pair {
     std::uint64_t number = 0;
-    /// Who `players[0]` is.
+    /// The number in the schedule of `players[0]`.
     std::size_t first = 0;
     std::array<std::unique_ptr<Player>, 2> players;
   };
 
-  /// Ends those of an earlier pair that it comes across.
+  /// Returns idle players for the pair with this number. If the players that it finds belong to
+  /// another pair, they are no longer needed, and are destroyed.
   std::optional<Pair> take(std::uint64_t number) {
     std::unique_lock lock(mutex_);
     if (idle_.empty()) return std::nullopt;
@@ -58,7 +58,7 @@ std::uint64_t games_in_job(const std::vector<Competitor>& competitors, const Sch
   return std::min({left_of_pair, 1 + ((per_pair - left_of_pair) / 256), longest_free_job});
 }
 
-// Nothing if it was cut short.
+// Plays one game. Returns nothing if a stop cut it short.
 std::optional<RefereedGame> play_fixture(const Schedule& schedule, const SchedulePlan& plan,
                                          std::uint64_t game, const IdlePlayers::Pair& pair,
                                          bool is_random, const std::stop_token& ending) {
@@ -94,7 +94,7 @@ void play_schedule(const std::vector<Competitor>& competitors, const Schedule& s
   const auto job_size = [&](std::uint64_t first) {
     return games_in_job(competitors, schedule, first);
   };
-  // Nothing for a game that was played before.
+  // An item is empty for a game that was played in an earlier run.
   using Item = std::optional<RefereedGame>;
   bool can_deliver = true;
   const auto deliver = [&](std::uint64_t game, const Item& played) {

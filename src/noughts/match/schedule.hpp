@@ -13,7 +13,8 @@
 
 namespace noughts {
 
-/// The games of a round robin, numbered from 0, one pair's after another's. A match is one of two.
+/// The games of a round robin, numbered from 0, with all of one pair's games before the next
+/// pair's. A match is a round robin of two players.
 class Schedule {
  public:
   struct Fixture {
@@ -24,8 +25,8 @@ class Schedule {
     [[nodiscard]] std::size_t loser(Status result) const { return result == Status::x_won ? o : x; }
   };
 
-  /// `only_sides` has, for each player or for none, the side that it keeps in all its games. In a
-  /// gauntlet the first player meets each other, and those do not meet.
+  /// `only_sides` is empty, or says for each player which side it must always play, if any. In a
+  /// gauntlet the first player meets each of the others, and they do not meet each other.
   Schedule(std::size_t players, std::uint64_t games_per_pair, Sides sides = Sides::alternating,
            std::vector<std::optional<Mark>> only_sides = {}, bool is_gauntlet = false);
 
@@ -58,20 +59,20 @@ struct SchedulePlan {
   Openings openings = {};
   Timing timing = {};
   std::uint64_t seed = 0;
-  /// Those to leave out.
+  /// Games that were played in an earlier run, and are left out.
   GameNumbers played = {};
   /// 0 for every core.
   unsigned threads = 0;
   std::stop_token stop = {};
-  /// Given each game once it and all before it have ended, from one thread at a time. When play
-  /// ends early, it is then given those that ended beyond a gap.
+  /// Called with each game in order, from one thread at a time. If play ends early, it is then
+  /// called with the games that finished after an unfinished one.
   std::function<void(std::uint64_t game, const RefereedGame&)> on_game = {};
-  /// Given each forfeited game at once, in turn with those calls.
+  /// Called with each forfeited game as soon as it ends. It never runs alongside `on_game`.
   std::function<void(std::uint64_t game, const RefereedGame&)> on_forfeit = {};
 };
 
-/// A game's dice depend on the seed and its number alone. A fault forfeits that game only. An
-/// exception from `on_game` ends the play and comes out of here.
+/// Plays the games. The random numbers of each depend only on the seed and its number. A fault
+/// forfeits that game only. An exception from `on_game` ends the play and comes out of here.
 void play_schedule(const std::vector<Competitor>& competitors, const Schedule& schedule,
                    const SchedulePlan& plan);
 

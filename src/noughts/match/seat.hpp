@@ -6,7 +6,8 @@
 
 namespace noughts {
 
-/// Keeps a player told of the game, wherever its caller takes that: on, back or elsewhere.
+/// Keeps a player informed of the game. It compares each game that it is given with the last, and
+/// tells the player of the new moves, or of a new game if moves were taken back.
 class Seat {
  public:
   /// `player` must outlive it.
@@ -28,7 +29,7 @@ class Seat {
   void tell(const GameRecord& record, Mark own);
 
   Player* player_;
-  /// Nothing between games.
+  /// The player's mark, or nothing between games.
   std::optional<Mark> own_;
   GameRecord told_;
 };

@@ -18,11 +18,11 @@ constexpr unsigned most_recording_threads = 4;
 
 struct Batch {
   MatchScore score = {};
-  /// By seating, if they are wanted.
+  /// The games of each kernel, if the caller wants them.
   std::array<std::vector<GameRecord>, 2> records = {};
 };
 
-// A match cut into numbered batches, each with dice seeded by its number.
+// A match cut into numbered batches, each with a generator seeded by its number.
 class Batches {
  public:
   Batches(const Kernels& kernels, const MatchPlan& plan)
@@ -71,7 +71,8 @@ MatchScore Simulation::run(const MatchPlan& plan) const {
   const Batches batches(kernels_, plan);
   const unsigned threads =
       std::min(thread_count(plan.threads), plan.on_game ? most_recording_threads : UINT_MAX);
-  // A quick kernel's batch takes microseconds, so a job has several, lest threads queue for jobs.
+  // A quick kernel's batch takes microseconds, so a job has several, or threads would queue for
+  // jobs.
   const bool in_bulk = !plan.on_game && kernels_.front()->batch_size() > 1000 &&
                        kernels_.back()->batch_size() > 1000;
   const std::uint64_t per_job =

@@ -58,7 +58,7 @@ class Simulation {
   [[nodiscard]] MatchScore run(const MatchPlan& plan) const;
 
  private:
-  /// One for each way round that the players sit.
+  /// One kernel with the first player as X and, if sides alternate, one with it as O.
   std::vector<std::shared_ptr<const Kernel>> kernels_;
 };
 

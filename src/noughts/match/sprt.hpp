@@ -36,15 +36,15 @@ class Sprt {
   /// The first player is X in `one` and O in `other`.
   void add(const PlayedGame& one, const PlayedGame& other);
 
-  /// Those in which the second player forfeited nothing. The estimate is of these.
+  /// The pairs in which the second player forfeited nothing. The estimate rests on these alone.
   [[nodiscard]] const Pentanomial& pairs() const { return pairs_; }
   [[nodiscard]] std::uint64_t forfeited_pairs() const { return forfeited_pairs_; }
   [[nodiscard]] std::uint64_t distinct_pairs() const {
     return static_cast<std::uint64_t>(distinct_);
   }
 
-  /// A pair that was played before is no new evidence, so both of these rest on as many pairs as
-  /// differ, in the proportions of all.
+  /// A pair of games that was played before is no new evidence. So the ratio and the estimate are
+  /// scaled to the number of different pairs.
   [[nodiscard]] double ratio() const { return std::max(worst_ratio_, std::min(0.0, best_ratio_)); }
   [[nodiscard]] Estimate estimate() const;
 

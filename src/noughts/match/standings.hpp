@@ -28,7 +28,7 @@ class Standings {
     return wins_by_forfeit_[player];
   }
   [[nodiscard]] Score total(std::size_t player) const;
-  /// How many different lists of moves each pair has played, and all have.
+  /// How many different games each pair of players has played, and how many there are in all.
   [[nodiscard]] const auto& distinct() const { return distinct_; }
   [[nodiscard]] std::optional<std::uint64_t> distinct_games() const { return all_games_.count(); }
 

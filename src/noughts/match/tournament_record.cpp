@@ -34,7 +34,8 @@ Result<void> check_settings(const Json& first_line, TournamentSettings& settings
   if (!first_line.contains("tournament")) return failure("it is not the record of a tournament");
   const Json& recorded = first_line.at("tournament");
   if (adopt_seed) settings.seed = recorded.at("seed").get<std::uint64_t>();
-  // As it would be read back, since writing mends a name that is not UTF-8.
+  // Compare the settings as they would be read back, since writing replaces bytes that are not
+  // UTF-8.
   const Json wanted = parse_json(json_line(json_of(settings))).value_or(Json());
   for (const Json* side : {&wanted, &recorded}) {
     for (const auto& [key, ignored] : side->items()) {
@@ -67,7 +68,7 @@ Result<void> add_game(const Json& line, const TournamentSettings& settings,
 
 constexpr std::size_t longest_record_line = std::size_t{1} << 24U;
 
-// Without the half of a code unit that a power cut can leave.
+// Reads the record's lines, without the half of a code unit that a power cut can leave at its end.
 TextLines lines_of_record(const std::string& name, const TextForm& form,
                           const std::stop_token& stop) {
   std::error_code ignored;

@@ -13,7 +13,7 @@ namespace noughts {
 
 /// All that decides a tournament's games.
 struct TournamentSettings {
-  /// As typed, and as they are called in games.
+  /// The players as they were typed, and their names in the record.
   std::vector<std::string> players;
   std::vector<std::string> names;
   std::uint64_t games_per_pair = 0;
@@ -22,7 +22,7 @@ struct TournamentSettings {
   /// As for a Schedule.
   std::vector<std::optional<Mark>> only_sides = {};
   bool is_gauntlet = false;
-  /// Those of the openings and the times that are in use, by name.
+  /// The settings for openings and clocks that are in use, by name.
   std::map<std::string, std::string> conditions = {};
 
   [[nodiscard]] Schedule schedule() const {

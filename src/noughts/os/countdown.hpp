@@ -10,16 +10,17 @@
 
 namespace noughts {
 
-/// A time limit on someone else, which does not run while this process is stopped, as by Ctrl-Z.
-/// Wait in short steps, and `charge` after each.
+/// A time limit on another process or thread. It does not run while this process is stopped, as by
+/// Ctrl-Z. To use it, wait in short steps and call `charge` after each.
 class Countdown {
  public:
   /// Counts by the clock.
   explicit Countdown(Seconds limit) : left_(limit) {}
 
   /// Counts the processor time of the processes below `parent`, and the time in which all of them
-  /// are blocked. Their waits for a processor are free, so a busy machine does not run the limit
-  /// down. It never counts faster than the clock, so threads that work side by side pay once.
+  /// are blocked. Time that they spend waiting for a processor is not counted, so a busy machine
+  /// does not run the limit down. It never counts faster than the clock, even if several threads
+  /// work at once.
   Countdown(Seconds limit, pid_t parent)
       : Countdown(limit, [parent] { return proc::use_below(parent); }) {}
 
@@ -30,8 +31,9 @@ class Countdown {
   [[nodiscard]] Seconds left() const { return std::max(left_, Seconds(0)); }
   [[nodiscard]] bool has_run_out() const { return left_ <= Seconds(0); }
 
-  /// Accounts for the time since the last call, but little more than the wait that was asked for.
-  /// Returns that time, by the clock.
+  /// Takes the time since the last call off the limit, and returns that time. `wait` is how long
+  /// the caller meant to wait. Time far beyond that is not counted, because this process must have
+  /// been stopped meanwhile.
   Seconds charge(Seconds wait) {
     constexpr Seconds time_to_wake{0.005};
     // Reading /proc costs more than most answers take, so a short wait never does it.
@@ -59,7 +61,7 @@ class Countdown {
   std::function<proc::ProcessorUse()> meter_;
   Deadline last_ = Clock::now();
   Seconds uncharged_{0};
-  /// At the last reading.
+  /// The processor time that the meter gave at its last reading.
   std::optional<Seconds> processor_time_;
 };
 

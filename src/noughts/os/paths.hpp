@@ -5,6 +5,14 @@
 #include <fstream>
 #include <string>
 
+/// All that the portable core asks of the operating system, with a header for each service: files
+/// and paths, threads, clocks, entropy and the decoding of text. No other folder of the core may
+/// include a system header, so porting the core means porting this folder. For example, a report is
+/// written whole or not at all with no POSIX call in sight:
+///
+///     OutputFile file(real_path("marks.csv"));  // output_file.hpp
+///     file.write("name,mark\n");
+///     file.commit();  // until now, an old marks.csv is untouched
 namespace noughts {
 
 inline bool is_file(const std::filesystem::path& path) {
@@ -12,7 +20,8 @@ inline bool is_file(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-/// At most so many of its bytes, and none if it cannot be read.
+/// The first `most` bytes of a file, or fewer if it is shorter. It is empty if the file cannot be
+/// read.
 inline std::string start_of_file(const std::filesystem::path& file, std::size_t most) {
   std::error_code ignored;
   std::string bytes(std::min<std::uintmax_t>(std::filesystem::file_size(file, ignored), most),
@@ -22,7 +31,8 @@ inline std::string start_of_file(const std::filesystem::path& file, std::size_t 
   return bytes;
 }
 
-/// Absolute, and without links as far as it exists. An empty path is the current folder.
+/// `path` made absolute, with links resolved in as much of it as exists. An empty path means the
+/// current folder.
 inline std::filesystem::path real_path(const std::filesystem::path& path) {
   std::error_code ignored;
   return std::filesystem::weakly_canonical(

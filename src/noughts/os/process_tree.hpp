@@ -56,10 +56,10 @@ inline std::vector<pid_t> children_of(const std::string& thread) {
 
 /// Part of the `stat` file of a process or a thread.
 struct TaskStatus {
-  /// It has a processor, or is waiting for one.
+  /// Whether it is running or waiting for a processor, as opposed to blocked.
   bool is_runnable = false;
   Seconds own_time{0};
-  /// Of the children that have ended and been waited for.
+  /// The processor time of the children that have ended and been waited for.
   Seconds childrens_time{0};
 };
 
@@ -84,13 +84,13 @@ inline TaskStatus status_of(const std::string& folder) {
 }
 
 struct ProcessorUse {
-  /// So far, with that of the processes that have ended.
+  /// The processor time so far, including that of processes that have ended.
   Seconds time{0};
   /// Whether any thread has a processor, or is waiting for one.
   bool is_runnable = false;
 };
 
-/// Of all the processes below `parent`, which is itself left out.
+/// The use of all the processes below `parent`, which is itself left out.
 inline ProcessorUse use_below(pid_t parent) {
   ProcessorUse use;
   std::vector processes{parent};

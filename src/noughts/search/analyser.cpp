@@ -47,7 +47,8 @@ class Analysis {
     return canonical(symmetries_, position_.after(cell));
   }
 
-  // For the side that has just moved, as in `plies_of`.
+  // The value for the side that has just moved to `reached`. `may_win` is false if that side is
+  // already known to have no winning move.
   std::optional<Value> value_of(Position reached, bool may_win) {
     if (geometry_.has_line(reached.waiter)) return Value::win;
     const Winner win = may_win ? prover_.decide({reached, false}) : Winner::defender;
@@ -79,7 +80,7 @@ class Analysis {
   Position position_;
   std::vector<Symmetry> symmetries_;
   proof::Prover& prover_;
-  // One for each set of moves that mirror each other.
+  // The outcomes by the canonical position after the move, so mirror-image moves share one.
   std::map<Position, Outcome> outcomes_;
 };
 

@@ -17,7 +17,7 @@ struct MoveOutcome {
 struct Appraisal {
   /// One for each free cell, lowest first.
   std::vector<MoveOutcome> moves;
-  /// If not, wins and losses are proved but their `plies` are all 0.
+  /// If this is false, wins and losses are proved but their `plies` are all 0.
   bool has_distances = true;
 
   [[nodiscard]] Outcome best() const;

@@ -40,14 +40,15 @@ class BestMoves::ThreadSearch {
     if (wins({position, true})) {
       return decisive_moves(position, free, Value::win, distance({position, true}) - 1);
     }
-    // Any move is at least as good as none.
+    // If the opponent could not win even after a pass, every move draws, since an extra mark never
+    // harms its owner.
     if (!wins({{.mover = position.waiter, .waiter = position.mover}, true})) return free;
     const Cells safe = free & ~decisive_moves(position, free, Value::loss, proof::no_horizon);
     if (safe != 0) return safe;
     return free & ~decisive_moves(position, free, Value::loss, distance({position, false}) - 1);
   }
 
-  // This prover has no limit, so it always finds one.
+  // The prover has no limit on its nodes, so it always finds the distance.
   int distance(const proof::Goal& goal) { return prover_.distance(goal).value_or(0); }
 
   // Those of `moves` that lead to `result` within `horizon` more moves of the winner's.

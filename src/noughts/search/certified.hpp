@@ -6,9 +6,9 @@
 namespace noughts {
 
 struct CertifiedSolution {
-  /// Its nodes are those of the search alone.
+  /// Its count of nodes leaves out the work of writing the certificate.
   Solution solution;
-  /// A limit may stop the writing after the value is known.
+  /// Whether the certificate is complete. A limit may stop the writing after the value is known.
   bool is_concluded = false;
 };
 

@@ -83,7 +83,7 @@ HWY_INLINE void make_fair(Generators& generators, RandomValues& randoms) {
   }
 }
 
-// One die of every game in a vector of bytes.
+// One source of choices for each of the games in a vector of bytes.
 class ChoiceSource {
  public:
   HWY_INLINE ChoiceSource(const RandomValues& randoms, std::size_t source, std::size_t first_game)

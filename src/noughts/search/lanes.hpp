@@ -16,20 +16,21 @@ inline constexpr std::size_t games_at_once = 1024;
 inline constexpr std::size_t plies = 9;
 inline constexpr std::size_t widest_vector = 64;
 
-/// A game's moves come from two 16-bit dice. Multiplying a die by N leaves a choice among N in the
-/// high half, and in the low half a die for the next choice. The numbers of free cells are shared
-/// out so that each die's product divides `choice_range`: 9*8*7*5*2 and 6*4*3.
+/// A game's moves come from two random 16-bit values, its sources. Multiplying a source by N leaves
+/// a choice among N in the high half, and in the low half a source for the next choice. The plies
+/// are shared out so that the product of each source's numbers of free cells divides
+/// `choice_range`: 9*8*7*5*2 for the first, and 6*4*3 for the second.
 inline constexpr std::array<std::size_t, plies> source_of_ply{0, 0, 0, 1, 0, 1, 1, 0, 1};
 inline constexpr std::uint16_t choice_range = 5040;
 
-/// 5040 goes into 65536 with 16 left over. Casting those 16 faces again makes every choice exactly
-/// fair.
+/// 5040 goes into 65536 with 16 left over. Replacing those 16 values whenever they come up makes
+/// every choice exactly fair.
 inline constexpr std::uint16_t unfair_values = 65536 % choice_range;
 constexpr bool is_fair(std::uint16_t value) {
   return static_cast<std::uint16_t>(value * choice_range) >= unfair_values;
 }
 
-/// The generators that cast the dice.
+/// Eight streams of random numbers, laid out so that a vector can advance them all at once.
 struct Generators {
   static constexpr std::size_t streams = 8;
   static constexpr std::size_t values_per_word = 4;
@@ -48,9 +49,10 @@ struct Generators {
   Rng spare;
 };
 
-/// One cast of the dice. The streams take turns to fill it, a word each.
+/// The random values for one batch: two sources for each game. The streams take turns to fill the
+/// array, a 64-bit word each.
 struct RandomValues {
-  /// Even games come before odd ones, so two vectors of faces interleave into one of bytes.
+  /// Even games come before odd ones, so two vectors of 16-bit values interleave into one of bytes.
   static constexpr std::size_t index(std::size_t source, std::size_t game) {
     return (source * games_at_once) + (game % 2 * games_at_once / 2) + (game / 2);
   }

@@ -23,7 +23,8 @@ std::vector<Cells> lines_in_order(const Geometry& geometry) {
 
 Cells undominated_cells(Cells free, const std::array<Cells, max_cells>& companions) {
   Cells cells = free;
-  // Only a cell that is still in the set may oust another, so one of any twins stays.
+  // Only a cell that is still in the set may remove another. So of two cells that dominate each
+  // other, one stays.
   for (const Cell cell : EachCell(free)) {
     if ((companions[cell] & cells) != only(cell)) cells &= ~only(cell);
   }

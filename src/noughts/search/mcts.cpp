@@ -11,7 +11,8 @@ namespace {
 constexpr double exploration = 0.5;
 constexpr std::uint32_t playouts_between_polls = 64;
 
-// Exact at powers of two and straight between them. std::log differs between libraries.
+// A logarithm that is exact at powers of two and linear between them. The results of std::log
+// differ between C libraries, which would make a seed's moves differ too.
 double rough_log2(std::uint32_t number) {
   return std::countr_zero(std::bit_floor(number)) +
          (static_cast<double>(number) / std::bit_floor(number)) - 1;

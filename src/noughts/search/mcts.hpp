@@ -26,7 +26,7 @@ class Mcts {
   Cell choose(const Position& position, std::uint64_t playouts, Rng& rng,
               const std::function<bool()>& is_stopped = {});
 
-  /// How many the last `choose` made.
+  /// How many playouts the last `choose` made.
   [[nodiscard]] std::uint64_t playouts_made() const {
     return nodes_.empty() ? 0 : nodes_[0].visits - 1;
   }

@@ -11,7 +11,8 @@ namespace {
 // and not to the way there. A loss is the negative and a draw is 0.
 constexpr int top_score = Minimax::max_board_size + 1;
 
-// One atomic word, with the whole position as its key: a hit is never false and never torn.
+// An entry of the table fits in one atomic word, and has the whole position as its key. So threads
+// need no lock, and a hit is never false.
 struct MinimaxEntry {
   std::uint16_t mover;
   std::uint16_t waiter;

@@ -17,7 +17,7 @@ Pairing::Pairing(std::span<const Cells> needs, std::span<const Cells> hints) : n
     const Cells common = shared & needs[line];
     const Cells hint = hints.empty() ? 0 : hints[line];
     const Cells old_pair = lowest_two(shared & hint);
-    // In masks, since no branch here could be predicted.
+    // This uses masks, since no branch here could be predicted.
     const auto all_if_several = [](Cells cells) { return -static_cast<Cells>(several(cells)); };
     const Cells was_split = all_if_several(old_pair) & ~all_if_several(common & hint) &
                             all_if_several(needs[line] & hint & ~old_pair);
@@ -28,7 +28,8 @@ Pairing::Pairing(std::span<const Cells> needs, std::span<const Cells> hints) : n
     groups_[size - 1].last = line;
     all |= needs[line];
   }
-  // So many are twice too many already.
+  // No pairing has more than 32 groups, so nothing is lost by leaving out those beyond
+  // `most_groups`.
   size_ = std::min(size, most_groups);
   cells_ = count(all);
   wanting_ = only(static_cast<Cell>(size_)) - 1;
@@ -72,7 +73,7 @@ void Pairing::give(std::size_t group, Cell cell) {
 bool Pairing::supply(std::size_t group, Cells& seen) {
   struct Visit {
     std::uint8_t group;
-    /// The visit that wants `cell` of this one.
+    /// The index of the visit whose group wants to take `cell` from this one.
     std::uint8_t asker;
     std::uint8_t cell;
   };
@@ -112,7 +113,8 @@ void Pairing::match(int most) {
   }
 }
 
-// The lines of `group` after `last` go to `heir`, which may be a new one.
+// Hands the lines of `group` after `last` to the group `heir`, which may be a new one. `head` and
+// `tail` are the cells common to the lines that stay, and to those that go.
 void Pairing::split(std::size_t group, std::size_t last, Cells head, std::size_t heir, Cells tail) {
   if (heir == size_)
     groups_[size_++] = {.room = tail, .held = 0, .first = 0, .last = groups_[group].last};
@@ -135,7 +137,9 @@ Cells Pairing::loose_cells() const {
   return loose;
 }
 
-// With `idle_tries`, a change that gains nothing may be made to prepare one that does.
+// Tries to lower the shortfall by cutting a group in two. If `idle_tries` is not null, it counts
+// down the times that a cut that gains nothing may be tried, in the hope that a second change then
+// gains.
 bool Pairing::improve_by_split(std::size_t group, Cells loose, int* idle_tries) {
   const auto [room, held, first, last] = groups_[group];
   const std::size_t next = std::ranges::find(groups(), last + 1, &Group::first) - groups().begin();
@@ -145,7 +149,8 @@ bool Pairing::improve_by_split(std::size_t group, Cells loose, int* idle_tries) 
     if ((head & loose) == 0) break;
     const Cells tail = needs_[cut + 1] & needs_[last];
     const bool is_handed_on = next < size_ && several(tail & groups_[next].room);
-    // A new group wants two more cells, so the two must find more than that among the loose.
+    // A new group needs two more cells, so the cut helps only if its two halves reach more loose
+    // cells than that.
     const int found = std::min(count(lowest_two(head & loose)) + count(lowest_two(tail & loose)),
                                count((head | tail) & loose));
     if (!is_handed_on && (found < (idle_tries != nullptr ? 2 : 3) || 2 * (size_ + 1) > cells_))

@@ -30,24 +30,25 @@ class Pairs {
   std::array<Cells, max_cells / 2> pairs_;
 };
 
-/// An attempt to find a pair in each of some lines. Neighbouring lines form groups, each to share
-/// one pair, and a matching gives cells to groups. It may overlook a pairing, but never imagines
-/// one.
+/// A search for a pairing strategy: disjoint pairs of cells, with a pair in each of the attacker's
+/// lines. Neighbouring lines form groups that are to share one pair, and a bipartite matching gives
+/// two cells to each group. For example, the lines 0-1-2-3 and 1-2-3-4 form a group that any two of
+/// 1, 2 and 3 can serve. The search may overlook a pairing, but any that it finds is real.
 class Pairing {
  public:
   struct Group {
-    /// The cells that all its lines need, and the two at most that it has been given.
+    /// `room` has the cells that all the group's lines need. `held` has those of them, two at most,
+    /// that the matching has given it.
     Cells room;
     Cells held;
-    /// Its lines.
+    /// The indices of its first and last lines.
     std::uint8_t first;
     std::uint8_t last;
   };
 
   /// `needs` has the free cells of each line, in the order of `lines_in_order`, and must outlive
-  /// it.
-  /// `hints` may have, for each, the cells that served its direction in a like position. That
-  /// spares most of the work.
+  /// the pairing. `hints` is empty, or has for each line the cells that were paired in its
+  /// direction in a similar position. Starting from those spares most of the work.
   explicit Pairing(std::span<const Cells> needs, std::span<const Cells> hints = {});
   Pairing(const Pairing& other) { *this = other; }
   Pairing& operator=(const Pairing& other);
@@ -64,9 +65,9 @@ class Pairing {
 
   /// How many more cells the groups need. With none, each holds its pair.
   [[nodiscard]] int shortfall() const { return shortfall_; }
-  /// The cells of a region that has too few for the groups that are confined to it.
+  /// The cells of any region that has too few for the groups that lie wholly within it.
   [[nodiscard]] Cells crowded() const { return crowded_; }
-  /// Those that no group has, or that their group could do without.
+  /// The cells that no group holds, or that their group could give up by moving to others.
   [[nodiscard]] Cells loose_cells() const;
 
  private:
@@ -88,21 +89,23 @@ class Pairing {
   Cells crowded_ = 0;
   /// A bit for each group that may hold fewer than two cells.
   std::uint64_t wanting_ = 0;
-  /// With a place for no cell.
+  /// The group that holds each cell. The extra element takes the write that `offer` makes for an
+  /// empty set, which saves a branch.
   std::array<std::uint8_t, max_cells + 1> owner_;
   std::array<Group, max_lines + 1> groups_;
 };
 
-/// The moves that one answer meets, where it is made of a reply, pairs and further play.
+/// The attacker's moves that one answer deals with. An answer is a reply, some pairs, and a proof
+/// for the cells that remain.
 struct Reach {
   Cells answered = 0;
-  /// The unused cells that pairs must move on to, to make way for those.
+  /// The spare cells that pairs must shift to if the attacker plays on them.
   Cells relied_on = 0;
 };
 
-/// It meets a move on any `spare` cell, and on a pair that can move on to one, as a certificate's
-/// checker allows. `needs` is of the lines before `reply`. Only the moves `wanted` count for
-/// `relied_on`.
+/// An answer deals with a move on any `spare` cell, which it does not use. It also deals with a
+/// move on a pair that can shift to a spare cell, as a certificate's checker allows. `needs` has
+/// the free cells of each line before `reply`. Only the moves in `wanted` count for `relied_on`.
 Reach reach_of(std::span<const Cells> needs, Cells reply, std::span<const Cells> pairs, Cells spare,
                Cells wanted);
 

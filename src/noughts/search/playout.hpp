@@ -17,7 +17,7 @@ namespace noughts {
 /// test for each word.
 class Playouts {
  public:
-  /// Enough for 8,8,3, which has the most to count.
+  /// Enough for the board 8,8,3, whose counters take the most bits.
   static constexpr std::size_t most_words = 8;
   using Counters = std::array<std::uint64_t, most_words>;
 
@@ -39,8 +39,9 @@ class Playouts {
   Status play(const Start& start, Rng& rng, GameRecord* record = nullptr) const;
 
  private:
-  /// One random word makes the choices among N free cells, N - 1 and so on down to `until`. The
-  /// few words that would make them unfair are drawn again.
+  /// One random word makes a run of choices: among N free cells, then N - 1, and so on until only
+  /// `until` are left. `outcomes` is the product of those numbers. The few words that would make
+  /// the choices unfair are replaced.
   struct ChoiceRun {
     std::size_t until = 0;
     std::uint64_t outcomes = 1;
@@ -56,7 +57,7 @@ class Playouts {
   Counters top_bits_{};
   /// By cell: a 1 in the counter of each line through it.
   std::vector<Counters> increments_;
-  /// By the number of free cells.
+  /// The run that starts at each number of free cells.
   std::vector<ChoiceRun> runs_;
 };
 

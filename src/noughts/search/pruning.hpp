@@ -10,13 +10,15 @@ struct Pruning {
   bool threat_sequences = true;
   /// Against such a win, try only the moves that could disturb it.
   bool relevance_zones = true;
-  /// Drop a line that needs all that another needs, and a move that another outdoes.
+  /// Drop a line that needs all the cells that another needs, and a move that another dominates.
   bool domination = true;
   /// Pair off two cells that lie in just the same lines.
   bool partial_pairing = true;
-  /// The Erdos-Selfridge bound.
+  /// Stop when the attacker's lines are so few and so far from complete that, by the
+  /// Erdos-Selfridge theorem, the defender can block them all.
   bool potential = true;
-  /// A pair of cells for every line.
+  /// Look for disjoint pairs of cells, one in each of the attacker's lines. The defender then
+  /// blocks them all by answering each cell with its partner.
   bool pairing = true;
   /// Try one of each set of mirror-image moves.
   bool symmetry = true;

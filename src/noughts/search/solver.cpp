@@ -20,7 +20,8 @@ Cell natural_move(const Geometry& geometry, Position position) {
 
 proof::Prover prover_for(const Geometry& geometry, const SolveOptions& options,
                          certificate::Writer* writer) {
-  // The rest is the certifier's, if there is one, so that the search is the same either way.
+  // An eighth of the memory is set aside for the certifier even if there is none, so that the
+  // search is the same either way.
   const breaker::BreakerSettings settings{.memory = options.memory - (options.memory / 8),
                                           .threads = thread_count(options.threads),
                                           .writer = writer};

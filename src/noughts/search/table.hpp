@@ -13,12 +13,12 @@
 
 namespace noughts {
 
-/// Says all that decides a node, so that equal keys mean equal answers.
+/// Holds everything that a node's result depends on, so equal keys mean equal results.
 struct TableKey {
-  /// The free cells, and the marks in that side's live lines.
+  /// Each has the free cells, and that side's marks in the lines that it can still complete.
   Cells attack;
   Cells defence;
-  /// Whatever else matters. Never 0.
+  /// Whatever else matters, such as whose move it is. It is never 0, which marks an unused slot.
   std::uint16_t terms;
 
   bool operator==(const TableKey&) const = default;
@@ -30,9 +30,10 @@ struct TableKey {
   }
 };
 
-/// A cache of entries under their whole keys, so that a hit is never false. It starts small and
-/// doubles in place up to its limit; then it forgets what was cheapest to learn. `Entry` must have
-/// no default values, or all of the memory would be touched at once.
+/// A transposition table that stores whole keys, so a hit is never false. It starts small and
+/// doubles in place up to its limit. Once full, it replaces the entries that took least work to
+/// compute. `Entry` must have no default member values, or allocating the table would touch all its
+/// memory at once.
 template <typename Entry>
 class NodeTable {
   static_assert(std::is_trivial_v<Entry>);
@@ -57,7 +58,7 @@ class NodeTable {
     for (std::size_t index = 0; index < size_; ++index) buckets_[index] = {};
   }
 
-  /// Null if it is absent. It lasts until the next `store`.
+  /// Null if the key is absent. The pointer is valid until the next `store`.
   [[nodiscard]] const Entry* find(const TableKey& key) const {
     const std::uint64_t hash = key.hash();
     const Bucket& bucket = buckets_[index_of(hash)];
@@ -65,7 +66,7 @@ class NodeTable {
     return way == ways ? nullptr : &bucket.slots[way].entry;
   }
 
-  /// `work` is the number of nodes spent since it was found.
+  /// `work` is the number of nodes searched since the entry was last looked up.
   void store(const TableKey& key, const Entry& entry, std::uint64_t work) {
     if (2 * used_ > size_ * ways && 2 * size_ <= capacity_) grow();
     const std::uint64_t hash = key.hash();
@@ -93,7 +94,8 @@ class NodeTable {
     Entry entry;
   };
 
-  // A miss reads only the labels: the key's terms under 16 bits of its hash, or 0 if unused.
+  // A miss reads only the labels. A label is 16 bits of the key's hash followed by its terms, or 0
+  // for an unused slot.
   struct Bucket {
     std::array<std::uint32_t, ways> labels;
     std::array<std::uint32_t, ways> work;

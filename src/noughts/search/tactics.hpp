@@ -7,22 +7,22 @@
 
 namespace noughts {
 
-/// What Mcts needs of a game beyond its rules. It never looks past a position in which the side to
-/// move can win at once.
+/// What Mcts needs of a game beyond its rules. Mcts never searches past a position in which the
+/// side to move can win at once, and these functions rely on that.
 template <Rules R>
 class Tactics;
 
 template <>
 class Tactics<Geometry> {
  public:
-  /// A set, which is empty by default.
+  /// A set of moves, which is empty by default.
   using Moves = Cells;
 
   explicit Tactics(const Geometry& geometry) : geometry_(geometry), playouts_(geometry) {}
 
   [[nodiscard]] Moves all_moves(Position position) const { return geometry_.free(position); }
 
-  /// One that needs no search.
+  /// A move that needs no search: one that wins at once, or else one that blocks such a win.
   [[nodiscard]] std::optional<Cell> urgent_move(Position position) const {
     for (const Cells own : {position.mover, position.waiter}) {
       if (const Cells urgent = geometry_.winning_cells(own, all_moves(position)); urgent != 0)
@@ -31,7 +31,8 @@ class Tactics<Geometry> {
     return std::nullopt;
   }
 
-  /// The value for the side that has just moved, if that is plain. If not, sets `worth_trying`.
+  /// The value for the side that has just moved, if it is obvious without search. If not, sets
+  /// `worth_trying` to the moves to search.
   std::optional<Value> foresee(Position position, Moves& worth_trying) const {
     const Cells free = geometry_.free(position);
     if (free == 0) return Value::draw;
@@ -42,6 +43,7 @@ class Tactics<Geometry> {
     return std::nullopt;
   }
 
+  /// Removes a random move from `moves`, and returns it.
   static Cell take_any(Moves& moves, Rng& rng) {
     Cells rest = moves;
     for (std::uint64_t skip = rng.below(count(rest)); skip > 0; --skip) rest &= rest - 1;

@@ -8,7 +8,7 @@
 
 namespace noughts {
 
-/// The moves that keep a draw or better in hand, or all moves where the game is already lost.
+/// The moves that keep at least a draw, or all moves where the game is already lost.
 Cells safe_moves(const Appraisal& appraisal);
 
 /// The policy that, of all that play only safe moves, expects most points from one known opponent.

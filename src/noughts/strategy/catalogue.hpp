@@ -17,7 +17,7 @@ struct BuiltIn {
   SharedPolicy (*make)(const Geometry& geometry) = nullptr;
   int max_board_size = max_cells;
 
-  /// The others remember or search, and are made by `find_player`.
+  /// Players that are not policies remember or search, and are made by `find_player`.
   [[nodiscard]] bool is_policy() const { return !chain.empty() || make != nullptr; }
 };
 

@@ -4,7 +4,8 @@
 
 #include "noughts/strategy/policy.hpp"
 
-/// What stands between a policy, which may be anyone's, and the code that walks it.
+/// Checks and hooks for the code that asks a policy for moves. A policy may be a user's own, so its
+/// choices cannot be trusted.
 namespace noughts {
 
 /// The policy's choice, less any move of weight 0. Throws a Failure if that leaves no move, or one

@@ -5,7 +5,7 @@
 namespace noughts {
 namespace {
 
-// How many moves' worth of weight each fallback has.
+// In `chance`, the mirror images' estimate and random play each count as this many observed moves.
 constexpr double weight_of_images = 8;
 constexpr double weight_of_random = 1;
 

@@ -13,10 +13,11 @@ class Habits {
   /// `safe_moves` must outlive it.
   explicit Habits(const SafeMoves& safe_moves) : safe_moves_(&safe_moves) {}
 
-  /// `move` is one of `node`'s.
+  /// Records that the opponent made `move`, which is one of the moves of `node`.
   void observe(Id node, Id move);
 
-  /// The position's own counts, filled out by those of its images, and those by random play.
+  /// The chance that the opponent makes `move` at `node`. It comes from the moves seen there,
+  /// blended with those seen in its mirror images, which in turn are blended with random play.
   [[nodiscard]] double chance(Id node, Id move) const;
 
   /// Roughly how many moves the chances at `node` rest on.
@@ -28,16 +29,17 @@ class Habits {
  private:
   struct OfMove {
     float seen = 0;
-    /// Its share of the last few moves from its position.
+    /// This move's share of the last few moves from its position.
     float lately = 0;
   };
 
   [[nodiscard]] float seen_in_images(Id node) const;
 
   const SafeMoves* safe_moves_;
-  // One opponent reaches few of the positions, and a server holds thousands of these.
+  // The tables are sparse, because one opponent reaches few of the positions and a server holds
+  // thousands of learners.
   SparseTable<float> seen_at_;
-  /// By the lowest of a position's images.
+  /// The moves seen in a position and its mirror images together, under the lowest of their ids.
   SparseTable<float> seen_in_images_;
   SparseTable<OfMove> moves_;
   SparseTable<float> seen_in_pool_;

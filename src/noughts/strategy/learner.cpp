@@ -66,7 +66,8 @@ double Learner::points_if_waiting(Id node) {
              mean + ((best - mean) * optimism / std::sqrt(1 + habits_.evidence(node))));
 }
 
-// Whatever was worked out from a node is forgotten with it, so a forgotten node ends the climb.
+// Forgets the expected points of a node and of all that lead to it. If a node is already forgotten
+// then so are its ancestors, and the climb can stop.
 void Learner::reconsider(Id node) {
   const Id rank = safe_moves_->nodes()[node].rank;
   if (rank >= expected_.size() || std::exchange(expected_[rank], not_known) < 0) return;

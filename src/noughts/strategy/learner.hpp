@@ -8,11 +8,13 @@
 
 namespace noughts {
 
-/// Plays the best safe response to the habits that one opponent has shown so far. It is
-/// `BestResponse`'s sum, in floating point and redone only where a game has changed it.
+/// Plays the best safe response to the habits that one opponent has shown so far. It computes what
+/// BestResponse does, but in floating point, and after each game only for the positions that the
+/// game affects.
 class Learner {
  public:
-  /// Bytes that one needs on 3x3 for a long match against random play, with some to spare.
+  /// The bytes that a learner comes to need on 3x3 in a long match against random play, with some
+  /// to spare.
   static constexpr std::size_t usual_growth = 24U << 10U;
 
   explicit Learner(std::shared_ptr<const SafeMoves> safe_moves);
@@ -33,7 +35,8 @@ class Learner {
 
   std::shared_ptr<const SafeMoves> safe_moves_;
   Habits habits_;
-  /// By rank: the points expected with the opponent to move there, or below 0 until worked out.
+  /// For each node, by its rank: the points expected with the opponent to move there, or -1 if they
+  /// must be worked out.
   std::vector<float> expected_;
 };
 

@@ -8,6 +8,13 @@
 #include "noughts/game/geometry.hpp"
 #include "noughts/game/rng.hpp"
 
+/// Ways to play that can be analysed exactly. A Policy maps each position to moves with integer
+/// weights, so the chance of every game is a known fraction. This folder has chains of rules,
+/// perfect play, the best response to a known opponent, tables of weights, and a learner that
+/// adapts to an opponent's habits. For example:
+///
+///     const SharedPolicy policy = make_policy("win,block,centre").value();  // catalogue.hpp
+///     policy->choose(Position{});  // one move: cell 4, by the rule "centre"
 namespace noughts {
 
 struct WeightedMove {
@@ -41,7 +48,8 @@ class Policy {
   /// A promise that every choice is all free cells with equal weights, which allows a faster path.
   [[nodiscard]] virtual bool is_uniform() const { return false; }
 
-  /// Whether a choice may take milliseconds, so that nobody should ask for thousands on spec.
+  /// Whether a choice may take milliseconds. If so, callers ask only for the positions that they
+  /// need.
   [[nodiscard]] virtual bool is_slow() const { return false; }
 
  private:

@@ -41,7 +41,8 @@ PositionTable::PositionTable(const Geometry& geometry, const std::stop_token& st
 void PositionTable::add_moves(Entry from) {
   for (const Cell cell : EachCell(from.legal)) {
     const std::uint32_t code = from.code + (from.digit * powers_[cell]);
-    // Its true row is known once its layer is sorted.
+    // Mark the position as seen. Its row is known only once all those with as many marks have been
+    // sorted.
     if (std::exchange(rows_[code], 1) != 0) continue;
     const Position next = Position{from.mover, from.waiter}.after(cell);
     const bool is_lost = geometry_.has_line(next.waiter);

@@ -28,18 +28,18 @@ class PositionTable {
   [[nodiscard]] Position position(Row row) const {
     return {entries_[row].mover, entries_[row].waiter};
   }
-  /// None once the game is over.
+  /// The legal moves, of which there are none once the game is over.
   [[nodiscard]] Cells legal(Row row) const { return entries_[row].legal; }
   /// For the side to move, under best play.
   [[nodiscard]] Value value(Row row) const { return entries_[row].value; }
   [[nodiscard]] Value value_of_move(Row row, Cell cell) const;
-  /// Requires a legal move. It is always a later row.
+  /// The row that a legal move leads to, which is always a later one.
   [[nodiscard]] Row after(Row row, Cell cell) const {
     return rows_[entries_[row].code + (entries_[row].digit * powers_[cell])] - 1;
   }
 
   [[nodiscard]] std::optional<Row> find(Position position) const;
-  /// By its cells: 0 for a free one, 1 for X and 2 for O.
+  /// Finds a position by its cells: 0 for a free one, 1 for X and 2 for O.
   [[nodiscard]] std::optional<Row> find(std::span<const std::int8_t> cells) const;
 
   /// A number for each row, which its rotations and reflections share. They count up from 0.
@@ -52,7 +52,7 @@ class PositionTable {
     std::uint16_t mover = 0;
     std::uint16_t waiter = 0;
     std::uint16_t legal = 0;
-    /// The mover's in the code.
+    /// The digit that the mover's marks have in `code`: 1 for X and 2 for O.
     std::uint8_t digit = 1;
     Value value = Value::draw;
   };
@@ -63,7 +63,7 @@ class PositionTable {
   Geometry geometry_;
   std::vector<std::uint32_t> powers_;
   std::vector<Entry> entries_;
-  /// By code: the row, counted from 1, or 0.
+  /// For each code, its row plus 1, or 0 if play cannot reach it.
   std::vector<Row> rows_;
 };
 

@@ -7,7 +7,8 @@
 
 namespace noughts {
 
-/// One link of a chain. It proposes free cells, or none where it does not apply.
+/// One rule of a chain such as `win,block,centre`. It proposes free cells, or none where it does
+/// not apply.
 struct Rule {
   std::string_view name;
   /// Completes "a free cell that ...".

@@ -31,7 +31,7 @@ SafeMoves::SafeMoves(const Geometry& geometry, const std::stop_token& stop) : Po
   rank_nodes();
 }
 
-// A node's number is above its parents'.
+// One pass is enough, because every node comes after its parents.
 void SafeMoves::rank_nodes() {
   std::vector<bool> may_move(nodes_.size());
   std::vector<bool> may_wait(nodes_.size());

@@ -21,7 +21,8 @@ class SafeMoves final : public Policy {
   struct MoveInfo {
     Cell cell;
     Id to;
-    /// Shared with the same move in symmetric positions, and with `twins` - 1 others in this one.
+    /// An id that this move shares with its mirror images, whose observations a learner pools.
+    /// `twins` is how many moves of this position have that id.
     Id pool;
     int twins;
   };
@@ -30,10 +31,11 @@ class SafeMoves final : public Policy {
     Position position;
     Status status;
     Cells allowed = 0;
-    /// The moves of all nodes are numbered too, one node's together.
+    /// This node's moves are `move_count` elements of `moves()`, from `first_move`.
     Id first_move = 0;
     Id move_count = 0;
-    /// Another number, which is lowest for the unfinished positions that a learner's move can make.
+    /// A second numbering of the nodes. The unfinished positions that a learner's own moves can
+    /// make come first, so that its table of values can be short.
     Id rank = 0;
     std::vector<Id> parents = {};
     /// This position's rotations and reflections, itself among them.
@@ -50,7 +52,8 @@ class SafeMoves final : public Policy {
   [[nodiscard]] Id id_of(Position position) const { return ids_.at(position); }
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const MoveInfo> moves() const { return moves_; }
-  /// How many of the ranks a learner meets in games from the start.
+  /// How many nodes come first in that numbering. A learner needs no others in games from the empty
+  /// board.
   [[nodiscard]] Id usual_ranks() const { return usual_ranks_; }
 
  private:

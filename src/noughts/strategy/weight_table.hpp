@@ -24,7 +24,8 @@ class WeightTable final : public Policy {
 
   [[nodiscard]] const PositionTable& positions() const { return *positions_; }
 
-  /// One for each cell. The greatest of an unfinished game is from 1/2 up to 1.
+  /// One weight for each cell. In an unfinished position they are scaled so that the greatest is
+  /// from 1/2 up to 1.
   [[nodiscard]] std::span<const double> weights(PositionTable::Row row) const {
     return std::span(weights_).subspan(row * cells_, cells_);
   }

@@ -41,8 +41,8 @@ inline constexpr auto places = [] {
 
 constexpr Place place_of(Cell cell) { return places[cell]; }
 
-/// For each set, the members with which it has a line. That is all nine if it has one already, and
-/// then bit 9 is set too.
+/// For each set of spots, the spots that would complete a line with it. If the set has a line
+/// already, that is all nine, and bit 9 is set too.
 inline constexpr auto line_table = [] {
   std::array<std::uint16_t, all_nine + 1> table{};
   for (unsigned set = 0; set <= all_nine; ++set) {

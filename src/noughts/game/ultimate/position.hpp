@@ -9,8 +9,8 @@
 
 namespace noughts::ultimate {
 
-/// The marks, and the small board to be played in. One that is won or full is closed, and a player
-/// who is sent there may play in any that is open.
+/// The marks, and the small board that must be played in next. A small board that is won or full is
+/// closed. A player who is sent to a closed board may play in any open one.
 class Position {
  public:
   /// X's spots in each small board, then O's.
@@ -36,7 +36,7 @@ class Position {
   [[nodiscard]] constexpr Nine held_by(Mark mark, int board) const {
     return marks_[static_cast<std::size_t>(mark)][board];
   }
-  /// In a closed board too.
+  /// The empty spots of a small board, even if that board is closed.
   [[nodiscard]] constexpr Nine free(int board) const {
     return all_nine ^ marks_[0][board] ^ marks_[1][board];
   }
@@ -45,7 +45,7 @@ class Position {
   }
   [[nodiscard]] constexpr Nine open_boards() const { return open_; }
 
-  /// An open board, or `anywhere`.
+  /// The open board that the side to move must play in, or `anywhere`.
   [[nodiscard]] constexpr int target() const { return target_; }
   [[nodiscard]] constexpr Nine playable_boards() const {
     return target_ == anywhere ? open_ : one_of_nine(target_);

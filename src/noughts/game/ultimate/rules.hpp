@@ -6,6 +6,13 @@
 #include "noughts/game/result.hpp"
 #include "noughts/game/ultimate/position.hpp"
 
+/// Ultimate tic-tac-toe: nine small boards in a 3x3 grid. The spot that a player takes in a small
+/// board sends the opponent to the small board in that place. These types meet the same `Rules`
+/// concept as Geometry and Position do, so the referee and the searches serve both games.
+///
+///     const auto position = ultimate::Position().after(ultimate::Place{.board = 4, .spot = 0});
+///     position.target();                 // 0: O must play in the top left board
+///     Ultimate::moves(position).size();  // 9
 namespace noughts {
 
 /// The rules of ultimate tic-tac-toe. A line of small boards wins.
@@ -33,6 +40,8 @@ class Ultimate {
     return result_without_line(position.boards_of(Mark::x), position.boards_of(Mark::o));
   }
 
+  /// The result of a game that ended with no line of small boards, from the boards that each side
+  /// won.
   [[nodiscard]] constexpr Status result_without_line(ultimate::Nine x, ultimate::Nine o) const {
     if (tiebreak_ == Tiebreak::none || count(x) == count(o)) return Status::draw;
     return count(x) > count(o) ? Status::x_won : Status::o_won;

@@ -8,6 +8,11 @@
 #include "noughts/game/score.hpp"
 #include "noughts/strategy/policy.hpp"
 
+/// The inner loops of a Simulation. Each kernel plays many games between two policies, and
+/// `make_kernel` picks the fastest that suits the pair. For example, `random` against `random` on
+/// 3x3 runs a game in each byte of a vector register. `clever` against `random` walks a table of
+/// the positions that the pair can reach. On a board too large for that table, the policies are
+/// asked at every move.
 namespace noughts {
 
 /// One way to play many games between two policies. Threads may share one.

@@ -8,7 +8,8 @@
 namespace noughts {
 namespace {
 
-// A ply of this many games at a time. No game waits for another, so their loads overlap.
+// This many games advance together, a ply at a time. No game waits for another, so their loads
+// overlap.
 constexpr std::size_t abreast = 256;
 using Transition = TransitionTable::Transition;
 using GamesInStep = std::array<Transition, abreast>;
@@ -92,8 +93,8 @@ class TableKernel final : public Kernel {
 }  // namespace
 
 std::unique_ptr<Kernel> make_table_kernel(const Policy& x, const Policy& o) {
-  // Holds all of 4,3,3. On the widest boards the moves are many more than the positions, so the
-  // limit shrinks to keep the table and its making within a few megabytes.
+  // The limit admits every position of 4,3,3. On larger boards each position has more moves, so the
+  // limit shrinks to keep the table within a few megabytes.
   const int cells = x.geometry().size();
   const std::size_t position_limit = cells <= 12 ? 150'000 : 500'000 / cells;
   std::optional table = TransitionTable::compile(x, o, position_limit);

@@ -52,7 +52,8 @@ struct TransitionTable {
   /// The first stands for the empty board.
   std::vector<Transition> steps;
   std::vector<std::uint8_t> slots;
-  /// One for each 256 slots. Here `cell` is the number of an option.
+  /// For each block of 256 slots, the weights with which an `undecided` slot is settled. Here
+  /// `cell` is the number of an option.
   std::vector<Choice> owed;
   /// By ply: whether any position offers more than one move.
   std::vector<std::uint8_t> has_choice;

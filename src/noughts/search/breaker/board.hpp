@@ -7,8 +7,6 @@
 #include "noughts/game/symmetry.hpp"
 #include "noughts/search/lines.hpp"
 
-/// The Maker-Breaker game, in which Maker wins by any line and Breaker only blocks. If Breaker wins
-/// it, Maker cannot win the real game.
 namespace noughts::breaker {
 
 /// A byte for each cell, which the compiler works on a vector at a time.
@@ -20,8 +18,8 @@ struct BoardLines {
   explicit BoardLines(const Geometry& geometry);
 
   int size;
-  /// As `lines_in_order` gives them, each with a number for its direction and with 255 on its
-  /// cells.
+  /// The lines as `lines_in_order` gives them. For each, `direction` has a number from 0 to 3, and
+  /// `stencil` has 255 on its cells and 0 elsewhere.
   std::vector<Cells> lines;
   std::vector<std::uint8_t> direction;
   std::vector<CellBytes> stencil;

@@ -11,7 +11,8 @@ extern const EmbeddedFiles network_weights;
 namespace noughts::breaker {
 namespace {
 
-// The first rows are for facts of the whole node, and the rest are shared by hashing.
+// Each of 13 totals over the whole node has its own rows, one for each value. The features of
+// single cells and groups share the other rows by hashing.
 constexpr std::size_t rows_a_fact = 96;
 constexpr std::size_t plain_rows = 13 * rows_a_fact;
 
@@ -27,9 +28,10 @@ constexpr std::uint16_t hashed_row(std::uint32_t code) {
 struct LineSummary {
   CellBytes weights{};
   CellBytes lines{};
-  /// Stands for the lines of each direction through the cell, whichever direction has which.
+  /// For each cell, a hash of the lines through it in each direction, which is the same if the
+  /// directions are exchanged.
   std::array<std::uint16_t, max_cells> shapes{};
-  /// By the cells that they need, up to 5.
+  /// How many lines need each number of cells, up to 5.
   std::array<int, 6> sizes{};
 
   void add_direction(const CellBytes& sums) {
@@ -45,7 +47,8 @@ struct LineSummary {
 LineSummary summarise(const BoardLines& board, const BreakerNode& node) {
   LineSummary summary;
   const std::span needs = node.needs();
-  // A byte for each size, since counters in memory would wait for one another.
+  // The counts are kept in the bytes of one register, since increments in memory would wait for one
+  // another.
   std::uint64_t sizes = 0;
   for (std::size_t index = 0; index < needs.size();) {
     CellBytes sums{};

@@ -10,14 +10,16 @@
 
 namespace noughts::breaker {
 
-/// The natural logarithm of the nodes that a proof will take, times `nat`.
+/// The natural logarithm of the number of nodes that a proof will take, in fixed point: `nat`
+/// stands for 1.
 using Cost = int;
 inline constexpr Cost nat = 256;
-/// Of a node that is proved, and of one where the search has found no defence.
+/// The costs of a node that is proved, and of one where the search has found no defence.
 inline constexpr Cost proved = -1;
 inline constexpr Cost hopeless = 100 * nat;
 
-/// What the network sees of a node: rows of its first layer, and a rough cost for it to correct.
+/// The network's input for a node: which `rows` of its first layer to add up, and a rough cost for
+/// it to correct.
 struct CostFeatures {
   std::size_t size;
   Cost rough_cost;
@@ -35,11 +37,12 @@ class CostNetwork {
   static constexpr std::size_t width = 32;
   static constexpr std::size_t hidden = 32;
 
-  /// The rows, and then for each hidden unit its inputs, its bias and its output.
+  /// The weights are stored as the rows, and then for each hidden unit its inputs, its bias and its
+  /// output.
   static constexpr std::size_t unit_size = width + 2;
   static constexpr std::size_t weight_count = (rows * width) + (hidden * unit_size);
-  /// What stands for 1. A weight is taken to be within 2 of 0, so that no sum of products
-  /// overflows.
+  /// Weights are in fixed point, where `scale` stands for 1. Each is clamped to within 2 of 0, so
+  /// that no sum of products overflows.
   static constexpr int scale = 1024;
   static constexpr int largest_weight = (2 * scale) - 1;
 
@@ -48,7 +51,7 @@ class CostNetwork {
 
   static const CostNetwork& trained();
 
-  /// Above 0, and below `hopeless`.
+  /// The estimate, which is always above 0 and below `hopeless`.
   [[nodiscard]] Cost cost_of(const CostFeatures& features) const;
 
  private:

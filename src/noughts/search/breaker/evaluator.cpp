@@ -20,7 +20,7 @@ NOUGHTS_HOT Entry entry_for(const Evaluator& evaluator, BreakerReply& reply) {
   return {proved};
 }
 
-// Those after which Maker has no line to complete, and no fork to make.
+// The replies after which Maker has no line to complete, and no fork to make.
 Cells sensible_replies(std::span<const Cells> lines) {
   Cells all = 0;
   Cells wins = 0;
@@ -54,7 +54,8 @@ NOUGHTS_HOT void list_replies(Evaluator& evaluator, const BreakerNode& before, C
   Cost least = hopeless;
   for (Cells cells = sensible_replies(node.needs());
        cells != 0 && replies.size < replies.list.size();) {
-    // The dearer the proof, the more it pays to choose well.
+    // The larger the proof, the more replies are worth evaluating: two for each nat of cost, and at
+    // least five.
     if (replies.size >= 5 && static_cast<Cost>(replies.size) * nat >= 2 * least) return;
     BreakerReply& reply = replies.list[replies.size++];
     reply.cell = several(cells) ? order.next(cells) : lowest(cells);
@@ -84,7 +85,7 @@ Cost Replies::runner_up(const BreakerReply& best) const {
   return least;
 }
 
-// Not inlined, lest all of it be compiled twice more.
+// If this were inlined, each copy of a NOUGHTS_HOT caller would compile all of it again.
 [[gnu::noinline]] void Evaluator::evaluate(BreakerReply& reply) {
   ++nodes;
   reply.entry = entry_for(*this, reply);

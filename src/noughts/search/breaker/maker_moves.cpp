@@ -27,7 +27,8 @@ void MakerMoves::answer(const BreakerReply& reply) {
   used_ |= reply.zone() | reach.relied_on;
 }
 
-// A move that was passed over must find the one that outdoes it in the zone.
+// A dominated move is answered through a move that dominates it, so the zone must include one of
+// those.
 Cells MakerMoves::zone() const {
   Cells zone = used_;
   for (const Cell cell : EachCell(unanswered_)) {

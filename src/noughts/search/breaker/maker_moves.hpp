@@ -4,22 +4,24 @@
 
 namespace noughts::breaker {
 
-/// The moves that Breaker must answer in a reduced node, as its answers strike them off.
+/// Tracks which of Maker's moves in a reduced node Breaker has yet to answer.
 class MakerMoves {
  public:
   /// `node` must outlive it.
   MakerMoves(const BoardLines& board, const BreakerNode& node);
 
-  /// Those still to be answered. A move that another outdoes is never among them.
+  /// The moves still to be answered. A move that another dominates is never among them.
   [[nodiscard]] Cells open() const { return undominated_ & unanswered_; }
 
-  /// The heaviest of `among` that it has not given before. Requires that there is one.
+  /// The cell of `among` with the heaviest lines that this has not returned before. Requires that
+  /// there is one.
   Cell next(Cells among) { return order_.next(among); }
 
-  /// Takes a proved reply, which may answer many moves.
+  /// Strikes off every move that this proved reply answers, which may be many.
   void answer(const BreakerReply& reply);
 
-  /// Once none is open: the cells that the proof uses. Maker could be given all the rest.
+  /// The cells that the proof uses; Maker could be given all the others. Requires that no move is
+  /// open.
   [[nodiscard]] Cells zone() const;
 
  private:

@@ -40,8 +40,8 @@ bool BreakerNode::drop_dominated() {
   return kept > 0;
 }
 
-// Twins are two cells in just the same lines, which must then be neighbours. `local` has the cells
-// whose lines are all neighbours. Returns the pairs' cells.
+// Pairs off twins, which are two cells that lie in exactly the same lines, and returns their cells.
+// It looks only among `local`, the cells whose lines are consecutive in the list.
 Cells BreakerNode::pair_off_twins(Cells local, Pairs& pairs) const {
   Cells paired = 0;
   Cells before = 0;
@@ -84,7 +84,8 @@ Leader BreakerNode::reduce(Pairs& pairs) {
       follow(*this, 0, twins);
       continue;
     }
-    // Maker can take the shared cell of such a line at no cost, as the reply on the other is idle.
+    // Suppose that a line needs two cells, and one is in no other line. Maker can take the other
+    // for free, since Breaker's forced reply blocks nothing else. So concede that cell now.
     const Cells idle = threats & ~twice;
     if (idle == 0) return Leader::unknown;
     Cells conceded = 0;

@@ -9,6 +9,7 @@
 
 namespace noughts::breaker {
 
+/// Who is known to win a node.
 enum class Leader : std::uint8_t { unknown, maker, breaker };
 
 /// The lines that Maker may still complete, in the board's order.
@@ -16,27 +17,30 @@ class BreakerNode {
  public:
   // Nearly all of the storage is spare, so it is not cleared.
   BreakerNode() {}  // NOLINT(modernize-use-equals-default)
-  /// Breaker has the other cells.
+  /// Breaker has the cells that are in neither `maker` nor `free`.
   BreakerNode(const BoardLines& board, Cells maker, Cells free);
 
-  /// Becomes `before` with more marks. Either may be no cells.
+  /// Becomes a copy of `before` in which Maker has taken `made` and Breaker has taken `broken`.
+  /// Either may be empty.
   void follow(const BreakerNode& before, Cells made, Cells broken);
 
-  /// With Maker to move: removes what cannot matter, and adds to `pairs` what Breaker commits to
-  /// for that. Unless this settles it, the node has a line through each cell of `free`.
+  /// Removes the lines and cells that cannot matter, with Maker to move. Some removals commit
+  /// Breaker to a pair, which is added to `pairs`. Unless a winner is returned, every cell of
+  /// `free()` then lies in a line.
   Leader reduce(Pairs& pairs);
 
-  /// The free cells of each line, and its place in the board's lines.
+  /// The free cells of each live line, and the index of that line in `BoardLines::lines`.
   [[nodiscard]] std::span<const Cells> needs() const { return {needs_.data(), size_}; }
   [[nodiscard]] std::size_t line(std::size_t index) const { return lines_[index]; }
 
-  /// As of the last `reduce`.
+  /// The free cells, as the last `reduce` left them.
   [[nodiscard]] Cells free() const { return free_; }
-  /// The free cells and Maker's marks in its lines. Any line within them is one of its own, or
-  /// needs all that one of those does, so these and `free` say all that there is to the node.
+  /// All the cells of the live lines, free or Maker's. Any line of the board within these cells is
+  /// live or is dominated by a live one, so `span` and `free` together identify the node.
   [[nodiscard]] Cells span(const BoardLines& board) const;
 
-  /// The best that can be found, started from the last one of this node or of those before it.
+  /// The best pairing that can be found. The search starts from the last pairing of this node or of
+  /// an ancestor.
   Pairing pair_up(const BoardLines& board);
 
  private:
@@ -45,13 +49,13 @@ class BreakerNode {
 
   std::size_t size_ = 0;
   Cells free_ = 0;
-  /// By direction.
+  /// The cells that the last pairing used in each direction.
   std::array<Cells, directions> last_paired_{};
   std::array<std::uint8_t, max_lines> lines_;
   std::array<Cells, max_lines> needs_;
 };
 
-/// How much a line that needs so many cells counts, in ordering moves.
+/// The weight, for ordering moves, of a line that needs this many cells.
 constexpr std::uint8_t weight_of(int needed) { return needed < 5 ? 32 >> needed : 1; }
 
 /// Gives cells in order of the weight of the lines through them.
@@ -63,7 +67,7 @@ class HeaviestFirst {
   Cell next(Cells among);
 
  private:
-  /// The weight above the cell, or below 0 once it is passed.
+  /// Each cell's weight times 64 plus its number, or -1 once `next` has taken it.
   std::array<std::int16_t, max_cells> ranks_;
 };
 

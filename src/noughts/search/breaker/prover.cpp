@@ -19,7 +19,8 @@ Defence BreakerProver::defend(const Problem& problem, Cost limit, const MustStop
   Defence defence = search(problem, worth_threads - 1, false, must_stop);
   if (defence.is_proved() || defence.cost > limit) return defence;
 
-  // All search from the top, and what each proves reaches the caller's thread through the table.
+  // Every thread searches from the root. Only the calling thread's result counts, and what the
+  // others prove reaches it through the table.
   std::atomic<bool> is_over = false;
   run_on_threads(settings_.threads, [&](unsigned number) {
     try {
@@ -54,7 +55,7 @@ Defence BreakerProver::search(const Problem& problem, Cost limit, bool is_shared
   }
   std::uint64_t counted = 0;
   const auto count_nodes = [&](const Search& search) {
-    // Threads would fight over the counter.
+    // Threads add their nodes in batches, so that they do not contend for the counter.
     if (!is_shared_search || search.nodes() > counted + 64)
       nodes_ += search.nodes() - std::exchange(counted, search.nodes());
   };

@@ -4,6 +4,14 @@
 
 #include "noughts/search/breaker/transposition_table.hpp"
 
+/// A prover for the Maker-Breaker game, in which Maker wins by completing any line and Breaker only
+/// blocks. If Breaker wins that game, Maker cannot win the real one, and this is by far the
+/// quickest way to prove a draw on a large board. For each of Maker's moves, a small network
+/// estimates how large a proof each reply would need, and the search tries the cheapest first.
+///
+///     const Geometry board = Geometry::make(7, 7, 5).value();
+///     BreakerProver prover(board, {.memory = 1 << 24});
+///     prover.defend({.free = board.all()}, hopeless).is_proved();  // true: 7,7,5 is a draw
 namespace noughts::breaker {
 
 /// Can Breaker, who has the other cells, block all of Maker's lines?
@@ -15,7 +23,8 @@ struct Problem {
 
 struct Defence {
   Cost cost = hopeless;
-  /// If it is proved: how, and the cells that this uses. It has a reply only on Breaker's move.
+  /// If it is proved, these are the step that proves it and the cells that the proof uses. The step
+  /// has a reply only if it is Breaker's move.
   certificate::Step step = {};
   Cells zone = 0;
 
@@ -25,9 +34,9 @@ struct Defence {
 struct BreakerSettings {
   std::size_t memory = 0;
   unsigned threads = 1;
-  /// By default the trained one.
+  /// Null for the network that is built in.
   const CostNetwork* network = nullptr;
-  /// Is given each node as it is proved.
+  /// If it is not null, it is given each node as that is proved.
   certificate::Writer* writer = nullptr;
 };
 
@@ -35,7 +44,8 @@ struct BreakerSettings {
 /// later questions.
 class BreakerProver {
  public:
-  /// Asked on the calling thread between moves. Its argument guesses at the nodes still to come.
+  /// Called on the calling thread between moves, and returns whether to stop. Its argument
+  /// estimates the nodes still to come.
   using MustStop = std::function<bool(const std::function<double()>& nodes_to_come)>;
 
   BreakerProver(const Geometry& geometry, const BreakerSettings& settings);
@@ -43,7 +53,8 @@ class BreakerProver {
   BreakerProver& operator=(const BreakerProver&) = delete;
   ~BreakerProver() = default;
 
-  /// Gives up once the proof looks dearer than `limit`. With `proved` for that, it only looks.
+  /// Gives up once the proof's estimated cost is above `limit`. With the default limit it evaluates
+  /// the position without searching.
   Defence defend(const Problem& problem, Cost limit = proved, const MustStop& must_stop = {});
 
   void forget() { transpositions_.clear(); }

@@ -5,7 +5,8 @@
 namespace noughts::breaker {
 namespace {
 
-// Threads share out the moves of nodes that cost this much, and the progress is told by them.
+// Only nodes that cost this much have their moves shared out among threads, and count in the
+// estimate of progress.
 constexpr Cost costly = 7 * nat;
 
 }  // namespace
@@ -24,7 +25,7 @@ BreakerReply* Search::choose(Replies& replies, Cost limit) {
 }
 
 Entry Search::search(const BreakerReply& reply, Cost limit) {
-  // It may have been met by another way since it was looked at.
+  // Another order of moves, or another thread, may have searched the node since it was evaluated.
   const std::optional known = evaluator_.transpositions->find(reply.address);
   if (known && (known->is_proved() || known->cost > limit)) return *known;
   const std::uint64_t start = evaluator_.nodes;
@@ -55,15 +56,16 @@ Entry Search::search(const BreakerReply& reply, Cost limit) {
   return entry;
 }
 
-// Nothing if all are answered.
+// Answers Maker's moves one by one. Returns nothing if all are answered, or else the node's new
+// entry, which names the move that cost too much.
 std::optional<Entry> Search::answer_moves(const BreakerReply& reply, MakerMoves& moves, Cost limit,
                                           std::vector<certificate::Step>& steps) {
-  // A node costs about twice what its dearest answer does.
+  // A node takes about twice as many nodes as its costliest answer does, and ln 2 is about 0.7.
   constexpr Cost rise = 7 * nat / 10;
   const bool is_costly = reply.entry.cost >= costly;
   Replies replies;
   Cells first = reply.entry.hardest ? only(*reply.entry.hardest) : 0;
-  // Those that another thread is at. They are joined once nothing else is left.
+  // The moves that another thread is searching. This one joins in only once nothing else is left.
   Cells postponed = 0;
   while (moves.open() != 0) {
     const Cells fresh = moves.open() & ~postponed;

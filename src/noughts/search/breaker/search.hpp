@@ -11,7 +11,7 @@ namespace noughts::breaker {
 /// better.
 class Search {
  public:
-  /// Asked between moves, with the search as it stands. Once it says so, the search unwinds.
+  /// Called between moves, with the search as it stands. Once it returns true, the search unwinds.
   using MustStop = std::function<bool(const Search&)>;
 
   /// `evaluator` must have a transposition table. `writer` may be null.
@@ -26,16 +26,17 @@ class Search {
   BreakerReply* choose(Replies& replies, Cost limit);
 
   [[nodiscard]] std::uint64_t nodes() const { return evaluator_.nodes; }
-  /// By the network's guesses at the moves that are still to be answered.
+  /// An estimate, from the network's costs for the moves that are still to be answered.
   [[nodiscard]] double nodes_to_come() const;
 
  private:
-  // A node on the path that costs enough to be worth watching.
+  // A node on the current path that is costly enough to count in estimates and to share among
+  // threads.
   struct Frame {
     const BreakerReply& reply;
     const MakerMoves& moves;
     Cells current_move = 0;
-    /// Of the answer to each move, once asked for.
+    /// For each move, the estimated nodes to answer it, or -1 until that is needed.
     mutable std::vector<double> nodes = {};
   };
 
@@ -50,7 +51,8 @@ class Search {
   MustStop must_stop_;
   std::vector<Frame> path_;
   bool is_stopped_ = false;
-  /// How much of the path to keep, where another thread has proved the rest needless.
+  /// Set when another thread has proved a node on the path: the search unwinds until this many
+  /// frames are left.
   std::size_t frames_wanted_ = SIZE_MAX;
   std::uint64_t next_path_check_ = 0;
 };

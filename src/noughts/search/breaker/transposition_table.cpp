@@ -16,7 +16,7 @@ TableAddress TranspositionTable::address_of(const BreakerNode& node) const {
   if (count(node.free()) < board_.size - most_marks) return address;
   const Cells all = ~Cells{0} >> (max_cells - board_.size);
   for (std::size_t symmetry = 1; symmetry < board_.symmetries.size(); ++symmetry) {
-    // The cells outside are the fewer to map.
+    // Map the complement, which has fewer cells.
     const auto image = [&](Cells cells) {
       return all ^ board_.symmetries[symmetry].map_cells(all ^ cells);
     };

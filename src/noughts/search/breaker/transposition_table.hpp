@@ -17,7 +17,8 @@ struct Entry {
   /// If it is proved: the only free cells that the proof uses, and its place in the certificate.
   Cells zone = 0;
   certificate::Link link = {};
-  /// If not: the move of Maker's at which the last search gave up.
+  /// If it is not proved: the move of Maker's at which the last search gave up, which is tried
+  /// first next time.
   std::optional<Cell> hardest = {};
 
   [[nodiscard]] bool is_proved() const { return cost == proved; }
@@ -43,18 +44,19 @@ class TranspositionTable {
   void store(const TableAddress& address, const Entry& entry, std::uint64_t work);
   void clear();
 
-  /// How many threads are searching this node, or by chance another.
+  /// How many threads are searching this node. Nodes share counters by their hash, so the count may
+  /// include another node's.
   std::atomic<int>& searchers_at(const TableAddress& address) {
     return searchers_[address.key.hash() % searchers_.size()];
   }
 
  private:
   struct Packed {
-    /// Under the key's symmetry, as is `hardest`.
+    /// This and `hardest` are turned by the symmetry that takes the node to its key.
     Cells zone;
     std::uint32_t node;
     std::int16_t cost;
-    /// Takes the certificate's node to the key.
+    /// The symmetry that takes the certificate's `node` to the key.
     std::uint8_t symmetry;
     std::uint8_t hardest;
   };

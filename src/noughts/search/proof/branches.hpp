@@ -18,7 +18,7 @@ class Branches {
   /// The node's own numbers. Also picks the `best` move and drops those that are refuted.
   ProofNumbers combine();
 
-  /// As of the last `combine`.
+  /// The moves that were not yet refuted at the last `combine`.
   [[nodiscard]] Cells open_moves() const { return open_moves_; }
   /// The easiest move to prove good. This and what follows require an open move.
   [[nodiscard]] Cell best() const { return branches_[best_].cell; }
@@ -27,13 +27,14 @@ class Branches {
   void update_best(ProofNumbers numbers) { branches_[best_].numbers = for_mover(numbers); }
 
  private:
-  // In here, a proof is of the mover's success, whichever side that is.
+  // In a branch, `proof` is the number for the mover's success, whether the mover attacks or
+  // defends.
   struct Branch {
     Cell cell;
     ProofNumbers numbers;
   };
 
-  // Its own inverse.
+  // Converts the attacker's numbers to the mover's, or back.
   [[nodiscard]] ProofNumbers for_mover(ProofNumbers numbers) const {
     return attacker_moves_ ? numbers : ProofNumbers{numbers.disproof, numbers.proof};
   }

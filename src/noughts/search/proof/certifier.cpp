@@ -18,7 +18,7 @@ certificate::Step Certifier::certify(const Goal& goal, Winner winner) {
   return (node.attacker_moves == attacks_ ? prove_move(node) : prove_wait(node)).step;
 }
 
-// Supposing that it were the owner's move.
+// Looks for a win by threats for the owner, as if it were the owner's move.
 std::optional<Certifier::Proof> Certifier::find_run(const Node& node) const {
   Proof proof{.step = {.is_run = true}};
   const Cells wins = winning_cells(own(node), node.free);
@@ -38,7 +38,7 @@ std::optional<Certifier::Proof> Certifier::find_block(const Node& node, breaker:
                              : std::nullopt;
 }
 
-// With the owner to move.
+// Proves a node in which the owner is to move.
 Certifier::Proof Certifier::prove_move(const Node& node) {
   if (std::optional run = find_run(node)) return std::move(*run);
   const Cells threats = winning_cells(rivals(node), node.free);
@@ -60,7 +60,7 @@ Certifier::Proof Certifier::prove_move(const Node& node) {
   return proof;
 }
 
-// With the rival to move.
+// Proves a node in which the rival is to move.
 Certifier::Proof Certifier::prove_wait(Node node) {
   Pairs pairs;
   const bool is_settled = simplify(node, pairs) != Winner::unknown;
@@ -77,8 +77,8 @@ Certifier::Proof Certifier::prove_wait(Node node) {
   return proof;
 }
 
-// Requires a simplified node with the rival to move.
-// NOLINTBEGIN(misc-const-correctness): it misses every change that is made in this function
+// Answers each of the rival's moves, writes the node and returns its number. Requires a simplified
+// node with the rival to move.
 std::uint32_t Certifier::write(const Node& node) {
   if (prover_.must_stop()) throw Failure(interruption());
   const CellWeights weights = weights_of(node);

@@ -6,8 +6,10 @@
 
 namespace noughts::proof {
 
-/// Writes out what a prover has found, in the few kinds of step that a certificate has. It asks
-/// the prover for each move, so what that has forgotten or left implicit is searched for again.
+/// Writes out what a prover has found, in the few kinds of step that a certificate has. The prover
+/// keeps no tree, so this walks the proof again and asks for each move. A move that has left the
+/// prover's table is searched for again. "Owner" and "rival" are the certificate's words for the
+/// side that succeeds and its opponent.
 class Certifier {
  public:
   /// `prover` must write to `writer` too.
@@ -25,7 +27,7 @@ class Certifier {
  private:
   struct Proof {
     certificate::Step step;
-    /// It may fail after a move of the rival's on one of these.
+    /// The cells that the step relies on. It still works after a move of the rival's on any other.
     Cells zone = 0;
   };
 
@@ -48,7 +50,7 @@ class Certifier {
   certificate::Writer& writer_;
   /// Whether the side whose success is being written is the attacker.
   bool attacks_ = false;
-  /// Nodes' numbers.
+  /// The number in the certificate of each node that has been written.
   NodeTable<std::uint32_t> written_;
 };
 

@@ -7,7 +7,7 @@
 namespace noughts::proof {
 namespace {
 
-// Supposing that it were that side's move.
+// The zone of a win by threats for the attacker or the defender, as if it were that side's move.
 Cells threat_sequence_of(const Node& node, bool attacker) {
   return attacker ? find_threat_sequence(node.attack, node.defence, node.free, node.horizon)
                   : find_threat_sequence(node.defence, node.attack, node.free, no_horizon);

@@ -9,7 +9,8 @@ namespace noughts::proof {
 
 bool is_symmetric(const Node& node, const Symmetry& symmetry);
 
-/// Moves of which one succeeds if any move does. Requires that the mover cannot win at once.
+/// A subset of the moves that has a successful one if any exists. Requires that the mover cannot
+/// win at once.
 Cells moves_worth_trying(const Node& node, const CellWeights& weights, const Pruning& pruning,
                          std::span<const Symmetry> symmetries);
 

@@ -29,7 +29,8 @@ class Lines {
     return all;
   }
 
-  /// Becomes those of `source` that are `wanted`. `source` may be these very lines.
+  /// Replaces the lines with those of `source` that are `wanted`. `source` may be this object
+  /// itself.
   void select(std::span<const Cells> source, auto wanted) {
     unsigned kept = 0;
     for (const Cells line : source) {
@@ -70,7 +71,7 @@ struct Node {
   [[nodiscard]] const Lines& mover() const { return attacker_moves ? attack : defence; }
   [[nodiscard]] const Lines& waiter() const { return attacker_moves ? defence : attack; }
   [[nodiscard]] bool is_timed() const { return horizon != no_horizon; }
-  /// Its terms are whose move it is, the horizon, and whether the defender has lines.
+  /// The key's `terms` are whose move it is, the horizon, and whether the defender has lines.
   [[nodiscard]] TableKey key() const;
 
   /// Requires a free cell that completes no line.

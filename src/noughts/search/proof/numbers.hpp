@@ -8,7 +8,7 @@ namespace noughts::proof {
 /// A draw is a win for the defender.
 enum class Winner : std::uint8_t { unknown, attacker, defender };
 
-/// A line that needs N cells weighs 2^-N of this, rounded up.
+/// A line that needs N more cells has the weight `full_weight` / 2^N, rounded up.
 inline constexpr std::uint32_t full_weight = 1U << 16U;
 
 /// Estimates of the work that it would take to prove that the attacker wins, and that it does not.

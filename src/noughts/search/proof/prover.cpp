@@ -19,8 +19,8 @@ std::uint32_t best_cell_weight(const Node& node, const CellWeights& weights) {
   return best;
 }
 
-// Without making the move. The attacker's mark doubles the weight of the lines through its cell,
-// and the defender's removes it.
+// Estimates the numbers after a move without making it. The attacker's mark doubles the weight of
+// the lines through its cell, and the defender's removes that weight.
 ProofNumbers guess_after(Cell cell, bool attacker_moves, const CellWeights& weights,
                          double best_cell) {
   const double gain = weights.attack[cell] + (weights.defence[cell] / 4.0);
@@ -73,7 +73,7 @@ std::optional<int> Prover::distance(Goal goal) {
 
 Decision Prover::decide_with_move(const Node& node) {
   ++nodes_;
-  // Not reduced, since that would play or discard the very moves that are asked for.
+  // The root is not reduced, since that would play or discard the very moves that are asked for.
   if (node.attack.empty()) return {.winner = Winner::defender};
   const CellWeights weights = weights_of(node);
   Entry entry{.numbers = {},
@@ -86,7 +86,7 @@ Decision Prover::decide_with_move(const Node& node) {
 }
 
 std::optional<Cell> Prover::recall_move(Node node) const {
-  // A forced move would be made, and the one recalled would be a later one.
+  // `reduce` would make a forced move, so the move in the table would belong to a later position.
   if (winning_cells(node.waiter(), node.free) != 0) return std::nullopt;
   CellWeights weights;
   if (reduce(node, pruning_, weights) != Winner::unknown) return std::nullopt;
@@ -108,10 +108,12 @@ breaker::Defence Prover::block(const Node& node, breaker::Cost limit, bool is_ro
 // Either prover may be a thousand times the quicker, so they take turns of growing length.
 // NOLINTBEGIN(misc-const-correctness): it misses every change that is made in this function
 Decision Prover::take_turns(const Node& root, const std::function<Decision()>& search) {
-  // The guide knows only lines of five, and with shorter ones Maker nearly always wins.
+  // The cost network was trained only on lines of five, and with shorter ones Maker nearly always
+  // wins.
   if (!pruning_.maker_breaker || root.is_timed() || geometry_.line_length() < 5) return search();
   using breaker::nat;
-  // The second has a fair guess at its own cost, so when it is asked at all it gets the most.
+  // The Maker-Breaker prover can estimate its own cost, and gives up at once if that is out of
+  // reach. So when it does search, it gets the longer turn.
   constexpr std::uint64_t times_as_long = 32;
   constexpr breaker::Cost highest_cost = 21 * nat;
   constexpr breaker::Cost doubling = nat * 7 / 10;
@@ -119,7 +121,7 @@ Decision Prover::take_turns(const Node& root, const std::function<Decision()>& s
   for (int turn = 0; answer.winner == Winner::unknown && !must_stop(); ++turn) {
     const std::uint64_t length = std::uint64_t{128} << std::min(turn, 40);
     const breaker::Cost in_reach = (9 * nat) + (turn * doubling);
-    // Most questions are settled in the first, before the guide is even loaded.
+    // Most questions are settled in the first turn, which therefore does not load the cost network.
     block_limit_ = turn == 0 ? breaker::proved : std::min(in_reach - (5 * nat), 12 * nat);
     turn_ends_ = nodes() + length;
     answer = search();
@@ -137,7 +139,7 @@ Decision Prover::take_turns(const Node& root, const std::function<Decision()>& s
 }
 // NOLINTEND(misc-const-correctness)
 
-// `hopeless` where the Maker-Breaker prover is not asked.
+// Returns the Maker-Breaker prover's cost for the node, or `hopeless` if that prover is not asked.
 breaker::Cost Prover::try_to_block(const Node& node) {
   if (block_limit_ == breaker::proved || !node.attacker_moves) return breaker::hopeless;
   return block(node, block_limit_).cost;

@@ -12,33 +12,41 @@
 #include "noughts/search/proof/reduce.hpp"
 #include "noughts/search/table.hpp"
 
+/// Depth-first proof-number search on the real game. Every question has the form "can the attacker
+/// force a win?", so a draw is two questions that are both answered no. A node keeps only the lines
+/// that each side can still complete. reduce.hpp and moves.hpp shrink a node and its list of moves,
+/// branches.hpp picks the move to search next, and certifier.hpp writes a finished proof out.
+///
+///     Prover prover(Geometry(), Pruning{}, {.memory = 1 << 20});
+///     prover.decide({.position = {}, .mover_attacks = true});  // Winner::defender, on 3x3
 namespace noughts::proof {
 
 struct Goal {
-  /// Must have no complete line.
+  /// The position must have no complete line.
   Position position;
-  /// Whether it is the side to move that is to win, or the other.
+  /// Whether the attacker is the side to move, or the other side.
   bool mover_attacks = true;
-  /// Within how many moves of its own.
+  /// The attacker must win within this many moves of its own.
   int horizon = no_horizon;
 };
 
 struct Decision {
   Winner winner = Winner::unknown;
-  /// If that is the side to move: a move that achieves it, or nothing if any does.
+  /// If the winner is the side to move, this is a move that succeeds. It is empty if any move does.
   std::optional<Cell> move = {};
 };
 
-/// Told the nodes so far; says whether to stop. `nodes_to_come` makes a guess, or gives 0 for none.
+/// Is given the number of nodes so far, and returns whether to stop. It may call `nodes_to_come`
+/// for an estimate of the work left, which is 0 if there is none.
 using Interruption =
     std::function<bool(std::uint64_t nodes, const std::function<double()>& nodes_to_come)>;
 
-/// Decides goals on one board by depth-first proof-number search, in turns with the Maker-Breaker
-/// prover where that may serve. What they learn serves later goals.
+/// Decides goals on one board. On boards with long lines it takes turns with the Maker-Breaker
+/// prover. Both keep their tables from one goal to the next.
 class Prover {
  public:
-  /// The two share `settings.memory`. `interrupted` is asked every few thousand nodes. Once it says
-  /// so, searching stops for good.
+  /// The two provers share `settings.memory`. `interrupted` is called every few thousand nodes.
+  /// Once it returns true, searching stops for good.
   Prover(const Geometry& geometry, const Pruning& pruning, const breaker::BreakerSettings& settings,
          Interruption interrupted = {});
 
@@ -53,7 +61,7 @@ class Prover {
     return {lines_, goal.position, goal.mover_attacks, goal.horizon};
   }
 
-  /// A move that it has found to succeed, if it still knows of one.
+  /// A move that an earlier search found to succeed, if the table still has it.
   [[nodiscard]] std::optional<Cell> recall_move(Node node) const;
 
   /// Asks the Maker-Breaker prover alone, with the attacker as Maker. The nodes to come are
@@ -66,7 +74,7 @@ class Prover {
   /// Stops searching once `nodes()` reaches `total`.
   void limit_nodes(std::uint64_t total) { node_limit_ = total; }
 
-  /// How many positions the two have looked at, counting each visit.
+  /// How many positions the two provers have looked at, counting each visit.
   [[nodiscard]] std::uint64_t nodes() const { return nodes_ + (breaker_ ? breaker_->nodes() : 0); }
 
   /// Whether a limit or the interruption has been reached.
@@ -101,7 +109,8 @@ class Prover {
   std::uint64_t nodes_ = 0;
   std::uint64_t node_limit_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t turn_ends_ = std::numeric_limits<std::uint64_t>::max();
-  /// The dearest Maker-Breaker proof that this turn of the search may ask for.
+  /// During this turn, a node is handed to the Maker-Breaker prover only if its proof is estimated
+  /// to cost no more than this.
   breaker::Cost block_limit_ = breaker::proved;
   std::uint64_t next_poll_ = 0;
   bool was_interrupted_ = false;

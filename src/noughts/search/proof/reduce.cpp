@@ -61,7 +61,8 @@ Cells twin_cells(const Node& node, const CellWeights& weights) {
   return twins;
 }
 
-// Returns whether there were any. A move on a twin can delay a win, so a timed node keeps them.
+// Drops the lines through twin cells, and returns whether there were any. A move on a twin can
+// delay a win, so a node with a horizon keeps them.
 bool pair_off_twins(Node& node, const CellWeights& weights) {
   const Cells twins = node.is_timed() ? 0 : twin_cells(node, weights);
   if (twins == 0) return false;

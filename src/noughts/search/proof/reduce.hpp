@@ -21,16 +21,17 @@ struct CellWeights {
   std::array<Cells, max_cells> companions;
 };
 
-/// Makes forced moves and removes what cannot matter, which leaves the answer as it was. Unless
-/// that settles it, the node is left with a live line through every free cell, no line for the
-/// mover to complete, and its `weights`.
+/// Makes forced moves and removes lines and cells that cannot matter, none of which changes the
+/// winner. Returns the winner if that settles the node. Otherwise it sets `weights`, every free
+/// cell lies in a live line, and the mover has no line to complete.
 Winner reduce(Node& node, const Pruning& pruning, CellWeights& weights);
 
-/// The part of that which makes no move and needs no bound, so that a certificate can follow it. It
-/// adds the twins that it has paired off to `pairs`. Requires no horizon.
+/// The part of `reduce` that a certificate can express: it makes no move and uses no bound on the
+/// potential. It adds the twin cells that it has paired off to `pairs`. Requires a node with no
+/// horizon.
 Winner simplify(Node& node, Pairs& pairs);
 
-/// Of a node as it stands.
+/// The weights of a node, without reducing it.
 CellWeights weights_of(const Node& node);
 
 }  // namespace noughts::proof

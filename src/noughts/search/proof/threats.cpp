@@ -40,7 +40,9 @@ class ThreatSearch {
   }
 
  private:
-  // Returns those of the two cells that now have several. `partners` is set only for `threats`.
+  // `needs` has the last two cells of a line, and each becomes the other's partner: the forced
+  // reply to it. Returns those that now have several partners, which are forks. `partners` holds
+  // values only for the cells of `threats`.
   static Cells add_partners(Cells needs, Cells threats, std::array<Cells, max_cells>& partners) {
     Cells forks = 0;
     for (const Cell cell : EachCell(needs)) {
@@ -50,7 +52,8 @@ class ThreatSearch {
     return forks;
   }
 
-  // With the rival to move: false if it can win, else adds the cells with which it could have.
+  // Returns false if the rival, who is to move, can win at once. Otherwise adds to `zone` the cells
+  // on which one more mark would have let it.
   bool add_counter_threats(Cells free, Cells played, Cells& zone) const {
     for (const Cells line : rival_) {
       const Cells needs = line & free;

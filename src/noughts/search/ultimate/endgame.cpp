@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t endgame_entries = 1U << 18U;
 
-// Whether all that matters is the same. The marks in a closed board do not.
+// Whether two positions are the same but for the marks in closed boards, which no longer matter.
 bool plays_alike(const Position& one, const Position& other) {
   if (one.open_boards() != other.open_boards() || one.target() != other.target() ||
       one.to_move() != other.to_move())
@@ -56,7 +56,7 @@ NOUGHTS_HOT bool Endgame::reaches(const Position& position, Value goal) {
     return false;
   }
 
-  // By the opponent's estimate, lowest first.
+  // The moves, with the opponent's estimate after each. The lowest is tried first.
   std::array<std::pair<int, Cell>, most_moves> replies;
   std::size_t size = 0;
   Network::Sums& next_sums = sums_[position.plies() + 1];

@@ -34,7 +34,7 @@ class Endgame {
   std::stop_token stop_;
   const Network& network_ = Network::built_in();
   std::vector<Entry> table_;
-  /// By ply.
+  /// The network's sums for the position at each ply of the current path.
   std::vector<Network::Sums> sums_;
   std::int64_t nodes_left_ = 0;
 };

@@ -13,8 +13,9 @@ constexpr int deepest = 63;
 constexpr int no_move = 255;
 constexpr std::uint64_t nodes_between_polls = 1024;
 
-// A move is searched a ply less deeply for each `penalty_per_ply`. Its doubt is how much worse than
-// alpha it looks, and more for each of the first few moves that were tried before it.
+// A move is searched one ply less deeply for each `penalty_per_ply` of its penalty. The penalty is
+// how far its estimate is below alpha, plus a share for each of the first few moves tried before
+// it.
 constexpr int penalty_per_ply = 64;
 constexpr int rank_penalty(int rank, int depth) { return std::min(rank, 6) * (48 + (4 * depth)); }
 
@@ -43,7 +44,7 @@ struct Expert::Node {
   int best = -infinite_score;
   int best_move = no_move;
 
-  /// For a move that looks like `score`, after `rank` others have been tried.
+  /// The depth to search for a move whose estimate is `score`, after `rank` others have been tried.
   [[nodiscard]] int depth_for(int score, int rank) const;
 };
 
@@ -63,7 +64,8 @@ bool Expert::must_stop() {
   return has_stopped_;
 }
 
-// The score of a move, for its maker. Unless that is sure, it leaves the sums of the next ply.
+// Estimates a move for the side that makes it. Unless the result is a sure win, loss or draw, this
+// leaves the network's sums for the new position in `sums_`.
 int Expert::estimate_move(const Position& position, Place place) {
   const Position next = position.after(place);
   ++best_.nodes;
@@ -99,7 +101,8 @@ int Expert::Node::depth_for(int score, int rank) const {
          ((std::clamp(alpha - score, 0, 2000) + rank_penalty(rank, depth)) / penalty_per_ply);
 }
 
-// Requires the sums of `next`. Returns whether the node is finished.
+// Searches one move and updates `node`. Requires the sums of `next`. Returns true on a cutoff or a
+// stop.
 bool Expert::try_move(Node& node, const Position& next, ScoredMove move, int rank) {
   int score = move.score;
   if (std::abs(score) < sure && next.open_boards() != 0 && node.depth > 1) {

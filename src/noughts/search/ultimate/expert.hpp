@@ -9,6 +9,12 @@
 
 #include "noughts/search/ultimate/network.hpp"
 
+/// Search for ultimate tic-tac-toe, which is too large to solve. The Expert is alpha-beta search
+/// over a small network whose sums are updated move by move, as in NNUE chess engines. Endgame
+/// proves late positions exactly, and playout.hpp and tactics.hpp serve Mcts. For example:
+///
+///     Expert expert(Ultimate(), Network::built_in());
+///     expert.choose(Position(), 200'000).cell;  // a first move, after about 200,000 nodes
 namespace noughts::ultimate {
 
 /// Alpha-beta search with iterative deepening. The network estimates every move before any is
@@ -17,10 +23,11 @@ class Expert {
  public:
   struct SearchResult {
     Cell cell = 0;
-    /// For the mover, in the network's units. Beyond `sure` either way it has seen the end.
+    /// The score for the mover, in the network's units. One beyond `sure` either way is a proved
+    /// win or loss.
     int score = 0;
     int depth = 0;
-    /// Positions that were estimated.
+    /// How many positions were estimated.
     std::uint64_t nodes = 0;
   };
 
@@ -67,7 +74,7 @@ class Expert {
   Ultimate rules_;
   const Network& network_;
   std::vector<Entry> table_;
-  /// By ply.
+  /// The network's sums for the position at each ply of the current path.
   std::vector<Network::Sums> sums_;
   int root_ply_ = 0;
   SearchResult best_;

@@ -11,8 +11,8 @@
 namespace noughts::ultimate {
 namespace {
 
-// A small board that is open has always been, so each move that sent a side there was answered
-// there. Gives a board, and a side, for which that does not hold.
+// A small board that is open now was always open, so every move that sent a side there must have
+// been answered there. Returns a board and a side for which that does not hold, if there is one.
 std::optional<std::pair<int, Mark>> unanswered(const Position& position) {
   for (const int board : EachCell(position.open_boards())) {
     for (const Mark side : {Mark::x, Mark::o}) {
@@ -27,7 +27,8 @@ std::optional<std::pair<int, Mark>> unanswered(const Position& position) {
 
 class Retracer {
  public:
-  /// Whether it found the moves. If not, and it did not give up, there are none.
+  /// Returns whether it found a game that reaches `position`. If it found none and has not given
+  /// up, there is none.
   bool retrace(const Position& position, int steps) {
     steps_left_ = steps;
     return step_back(position);
@@ -52,7 +53,7 @@ class Retracer {
     return false;
   }
 
-  // In random order.
+  // The positions that one move could have led from, with that move, in random order.
   std::vector<std::pair<Position, Place>> predecessors(const Position& position) {
     const Mark last = other(position.to_move());
     std::vector<std::pair<Position, Place>> found;

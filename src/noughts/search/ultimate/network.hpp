@@ -12,13 +12,14 @@
 
 namespace noughts::ultimate {
 
-/// The numbers of a network with one hidden layer, which sees a position from both sides.
+/// The weights of a network with one hidden layer, which is computed twice: once from each side's
+/// perspective.
 template <typename Number>
 struct Layers {
   static constexpr std::size_t width = 128;
   static constexpr std::size_t targets = Position::anywhere + 1;
   using Perspective = std::array<Number, width>;
-  /// For a feature: its owner's view, then the other side's. Elsewhere the mover's comes first.
+  /// A feature's row has its owner's perspective first. Any other row has the mover's first.
   using Row = std::array<Perspective, 2>;
 
   std::array<std::array<Row, features_per_area>, areas> features;
@@ -28,22 +29,25 @@ struct Layers {
   std::array<std::array<Row, targets>, 2> output;
 };
 
-/// As they are stored, little-endian: whole numbers, so that a search repeats on any machine.
+/// The weights as they are stored, little-endian. They are integers, so that a search gives the
+/// same result on any machine.
 using NetworkWeights = Layers<std::int16_t>;
 
 /// Estimates who is winning. Immutable, so threads may share one.
 class Network {
  public:
-  /// What stands for 1 in the hidden layer, where sums are clipped to 0..1 and squared.
+  /// The integer that stands for 1 in the hidden layer, where sums are clipped to 0..1 and squared.
   static constexpr int hidden_unit = 255;
-  /// What stands for 1 in an output weight, and the largest, which keeps a product in 16 bits.
+  /// The integer that stands for 1 in an output weight, and the largest weight that keeps a product
+  /// within 16 bits.
   static constexpr int output_unit = 64;
   static constexpr int largest_output = 127;
   /// An estimate is the logit of the mover's share of the points, times this.
   static constexpr int logit_unit = 256;
   static constexpr int largest_estimate = 30 * logit_unit;
 
-  /// The rows of a position's features added up, in X's view and O's. A move changes a few.
+  /// The sum of the rows of a position's features, from X's perspective and from O's. A move
+  /// changes only a few features, so the sums are updated and not recomputed.
   struct alignas(64) Sums {
     NetworkWeights::Row views;
     /// A hash of those features.

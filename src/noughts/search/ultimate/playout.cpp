@@ -42,9 +42,10 @@ class QuickRng {
 struct SmallBoard {
   std::array<Nine, 2> marks;
   Nine free;
-  // None once the board is won.
+  // The number of legal moves here, which is 0 once the board is won.
   std::uint8_t moves;
-  // Where the next move in this board goes. It is drawn ahead, so that no move waits for the dice.
+  // The spot of the next move in this board. It is chosen ahead, so that no move waits for the
+  // generator.
   std::uint8_t next;
 };
 
