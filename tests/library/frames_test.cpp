@@ -2,35 +2,36 @@
 
 #include "noughts/base/base64.hpp"
 #include "noughts/bots/gui/boards.hpp"
+#include "noughts/bots/gui/click_outcome.hpp"
 #include "noughts/bots/gui/menu.hpp"
-#include "noughts/bots/gui/reading.hpp"
 #include "noughts/game/geometry.hpp"
 
 namespace noughts::gui {
 namespace {
 
 // Cells have traits of their own, the latest mark is highlighted, and a line loses its colours.
-Looks looks_of(Cells ours, Cells theirs, Cell latest) {
+BoardFeatures features_of(Cells ours, Cells theirs, Cell latest) {
   const Geometry board;
-  Looks looks;
+  BoardFeatures frame;
   for (Cell cell = 0; cell < 9; ++cell) {
-    CellFeatures& look =
-        looks[cell] = {"<td", "row " + std::to_string(cell / 3), "id " + std::to_string(cell)};
-    if (contains(ours, cell)) look.insert({"X", "taken", board.has_line(ours) ? "gold" : "blue"});
+    CellFeatures& features =
+        frame[cell] = {"<td", "row " + std::to_string(cell / 3), "id " + std::to_string(cell)};
+    if (contains(ours, cell))
+      features.insert({"X", "taken", board.has_line(ours) ? "gold" : "blue"});
     if (contains(theirs, cell))
-      look.insert({"O", "taken", board.has_line(theirs) ? "gold" : "red"});
-    if (cell == latest) look.insert("latest");
-    if (board.has_line(ours) || board.has_line(theirs)) look.insert("disabled");
+      features.insert({"O", "taken", board.has_line(theirs) ? "gold" : "red"});
+    if (cell == latest) features.insert("latest");
+    if (board.has_line(ours) || board.has_line(theirs)) features.insert("disabled");
   }
-  return looks;
+  return frame;
 }
 
-MarkClassifier learnt_legend() {
-  std::vector<Glimpse> games;
+MarkClassifier trained_classifier() {
+  std::vector<GameSample> games;
   for (const auto [a, b, c, d] : {std::array{0, 4, 8, 2}, {8, 4, 1, 3}, {4, 0, 6, 2}}) {
-    const Looks first = looks_of(only(a), only(b), b);
-    const Looks second = looks_of(only(a) | only(c), only(b) | only(d), d);
-    games.push_back({looks_of(0, 0, -1),
+    const BoardFeatures first = features_of(only(a), only(b), b);
+    const BoardFeatures second = features_of(only(a) | only(c), only(b) | only(d), d);
+    games.push_back({features_of(0, 0, -1),
                      {first[a], second[a], second[c]},
                      {first[b], second[b], second[d]},
                      {first, second}});
@@ -38,23 +39,23 @@ MarkClassifier learnt_legend() {
   return MarkClassifier::of(games).value_or(MarkClassifier{});
 }
 
-void expect_replies_to_be_read(const MarkClassifier& legend, const Situation& now) {
+void expect_replies_to_be_read(const MarkClassifier& classifier, const Situation& now) {
   const Cells ours = now.ours | only(now.clicked);
-  const Looks clicked = looks_of(ours, now.theirs, now.clicked);
-  const Reading silence = read_frames({clicked}, legend, now);
+  const BoardFeatures clicked = features_of(ours, now.theirs, now.clicked);
+  const ClickOutcome silence = read_frames({clicked}, classifier, now);
   ASSERT_TRUE(silence.is_taken && silence.replies == 0 && silence.overwritten == 0);
   for (const Cell reply : EachCell(now.is_over() ? 0 : now.free())) {
-    const Looks answered = looks_of(ours, now.theirs | only(reply), reply);
-    const Reading seen = read_frames({clicked, answered}, legend, now);
-    ASSERT_EQ(std::tuple(seen.replies, seen.is_wiped, seen.has_gaps),
+    const BoardFeatures answered = features_of(ours, now.theirs | only(reply), reply);
+    const ClickOutcome seen = read_frames({clicked, answered}, classifier, now);
+    ASSERT_EQ(std::tuple(seen.replies, seen.is_cleared, seen.has_gaps),
               std::tuple(only(reply), false, false));
-    const Reading wiped = read_frames({answered, looks_of(0, 0, -1)}, legend, now);
-    ASSERT_EQ(std::pair(wiped.replies, wiped.is_wiped), std::pair(only(reply), true));
+    const ClickOutcome wiped = read_frames({answered, features_of(0, 0, -1)}, classifier, now);
+    ASSERT_EQ(std::pair(wiped.replies, wiped.is_cleared), std::pair(only(reply), true));
   }
 }
 
 TEST(Frames, EveryReplyInEveryPositionIsRead) {
-  const MarkClassifier legend = learnt_legend();
+  const MarkClassifier classifier = trained_classifier();
   const Geometry board;
   int positions = 0;
   for (Cells pair = 0; pair < Cells{1} << 18U; ++pair) {
@@ -65,7 +66,7 @@ TEST(Frames, EveryReplyInEveryPositionIsRead) {
       continue;
     ++positions;
     for (const Cell cell : EachCell(board.all() & ~(ours | theirs)))
-      expect_replies_to_be_read(legend, {ours, theirs, cell, 0});
+      expect_replies_to_be_read(classifier, {ours, theirs, cell, 0});
   }
   EXPECT_EQ(positions, 2423);
 }
@@ -77,7 +78,7 @@ TEST(Frames, OnlyThreeByThreeThingsAreABoard) {
     Scene scene;
     for (int cell = (rows * columns) - 1; cell >= 0; --cell) {
       const int row = cell / columns;
-      scene.things.push_back(
+      scene.elements.push_back(
           {std::to_string(cell), "td", {60.0 * (cell % columns), 60.0 * row, 50, 50}});
     }
     std::string found;

@@ -9,55 +9,70 @@
 
 namespace noughts::gui {
 
-struct Run {
+/// How to begin one run of a program.
+struct RunOptions {
   std::uint32_t seed = 0;
-  /// For its first dialogs. Later ones get their usual answers.
+  /// Answers to the program's first dialogs, in order. Later dialogs get their default answers.
   Texts answers = {};
-  /// Whether a screenshot may be asked for.
-  bool is_to_be_seen = false;
-  /// Whether its draws are steered until the first click, as Entropy steer a move.
+  /// Whether `Agent::screenshot` may be called in this run.
+  bool needs_screenshot = false;
+  /// Whether random draws are steered until the first click, as `Entropy::steers` does for a move.
   bool steers = false;
 };
 
-/// Our code inside a running page or window. It owns the program's clock and its chance.
+/// Our code inside a running page or window. It replaces the program's timers with a virtual clock,
+/// so that a pause of a second costs no real time, and it seeds the program's random generators.
+/// The implementations are host/browser/agent/ and host/python_gui/noughts_tk/.
 ///
-/// | `do`     | With              | It                                                       |
-/// |----------|-------------------|----------------------------------------------------------|
-/// | `survey` | `cells`           | lists `things`, `nines` and `controls`, and the `state`  |
-/// | `use`    | `id`, `value`     | uses a control, or says that it is `missing`             |
-/// | `watch`  | `spots`, `loose`  | notes a frame now, and whenever that board changes       |
-/// | `click`  | `cell`, `halts`   | clicks; with `halts`, a dialog stops the program         |
-/// |          | `salt`, `reseeds`,  | as in Entropy                                               |
-/// |          | `steers`          |                                                          |
-/// | `keep`   |                   | makes a snapshot, and says whether it is `kept`          |
-/// | `back`   | `number`          | returns to one, and says whether it is `kept`            |
-/// | `await`  | `limit`,          | runs timers until a frame; then waits in charged time,   |
-/// |          | `patience`,       | for the longest if the program has threads or workers    |
-/// |          | `longest`         |                                                          |
-/// | `calm`   | `limit`           | runs the timers that are due within the limit            |
+/// A request is a JSON object, such as `{"do": "click", "cell": 4, ...}`. Times are in
+/// milliseconds.
 ///
-/// Times are in milliseconds. Each reply has the `frames`, `dialogs`, `errors` and `draws` since
-/// the last, the `words` on show, the time `waited`, whether it is `idle` until the next click, and
-/// what it opens without end, as `endless`. A draw is the first from its `source` since the last
-/// click, and has the board's `looks` at that moment. Our own trouble is thrown as a Failure.
+/// | `do`       | Other keys           | The agent                                              |
+/// |------------|----------------------|--------------------------------------------------------|
+/// | `scene`    | `selector`           | replies with the fields of a Scene                     |
+/// | `use`      | `id`, `value`        | uses a control, or replies that it is `missing`        |
+/// | `watch`    | `spots`,             | records a frame of this Board now, and another each    |
+/// |            | `ignores_layout`     | time that it changes                                   |
+/// | `click`    | `cell`, `halts`, and | clicks a cell; with `halts`, it stops the program at   |
+/// |            | the keys of Entropy  | the next dialog                                        |
+/// | `settle`   | `limit`              | runs the timers that are due within the limit          |
+/// | `await`    | `limit`,             | runs timers until there is a new frame; if none comes, |
+/// |            | `real_wait`,         | it waits in real time, and for `longest_wait` if the   |
+/// |            | `longest_wait`       | program has threads or workers                         |
+/// | `snapshot` |                      | takes a snapshot, and replies whether that went `ok`   |
+/// | `restore`  | `number`             | returns to a snapshot, and replies in the same way     |
+///
+/// Every reply also has:
+///
+/// - the `frames`, `dialogs`, `errors` and `draws` since the last reply. A frame has the `words` on
+///   show and the `board`, which is null or nine cells with their `features` and perhaps `pixels`.
+///   A draw is the first use of a random `source` since the last click, with the `board` then.
+/// - the `words` on show now, and the virtual time that was `waited`.
+/// - `idle`, if nothing can happen before the next click.
+/// - `endless`, which is "dialogs" or "windows" if the program keeps opening them.
+/// - `died`, if an uncaught error has ended the program.
+/// - from a browser, `page`, a number that differs for each document that is loaded.
+///
+/// Trouble that is not the program's fault is thrown as a Failure.
 class Agent {
  public:
   virtual ~Agent() = default;
 
-  /// Begins a clean run.
-  virtual void start(const Run& run) = 0;
-  /// The limit is on the program's own time, as a Countdown charges it. After a fault, only `start`
-  /// may follow.
+  /// Begins a run that keeps nothing from earlier ones.
+  virtual void start(const RunOptions& run) = 0;
+  /// Sends a request and returns the reply. `limit` counts only the time that the program itself
+  /// uses, so a busy machine causes no timeout. After a fault, only `start` may follow.
   virtual OrFault<Json> ask(const Json& request, Seconds limit) = 0;
-  /// A PNG file in base 64, or nothing.
+  /// A PNG file in base 64, or an empty string if none could be taken.
   virtual std::string screenshot() = 0;
-  /// What the program has used in all its runs.
+  /// The processor time that the program has used in all its runs.
   virtual Seconds processor_time() = 0;
-  /// What the program has lacked through no fault of its own, such as a script from the network.
+  /// Why the program is not to blame for these uncaught errors, or for doing nothing, if there is
+  /// such a reason. For example, a script that it loads from the network may have been blocked.
   [[nodiscard]] virtual std::optional<Error> excuse(const Texts& errors) const = 0;
-  /// Whether it knows `keep`, `back` and `stir`.
+  /// Whether the agent serves the requests `snapshot` and `restore`.
   [[nodiscard]] virtual bool has_snapshots() const { return false; }
-  /// Whether it may be laid out otherwise than its author saw it.
+  /// Whether a style sheet failed to load, so that the layout may not be the one its author saw.
   [[nodiscard]] virtual bool lacks_styles() const { return false; }
 };
 

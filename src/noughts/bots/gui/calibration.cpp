@@ -9,11 +9,13 @@ namespace noughts::gui {
 namespace {
 
 constexpr std::size_t enough_games = 4;
-// Fewer may be one mark that spills over.
+// A reply that changes this many cells has made several moves. Fewer may be one mark that spills
+// into its neighbours.
 constexpr int many_marks = 3;
-constexpr Seconds patience_for_a_reply{0.03};
+constexpr Seconds real_wait_for_a_reply{0.03};
 
-// For each game, the cells to click, of which it may have taken some.
+// The cells to click in each game, in order of preference, since the program may have taken some.
+// They vary, so that what belongs to a place is not learnt as part of a mark.
 constexpr std::array<std::array<Cell, 5>, 7> openings{{{0, 8, 5, 7, 2},
                                                        {8, 1, 3, 6, 2},
                                                        {4, 6, 2, 1, 5},
@@ -22,26 +24,30 @@ constexpr std::array<std::array<Cell, 5>, 7> openings{{{0, 8, 5, 7, 2},
                                                        {1, 3, 8, 7, 4},
                                                        {5, 0, 7, 6, 4}}};
 
-std::optional<Cell> odd_one_of(const Looks& looks) {
-  const auto* most = std::ranges::max_element(looks, {}, &CellFeatures::size);
-  const auto is_near = [&](const CellFeatures& look) { return look.size() + 2 > most->size(); };
-  if (std::ranges::count_if(looks, is_near) > 1) return std::nullopt;
-  return static_cast<Cell>(most - looks.begin());
+// The one cell that has clearly more features than the others, which suggests that the program has
+// opened there.
+std::optional<Cell> likely_opening_in(const BoardFeatures& frame) {
+  const auto* most = std::ranges::max_element(frame, {}, &CellFeatures::size);
+  const auto is_as_rich = [&](const CellFeatures& features) {
+    return features.size() + 2 > most->size();
+  };
+  if (std::ranges::count_if(frame, is_as_rich) > 1) return std::nullopt;
+  return static_cast<Cell>(most - frame.begin());
 }
 
-// How much of what a cell has gained could be a mark: text, shapes, images or ink, and not just
-// a class or a colour.
+// How many of a cell's new features could be a mark: text, shapes, images or ink, but not a mere
+// class or colour.
 int marking_gained(const CellFeatures& before, const CellFeatures& after) {
-  const auto is_new_marking = [&](const std::string& trait) {
-    return !before.contains(trait) &&
+  const auto is_new_marking = [&](const std::string& feature) {
+    return !before.contains(feature) &&
            std::ranges::any_of(std::array{"\"", "<", "::", "url(", "src=", "image ", "ink "},
-                               [&](const char* start) { return trait.starts_with(start); });
+                               [&](const char* start) { return feature.starts_with(start); });
   };
   return static_cast<int>(std::ranges::count_if(after, is_new_marking));
 }
 
-// The other cells that seem to have been marked, if ours was.
-Cells marked_beside(Cell ours, const Looks& before, const Looks& after) {
+// The other cells that gained at least half as much marking as the cell that we clicked.
+Cells marked_beside(Cell ours, const BoardFeatures& before, const BoardFeatures& after) {
   const int own = marking_gained(before[ours], after[ours]);
   Cells cells = 0;
   for (Cell cell = 0; cell < 9 && own > 0; ++cell)
@@ -49,117 +55,130 @@ Cells marked_beside(Cell ours, const Looks& before, const Looks& after) {
   return cells & ~only(ours);
 }
 
-class Calibrator {
+// Plays the first two turns of a few games on one board, and trains a MarkClassifier on them. As
+// the marks are not known yet, a move is recognised only by a cell's gaining features.
+class GuiCalibrator {
  public:
-  Calibrator(GuiSession& stage, Steps steps, Board board)
-      : stage_(stage), steps_(std::move(steps)), board_(std::move(board)) {}
+  GuiCalibrator(GuiSession& session, Steps steps, Board board)
+      : session_(session), steps_(std::move(steps)), board_(std::move(board)) {}
 
-  Trial learn(std::uint64_t seed) {
-    using enum Trial::Kind;
+  BoardProbe learn(std::uint64_t seed) {
+    using enum BoardProbe::Kind;
     Rng rng(seed);
     std::size_t misses = 0;
     for (const auto& cells : openings) {
-      const Trial::Kind kind = begin_game(rng.next(), cells);
-      if (kind != game) trial_.kind = std::max(trial_.kind, kind);
+      const BoardProbe::Kind kind = begin_game(rng.next(), cells);
+      if (kind != game) probe_.kind = std::max(probe_.kind, kind);
       misses += kind == game ? 0 : 1;
-      // A computer with a bug may miss a move or two.
-      if (kind == broken || is_late_ || games_.size() == enough_games ||
-          (games_.empty() && (kind == dead || misses == 3)))
+      // A computer with a bug may fail to reply once or twice, so give up only after three misses.
+      if (kind == hung_or_died || is_late_ || games_.size() == enough_games ||
+          (games_.empty() && (kind == unresponsive || misses == 3)))
         break;
     }
-    if (is_late_) return {.kind = dead};
-    if (trial_.kind == broken || games_.size() < 2) return trial_;
-    const std::optional legend = MarkClassifier::of(games_);
-    trial_.kind = legend ? game : unread;
-    if (!legend) return trial_;
-    // A first click that only takes a menu or a curtain away.
+    if (is_late_) return {.kind = unresponsive};
+    if (probe_.kind == hung_or_died || games_.size() < 2) return probe_;
+    const std::optional classifier = MarkClassifier::of(games_);
+    probe_.kind = classifier ? game : unread;
+    if (!classifier) return probe_;
+    // If first clicks keep leaving free cells unmarked, they only dismiss a menu or an overlay, and
+    // the game needs one more step.
     std::size_t lost_clicks = 0;
     for (std::size_t number = 0; number < games_.size(); ++number) {
-      const std::optional cell = refusals_[number];
-      lost_clicks += cell && contains(legend->blank(games_[number].start), *cell) ? 1 : 0;
+      const std::optional cell = ignored_clicks_[number];
+      lost_clicks += cell && contains(classifier->blank(games_[number].start), *cell) ? 1 : 0;
     }
-    if (lost_clicks > 1) return {.kind = dead};
-    const int ours = legend->likeness(games_[0].ours[0], 0) > 0 ? 0 : 1;
-    trial_.lesson = {
+    if (lost_clicks > 1) return {.kind = unresponsive};
+    const int ours = classifier->likeness(games_[0].ours[0], 0) > 0 ? 0 : 1;
+    probe_.calibration = {
         .steps = steps_,
         .board = board_,
-        .legend = *legend,
-        .usual_words = words_,
-        .moved_first = legend->showing(games_[0].start, 1 - ours, MarkClassifier::sure) != 0,
-        .our_mark = legend->name_of(ours)};
-    return trial_;
+        .classifier = *classifier,
+        .usual_words = usual_words_,
+        .moved_first = classifier->showing(games_[0].start, 1 - ours, MarkClassifier::sure) != 0,
+        .our_mark = classifier->name_of(ours)};
+    return probe_;
   }
 
-  /// Whether the board changed by itself, as with a late opening.
+  /// Whether the board changed with no click, as when the program opens after a delay.
   [[nodiscard]] bool is_late() const { return is_late_; }
 
  private:
+  /// One click of ours, and the program's reply to it.
   struct Exchange {
     bool is_taken = false;
     std::optional<Cell> reply = {};
-    Looks after = {};
+    BoardFeatures after = {};
   };
 
-  [[nodiscard]] Exchange seen(const Looks& before, Cell cell, Cells used) const {
-    Exchange exchange{.after = stage_.looks().value_or(before)};
-    std::array news = news_between(before, exchange.after);
-    exchange.is_taken = news[cell] > 0;
-    const int own = news[cell];
-    for (const Cell old : EachCell(used | only(cell))) news[old] = 0;
-    // A mark may spill into the next cell, or take a highlight from the last move.
-    const auto* most = std::ranges::max_element(news);
-    if (*most * 5 > own) exchange.reply = static_cast<Cell>(most - news.begin());
+  // Compares the latest frame with the one before our click on `cell`. The `used` cells cannot be
+  // the reply.
+  [[nodiscard]] Exchange read_exchange(const BoardFeatures& before, Cell cell, Cells used) const {
+    Exchange exchange{.after = session_.last_frame().value_or(before)};
+    std::array gains = count_new_features(before, exchange.after);
+    exchange.is_taken = gains[cell] > 0;
+    const int own = gains[cell];
+    for (const Cell old : EachCell(used | only(cell))) gains[old] = 0;
+    // A much smaller change than ours is no reply. It may be our mark spilling into the next cell,
+    // or a highlight that has moved.
+    const auto* most = std::ranges::max_element(gains);
+    if (*most * 5 > own) exchange.reply = static_cast<Cell>(most - gains.begin());
     return exchange;
   }
 
-  Exchange exchange(const Looks& before, Cell cell, Cells used) {
-    stage_.click(cell);
-    stage_.calm();
+  // Clicks a cell, and waits for the reply.
+  Exchange exchange(const BoardFeatures& before, Cell cell, Cells used) {
+    session_.click(cell);
+    session_.settle();
     const auto is_done = [&] {
-      const Exchange now = seen(before, cell, used);
+      const Exchange now = read_exchange(before, cell, used);
       return !now.is_taken || now.reply;
     };
     if (!is_done()) {
-      stage_.wait(is_done, patience_for_a_reply);
-      stage_.calm();
+      session_.wait(is_done, real_wait_for_a_reply);
+      session_.settle();
     }
-    std::ranges::copy(stage_.reel().errors, std::back_inserter(trial_.errors));
-    return seen(before, cell, used);
+    std::ranges::copy(session_.events().errors, std::back_inserter(probe_.errors));
+    return read_exchange(before, cell, used);
   }
 
-  Trial::Kind note_fault(Trial::Kind kind, const Fault& fault, const std::vector<Cell>& moves) {
-    if (kind <= trial_.kind) return kind;
-    trial_.fault = fault;
-    trial_.may_be_for_two = false;
-    trial_.game = Game();
-    if (opening_ && std::ranges::count(moves, *opening_) == 0) trial_.game.play_legal(*opening_);
-    for (const Cell cell : moves) trial_.game.play_legal(cell);
+  // Keeps the fault and the moves that led to it, unless a worse kind is known already. Returns
+  // `kind`.
+  BoardProbe::Kind note_fault(BoardProbe::Kind kind, const GuiFault& fault,
+                              const std::vector<Cell>& moves) {
+    if (kind <= probe_.kind) return kind;
+    probe_.fault = fault;
+    probe_.may_be_for_two = false;
+    probe_.game = Game();
+    if (opening_ && std::ranges::count(moves, *opening_) == 0) probe_.game.play_legal(*opening_);
+    for (const Cell cell : moves) probe_.game.play_legal(cell);
     return kind;
   }
 
-  void note_errors(Trial::Kind kind, const std::vector<Cell>& moves) {
-    const Texts& errors = stage_.reel().errors;
-    // On a dead board, the first error is the likeliest cause.
-    const bool has_an_earlier = kind == Trial::Kind::dead && !trial_.fault.message.empty();
-    if (!errors.empty() && !has_an_earlier)
-      note_fault(kind, {Fault::Kind::crash, "threw " + errors.front()}, moves);
+  void note_errors(BoardProbe::Kind kind, const std::vector<Cell>& moves) {
+    const Texts& errors = session_.events().errors;
+    // On an unresponsive board, the first error is the likeliest cause.
+    const bool has_an_earlier =
+        kind == BoardProbe::Kind::unresponsive && !probe_.fault.message.empty();
+    if (!errors.empty() && !has_an_earlier) note_fault(kind, uncaught(errors.front()), moves);
   }
 
-  // In any frame since our click, if it has since called the game over and cleared the board.
-  [[nodiscard]] bool seems_filled(const Looks& start, Cell ours) const {
-    const auto is_filled = [&](const std::optional<Looks>& frame) {
+  // Whether many cells seem to have been marked in reply to our click. If the program has since
+  // shown a dialog and cleared the board, the earlier frames are searched.
+  [[nodiscard]] bool seems_filled(const BoardFeatures& start, Cell ours) const {
+    const auto is_filled = [&](const std::optional<BoardFeatures>& frame) {
       return frame && count(marked_beside(ours, start, *frame)) >= many_marks;
     };
-    const EventLog& reel = stage_.reel();
-    const bool was_cleared = stage_.looks() == start && !reel.dialogs.empty();
-    return was_cleared ? std::ranges::any_of(reel.frames, is_filled) : is_filled(stage_.looks());
+    const EventLog& events = session_.events();
+    const bool was_cleared = session_.last_frame() == start && !events.dialogs.empty();
+    return was_cleared ? std::ranges::any_of(events.frames, is_filled)
+                       : is_filled(session_.last_frame());
   }
 
-  // A curtain, a hint or a notice that it is thinking may change many cells too. But those go away
-  // in time, or the cells still take a click.
-  bool is_truly_filled(const Looks& start, Cell ours) {
-    stage_.take({});
-    const Looks filled = stage_.looks().value_or(start);
+  // An overlay, a hint or a notice such as `Thinking...` may also change many cells. Unlike marks,
+  // those go away after a long wait, or the cells under them still take a click.
+  bool is_truly_filled(const BoardFeatures& start, Cell ours) {
+    session_.take({});
+    const BoardFeatures filled = session_.last_frame().value_or(start);
     if (!seems_filled(start, ours)) return false;
     bool takes_a_click = false;
     for (const Cell cell : EachCell(marked_beside(ours, start, filled))) {
@@ -169,76 +188,85 @@ class Calibrator {
     return !takes_a_click;
   }
 
-  bool takes_the_other_mark(const Looks& start, const Looks& after, Cell first, Cell next) {
+  // Whether a click on `next` leaves a different mark from the one that our click on `first` left.
+  bool takes_the_other_mark(const BoardFeatures& start, const BoardFeatures& after, Cell first,
+                            Cell next) {
     const Exchange second = exchange(after, next, only(first));
     return second.is_taken &&
            without(second.after[next], after[next]) != without(after[first], start[first]);
   }
 
-  Trial::Kind begin_game(std::uint64_t seed, const std::array<Cell, 5>& cells) {
-    using enum Trial::Kind;
+  BoardProbe::Kind begin_game(std::uint64_t seed, const std::array<Cell, 5>& cells) {
+    using enum BoardProbe::Kind;
     opening_.reset();
-    stage_.open(seed, steps_);
-    stage_.watch(board_);
-    if (const std::optional<Fault>& fault = stage_.reel().fault)
-      return note_fault(broken, *fault, {});
-    const std::optional start = stage_.looks();
-    if (!start) return dead;
-    // Two computers may be playing, or one that has yet to open.
-    stage_.calm();
-    is_late_ = stage_.looks() != start;
-    if (is_late_) return dead;
-    opening_ = odd_one_of(*start);
-    std::ranges::copy(stage_.reel().errors, std::back_inserter(trial_.errors));
-    note_errors(dead, {});
+    session_.open(seed, steps_);
+    session_.watch(board_);
+    if (const std::optional<GuiFault>& fault = session_.events().fault)
+      return note_fault(hung_or_died, *fault, {});
+    const std::optional start = session_.last_frame();
+    if (!start) return unresponsive;
+    // If the board changes by itself, two computers are playing, or the program's opening came
+    // late.
+    session_.settle();
+    is_late_ = session_.last_frame() != start;
+    if (is_late_) return unresponsive;
+    opening_ = likely_opening_in(*start);
+    std::ranges::copy(session_.events().errors, std::back_inserter(probe_.errors));
+    note_errors(unresponsive, {});
     return make_first_move(seed, cells, *start);
   }
 
-  Trial::Kind make_first_move(std::uint64_t seed, const std::array<Cell, 5>& cells,
-                              const Looks& start) {
-    using enum Trial::Kind;
+  BoardProbe::Kind make_first_move(std::uint64_t seed, const std::array<Cell, 5>& cells,
+                                   const BoardFeatures& start) {
+    using enum BoardProbe::Kind;
+    // The program may have opened in the first cell, so a second one is tried.
     Cells used = 0;
     for (const Cell cell : std::span(cells).first(2)) {
       const Exchange first = exchange(start, cell, 0);
-      const EventLog& reel = stage_.reel();
+      const EventLog& events = session_.events();
       used |= only(cell);
-      if (reel.fault) return note_fault(broken, *reel.fault, {cell});
-      if (may_fill_ && seems_filled(start, cell)) {
-        may_fill_ = is_truly_filled(start, cell);
-        if (!may_fill_) return begin_game(seed, cells);
-        return note_fault(failed, {Fault::Kind::illegal_move, "made more than one move"}, {cell});
+      if (events.fault) return note_fault(hung_or_died, *events.fault, {cell});
+      if (checks_for_filling_ && seems_filled(start, cell)) {
+        checks_for_filling_ = is_truly_filled(start, cell);
+        if (!checks_for_filling_) return begin_game(seed, cells);
+        return note_fault(faulty_reply, {{Fault::Kind::illegal_move, "made more than one move"}},
+                          {cell});
       }
-      if (!first.is_taken) note_errors(dead, {cell});
-      if (!first.is_taken && stage_.looks() != start) break;
+      if (!first.is_taken) note_errors(unresponsive, {cell});
+      if (!first.is_taken && session_.last_frame() != start) break;
       if (!first.is_taken) continue;
-      if (!first.reply && reel.errors.empty()) return two_players;
+      if (!first.reply && events.errors.empty()) return two_players;
       if (!first.reply) {
-        note_errors(failed, {cell});
-        trial_.may_be_for_two = takes_the_other_mark(start, first.after, cell, cells.back());
-        return failed;
+        note_errors(faulty_reply, {cell});
+        probe_.may_be_for_two = takes_the_other_mark(start, first.after, cell, cells.back());
+        return faulty_reply;
       }
-      for (const std::string& words : reel.passing_words) words_.insert(without_numbers(words));
+      for (const std::string& words : events.all_words) usual_words_.insert(without_numbers(words));
       games_.push_back({start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
-      refusals_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));
-      return go_on(cell, *first.reply, used, cells);
+      ignored_clicks_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));
+      return make_second_move(cell, *first.reply, used, cells);
     }
-    stage_.wait([&] { return stage_.looks() != start; }, Seconds(0));
-    is_late_ = stage_.looks() != start;
-    return dead;
+    // No click was taken. The program may be ignoring clicks until its own late opening.
+    session_.wait([&] { return session_.last_frame() != start; }, Seconds(0));
+    is_late_ = session_.last_frame() != start;
+    return unresponsive;
   }
 
-  // A second turn shows which traits are only those of the latest move.
-  Trial::Kind go_on(Cell ours, Cell theirs, Cells used, const std::array<Cell, 5>& cells) {
-    Glimpse& game = games_.back();
+  // Plays a second turn, which shows the features that belong only to the latest move, such as a
+  // highlight.
+  BoardProbe::Kind make_second_move(Cell ours, Cell theirs, Cells used,
+                                    const std::array<Cell, 5>& cells) {
+    GameSample& game = games_.back();
     used |= only(theirs);
     for (const Cell cell : cells) {
       if (contains(used, cell)) continue;
       const Exchange second = exchange(game.boards[0], cell, used);
-      if (const std::optional<Fault>& fault = stage_.reel().fault)
-        return note_fault(Trial::Kind::broken, *fault, {ours, theirs, cell});
+      if (const std::optional<GuiFault>& fault = session_.events().fault)
+        return note_fault(BoardProbe::Kind::hung_or_died, *fault, {ours, theirs, cell});
       if (second.after[ours] == game.start[ours]) break;
       if (!second.is_taken) continue;
-      // If it opened, it may have won by now, and restyled its marks.
+      // If the program moved first, it has three marks by now. It may have won and restyled them,
+      // which would spoil the samples.
       const Cells pair = only(theirs) | only(second.reply.value_or(theirs));
       const Cells third =
           Geometry().winning_cells(pair, Geometry().all() & ~(pair | only(ours) | only(cell)));
@@ -249,42 +277,44 @@ class Calibrator {
       game.boards.push_back(second.after);
       break;
     }
-    return Trial::Kind::game;
+    return BoardProbe::Kind::game;
   }
 
-  GuiSession& stage_;
+  GuiSession& session_;
   Steps steps_;
   Board board_;
-  Trial trial_;
-  std::vector<Glimpse> games_;
-  std::set<std::string> words_;
-  /// A guess, for want of a legend.
+  BoardProbe probe_;
+  std::vector<GameSample> games_;
+  std::set<std::string> usual_words_;
+  /// The program's opening move in the present game. It is a guess, since the marks are not known
+  /// yet.
   std::optional<Cell> opening_;
-  /// In each game, a cell that took no click.
-  std::vector<std::optional<Cell>> refusals_;
+  /// For each of `games_`, the cell that took no click, if there was one.
+  std::vector<std::optional<Cell>> ignored_clicks_;
   bool is_late_ = false;
-  /// Until a board that seemed filled has turned out not to be.
-  bool may_fill_ = true;
+  /// False once a board that seemed filled has turned out not to be.
+  bool checks_for_filling_ = true;
 };
 
 }  // namespace
 
-Trial try_boards(GuiSession& stage, const Steps& steps, const std::vector<Board>& boards,
-                 std::uint64_t seed) {
-  Trial best;
+BoardProbe probe_boards(GuiSession& session, const Steps& steps, const std::vector<Board>& boards,
+                        std::uint64_t seed) {
+  BoardProbe best;
   for (const Board& board : boards) {
-    Calibrator pupil(stage, steps, board);
-    Trial trial = pupil.learn(seed);
-    if (pupil.is_late()) {
-      Steps patient = steps;
-      patient.emplace_back();
-      trial = Calibrator(stage, patient, board).learn(seed);
+    GuiCalibrator calibrator(session, steps, board);
+    BoardProbe probe = calibrator.learn(seed);
+    // Try again with a long wait, after which a late opening is on the board.
+    if (calibrator.is_late()) {
+      Steps with_a_wait = steps;
+      with_a_wait.emplace_back();
+      probe = GuiCalibrator(session, with_a_wait, board).learn(seed);
     }
-    const auto telling = [](const Trial& each) {
+    const auto informativeness = [](const BoardProbe& each) {
       return std::pair(each.kind, !each.fault.message.empty());
     };
-    if (telling(trial) > telling(best)) best = std::move(trial);
-    if (best.kind >= Trial::Kind::broken) break;
+    if (informativeness(probe) > informativeness(best)) best = std::move(probe);
+    if (best.kind >= BoardProbe::Kind::hung_or_died) break;
   }
   return best;
 }

@@ -6,51 +6,61 @@
 
 namespace noughts::gui {
 
-/// All that is needed to play one setup.
-struct Calibration {
+/// All that is needed to play one setup of a page or a window.
+struct GuiCalibration {
+  /// From the program's start to the game.
   Steps steps;
   Board board;
-  MarkClassifier legend;
-  /// What it says while a game goes on, without numbers.
+  MarkClassifier classifier;
+  /// The lines of text, without their digits, that the program shows while a game goes on. Any
+  /// other line may announce the end of a game.
   std::set<std::string> usual_words = {};
-  /// In the first game that was seen.
+  /// Whether the program moved first, and the name of our mark, in the first game that was seen.
   bool moved_first = false;
   std::string our_mark = {};
-  /// If the game is the second of its run: what to do between the two.
-  std::optional<Steps> interval = {};
+  /// Set if the setup is the second game of a run, as when the players take turns to start. These
+  /// steps lead from the end of the first game to the second.
+  std::optional<Steps> between_games = {};
 };
 
-/// What came of clicking where a board may be.
-struct Trial {
-  /// From the least telling.
+/// What came of playing the first moves on something that may be a board.
+struct BoardProbe {
+  /// In rising order of how much each tells about the program. The order is used in comparisons.
   enum class Kind : std::uint8_t {
     no_board,
-    dead,
+    /// No click left a mark.
+    unresponsive,
+    /// Our click left a mark, but no reply came.
     two_players,
+    /// Replies came, but two steady marks could not be told apart.
     unread,
-    /// It threw an error in place of its first reply, or filled the board.
-    failed,
-    /// It hung or died.
-    broken,
+    /// The program threw an error in place of its first reply, or marked many cells at once.
+    faulty_reply,
+    hung_or_died,
     game
   };
 
   Kind kind = Kind::no_board;
-  std::optional<Calibration> lesson = {};
-  /// If it has failed or is broken. If it is dead, the error that may be the cause.
-  Fault fault = {};
-  /// Up to the fault.
+  /// Set if the kind is `game`.
+  std::optional<GuiCalibration> calibration = {};
+  /// The fault of a `faulty_reply` or of `hung_or_died`. For an unresponsive board, it is the
+  /// uncaught error that may be the cause, if there was one.
+  GuiFault fault = {};
+  /// The moves before the fault.
   Game game = Game();
-  /// Those that it did not catch, even where they did no harm.
+  /// All uncaught errors, even those that did no harm.
   Texts errors = {};
-  /// Whether, having failed, it let us make the other mark too.
+  /// Whether, after a faulty reply, our next click placed the other mark. The game may then be one
+  /// for two people, in which no reply was due.
   bool may_be_for_two = false;
 };
 
-/// Begins a few games after these steps, on each board in turn, until one has a computer player.
-Trial try_boards(GuiSession& stage, const Steps& steps, const std::vector<Board>& boards,
-                 std::uint64_t seed);
+/// Takes the steps and begins a few games, on each of the boards in turn, until one has a computer
+/// player or the program hangs or dies. Returns the most informative result.
+BoardProbe probe_boards(GuiSession& session, const Steps& steps, const std::vector<Board>& boards,
+                        std::uint64_t seed);
 
+/// Removes the digits, so that a line compares equal whatever score or time it shows.
 std::string without_numbers(std::string words);
 
 }  // namespace noughts::gui

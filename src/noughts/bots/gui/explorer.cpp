@@ -7,70 +7,76 @@
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/gui/views.hpp"
+#include "noughts/bots/gui/menu_states.hpp"
 
 namespace noughts::gui {
 namespace {
 
-constexpr std::size_t most_views = 250;
-constexpr std::size_t most_moves = 12;
-constexpr int most_unknown_moves = 3;
-constexpr std::size_t most_starts = 3;
+// Each state costs a run of the program, so the search is bounded.
+constexpr std::size_t most_states = 250;
+constexpr std::size_t longest_path = 12;
+constexpr int most_unknown_entries = 3;
+constexpr std::size_t most_start_buttons = 3;
 
-Way after(Way way, const Choice& choice, std::size_t place = 0, bool is_a_long_shot = false) {
-  // What has led to a list of levels was no long shot.
-  for (Way::Move& move : way.moves) {
-    if (move.is_a_long_shot && choice.grade > 0)
-      move = {{move.choice.control, Purpose::start}, move.place};
+MenuPath extended(MenuPath path, const MenuChoice& choice, std::size_t place = 0,
+                  bool is_speculative = false) {
+  // A speculative choice that has led to a list of levels was a necessary step after all.
+  for (MenuPath::Entry& entry : path.entries) {
+    if (entry.is_speculative && choice.strength > 0)
+      entry = {{entry.choice.control, Purpose::start}, entry.place};
   }
-  way.moves.push_back({choice, place, is_a_long_shot});
-  way.spent.insert(choice.key());
-  if (choice.control.kind == Control::Kind::field) way.spent.insert(choice.control.id);
-  return way;
+  path.entries.push_back({choice, place, is_speculative});
+  path.used_keys.insert(choice.key());
+  if (choice.control.kind == GuiControl::Kind::field) path.used_keys.insert(choice.control.id);
+  return path;
 }
 
-const Control* control_called(const std::string& hint, const std::vector<Control>& controls) {
+// The control that a hint names, or null. From best to worst, it is a visible control with that
+// label, a visible one with that text in its label, the same two if hidden, or an empty field to
+// type the hint in.
+const GuiControl* control_called(const std::string& hint, const std::vector<GuiControl>& controls) {
   const std::string wanted = lower_case(hint);
-  const auto misfit = [&](const Control& control) {
+  const auto mismatch = [&](const GuiControl& control) {
     const std::string label = lower_case(control.label);
     const bool is_part = hint.size() > 1 && has(label, wanted);
-    if (control.kind == Control::Kind::field) return label.empty() && !control.is_hidden ? 4 : 5;
+    if (control.kind == GuiControl::Kind::field) return label.empty() && !control.is_hidden ? 4 : 5;
     if (label == wanted || control.id == hint) return control.is_hidden ? 2 : 0;
     return is_part ? 1 + (2 * static_cast<int>(control.is_hidden)) : 5;
   };
-  const auto best = std::ranges::min_element(controls, {}, misfit);
-  return best == controls.end() || misfit(*best) == 5 ? nullptr : &*best;
+  const auto best = std::ranges::min_element(controls, {}, mismatch);
+  return best == controls.end() || mismatch(*best) == 5 ? nullptr : &*best;
 }
 
-std::string list_of_labels(const std::vector<Control>& controls) {
+std::string list_of_labels(const std::vector<GuiControl>& controls) {
   Texts labels;
-  for (const Control& control : controls) {
+  for (const GuiControl& control : controls) {
     if (!control.is_hidden && !control.label.empty() && labels.size() < 20)
       labels.push_back(control.label);
   }
   return labels.empty() ? "none" : fmt::format("{}", fmt::join(labels, ", "));
 }
 
-class Explorer {
+class GuiExplorer {
  public:
-  Explorer(GuiSession& stage, const Hints& hints, std::uint64_t seed)
-      : views_(stage, hints.cells, seed), hints_(hints) {}
+  GuiExplorer(GuiSession& session, const Hints& hints, std::uint64_t seed)
+      : states_(session, hints.cells, seed), hints_(hints) {}
 
   Exploration run() {
-    found_.first_reel = view({}).reel;
-    const Way hinted = follow_hints();
+    found_.start_events = state_at({}).events;
+    const MenuPath hinted = follow_hints();
     explore(hinted);
-    // A list that drops down only under the mouse, say.
-    if (highest_hidden_grade() > best_grade_ && hinted.grade() == 0 && !has_hung_) {
+    // A stronger level may be hidden, as in a list that drops down only under the mouse. Search
+    // again with hidden levels, and keep that result only if it reaches a stronger one.
+    if (highest_hidden_strength() > best_strength_ && hinted.strength() == 0 && !has_hung_) {
       const Exploration plain = found_;
-      const int plain_grade = best_grade_;
+      const int plain_strength = best_strength_;
       uses_hidden_levels_ = true;
       explore(hinted);
-      if (best_grade_ == plain_grade) found_ = plain;
-      if (best_grade_ > plain_grade)
+      if (best_strength_ == plain_strength) found_ = plain;
+      if (best_strength_ > plain_strength)
         found_.assumptions.emplace_back("its hidden levels can be chosen");
     }
-    if (has_seen_enough()) {
+    if (is_at_state_limit()) {
       found_.assumptions.emplace_back(
           "the ways through its menus that were not tried do not count");
     }
@@ -78,134 +84,149 @@ class Explorer {
   }
 
  private:
-  const View& view(const Way& way) { return views_.after(way.steps()); }
-  [[nodiscard]] bool has_seen_enough() const { return views_.all().size() >= most_views; }
+  const MenuState& state_at(const MenuPath& path) { return states_.after(path.steps()); }
+  [[nodiscard]] bool is_at_state_limit() const { return states_.all().size() >= most_states; }
 
-  [[nodiscard]] int highest_hidden_grade() const {
-    int grade = 0;
-    for (const auto& [key, seen] : views_.all()) {
-      for (const Control& control : seen.controls) {
-        if (control.is_hidden && control.kind != Control::Kind::text)
-          grade = std::max(grade, choice_of(control).grade);
+  [[nodiscard]] int highest_hidden_strength() const {
+    int strength = 0;
+    for (const auto& [key, seen] : states_.all()) {
+      for (const GuiControl& control : seen.controls) {
+        if (control.is_hidden && control.kind != GuiControl::Kind::text)
+          strength = std::max(strength, choice_of(control).strength);
       }
     }
-    return grade;
+    return strength;
   }
 
-  Menu menu_at(const Way& way) {
-    std::vector controls = view(way).controls;
-    std::erase_if(controls, [&](const Control& control) {
-      return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).grade == 0);
+  Menu menu_at(const MenuPath& path) {
+    std::vector controls = state_at(path).controls;
+    std::erase_if(controls, [&](const GuiControl& control) {
+      return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).strength == 0);
     });
-    Menu menu = menu_of(controls, way.spent);
-    // Buttons for up and for down make one question.
-    Question steps{"steps", Purpose::level};
-    std::erase_if(menu.extras, [&](const Choice& extra) {
-      if (!may_step_through_levels(extra) || way.grade() > 0) return false;
-      return way.spent.contains(steps.key)
+    Menu menu = menu_of(controls, path.used_keys);
+    // All buttons that step through levels, such as the arrows for up and down, make one question.
+    MenuQuestion steps{"steps", Purpose::level};
+    std::erase_if(menu.extras, [&](const MenuChoice& extra) {
+      if (!may_step_through_levels(extra) || path.strength() > 0) return false;
+      return path.used_keys.contains(steps.key)
                  ? extra.purpose == Purpose::level
-                 : add_settings(extra, views_.settings_of(way.steps(), extra.control), steps);
+                 : add_settings(extra, states_.settings_of(path.steps(), extra.control), steps);
     });
     if (!steps.choices.empty()) menu.questions.push_back(steps);
-    for (Question& question : menu.questions) agree_with_grade(way.grade(), question);
-    sort_by(menu.questions, &Question::purpose);
+    for (MenuQuestion& question : menu.questions) agree_with_strength(path.strength(), question);
+    sort_by(menu.questions, &MenuQuestion::purpose);
     return menu;
   }
 
-  Way follow_hints() {
-    Way way;
+  // The path of the hinted answers. The rivals of each hinted choice are marked as used, so that
+  // the search cannot undo it.
+  MenuPath follow_hints() {
+    MenuPath path;
     for (const std::string& hint : hints_.answers) {
-      const View& here = view(way);
-      if (here.reel.fault && here.open_dialog() == nullptr) break;
+      const MenuState& here = state_at(path);
+      if (here.events.fault && here.open_dialog() == nullptr) break;
       if (const Dialog* dialog = here.open_dialog()) {
-        const Control answer{
-            .kind = Control::Kind::answer, .value = hint, .label = hint, .question = dialog->text};
-        way = after(way, choice_of(answer));
+        const GuiControl answer{.kind = GuiControl::Kind::answer,
+                                .value = hint,
+                                .label = hint,
+                                .question = dialog->text};
+        path = extended(path, choice_of(answer));
         continue;
       }
-      const Control* control = control_called(hint, here.controls);
+      const GuiControl* control = control_called(hint, here.controls);
       if (control == nullptr) {
         refuse(fmt::format("it has no control called {}; it has {}", quoted_excerpt(hint),
                            list_of_labels(here.controls)));
       }
-      Choice choice = choice_of(*control);
-      if (control->kind == Control::Kind::field) choice.control.label = choice.control.value = hint;
-      for (const Control& other : here.controls) {
-        const Choice rival = choice_of(other);
+      MenuChoice choice = choice_of(*control);
+      if (control->kind == GuiControl::Kind::field)
+        choice.control.label = choice.control.value = hint;
+      for (const GuiControl& other : here.controls) {
+        const MenuChoice rival = choice_of(other);
         const bool is_alike =
-            rival.purpose == choice.purpose || other.kind == Control::Kind::option;
+            rival.purpose == choice.purpose || other.kind == GuiControl::Kind::option;
         if (is_alike && (other.group == control->group || choice.purpose == Purpose::level) &&
             (other.group == control->group || rival.purpose == Purpose::level))
-          way.spent.insert(rival.key());
+          path.used_keys.insert(rival.key());
       }
-      way = after(way, choice);
+      path = extended(path, choice);
     }
-    return way;
+    return path;
   }
 
-  [[nodiscard]] bool is_weak(const Way& way) const {
-    return way.grade() > 0 && way.grade() < best_grade_;
+  // Whether a game has been found at a stronger level than this path's.
+  [[nodiscard]] bool has_a_stronger_rival(const MenuPath& path) const {
+    return path.strength() > 0 && path.strength() < best_strength_;
   }
 
-  // Each of these returns whether it has found a game against the computer.
-  bool explore(Way way) {
-    if (has_hung_ || has_seen_enough() || way.moves.size() > most_moves) return false;
-    const View& here = view(way);
-    if (here.reel.lacks_a_control) return false;
-    if (const Dialog* dialog = here.open_dialog()) return answer(way, *dialog);
-    if (here.reel.fault) return keep(way, {.kind = Trial::Kind::broken, .fault = *here.reel.fault});
-    const Menu menu = menu_at(way);
+  // Searches on from the end of `path`. This and the functions that it hands over to return whether
+  // they found a game against the computer. A hang or a death counts as one, since it is reported.
+  bool explore(MenuPath path) {
+    if (has_hung_ || is_at_state_limit() || path.entries.size() > longest_path) return false;
+    const MenuState& here = state_at(path);
+    if (here.events.lacks_a_control) return false;
+    if (const Dialog* dialog = here.open_dialog()) return answer(path, *dialog);
+    if (here.events.fault)
+      return record_end(path,
+                        {.kind = BoardProbe::Kind::hung_or_died, .fault = *here.events.fault});
+    const Menu menu = menu_at(path);
     if (!menu.fields.empty()) {
-      for (const Choice& field : menu.fields) way = after(way, field);
-      return explore(way);
+      for (const MenuChoice& field : menu.fields) path = extended(path, field);
+      return explore(path);
     }
-    for (const Question& question : menu.questions) {
-      if (!leaves_the_rest(way, question, menu)) continue;
-      if (choose(way, question)) return true;
-      way.spent.insert(question.key);
-      return explore(way);
+    // Questions that leave each other open are combined, by answering one and searching on for the
+    // rest. Those that each leave the menu are alternatives, and are tried one by one further down.
+    for (const MenuQuestion& question : menu.questions) {
+      if (!keeps_the_others_open(path, question, menu)) continue;
+      if (choose(path, question)) return true;
+      path.used_keys.insert(question.key);
+      return explore(path);
     }
     bool found = false;
-    for (const Question& question : menu.questions) found = choose(way, question) || found;
-    for (const Question& question : menu.questions) way.spent.insert(question.key);
-    found = apply_or_start(way, menu) || found;
-    return try_extras(way, menu, found);
+    for (const MenuQuestion& question : menu.questions) found = choose(path, question) || found;
+    for (const MenuQuestion& question : menu.questions) path.used_keys.insert(question.key);
+    found = apply_or_start(path, menu) || found;
+    return try_extras(path, menu, found);
   }
 
-  bool answer(const Way& way, const Dialog& dialog) {
-    const Question question = question_of(dialog);
-    const bool is_asked_again = way.spent.contains(question.key);
+  bool answer(const MenuPath& path, const Dialog& dialog) {
+    const MenuQuestion question = question_of(dialog);
+    const bool is_asked_again = path.used_keys.contains(question.key);
     if (is_asked_again && question.purpose != Purpose::start) return false;
     if (question.purpose != Purpose::unknown || dialog.kind != Dialog::Kind::confirm)
-      return choose(way, question);
-    // As a rule it only asks whether we are sure.
-    Way asked = way;
-    asked.spent.insert(question.key);
-    const bool found = explore(after(asked, {question.choices.front().control, Purpose::start}));
-    return explore(after(asked, question.choices.back(), 1, found)) || found;
+      return choose(path, question);
+    // A confirmation of unknown purpose usually asks `Are you sure?`. If `OK` leads to a game,
+    // `Cancel` is only speculative.
+    MenuPath asked = path;
+    asked.used_keys.insert(question.key);
+    const bool found = explore(extended(asked, {question.choices.front().control, Purpose::start}));
+    return explore(extended(asked, question.choices.back(), 1, found)) || found;
   }
 
-  // Whether the other choices can still be made after this one.
-  bool leaves_the_rest(const Way& way, const Question& question, const Menu& menu) {
-    const View& next = view(after(way, question.choices.back()));
-    const auto stays = [&](const Choice& choice) { return next.shows(choice.control); };
+  // Whether the menu's other questions and extras are still on offer after this question is
+  // answered.
+  bool keeps_the_others_open(const MenuPath& path, const MenuQuestion& question, const Menu& menu) {
+    const MenuState& next = state_at(extended(path, question.choices.back()));
+    const auto stays = [&](const MenuChoice& choice) { return next.shows(choice.control); };
     return std::ranges::all_of(menu.extras, stays) &&
-           std::ranges::all_of(menu.questions, [&](const Question& other) {
+           std::ranges::all_of(menu.questions, [&](const MenuQuestion& other) {
              return &other == &question || stays(other.choices.front());
            });
   }
 
-  bool choose(Way way, const Question& question) {
-    way.spent.insert(question.key);
+  // Searches on from each choice, the strongest first. A level that leads to no game is recorded
+  // too, so that the report can say that it was not checked.
+  bool choose(MenuPath path, const MenuQuestion& question) {
+    path.used_keys.insert(question.key);
     std::vector<std::pair<int, std::size_t>> order;
     order.reserve(question.choices.size());
     for (std::size_t place = 0; place < question.choices.size(); ++place)
-      order.emplace_back(-question.choices[place].grade, place);
+      order.emplace_back(-question.choices[place].strength, place);
     std::ranges::sort(order);
     bool found = false;
     for (const auto& [weakness, place] : order) {
       if (found && question.purpose == Purpose::start) break;
-      const Way next = after(way, question.choices[place], place);
+      const MenuPath next = extended(path, question.choices[place], place);
       const bool has_a_game = explore(next);
       if (!has_a_game && question.purpose == Purpose::level && !has_hung_)
         found_.ends.push_back({next, {}});
@@ -214,149 +235,164 @@ class Explorer {
     return found;
   }
 
-  Trial trial_at(const Way& way) {
-    const View& here = view(way);
-    // A restart may have put a list back as it was.
-    const bool is_undone = std::ranges::any_of(way.moves, [&](const Way::Move& move) {
-      const Control& chosen = move.choice.control;
-      return move.choice.purpose == Purpose::level && chosen.kind == Control::Kind::option &&
-             std::ranges::any_of(here.controls, [&](const Control& other) {
+  BoardProbe probe_at(const MenuPath& path) {
+    const MenuState& here = state_at(path);
+    // A restart may have reset a list of levels, and then the game is not at the level that the
+    // path chose.
+    const bool is_undone = std::ranges::any_of(path.entries, [&](const MenuPath::Entry& entry) {
+      const GuiControl& chosen = entry.choice.control;
+      return entry.choice.purpose == Purpose::level && chosen.kind == GuiControl::Kind::option &&
+             std::ranges::any_of(here.controls, [&](const GuiControl& other) {
                return other.group == chosen.group && other.is_on && other.label != chosen.label;
              });
     });
-    return is_undone ? Trial{} : views_.trial_after(way.steps());
+    return is_undone ? BoardProbe{} : states_.probe_after(path.steps());
   }
 
-  bool keep(const Way& way, const Trial& trial) {
-    found_.ends.push_back({way, trial});
-    const bool is_a_long_shot = std::ranges::any_of(way.moves, &Way::Move::is_a_long_shot);
-    has_hung_ = has_hung_ || (trial.kind == Trial::Kind::broken && !is_a_long_shot &&
-                              !is_weak(way) && (way.moves.empty() || ++hangs_ > 1));
-    if (trial.kind == Trial::Kind::game) best_grade_ = std::max(best_grade_, way.grade());
-    return trial.kind >= Trial::Kind::broken;
+  // One hang at the very start, or two after any steps, end the search. Those of speculative
+  // choices and weaker levels do not count.
+  bool record_end(const MenuPath& path, const BoardProbe& probe) {
+    found_.ends.push_back({path, probe});
+    const bool is_speculative = std::ranges::any_of(path.entries, &MenuPath::Entry::is_speculative);
+    has_hung_ =
+        has_hung_ || (probe.kind == BoardProbe::Kind::hung_or_died && !is_speculative &&
+                      !has_a_stronger_rival(path) && (path.entries.empty() || ++hangs_ > 1));
+    if (probe.kind == BoardProbe::Kind::game)
+      best_strength_ = std::max(best_strength_, path.strength());
+    return probe.kind >= BoardProbe::Kind::hung_or_died;
   }
 
-  bool apply_or_start(const Way& way, const Menu& menu) {
+  bool apply_or_start(const MenuPath& path, const Menu& menu) {
     const bool has_a_new_choice =
-        !way.moves.empty() && way.moves.back().choice.purpose < Purpose::apply;
-    const auto apply = std::ranges::find(menu.starts, Purpose::apply, &Choice::purpose);
-    if (has_a_new_choice && apply != menu.starts.end() &&
-        explore(after(with_extras_spent(way, menu), *apply)))
+        !path.entries.empty() && path.entries.back().choice.purpose < Purpose::apply;
+    const auto apply = std::ranges::find(menu.start_buttons, Purpose::apply, &MenuChoice::purpose);
+    if (has_a_new_choice && apply != menu.start_buttons.end() &&
+        explore(extended(without_extras(path, menu), *apply)))
       return true;
-    if (start(way, menu)) return true;
-    return std::ranges::any_of(menu.ways_back, [&](const Choice& back) {
-      return (has_a_new_choice || way.moves.empty()) &&
-             explore(after(with_extras_spent(way, menu), back));
+    if (start(path, menu)) return true;
+    return std::ranges::any_of(menu.back_buttons, [&](const MenuChoice& back) {
+      return (has_a_new_choice || path.entries.empty()) &&
+             explore(extended(without_extras(path, menu), back));
     });
   }
 
-  bool start(const Way& way, const Menu& menu) {
-    const std::span starts =
-        std::span(menu.starts).first(std::min(menu.starts.size(), most_starts));
-    const bool is_live = trial_at(way).kind >= Trial::Kind::broken;
+  // Tries the board as it is, and then each button that starts a game.
+  bool start(const MenuPath& path, const Menu& menu) {
+    const std::span start_buttons =
+        std::span(menu.start_buttons)
+            .first(std::min(menu.start_buttons.size(), most_start_buttons));
+    const bool has_a_live_board = probe_at(path).kind >= BoardProbe::Kind::hung_or_died;
     bool found = false;
-    Way base = way;
-    for (const Choice& choice : starts) base.spent.insert(choice.key());
-    if (is_live) {
-      for (const Choice& extra : menu.extras) base.spent.insert(extra.key());
+    MenuPath base = path;
+    for (const MenuChoice& choice : start_buttons) base.used_keys.insert(choice.key());
+    if (has_a_live_board) {
+      for (const MenuChoice& extra : menu.extras) base.used_keys.insert(extra.key());
     }
-    for (const Choice& choice : starts) {
-      if (trial_at(way).kind == Trial::Kind::broken) break;
-      const Way next =
-          after(is_live ? base : with_extras_spent(base, menu), choice, 0, found && !is_live);
-      found = (is_live ? restart(way, next) : explore(next)) || found;
+    for (const MenuChoice& choice : start_buttons) {
+      if (probe_at(path).kind == BoardProbe::Kind::hung_or_died) break;
+      const MenuPath next = extended(has_a_live_board ? base : without_extras(base, menu), choice,
+                                     0, found && !has_a_live_board);
+      found = (has_a_live_board ? restart(path, next) : explore(next)) || found;
     }
-    return (is_live || !found) ? keep(way, trial_at(way)) || found : found;
+    return (has_a_live_board || !found) ? record_end(path, probe_at(path)) || found : found;
   }
 
-  static Way with_extras_spent(Way way, const Menu& menu) {
-    for (const Choice& extra : menu.extras) {
-      if (extra.purpose < Purpose::mark) way.spent.insert(extra.key());
+  // Marks as used the extras that may choose the opponent, since those are tried before a start and
+  // not after it.
+  static MenuPath without_extras(MenuPath path, const Menu& menu) {
+    for (const MenuChoice& extra : menu.extras) {
+      if (extra.purpose < Purpose::mark) path.used_keys.insert(extra.key());
     }
-    return way;
+    return path;
   }
 
-  // A game is on, but a choice may count only from the next, or a new game may bring up a menu.
-  bool restart(const Way& way, const Way& next) {
-    const View& before = view(way);
-    const View& here = view(next);
-    if (here.reel.fault || here.reel.pages.size() > before.reel.pages.size()) return false;
+  // Tries a start button although a game is already on. A choice may take effect only in the next
+  // game, or a new game may bring up a menu.
+  bool restart(const MenuPath& path, const MenuPath& next) {
+    const MenuState& before = state_at(path);
+    const MenuState& here = state_at(next);
+    if (here.events.fault || here.events.pages.size() > before.events.pages.size()) return false;
     const Menu menu = menu_at(next);
     if (here.open_dialog() != nullptr || !menu.questions.empty()) return explore(next);
     const bool has_a_new_choice =
-        !way.moves.empty() && way.moves.back().choice.purpose != Purpose::start;
-    if (!has_a_new_choice && here.state == before.state) return false;
-    return trial_at(next).kind == Trial::Kind::game && keep(next, trial_at(next));
+        !path.entries.empty() && path.entries.back().choice.purpose != Purpose::start;
+    if (!has_a_new_choice && here.fingerprint == before.fingerprint) return false;
+    return probe_at(next).kind == BoardProbe::Kind::game && record_end(next, probe_at(next));
   }
 
-  bool try_extras(Way way, const Menu& menu, bool found) {
+  bool try_extras(MenuPath path, const Menu& menu, bool found) {
     std::vector extras = menu.extras;
-    // A first click may only lift a curtain, unless it throws.
-    if (!found && trial_at(way).kind == Trial::Kind::dead &&
-        trial_at(way).game.position().plies() == 0)
-      extras.push_back({{.id = view(way).boards.front().spots[4].id, .label = "the board"}});
+    // If the board took no click and threw no error on one, a first click may be needed to dismiss
+    // an overlay.
+    if (!found && probe_at(path).kind == BoardProbe::Kind::unresponsive &&
+        probe_at(path).game.position().plies() == 0)
+      extras.push_back({{.id = state_at(path).boards.front().spots[4].id, .label = "the board"}});
     // A question that was passed over may lead on after one of these.
-    for (const Question& question : menu.questions) way.spent.erase(question.key);
+    for (const MenuQuestion& question : menu.questions) path.used_keys.erase(question.key);
     for (std::size_t place = 0; place < extras.size(); ++place) {
-      const Choice& extra = extras[place];
-      if (!way.spent.insert(extra.key()).second || !is_worth_trying(way, extra, found)) continue;
-      const bool is_a_long_shot =
-          found && (extra.purpose != Purpose::level || extra.control.kind == Control::Kind::text);
-      Way next = after(way, extra, place + 1, is_a_long_shot);
-      // Guesses are not combined, unless a game needs it.
-      for (const Choice& other : extras) {
-        if (is_a_long_shot && other.purpose == Purpose::unknown) next.spent.insert(other.key());
+      const MenuChoice& extra = extras[place];
+      if (!path.used_keys.insert(extra.key()).second || !is_worth_trying(path, extra, found))
+        continue;
+      const bool is_speculative = found && (extra.purpose != Purpose::level ||
+                                            extra.control.kind == GuiControl::Kind::text);
+      MenuPath next = extended(path, extra, place + 1, is_speculative);
+      // Controls of unknown purpose are combined only while no game has been found.
+      for (const MenuChoice& other : extras) {
+        if (is_speculative && other.purpose == Purpose::unknown) next.used_keys.insert(other.key());
       }
-      if (!is_idle(way, next)) found = explore(next) || found;
+      if (!has_no_effect(path, next)) found = explore(next) || found;
     }
     return found;
   }
 
-  [[nodiscard]] bool is_worth_trying(const Way& way, const Choice& extra, bool has_a_game) const {
-    if (has_a_game && (is_weak(way) || extra.purpose == Purpose::other_game)) return false;
-    const auto is_a_guess = [](const Way::Move& move) {
-      return move.choice.purpose == Purpose::unknown &&
-             move.choice.control.kind != Control::Kind::option;
+  [[nodiscard]] bool is_worth_trying(const MenuPath& path, const MenuChoice& extra,
+                                     bool has_a_game) const {
+    if (has_a_game && (has_a_stronger_rival(path) || extra.purpose == Purpose::other_game))
+      return false;
+    const auto is_a_guess = [](const MenuPath::Entry& entry) {
+      return entry.choice.purpose == Purpose::unknown &&
+             entry.choice.control.kind != GuiControl::Kind::option;
     };
     return extra.purpose != Purpose::unknown ||
-           std::ranges::count_if(way.moves, is_a_guess) < most_unknown_moves;
+           std::ranges::count_if(path.entries, is_a_guess) < most_unknown_entries;
   }
 
-  // A button may choose something without showing it, but mere words seldom do.
-  bool is_idle(const Way& way, const Way& next) {
-    if (next.moves.back().choice.control.kind != Control::Kind::text) return false;
-    const View& here = view(next);
-    return here.state == view(way).state && here.reel.words == view(way).reel.words &&
-           here.open_dialog() == nullptr;
+  // Whether the last step was a click on plain text that changed nothing. A button may set
+  // something without showing it, but plain text seldom does.
+  bool has_no_effect(const MenuPath& path, const MenuPath& next) {
+    if (next.entries.back().choice.control.kind != GuiControl::Kind::text) return false;
+    const MenuState& here = state_at(next);
+    return here.fingerprint == state_at(path).fingerprint &&
+           here.events.words == state_at(path).events.words && here.open_dialog() == nullptr;
   }
 
-  Views views_;
+  MenuStates states_;
   const Hints& hints_;
   Exploration found_;
-  int best_grade_ = 0;
+  int best_strength_ = 0;
   int hangs_ = 0;
   bool uses_hidden_levels_ = false;
-  /// Each hang costs the whole move time.
+  /// Ends the search, because each further hang would cost the whole move time.
   bool has_hung_ = false;
 };
 
 }  // namespace
 
-Steps Way::steps() const {
+Steps MenuPath::steps() const {
   Steps steps;
-  steps.reserve(moves.size());
-  for (const Move& move : moves) steps.push_back(move.choice.control);
+  steps.reserve(entries.size());
+  for (const Entry& entry : entries) steps.push_back(entry.choice.control);
   return steps;
 }
 
-int Way::grade() const {
-  int grade = 0;
-  for (const Move& move : moves) grade = std::max(grade, move.choice.grade);
-  return grade;
+int MenuPath::strength() const {
+  int strength = 0;
+  for (const Entry& entry : entries) strength = std::max(strength, entry.choice.strength);
+  return strength;
 }
 
-Exploration explore(GuiSession& stage, const Hints& hints, std::uint64_t seed) {
-  return Explorer(stage, hints, seed).run();
+Exploration explore(GuiSession& session, const Hints& hints, std::uint64_t seed) {
+  return GuiExplorer(session, hints, seed).run();
 }
 
 }  // namespace noughts::gui

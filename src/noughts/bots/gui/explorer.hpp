@@ -6,38 +6,43 @@
 
 namespace noughts::gui {
 
-/// One way through the menus.
-struct Way {
-  struct Move {
-    Choice choice;
-    /// Its place among the choices that there were.
+/// One path through the menus, from the program's start.
+struct MenuPath {
+  struct Entry {
+    MenuChoice choice;
+    /// The choice's index among those on offer. Reports list setups in this order.
     std::size_t place = 0;
-    /// A game could be had without it, and nothing says that it matters.
-    bool is_a_long_shot = false;
+    /// Whether the choice was tried only in case it changes the computer: there was a game without
+    /// it, and its words do not say that it matters. An unlabelled tick box is an example.
+    bool is_speculative = false;
   };
 
-  std::vector<Move> moves = {};
-  /// Keys of what is not to be chosen again.
-  std::set<std::string> spent = {};
+  std::vector<Entry> entries = {};
+  /// The keys of the choices and questions that must not be used again on this path.
+  std::set<std::string> used_keys = {};
 
   [[nodiscard]] Steps steps() const;
-  [[nodiscard]] int grade() const;
+  /// The highest strength among the choices, or 0.
+  [[nodiscard]] int strength() const;
 };
 
 struct Exploration {
-  struct End {
-    Way way;
-    Trial trial;
+  /// A path, and what came of trying to play at its end.
+  struct PathEnd {
+    MenuPath path;
+    BoardProbe probe;
   };
 
-  /// With games, and without.
-  std::vector<End> ends = {};
-  /// How it starts.
-  EventLog first_reel = {};
+  /// Includes paths that led to no game.
+  std::vector<PathEnd> ends = {};
+  /// What happened before the first step.
+  EventLog start_events = {};
+  /// Each guess that could hide a bug, worded for the report.
   Texts assumptions = {};
 };
 
-/// Tries a program's menus, lists, buttons and dialogs. Throws a Failure if a hint does not fit.
-Exploration explore(GuiSession& stage, const Hints& hints, std::uint64_t seed);
+/// Searches a program's buttons, lists, fields and dialogs, depth first, for the paths that lead to
+/// a game. It begins with the hinted answers, and throws a Failure if one names no control.
+Exploration explore(GuiSession& session, const Hints& hints, std::uint64_t seed);
 
 }  // namespace noughts::gui

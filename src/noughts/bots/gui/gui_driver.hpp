@@ -1,18 +1,20 @@
 #pragma once
 
 #include "noughts/bots/gui/calibration.hpp"
-#include "noughts/bots/gui/reading.hpp"
+#include "noughts/bots/gui/click_outcome.hpp"
 #include "noughts/bots/program/driver.hpp"
 
 namespace noughts::gui {
 
-/// One setup of a page or a window, as a Driver.
+/// Plays one setup of a page or a window. For each move it clicks the cell, runs the program's
+/// timers until a reply shows, reads the frames with the setup's MarkClassifier, and has
+/// `judge_turn` apply the rules.
 class GuiDriver final : public Driver {
  public:
-  GuiDriver(const AgentMaker& make, const TimeBudget& budget, Calibration lesson)
-      : stage_(make, budget), lesson_(std::move(lesson)) {}
+  GuiDriver(const AgentMaker& make, const TimeBudget& budget, GuiCalibration calibration)
+      : session_(make, budget), calibration_(std::move(calibration)) {}
 
-  Turn begin(std::uint64_t seed, bool keeps) override;
+  Turn begin(std::uint64_t seed, bool may_reuse) override;
   Turn play(Cell cell, Entropy entropy) override;
   void steer_next_start() override { steers_next_start_ = true; }
   bool take_back(std::size_t moves) override;
@@ -20,65 +22,81 @@ class GuiDriver final : public Driver {
   [[nodiscard]] SideCheck::Exhibit exhibit() const override;
   std::string picture() override;
 
-  /// The same setup's second game in one run, if the other player starts that.
-  std::optional<Calibration> second_game(std::uint64_t seed);
-  /// Its moves in so many games, which have the same seeds and the same moves of ours at any table.
-  /// A turn without a move is -1. The list ends at a fault.
+  /// Plays one game, and returns a calibration for the game that follows it in the same run, if the
+  /// other player starts that one.
+  std::optional<GuiCalibration> second_game(std::uint64_t seed);
+  /// The program's replies in a fixed series of games, for telling whether two setups play alike.
+  /// The seeds are fixed, and our moves depend only on the program's. A turn without a move gives
+  /// -1, and the list ends at a fault.
   std::vector<Cell> sample_replies(int games);
 
  private:
+  /// Begins a game on the board as it is now, on which the program may have made one move.
   Turn read_opening();
-  [[nodiscard]] bool is_over() const;
-  /// Returns whether the game came to its proper end.
+  [[nodiscard]] bool is_over() const { return Occupancy{ours_, theirs_}.is_over(); }
+  /// Plays the lowest free cell until the game ends. Returns whether every turn was normal.
   bool play_any_game(Turn turn);
+  /// The game at our latest click.
   [[nodiscard]] Situation situation() const;
-  [[nodiscard]] Reading reading() const;
-  [[nodiscard]] bool is_complete(const Reading& reading) const;
-  /// What it has said this turn, and does not say early in a game.
+  [[nodiscard]] ClickOutcome outcome() const;
+  /// Whether the outcome needs no further waiting.
+  [[nodiscard]] bool is_complete(const ClickOutcome& outcome) const;
+  /// The lines that the program has shown in this turn, and did not show in the early turns of
+  /// calibration. They are taken to announce the end of the game.
   [[nodiscard]] std::string new_words() const;
-  [[nodiscard]] bool speaks_of_an_end() const { return !new_words().empty(); }
+  [[nodiscard]] bool announces_an_end() const { return !new_words().empty(); }
 
-  void follow_click(Seconds patience);
+  /// Waits until the outcome of our click is complete and stays so.
+  void follow_click(Seconds real_wait);
   Turn take_turn(Entropy entropy);
+  /// For a click that left no mark.
   Turn explain_refusal();
-  Turn judge(const Reading& seen);
-  Turn explain_silence(const Reading& seen);
-  [[nodiscard]] Turn blame(Fault fault) const;
+  Turn judge(const ClickOutcome& seen);
+  /// For a click that left our mark, but brought no reply.
+  Turn explain_silence(const ClickOutcome& seen);
+  /// Makes a faulty turn, but throws a Failure if the agent has an excuse for a crash.
+  [[nodiscard]] Turn blame(const GuiFault& fault) const;
+  /// Clicks one more free cell, and returns whether the same game takes it as a move.
   bool takes_another_click();
-  /// Whether the board showed the end of the game before this draw, which then only decorates it.
+  /// Whether the game had ended before this draw. Such a draw, for confetti say, cannot have chosen
+  /// a move.
   [[nodiscard]] bool comes_after_the_game(const Draw& draw, const Turn& turn) const;
+  /// Adds the program's words and draws to the turn, and its reply to `theirs_`.
   Turn finish(Turn turn);
   /// The program's processor time since the last call.
   Seconds time_taken();
 
-  GuiSession stage_;
-  Calibration lesson_;
+  GuiSession session_;
+  GuiCalibration calibration_;
   std::uint64_t seed_ = 0;
+  /// Our moves in this game, and the entropy of each.
   std::vector<Cell> clicks_;
   std::vector<Entropy> entropy_;
-  /// Its marks before each of our moves that has a snapshot.
-  std::vector<Cells> kept_;
-  /// In this run.
+  /// The program's marks at each snapshot. Snapshot n was taken after n moves of ours.
+  std::vector<Cells> snapshots_;
+  /// All draws of this run.
   Draws draws_;
   Seconds processor_time_{0};
+  /// How many times the program was slow after a move of ours that ended the game.
   int slow_endings_ = 0;
   bool steers_next_start_ = false;
   bool is_start_steered_ = false;
-  /// While it plays the game that comes before the lesson's own.
+  /// Set while playing the game that must come before the setup's own.
   bool is_in_first_game_ = false;
-  bool keeps_ = false;
+  bool may_reuse_ = false;
   Cells ours_ = 0;
   Cells theirs_ = 0;
-  /// Unknown until a mark is on the board.
+  /// Which of the classifier's marks is ours. It is unknown until a mark is on the board.
   std::optional<int> our_mark_;
   std::string last_words_;
-  bool is_to_be_seen_ = false;
-  /// Not once that has cost a hang.
+  bool needs_screenshot_ = false;
+  /// Whether to test that the program refuses moves after a win. One hang in that test ends the
+  /// testing.
   bool tries_playing_on_ = true;
 };
 
-/// The labels of the steps that a user takes too.
+/// The labels of the steps, with which a report tells the user how to reach a game.
 Texts labels_of(const Steps& steps);
-Texts labels_of(const Calibration& lesson);
+Texts labels_of(const GuiCalibration& calibration);
 
 }  // namespace noughts::gui

@@ -7,112 +7,122 @@
 namespace noughts::gui {
 namespace {
 
-double share_of(const CellFeatures& traits, const CellFeatures& look) {
-  const auto shown = std::ranges::count_if(traits, [&](auto& each) { return look.contains(each); });
-  return traits.empty() ? 0 : static_cast<double>(shown) / static_cast<double>(traits.size());
+// The fraction of the `wanted` features that a cell has.
+double share_of(const CellFeatures& wanted, const CellFeatures& features) {
+  const auto shown =
+      std::ranges::count_if(wanted, [&](auto& each) { return features.contains(each); });
+  return wanted.empty() ? 0 : static_cast<double>(shown) / static_cast<double>(wanted.size());
 }
 
-CellFeatures usual_in(const std::vector<CellFeatures>& looks, double least_share) {
+// The features that at least `least_share` of the samples have.
+CellFeatures common_in(const std::vector<CellFeatures>& samples, double least_share) {
   std::map<std::string, double> counts;
-  for (const CellFeatures& look : looks) {
-    for (const std::string& trait : look) ++counts[trait];
+  for (const CellFeatures& features : samples) {
+    for (const std::string& feature : features) ++counts[feature];
   }
-  CellFeatures usual;
-  for (const auto& [trait, number] : counts) {
-    if (number >= least_share * static_cast<double>(looks.size())) usual.insert(trait);
+  CellFeatures common;
+  for (const auto& [feature, number] : counts) {
+    if (number >= least_share * static_cast<double>(samples.size())) common.insert(feature);
   }
-  return usual;
+  return common;
 }
 
 }  // namespace
 
-CellFeatures without(const CellFeatures& look, const CellFeatures& known) {
+CellFeatures without(const CellFeatures& features, const CellFeatures& known) {
   CellFeatures rest;
-  std::ranges::set_difference(look, known, std::inserter(rest, rest.end()));
+  std::ranges::set_difference(features, known, std::inserter(rest, rest.end()));
   return rest;
 }
 
-std::optional<MarkClassifier> MarkClassifier::of(const std::vector<Glimpse>& games) {
-  MarkClassifier legend;
+std::optional<MarkClassifier> MarkClassifier::of(const std::vector<GameSample>& games) {
+  MarkClassifier classifier;
   std::vector<CellFeatures> free;
   std::array<std::vector<CellFeatures>, 2> samples;
   std::array<std::vector<CellFeatures>, 2> by_game;
+  // Mark 0 is the one that we had in the first game. In other games we may have had mark 1.
   const CellFeatures only_ours = without(games[0].ours[0], games[0].theirs[0]);
   const CellFeatures only_theirs = without(games[0].theirs[0], games[0].ours[0]);
-  const auto leaning = [&](const CellFeatures& look) {
-    return share_of(only_ours, look) - share_of(only_theirs, look);
+  const auto lean_to_ours = [&](const CellFeatures& features) {
+    return share_of(only_ours, features) - share_of(only_theirs, features);
   };
-  for (const Glimpse& game : games) {
-    const int ours = leaning(game.ours[0]) >= leaning(game.theirs[0]) ? 0 : 1;
+  for (const GameSample& game : games) {
+    const int ours = lean_to_ours(game.ours[0]) >= lean_to_ours(game.theirs[0]) ? 0 : 1;
     std::ranges::copy(game.ours, std::back_inserter(samples[ours]));
     std::ranges::copy(game.theirs, std::back_inserter(samples[1 - ours]));
-    by_game[ours].push_back(usual_in(game.ours, 0.7));
-    by_game[1 - ours].push_back(usual_in(game.theirs, 0.7));
+    by_game[ours].push_back(common_in(game.ours, 0.7));
+    by_game[1 - ours].push_back(common_in(game.theirs, 0.7));
     std::ranges::copy(game.start, std::back_inserter(free));
     for (std::size_t cell = 0; cell < 9; ++cell) {
-      CellFeatures& familiar = legend.familiar_[cell];
-      familiar.insert(game.start[cell].begin(), game.start[cell].end());
-      for (const Looks& board : game.boards)
-        familiar.insert(board[cell].begin(), board[cell].end());
+      CellFeatures& seen = classifier.seen_[cell];
+      seen.insert(game.start[cell].begin(), game.start[cell].end());
+      for (const BoardFeatures& board : game.boards)
+        seen.insert(board[cell].begin(), board[cell].end());
     }
   }
-  // Not the traits of a place, such as a row's, nor an opening move's.
-  const CellFeatures plain = usual_in(free, 0.2);
-  // Nor those of some games only, such as a colour that goes with the player and not with the
-  // shape.
-  for (const int mark : {0, 1}) legend.marks_[mark] = without(usual_in(by_game[mark], 1), plain);
+  // Features that are common in free cells, such as the class of a row, belong to no mark. The
+  // threshold is above one in nine, so that the mark of an opening move is not among them.
+  const CellFeatures plain = common_in(free, 0.2);
+  // A mark's features must appear in every game. That leaves out a colour which goes with the
+  // player and not with the shape.
+  for (const int mark : {0, 1})
+    classifier.marks_[mark] = without(common_in(by_game[mark], 1), plain);
   for (const int mark : {0, 1}) {
-    legend.telling_[mark] = without(legend.marks_[mark], usual_in(samples[1 - mark], 0.3));
-    for (CellFeatures& familiar : legend.familiar_) familiar.insert(plain.begin(), plain.end());
+    classifier.distinctive_[mark] =
+        without(classifier.marks_[mark], common_in(samples[1 - mark], 0.3));
+    for (CellFeatures& seen : classifier.seen_) seen.insert(plain.begin(), plain.end());
   }
   for (const int mark : {0, 1}) {
-    const auto is_plainly_it = [&](const CellFeatures& look) {
-      return legend.likeness(look, mark) >= sure;
+    // The classifier must recognise at least eight in ten of its own samples.
+    const auto is_plainly_it = [&](const CellFeatures& features) {
+      return classifier.likeness(features, mark) >= sure;
     };
     if (std::ranges::count_if(samples[mark], is_plainly_it) * 10 < std::ssize(samples[mark]) * 8)
       return std::nullopt;
   }
-  return legend;
+  return classifier;
 }
 
-double MarkClassifier::likeness(const CellFeatures& look, int mark) const {
-  // A mark may be just a part of the other.
-  const CellFeatures& own = telling_[mark].empty() ? marks_[mark] : telling_[mark];
-  return share_of(own, look) - share_of(telling_[1 - mark], look);
+double MarkClassifier::likeness(const CellFeatures& features, int mark) const {
+  // A mark has no distinctive feature if it is only a part of the other, as when both are `.taken`
+  // and one is also `.cpu`.
+  const CellFeatures& own = distinctive_[mark].empty() ? marks_[mark] : distinctive_[mark];
+  return share_of(own, features) - share_of(distinctive_[1 - mark], features);
 }
 
-Cells MarkClassifier::showing(const Looks& looks, int mark, double least) const {
+Cells MarkClassifier::showing(const BoardFeatures& frame, int mark, double least) const {
   Cells cells = 0;
   for (Cell cell = 0; cell < 9; ++cell)
-    cells |= likeness(looks[cell], mark) >= least ? only(cell) : 0;
+    cells |= likeness(frame[cell], mark) >= least ? only(cell) : 0;
   return cells;
 }
 
-Cells MarkClassifier::blank(const Looks& looks) const {
+Cells MarkClassifier::blank(const BoardFeatures& frame) const {
   Cells cells = 0;
   for (Cell cell = 0; cell < 9; ++cell)
-    cells |= std::ranges::includes(familiar_[cell], looks[cell]) ? only(cell) : 0;
-  return cells & ~showing(looks, 0, faint) & ~showing(looks, 1, faint);
+    cells |= std::ranges::includes(seen_[cell], frame[cell]) ? only(cell) : 0;
+  return cells & ~showing(frame, 0, faint) & ~showing(frame, 1, faint);
 }
 
 std::string MarkClassifier::name_of(int mark) const {
-  const CellFeatures& traits = marks_[mark];
-  // Pixels vary a little, so only whether the middle has ink is told.
-  const auto is_ink = [](const std::string& trait) { return trait.starts_with("ink "); };
-  if (std::ranges::any_of(traits, is_ink))
-    return traits.contains("ink 65") || traits.contains("ink 78") ? "a cross" : "a ring";
-  return telling_[mark].empty() ? "the plainer one" : *telling_[mark].begin();
+  const CellFeatures& own = marks_[mark];
+  // Pixels vary a little between setups, so a drawn mark is named only by whether its centre has
+  // ink. Pixels 65 and 78 are at the centre of 12 by 12.
+  const auto is_ink = [](const std::string& feature) { return feature.starts_with("ink "); };
+  if (std::ranges::any_of(own, is_ink))
+    return own.contains("ink 65") || own.contains("ink 78") ? "a cross" : "a ring";
+  return distinctive_[mark].empty() ? "the plainer one" : *distinctive_[mark].begin();
 }
 
-std::array<int, 9> news_between(const Looks& before, const Looks& after) {
+std::array<int, 9> count_new_features(const BoardFeatures& before, const BoardFeatures& after) {
   std::vector<CellFeatures> gains;
   gains.reserve(9);
   for (std::size_t cell = 0; cell < 9; ++cell) gains.push_back(without(after[cell], before[cell]));
-  const CellFeatures everywhere = usual_in(gains, 0.5);
-  std::array<int, 9> news{};
+  const CellFeatures everywhere = common_in(gains, 0.5);
+  std::array<int, 9> counts{};
   for (std::size_t cell = 0; cell < 9; ++cell)
-    news[cell] = static_cast<int>(without(gains[cell], everywhere).size());
-  return news;
+    counts[cell] = static_cast<int>(without(gains[cell], everywhere).size());
+  return counts;
 }
 
 }  // namespace noughts::gui

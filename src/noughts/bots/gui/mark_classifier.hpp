@@ -5,48 +5,57 @@
 
 namespace noughts::gui {
 
-/// The first moves of one game, as they were seen.
-struct Glimpse {
-  Looks start;
-  /// Each mark when it was new, and a turn later.
+/// What was seen in the first two turns of one game. These are the classifier's training data.
+struct GameSample {
+  /// The board before our first click.
+  BoardFeatures start;
+  /// Cells with our mark, and with the program's. The first of each is from the first turn. The
+  /// others are from a turn later, when a highlight on the latest move has moved on.
   std::vector<CellFeatures> ours = {};
   std::vector<CellFeatures> theirs = {};
   /// The board after each turn.
-  std::vector<Looks> boards = {};
+  std::vector<BoardFeatures> boards = {};
 };
 
-/// What a program's two marks look like. They are numbered 0 and 1, as whose they are may change
-/// from game to game.
+/// Tells from a cell's features which mark it shows. For example, if the cells that we clicked
+/// always gained `"X"` and `.taken`, and the replies `"O"` and `.taken`, then `"X"` and `"O"` are
+/// what distinguishes the marks. The marks are numbered 0 and 1, because which of them is ours may
+/// change from game to game.
 class MarkClassifier {
  public:
-  /// The likeness of a mark that has been highlighted or struck through, and of one that has not.
+  /// Thresholds for `likeness`. A mark that is highlighted or struck through may reach only
+  /// `faint`, and an unchanged one reaches `sure`.
   static constexpr double faint = 0.2;
   static constexpr double sure = 0.6;
 
-  /// Nothing unless the games show two steady marks.
-  static std::optional<MarkClassifier> of(const std::vector<Glimpse>& games);
+  /// Learns from at least one game. Returns nothing unless the games show two marks that keep their
+  /// appearance.
+  static std::optional<MarkClassifier> of(const std::vector<GameSample>& games);
 
-  /// 1 if it has all that tells this mark from the other, and -1 if the reverse.
-  [[nodiscard]] double likeness(const CellFeatures& look, int mark) const;
-  /// The cells that are at least so like it.
-  [[nodiscard]] Cells showing(const Looks& looks, int mark, double least) const;
-  /// Those with no mark, and nothing else that is new either.
-  [[nodiscard]] Cells blank(const Looks& looks) const;
-  /// The same in every setup that draws it.
+  /// From 1, if the cell has every feature that distinguishes `mark` and none of the other mark's,
+  /// down to -1 for the reverse.
+  [[nodiscard]] double likeness(const CellFeatures& features, int mark) const;
+  /// The cells whose likeness to `mark` is at least `least`.
+  [[nodiscard]] Cells showing(const BoardFeatures& frame, int mark, double least) const;
+  /// The cells that show no mark, and no feature that was not seen in training either.
+  [[nodiscard]] Cells blank(const BoardFeatures& frame) const;
+  /// A name for comparing marks between setups: the same drawing gets the same name in each.
   [[nodiscard]] std::string name_of(int mark) const;
 
  private:
+  /// The features that each mark had in every game, and that free cells lack.
   std::array<CellFeatures, 2> marks_;
-  /// What each has and the other lacks.
-  std::array<CellFeatures, 2> telling_;
-  /// All that was seen in each cell in the first turns.
-  Looks familiar_;
+  /// Of those, the features that the other mark lacks.
+  std::array<CellFeatures, 2> distinctive_;
+  /// Every feature that was seen in each cell in training.
+  BoardFeatures seen_;
 };
 
-/// The traits of `look` that `known` lacks.
-CellFeatures without(const CellFeatures& look, const CellFeatures& known);
+/// The members of `features` that `known` lacks.
+CellFeatures without(const CellFeatures& features, const CellFeatures& known);
 
-/// How much is new in each cell, leaving out what is new all over the board.
-std::array<int, 9> news_between(const Looks& before, const Looks& after);
+/// How many features each cell has gained. Those that most cells gained, such as `disabled`, are
+/// not counted.
+std::array<int, 9> count_new_features(const BoardFeatures& before, const BoardFeatures& after);
 
 }  // namespace noughts::gui

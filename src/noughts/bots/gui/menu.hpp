@@ -3,81 +3,97 @@
 #include "noughts/bots/gui/scene.hpp"
 #include "noughts/bots/program/program.hpp"
 
-/// What controls are for. The words that are known here order the trials and name levels: whether a
-/// control leads to a game is always found by using it.
+/// Works out from their words what the controls of a page or a window are for. For example, the
+/// buttons `Easy` and `Hard` become one question of levels, `New game` a way to start, and `Sound`
+/// is ignored. Words only order the attempts and name the levels: whether a control leads to a game
+/// is always found by using it.
 namespace noughts::gui {
 
-/// In the order in which they are best chosen.
+/// What a control is for. Questions are answered in this order, which is also used in comparisons.
 enum class Purpose : std::uint8_t {
+  /// Chooses to play against the computer.
   opponent,
-  /// Or an algorithm.
+  /// Chooses a level or an algorithm.
   level,
   unknown,
+  /// Chooses X or O.
   mark,
+  /// Chooses who moves first.
   order,
-  /// Such as saving settings.
+  /// Confirms settings, as `Save` does.
   apply,
+  /// Begins or restarts a game.
   start,
-  /// Such as closing them.
+  /// Leaves a screen of settings, as `Close` does.
   back,
-  /// A game without the computer, or of another kind.
+  /// Leads to a game without the computer, or on another board.
   other_game,
-  /// Such as sound, or quitting.
+  /// Has no bearing on the game, as with `Sound` or `Quit`.
   none
 };
 
-struct Choice {
-  Control control;
+/// A control, and what its words say of it.
+struct MenuChoice {
+  GuiControl control;
   Purpose purpose = Purpose::unknown;
-  /// What `strength_of` makes of its words. It orders the trials.
-  int grade = 0;
-  /// Its place among the choices of its question, which decides whether its losses count.
+  /// The `strength_of` its words, or 0. Stronger levels are tried first.
+  int strength = 0;
+  /// Its rank among the choices of its question, which decides whether its losses count.
   Rank rank = {};
-  /// Whether it is a value that the program did not offer.
+  /// Whether it is a value that the program did not offer, such as a depth typed into a field.
   bool is_a_guess = false;
   /// Whether it is one of a list of algorithms. A lone button that names one may only explain it.
   bool is_an_algorithm = false;
 
-  /// It changes when a control is relabelled.
+  /// Identifies the choice. A button that changes its label, from `Start` to `Reset`, becomes a new
+  /// choice.
   [[nodiscard]] std::string key() const { return control.id + '\n' + control.label; }
   [[nodiscard]] bool chooses_the_opponent() const {
-    return grade > 0 || rank.value > 0 || is_an_algorithm;
+    return strength > 0 || rank.value > 0 || is_an_algorithm;
   }
-  [[nodiscard]] bool is_of_seating() const {
+  [[nodiscard]] bool chooses_the_side() const {
     return purpose == Purpose::mark || purpose == Purpose::order;
   }
 };
 
-/// Choices of which one is to be made.
-struct Question {
+/// Choices of which one is to be made, such as radio buttons or a row of buttons for levels.
+struct MenuQuestion {
+  /// Identifies the question, so that a path answers it only once.
   std::string key;
   Purpose purpose = Purpose::unknown;
-  std::vector<Choice> choices = {};
+  std::vector<MenuChoice> choices = {};
 };
 
+/// The controls of one scene, grouped by how they are used.
 struct Menu {
-  /// The empty fields, each with what to type.
-  std::vector<Choice> fields = {};
-  std::vector<Question> questions = {};
-  std::vector<Choice> starts = {};
-  std::vector<Choice> ways_back = {};
-  /// Single controls, which may be used or left alone.
-  std::vector<Choice> extras = {};
+  /// The empty fields, each with a text to type.
+  std::vector<MenuChoice> fields = {};
+  std::vector<MenuQuestion> questions = {};
+  /// Buttons whose purpose is `start` or `apply`.
+  std::vector<MenuChoice> start_buttons = {};
+  std::vector<MenuChoice> back_buttons = {};
+  /// All other single controls, which may be used or left alone.
+  std::vector<MenuChoice> extras = {};
 };
 
-Choice choice_of(const Control& control);
+MenuChoice choice_of(const GuiControl& control);
 
-/// Leaves out what has a key in `spent`.
-Menu menu_of(const std::vector<Control>& controls, const std::set<std::string>& spent);
+/// Groups the controls. It leaves out choices and questions whose keys are in `used_keys`.
+Menu menu_of(const std::vector<GuiControl>& controls, const std::set<std::string>& used_keys);
 
-/// Its choices are of the kind `answer`.
-Question question_of(const Dialog& dialog);
+/// The answers to a dialog that are worth trying, as controls of the kind `answer`. If any one
+/// answer will do, as for a name, the purpose is `start`.
+MenuQuestion question_of(const Dialog& dialog);
 
-bool may_step_through_levels(const Choice& button);
-/// If these settings that a button steps through are levels, adds those that the question lacks.
-bool add_settings(const Choice& button, const Texts& settings, Question& question);
+/// Whether each press of this button may move on to the next level, as with `Level: easy` or an
+/// arrow.
+bool may_step_through_levels(const MenuChoice& button);
+/// `settings` are the texts that a button shows after no press, one press, and so on. If they are
+/// levels, this adds to the question a choice for each new one, and returns true.
+bool add_settings(const MenuChoice& button, const Texts& settings, MenuQuestion& question);
 
-/// After a level of this grade was chosen, a second list of levels must not undo it.
-void agree_with_grade(int grade, Question& question);
+/// After a level of this strength has been chosen, removes the choices of a second list of levels
+/// that would undo it.
+void agree_with_strength(int strength, MenuQuestion& question);
 
 }  // namespace noughts::gui

@@ -9,11 +9,13 @@
 
 #include "noughts/game/fault.hpp"
 
-/// Programs that are seen and clicked: pages and windows.
+/// What an Agent reports of a page or a window: a Scene is all that it shows at one moment, and an
+/// EventLog is what happened over some time.
 namespace noughts::gui {
 
 using Texts = std::vector<std::string>;
 
+/// A rectangle, in pixels or in fractions of another. By default it is the whole of that other.
 struct Box {
   double x = 0;
   double y = 0;
@@ -22,120 +24,142 @@ struct Box {
 
   [[nodiscard]] double middle_x() const { return x + (width / 2); }
   [[nodiscard]] double middle_y() const { return y + (height / 2); }
-  /// `part` is in fractions of this.
+  /// Converts `part` from fractions of this box to this box's own units.
   [[nodiscard]] Box part(const Box& part) const {
     return {x + (part.x * width), y + (part.y * height), part.width * width, part.height * height};
   }
 };
 
-/// An element, a widget, or an item on a canvas.
-struct Thing {
-  /// It names the same in every run.
+/// Anything that could be a cell or hold a board: an HTML element, a widget, or a canvas item.
+struct Element {
+  /// Names the same element in every run.
   std::string id;
+  /// Its tag or its class of widget. The cells of one board are of one kind.
   std::string kind;
   Box box;
   std::string text = {};
-  /// Whether a whole board could be drawn on it.
+  /// Whether a whole board could be drawn on it, as on a canvas or an image.
   bool is_surface = false;
-  /// Of a surface that has no parts: red, green and blue, shrunk to a square.
+  /// For an HTML canvas, which has no elements inside: its picture, as pixels.hpp describes.
   std::string pixels = {};
 };
 
-/// One thing that can be done, besides clicking a cell.
-struct Control {
+/// One thing that a user can do, other than clicking a cell. A drop-down list gives one of these
+/// for each of its options.
+struct GuiControl {
   enum class Kind : std::uint8_t {
     button,
-    /// Words that may be a button.
+    /// Plain words that may act as a button, such as those drawn on a canvas.
     text,
-    /// One of a list, of which one is always chosen.
+    /// One of a list, of which exactly one is chosen at any time.
     option,
     toggle,
+    /// A field to type in.
     field,
-    /// To a dialog.
+    /// An answer to a dialog.
     answer
   };
 
   Kind kind = Kind::button;
+  /// The id of its element.
   std::string id = {};
-  /// What it is set to. Empty for a plain click.
+  /// The value that using it sets or types. Empty for a plain click.
   std::string value = {};
   std::string label = {};
-  /// Its list, or what holds it.
+  /// Names the list that it belongs to, or the element that holds it and its neighbours.
   std::string group = {};
+  /// The nearest words before it, such as `Choose a level`.
   std::string question = {};
-  /// What its author calls it.
+  /// The names that it has in the source, as words: `btnHard` gives `btn Hard`.
   std::string name = {};
   Box box = {};
+  /// Whether an option or a toggle is selected.
   bool is_on = false;
-  /// Or covered.
+  /// Whether it is invisible, or covered by something else.
   bool is_hidden = false;
-  /// As a step: how often it is used.
+  /// As one of some Steps: how many times in a row it is used.
   int presses = 1;
 };
 
 struct Scene {
-  std::vector<Thing> things = {};
-  /// Sets of nine like things, wherever they lie.
-  std::vector<Texts> nines = {};
-  std::vector<Control> controls = {};
-  /// It differs if anything looks otherwise.
-  std::string state = {};
+  std::vector<Element> elements = {};
+  /// The ids of each group of exactly nine similar elements, wherever they lie.
+  std::vector<Texts> groups_of_nine = {};
+  std::vector<GuiControl> controls = {};
+  /// A text that changes whenever the appearance of any element does.
+  std::string fingerprint = {};
 };
 
-/// Where nine cells may be, row by row.
+/// Nine places, row by row, that may be the cells of a game.
 struct Board {
   struct Spot {
+    /// The element that is the cell, or on which the cell is drawn.
     std::string id;
-    /// In fractions of that thing.
+    /// The part of that element which is the cell, in fractions.
     Box part = {};
-    /// In the scene where it was found.
+    /// Where the cell lay in the scene in which it was found.
     Box box = {};
   };
 
   std::array<Spot, 9> spots = {};
-  /// Whether its cells are known as things, and not by where they lie.
-  bool is_loose = false;
+  /// Whether the cells were taken in the order of the source and not by their places, as is needed
+  /// when a missing style sheet leaves them in one column.
+  bool ignores_layout = false;
 };
 
-/// All that can be said of a cell's appearance, such as its text, classes and patches of ink.
+/// All that can be said of a cell's appearance, as short texts that are only compared: `<td` for a
+/// tag, `.taken` for a class, `"X"` for a text, `ink 65` for a pixel that differs from the
+/// background.
 using CellFeatures = std::set<std::string>;
-using Looks = std::array<CellFeatures, 9>;
+/// The features of all nine cells at one moment, which is called a frame.
+using BoardFeatures = std::array<CellFeatures, 9>;
 
+/// A message box or a prompt. The agent answers each at once, and never shows it.
 struct Dialog {
   enum class Kind : std::uint8_t { alert, confirm, prompt };
 
   Kind kind = Kind::alert;
   std::string text = {};
-  /// What it got, unless it was answered from the run's list.
-  std::string usual = {};
+  std::string default_answer = {};
+  /// False if it asked something after `RunOptions::answers` had run out, and so got its default.
   bool was_answered = false;
 };
 
-/// A use of chance or of the clock.
+/// A use of a random generator or of the clock.
 struct Draw {
-  /// As named in bots/draws.hpp.
+  /// One of the names in bots/draws.hpp.
   std::string source;
   /// The board at that moment, if it could be seen.
-  std::optional<Looks> looks = {};
+  std::optional<BoardFeatures> frame = {};
 };
 
-/// What happened over some time.
+struct GuiFault : Fault {
+  /// If the fault is an uncaught error: that error, in the program's own words.
+  std::string thrown = {};
+};
+
+inline GuiFault uncaught(const std::string& error) {
+  return {{Fault::Kind::crash, "threw " + error}, error};
+}
+
+/// What has happened since the start of a run, or since our last click on the board.
 struct EventLog {
-  /// The board after each change. Nothing while it is not there.
-  std::vector<std::optional<Looks>> frames = {};
+  /// The board after each change. A frame is empty if the board had disappeared.
+  std::vector<std::optional<BoardFeatures>> frames = {};
   std::vector<Dialog> dialogs = {};
-  /// Those that were not caught.
+  /// Errors that the program did not catch. A page or a window usually goes on after one.
   Texts errors = {};
-  /// All that were shown meanwhile, and those that are shown now.
-  std::set<std::string> passing_words = {};
+  /// Every line of text that was shown in this time, in dialogs too.
+  std::set<std::string> all_words = {};
+  /// The lines of text that are shown now.
   Texts words = {};
-  /// It hung or died, and the run is over.
-  std::optional<Fault> fault = {};
-  /// In its own time, in milliseconds.
+  /// Set if the program hung or died, which ends the run.
+  std::optional<GuiFault> fault = {};
+  /// The time that has passed on the virtual clock, in milliseconds.
   double waited = 0;
-  /// The documents that it has gone through.
+  /// A number for each document that a browser has shown. There are more after a reload or a link.
   std::set<double> pages = {};
-  /// A control that was to be used is not there.
+  /// Whether a control that was to be used was not there.
   bool lacks_a_control = false;
 };
 

@@ -6,18 +6,20 @@
 
 #include "noughts/base/base64.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/gui/picture.hpp"
+#include "noughts/bots/gui/pixels.hpp"
 
 namespace noughts::gui {
 namespace {
 
-// In the program's own time, in milliseconds.
-constexpr int calm_in_a_menu = 4500;
-constexpr int calm_in_a_game = 2000;
+// These four times are on the virtual clock, in milliseconds.
+constexpr int settling_time_in_a_menu = 4500;
+constexpr int settling_time_in_a_game = 2000;
 constexpr int long_wait = 15'000;
 constexpr int least_wait_for_a_move = 10'000;
+// A board that never stops changing is not watched for ever.
 constexpr int most_frames = 400;
 
+// `all` lists the names of an enum's values in order. An unknown name gives the first value.
 template <typename Kind>
 Kind kind_named(std::string_view name, std::string_view all) {
   const std::vector names = split_words(all);
@@ -34,31 +36,32 @@ Box box_at(const Json& object) {
   return {sides[0], sides[1], sides[2], sides[3]};
 }
 
-std::optional<Looks> looks_in(const Json& frame) {
-  if (list_at(frame, "looks").size() != 9) return std::nullopt;
-  Looks looks;
+std::optional<BoardFeatures> board_in(const Json& frame) {
+  if (list_at(frame, "board").size() != 9) return std::nullopt;
+  BoardFeatures board;
   for (std::size_t cell = 0; cell < 9; ++cell) {
-    const Json& look = frame["looks"][cell];
-    looks[cell] = traits_of_pixels(from_base64(string_at(look, "pixels")));
-    for (const Json& trait : list_at(look, "traits")) looks[cell].insert(trait.get<std::string>());
+    const Json& shown = frame["board"][cell];
+    board[cell] = features_of_pixels(from_base64(string_at(shown, "pixels")));
+    for (const Json& feature : list_at(shown, "features"))
+      board[cell].insert(feature.get<std::string>());
   }
-  return looks;
+  return board;
 }
 
 Scene scene_in(const Json& reply) {
-  Scene scene{.nines = list_at(reply, "nines").get<std::vector<Texts>>(),
-              .state = string_at(reply, "state")};
-  for (const Json& thing : list_at(reply, "things")) {
-    scene.things.push_back({.id = string_at(thing, "id"),
-                            .kind = string_at(thing, "kind"),
-                            .box = box_at(thing),
-                            .text = string_at(thing, "text"),
-                            .is_surface = thing.value("surface", false),
-                            .pixels = from_base64(string_at(thing, "pixels"))});
+  Scene scene{.groups_of_nine = list_at(reply, "groups_of_nine").get<std::vector<Texts>>(),
+              .fingerprint = string_at(reply, "fingerprint")};
+  for (const Json& element : list_at(reply, "elements")) {
+    scene.elements.push_back({.id = string_at(element, "id"),
+                              .kind = string_at(element, "kind"),
+                              .box = box_at(element),
+                              .text = string_at(element, "text"),
+                              .is_surface = element.value("surface", false),
+                              .pixels = from_base64(string_at(element, "pixels"))});
   }
   for (const Json& control : list_at(reply, "controls")) {
-    scene.controls.push_back({.kind = kind_named<Control::Kind>(string_at(control, "kind"),
-                                                                "button text option toggle field"),
+    scene.controls.push_back({.kind = kind_named<GuiControl::Kind>(
+                                  string_at(control, "kind"), "button text option toggle field"),
                               .id = string_at(control, "id"),
                               .value = string_at(control, "value"),
                               .label = string_at(control, "label"),
@@ -72,9 +75,10 @@ Scene scene_in(const Json& reply) {
   return scene;
 }
 
-// The program shares its process with the agent, and may have upset it.
+// The agent runs in the program's own interpreter. A program that redefines built-in objects can
+// make its replies ill-formed.
 template <typename Work>
-auto reading(const Work& work) {
+auto guarding_json(const Work& work) {
   try {
     return work();
   } catch (const Json::exception&) {
@@ -84,46 +88,48 @@ auto reading(const Work& work) {
 
 }  // namespace
 
-void GuiSession::open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen, bool steers) {
+void GuiSession::open(std::uint64_t seed, const Steps& steps, bool needs_screenshot, bool steers) {
   Texts answers;
-  for (const Control& step : steps) {
-    if (step.kind == Control::Kind::answer) answers.push_back(step.value);
+  for (const GuiControl& step : steps) {
+    if (step.kind == GuiControl::Kind::answer) answers.push_back(step.value);
   }
   budget_.check();
-  reel_ = {};
-  looks_.reset();
-  kept_looks_.clear();
+  events_ = {};
+  last_frame_.reset();
+  snapshot_frames_.clear();
   draws_.clear();
   limit_ = budget_.move_time + budget_.start_time;
-  agent_->start({static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, is_to_be_seen, steers});
-  ask({{"do", "calm"}, {"limit", calm_in_a_menu}});
+  agent_->start(
+      {static_cast<std::uint32_t>(seed ^ (seed >> 32U)), answers, needs_screenshot, steers});
+  ask({{"do", "settle"}, {"limit", settling_time_in_a_menu}});
   limit_ = budget_.move_time;
-  for (const Control& step : steps) take(step);
+  for (const GuiControl& step : steps) take(step);
 }
 
-void GuiSession::take(const Control& step) {
-  for (int press = 0; press < step.presses && step.kind != Control::Kind::answer; ++press) {
+void GuiSession::take(const GuiControl& step) {
+  for (int press = 0; press < step.presses && step.kind != GuiControl::Kind::answer; ++press) {
     if (!step.id.empty()) ask({{"do", "use"}, {"id", step.id}, {"value", step.value}});
-    if (!is_idle_) ask({{"do", "calm"}, {"limit", step.id.empty() ? long_wait : calm_in_a_menu}});
+    if (!is_idle_)
+      ask({{"do", "settle"}, {"limit", step.id.empty() ? long_wait : settling_time_in_a_menu}});
   }
 }
 
-Scene GuiSession::survey(const std::string& cells) {
-  const std::optional reply = ask({{"do", "survey"}, {"cells", cells}});
+Scene GuiSession::read_scene(const std::string& selector) {
+  const std::optional reply = ask({{"do", "scene"}, {"selector", selector}});
   if (reply && reply->contains("selectorIsBad"))
-    refuse(fmt::format("{} is no CSS selector", quoted_excerpt(cells)));
-  return reply ? reading([&] { return scene_in(*reply); }) : Scene{};
+    refuse(fmt::format("{} is no CSS selector", quoted_excerpt(selector)));
+  return reply ? guarding_json([&] { return scene_in(*reply); }) : Scene{};
 }
 
 void GuiSession::watch(const Board& board) {
   Json spots = Json::array();
   for (const auto& [id, part, box] : board.spots)
     spots.push_back({{"id", id}, {"part", {part.x, part.y, part.width, part.height}}});
-  ask({{"do", "watch"}, {"spots", spots}, {"loose", board.is_loose}});
+  ask({{"do", "watch"}, {"spots", spots}, {"ignores_layout", board.ignores_layout}});
 }
 
 void GuiSession::click(Cell cell, Entropy entropy, bool halts) {
-  if (!reel_.fault) reel_ = {};
+  if (!events_.fault) events_ = {};
   ask({{"do", "click"},
        {"cell", cell},
        {"halts", halts},
@@ -132,83 +138,88 @@ void GuiSession::click(Cell cell, Entropy entropy, bool halts) {
        {"steers", entropy.steers}});
 }
 
-bool GuiSession::keep() {
-  if (!agent_->has_snapshots() || ask({{"do", "keep"}}).value_or(Json())["kept"] != true)
+bool GuiSession::take_snapshot() {
+  if (!agent_->has_snapshots() || ask({{"do", "snapshot"}}).value_or(Json())["ok"] != true)
     return false;
-  kept_looks_.push_back(looks_);
+  snapshot_frames_.push_back(last_frame_);
   return true;
 }
 
-bool GuiSession::go_back(std::size_t snapshot) {
+bool GuiSession::restore_snapshot(std::size_t snapshot) {
   limit_ = budget_.move_time;
-  if (snapshot >= kept_looks_.size() ||
-      ask({{"do", "back"}, {"number", snapshot}}).value_or(Json())["kept"] != true)
+  if (snapshot >= snapshot_frames_.size() ||
+      ask({{"do", "restore"}, {"number", snapshot}}).value_or(Json())["ok"] != true)
     return false;
-  kept_looks_.resize(snapshot + 1);
-  looks_ = kept_looks_.back();
+  snapshot_frames_.resize(snapshot + 1);
+  last_frame_ = snapshot_frames_.back();
   return true;
 }
 
-void GuiSession::wait(const std::function<bool()>& is_enough, Seconds patience) {
+void GuiSession::wait(const std::function<bool()>& is_enough, Seconds real_wait) {
   const double end =
-      reel_.waited + std::max<double>(budget_.move_time.count() * 1000, least_wait_for_a_move);
-  while (reel_.waited < end && reel_.frames.size() < most_frames && !is_enough()) {
-    if (is_idle_ && patience == Seconds(0)) return;
-    const std::size_t frames = reel_.frames.size();
+      events_.waited + std::max<double>(budget_.move_time.count() * 1000, least_wait_for_a_move);
+  while (events_.waited < end && events_.frames.size() < most_frames && !is_enough()) {
+    if (is_idle_ && real_wait == Seconds(0)) return;
+    const std::size_t frames = events_.frames.size();
+    // The real waits are a half and four fifths of the time limit at most, so that waiting cannot
+    // pass for a hang.
     const std::optional reply = ask({{"do", "await"},
-                                     {"limit", end - reel_.waited},
-                                     {"patience", std::min(patience, limit_ / 2).count() * 1000},
-                                     {"longest", limit_.count() * 800}});
-    if (!reply || reel_.frames.size() == frames) return;
+                                     {"limit", end - events_.waited},
+                                     {"real_wait", std::min(real_wait, limit_ / 2).count() * 1000},
+                                     {"longest_wait", limit_.count() * 800}});
+    if (!reply || events_.frames.size() == frames) return;
   }
 }
 
-void GuiSession::calm() {
-  if (!is_idle_) ask({{"do", "calm"}, {"limit", calm_in_a_game}});
+void GuiSession::settle() {
+  if (!is_idle_) ask({{"do", "settle"}, {"limit", settling_time_in_a_game}});
 }
 
-void GuiSession::expect_haste() { limit_ = std::min(limit_, std::max(Seconds(2), 5 * slowest_)); }
+void GuiSession::shorten_time_limit() {
+  limit_ = std::min(limit_, std::max(Seconds(2), 5 * slowest_));
+}
 
 std::optional<Json> GuiSession::ask(const Json& request) {
-  if (reel_.fault) return std::nullopt;
+  if (events_.fault) return std::nullopt;
   const Deadline start = Clock::now();
   OrFault<Json> reply = agent_->ask(request, budget_.at_most(limit_));
   budget_.check();
   if (!reply) {
-    reel_.fault = std::move(reply.error());
+    events_.fault = GuiFault{std::move(reply.error())};
     return std::nullopt;
   }
   slowest_ = std::max<Seconds>(slowest_, Clock::now() - start);
-  reading([&] { note(*reply); });
+  guarding_json([&] { record(*reply); });
   return std::move(*reply);
 }
 
-void GuiSession::note(const Json& reply) {
+void GuiSession::record(const Json& reply) {
   for (const Json& frame : list_at(reply, "frames")) {
-    looks_ = reel_.frames.emplace_back(looks_in(frame));
+    last_frame_ = events_.frames.emplace_back(board_in(frame));
     for (const Json& words : list_at(frame, "words"))
-      reel_.passing_words.insert(words.get<std::string>());
+      events_.all_words.insert(words.get<std::string>());
   }
   for (const Json& dialog : list_at(reply, "dialogs")) {
-    reel_.dialogs.push_back(
+    events_.dialogs.push_back(
         {kind_named<Dialog::Kind>(string_at(dialog, "kind"), "alert confirm prompt"),
-         string_at(dialog, "text"), string_at(dialog, "usual"), dialog.value("answered", false)});
-    reel_.passing_words.insert(reel_.dialogs.back().text);
+         string_at(dialog, "text"), string_at(dialog, "default_answer"),
+         dialog.value("answered", false)});
+    events_.all_words.insert(events_.dialogs.back().text);
   }
   for (const Json& error : list_at(reply, "errors"))
-    reel_.errors.push_back(error.get<std::string>());
+    events_.errors.push_back(error.get<std::string>());
   for (const Json& draw : list_at(reply, "draws"))
-    draws_.push_back({string_at(draw, "source"), looks_in(draw)});
-  reel_.words = list_at(reply, "words").get<Texts>();
-  reel_.passing_words.insert(reel_.words.begin(), reel_.words.end());
-  reel_.lacks_a_control = reel_.lacks_a_control || reply.contains("missing");
-  reel_.waited += reply.value("waited", 0.0);
-  reel_.pages.insert(reply.value("page", 0.0));
+    draws_.push_back({string_at(draw, "source"), board_in(draw)});
+  events_.words = list_at(reply, "words").get<Texts>();
+  events_.all_words.insert(events_.words.begin(), events_.words.end());
+  events_.lacks_a_control = events_.lacks_a_control || reply.contains("missing");
+  events_.waited += reply.value("waited", 0.0);
+  events_.pages.insert(reply.value("page", 0.0));
   is_idle_ = reply.value("idle", false);
-  if (reply.contains("died") && !reel_.errors.empty())
-    reel_.fault = {Fault::Kind::crash, "threw " + reel_.errors.back()};
+  if (reply.contains("died") && !events_.errors.empty())
+    events_.fault = uncaught(events_.errors.back());
   if (const std::string what = string_at(reply, "endless"); !what.empty())
-    reel_.fault = {Fault::Kind::timeout, fmt::format("opened {} without end", what)};
+    events_.fault = GuiFault{{Fault::Kind::timeout, fmt::format("opened {} without end", what)}};
 }
 
 }  // namespace noughts::gui

@@ -7,58 +7,65 @@
 
 namespace noughts::gui {
 
-/// What to do from a program's start.
-using Steps = std::vector<Control>;
+/// The controls to use, in order, from the start of a program. A control with no id stands for a
+/// long wait.
+using Steps = std::vector<GuiControl>;
 
-/// A page or a window, one run at a time. What happens is added to its reel, and once that has a
-/// fault, nothing more is done.
+/// Drives a page or a window through its Agent, one run at a time. It turns calls into requests,
+/// and adds the replies to an EventLog. Once that log has a fault, calls do nothing until `open`.
 class GuiSession {
  public:
   GuiSession(const AgentMaker& make, TimeBudget budget)
       : agent_(make(budget)), budget_(std::move(budget)) {}
 
-  /// Starts a run with an empty reel. The last two are as in a Run.
-  void open(std::uint64_t seed, const Steps& steps, bool is_to_be_seen = false,
+  /// Starts a run with an empty log, and takes the steps. The flags are those of RunOptions.
+  void open(std::uint64_t seed, const Steps& steps, bool needs_screenshot = false,
             bool steers = false);
-  /// One with no id is a long wait.
-  void take(const Control& step);
-  /// `cells` is the user's selector, if any.
-  Scene survey(const std::string& cells);
+  /// Takes one more step, and lets the program settle.
+  void take(const GuiControl& step);
+  /// If `selector` is not empty, the scene has only the elements that it selects.
+  Scene read_scene(const std::string& selector);
+  /// From now on, records a frame whenever this board changes.
   void watch(const Board& board);
 
-  /// Starts a new reel. With `halts`, the program is stopped at its next dialog.
+  /// Empties the log, and clicks a cell. With `halts`, the program is stopped at its next dialog.
   void click(Cell cell, Entropy entropy = {}, bool halts = false);
-  /// Makes a snapshot, if it can. They count from 0 in each run.
-  bool keep();
-  /// Forgets those after it.
-  bool go_back(std::size_t snapshot);
-  /// Lets time pass until `is_enough`, or the move time is used up.
-  void wait(const std::function<bool()>& is_enough, Seconds patience);
-  /// Lets what is planned for the next moments happen.
-  void calm();
-  /// From here to the next run, a hang is called sooner.
-  void expect_haste();
+  /// Returns whether a snapshot could be taken. Snapshots are numbered from 0 in each run.
+  bool take_snapshot();
+  /// Returns whether the run could go back to that snapshot. Later snapshots are forgotten.
+  bool restore_snapshot(std::size_t snapshot);
+  /// Runs the program's timers until `is_enough`, or until the board stops changing. `real_wait` is
+  /// how long to wait for a change that no timer brings, such as the answer of a worker.
+  void wait(const std::function<bool()>& is_enough, Seconds real_wait);
+  /// Runs the timers that are due in the next moments, such as those of an animation.
+  void settle();
+  /// For the rest of this run, gives up on a reply that is far slower than any before.
+  void shorten_time_limit();
 
-  [[nodiscard]] const EventLog& reel() const { return reel_; }
-  /// The last frame of this run.
-  [[nodiscard]] const std::optional<Looks>& looks() const { return looks_; }
-  /// Those of this run, since the last call.
+  [[nodiscard]] const EventLog& events() const { return events_; }
+  /// The latest frame of this run, even if it came before the last click.
+  [[nodiscard]] const std::optional<BoardFeatures>& last_frame() const { return last_frame_; }
+  /// The draws of this run since the last call.
   std::vector<Draw> take_draws() { return std::exchange(draws_, {}); }
   [[nodiscard]] Agent& agent() const { return *agent_; }
 
  private:
-  /// Nothing after a fault.
+  /// Returns the reply, or nothing if the run has a fault.
   std::optional<Json> ask(const Json& request);
-  void note(const Json& reply);
+  void record(const Json& reply);
 
   std::unique_ptr<Agent> agent_;
   TimeBudget budget_;
-  EventLog reel_;
-  std::optional<Looks> looks_;
-  std::vector<std::optional<Looks>> kept_looks_;
+  EventLog events_;
+  std::optional<BoardFeatures> last_frame_;
+  /// The latest frame at each snapshot.
+  std::vector<std::optional<BoardFeatures>> snapshot_frames_;
   std::vector<Draw> draws_;
+  /// The time that the program has for one request.
   Seconds limit_{0};
+  /// The longest that any request has taken.
   Seconds slowest_{0};
+  /// Whether the last reply said that nothing can happen before the next click.
   bool is_idle_ = false;
 };
 

@@ -15,99 +15,110 @@
 namespace noughts::gui {
 namespace {
 
-using End = Exploration::End;
-using Kind = Trial::Kind;
+using PathEnd = Exploration::PathEnd;
+using Kind = BoardProbe::Kind;
 
-// Each cell is clicked first in two of them.
+// The number of games by which two setups are compared. Each cell is our first choice in two of
+// them.
 constexpr int games_to_compare = 18;
 
-bool is_a_long_shot(const End& end) {
-  return std::ranges::any_of(end.way.moves, &Way::Move::is_a_long_shot);
+bool is_speculative(const PathEnd& end) {
+  return std::ranges::any_of(end.path.entries, &MenuPath::Entry::is_speculative);
 }
 
-bool may_set_the_level(const Way::Move& move) {
-  return move.choice.purpose == Purpose::level || move.choice.purpose == Purpose::unknown;
+bool may_set_the_level(const MenuPath::Entry& entry) {
+  return entry.choice.purpose == Purpose::level || entry.choice.purpose == Purpose::unknown;
 }
 
-// The labels of the levels and algorithms that it plainly chooses.
-Texts opponent_of(const End& end) {
+// The labels of the levels and algorithms that a path plainly chooses.
+Texts opponent_of(const PathEnd& end) {
   Texts labels;
-  for (const Way::Move& move : end.way.moves) {
-    if (move.choice.chooses_the_opponent()) labels.push_back(move.choice.control.label);
+  for (const MenuPath::Entry& entry : end.path.entries) {
+    if (entry.choice.chooses_the_opponent()) labels.push_back(entry.choice.control.label);
   }
   return labels;
 }
 
-Texts level_of(const End& end, bool with_long_shots) {
+// The labels of all the choices that may affect how the computer plays. Paths with the same labels
+// are at the same level.
+Texts level_of(const PathEnd& end, bool with_speculation) {
   Texts labels;
-  for (const Way::Move& move : end.way.moves) {
-    if (move.is_a_long_shot ? with_long_shots && !move.choice.is_of_seating()
-                            : may_set_the_level(move))
-      labels.push_back(move.choice.control.label);
+  for (const MenuPath::Entry& entry : end.path.entries) {
+    if (entry.is_speculative ? with_speculation && !entry.choice.chooses_the_side()
+                             : may_set_the_level(entry))
+      labels.push_back(entry.choice.control.label);
   }
   return labels;
 }
 
-bool sit_alike(const End& one, const End& another) {
-  const std::optional<Calibration>& a = one.trial.lesson;
-  const std::optional<Calibration>& b = another.trial.lesson;
+bool have_the_same_side(const PathEnd& one, const PathEnd& another) {
+  const std::optional<GuiCalibration>& a = one.probe.calibration;
+  const std::optional<GuiCalibration>& b = another.probe.calibration;
   return a && b && a->moved_first == b->moved_first && a->our_mark == b->our_mark;
 }
 
-// Whether a game needs a step that this way has left out, such as Start or a choice of level. What
-// a click on the board does before that is no part of the game. A switch may be left alone.
-bool stops_short_of(const End& end, const End& game) {
-  const auto is_in = [](const Way& way, const Way::Move& move) {
-    return std::ranges::any_of(
-        way.moves, [&](const Way::Move& own) { return own.choice.key() == move.choice.key(); });
+// Whether `end` is the path of `game` with a necessary step left out, such as `Start` or a choice
+// of level. A crash on clicking the board before that step is not held against the program. A
+// switch is not a necessary step.
+bool stops_short_of(const PathEnd& end, const PathEnd& game) {
+  const auto is_in = [](const MenuPath& path, const MenuPath::Entry& entry) {
+    return std::ranges::any_of(path.entries, [&](const MenuPath::Entry& own) {
+      return own.choice.key() == entry.choice.key();
+    });
   };
-  const auto is_missing = [&](const Way::Move& move) {
-    const Choice& choice = move.choice;
+  const auto is_missing = [&](const MenuPath::Entry& entry) {
+    const MenuChoice& choice = entry.choice;
     const bool is_a_switch =
-        choice.control.kind == Control::Kind::toggle ||
-        (choice.purpose == Purpose::level && choice.grade == 0 && !choice.is_an_algorithm);
-    return !is_a_switch && !is_in(end.way, move);
+        choice.control.kind == GuiControl::Kind::toggle ||
+        (choice.purpose == Purpose::level && choice.strength == 0 && !choice.is_an_algorithm);
+    return !is_a_switch && !is_in(end.path, entry);
   };
-  return std::ranges::all_of(end.way.moves,
-                             [&](const Way::Move& move) { return is_in(game.way, move); }) &&
-         std::ranges::any_of(game.way.moves, is_missing);
+  return std::ranges::all_of(
+             end.path.entries,
+             [&](const MenuPath::Entry& entry) { return is_in(game.path, entry); }) &&
+         std::ranges::any_of(game.path.entries, is_missing);
 }
 
-// A page that lacks its styles from the network often sets them up in vain.
-bool may_have_stopped_it(const std::string& error) { return !has(error, "tailwind"); }
+// Whether an error may be why a board takes no click. `tailwind is not defined` is harmless: it
+// comes from configuring a style library that could not be loaded from the network.
+bool may_be_fatal(const std::string& error) { return !has(error, "tailwind"); }
 
-// One for each level and seat. A long shot that finds a new seat is no longer one.
-std::vector<End> distinct_games(std::vector<End> ends) {
-  std::erase_if(ends, [](const End& end) { return end.trial.kind != Kind::game; });
-  std::set<int> grades;
-  for (const End& end : ends) grades.insert(end.way.grade());
-  grades.erase(0);
-  // The level that it starts at is one of those that it names.
-  std::erase_if(ends, [&](const End& end) {
-    return grades.size() > 1 && std::ranges::none_of(end.way.moves, [](const Way::Move& move) {
-             return move.choice.purpose == Purpose::level;
+// Keeps one path for each level and side. A speculative choice that turns out to give a new side is
+// recorded as a choice of order.
+std::vector<PathEnd> distinct_games(std::vector<PathEnd> ends) {
+  std::erase_if(ends, [](const PathEnd& end) { return end.probe.kind != Kind::game; });
+  std::set<int> strengths;
+  for (const PathEnd& end : ends) strengths.insert(end.path.strength());
+  strengths.erase(0);
+  // If several levels are named, the default level is one of them, so a path that chooses none adds
+  // nothing.
+  std::erase_if(ends, [&](const PathEnd& end) {
+    return strengths.size() > 1 &&
+           std::ranges::none_of(end.path.entries, [](const MenuPath::Entry& entry) {
+             return entry.choice.purpose == Purpose::level;
            });
   });
-  // The shortest way, but a level has surely taken effect only after a new start.
-  sort_by(ends, [](const End& end) {
-    const std::vector<Way::Move>& moves = end.way.moves;
-    const bool is_in_doubt = std::ranges::any_of(moves, may_set_the_level) &&
-                             moves.back().choice.purpose != Purpose::start;
-    return std::tuple(is_a_long_shot(end), is_in_doubt, moves.size());
+  // Prefer the shortest path, but one that ends in a new start before one that does not, since a
+  // level may take effect only then.
+  sort_by(ends, [](const PathEnd& end) {
+    const std::vector<MenuPath::Entry>& entries = end.path.entries;
+    const bool is_in_doubt = std::ranges::any_of(entries, may_set_the_level) &&
+                             entries.back().choice.purpose != Purpose::start;
+    return std::tuple(is_speculative(end), is_in_doubt, entries.size());
   });
-  std::vector<End> games;
-  for (End& end : ends) {
-    const auto has_twin = [&](bool with_long_shots) {
-      return std::ranges::any_of(games, [&](const End& other) {
-        return sit_alike(end, other) &&
-               level_of(end, with_long_shots) == level_of(other, with_long_shots);
+  std::vector<PathEnd> games;
+  for (PathEnd& end : ends) {
+    const auto has_twin = [&](bool with_speculation) {
+      return std::ranges::any_of(games, [&](const PathEnd& other) {
+        return have_the_same_side(end, other) &&
+               level_of(end, with_speculation) == level_of(other, with_speculation);
       });
     };
     if (has_twin(true)) continue;
-    const bool has_a_new_seat = !has_twin(false) && !games.empty();
-    for (Way::Move& move : end.way.moves) {
-      if (move.is_a_long_shot && has_a_new_seat)
-        move = {{move.choice.control, Purpose::order}, move.place};
+    const bool has_a_new_side = !has_twin(false) && !games.empty();
+    for (MenuPath::Entry& entry : end.path.entries) {
+      if (entry.is_speculative && has_a_new_side)
+        entry = {{entry.choice.control, Purpose::order}, entry.place};
     }
     games.push_back(std::move(end));
   }
@@ -123,24 +134,26 @@ std::vector<Cell> our_clicks_in(const Game& game) {
   return clicks;
 }
 
-class Learner {
+// Decides which ends of an exploration are setups of the program, and which failures are its fault.
+class SetupBuilder {
  public:
-  Learner(const AgentMaker& make, const Agent& agent, Exploration found, std::string_view code)
+  SetupBuilder(const AgentMaker& make, const Agent& agent, Exploration found, std::string_view code)
       : make_(make),
         agent_(agent),
         found_(std::move(found)),
         games_(distinct_games(found_.ends)),
-        has_a_computer_(has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot",
-                                                   "aimove", "ai_", "aiplayer", "bestmove"})) {}
+        code_names_a_computer_(
+            has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot", "aimove", "ai_",
+                                       "aiplayer", "bestmove"})) {}
 
   [[nodiscard]] WholeProgram program(const TimeBudget& budget) {
     WholeProgram program{.assumptions = found_.assumptions, .budget = budget};
-    std::vector<End> ends;
+    std::vector<PathEnd> ends;
     std::set<std::string> idle_controls;
-    for (const End& game : games_) {
-      if (is_a_long_shot(game) && changes_nothing(game, budget)) {
-        for (const Way::Move& move : game.way.moves) {
-          if (move.is_a_long_shot) idle_controls.insert(move.choice.control.label);
+    for (const PathEnd& game : games_) {
+      if (is_speculative(game) && changes_nothing(game, budget)) {
+        for (const MenuPath::Entry& entry : game.path.entries) {
+          if (entry.is_speculative) idle_controls.insert(entry.choice.control.label);
         }
         continue;
       }
@@ -152,25 +165,26 @@ class Learner {
           fmt::format("using '{}' never changes its play, as it did not in {} games",
                       fmt::join(idle_controls, "' or '"), games_to_compare));
     }
-    for (End end : found_.ends) {
-      if (is_dead_of_an_error(end)) end.trial.kind = Kind::failed;
-      if (counts_without_a_game(end, ends)) ends.push_back(end);
+    for (PathEnd end : found_.ends) {
+      if (is_stopped_by_an_error(end)) end.probe.kind = Kind::faulty_reply;
+      if (is_worth_reporting(end, ends)) ends.push_back(end);
     }
-    if (std::ranges::none_of(ends, [](const End& end) { return end.trial.kind >= Kind::failed; })) {
+    if (std::ranges::none_of(
+            ends, [](const PathEnd& end) { return end.probe.kind >= Kind::faulty_reply; })) {
       program.broken = fault_at_start();
       return program;
     }
-    sort_by(ends, [](const End& end) {
+    sort_by(ends, [](const PathEnd& end) {
       std::vector<std::size_t> places;
-      std::ranges::transform(end.way.moves, std::back_inserter(places), &Way::Move::place);
+      std::ranges::transform(end.path.entries, std::back_inserter(places), &MenuPath::Entry::place);
       return places;
     });
-    for (const End& end : ends) add_setup(end, program);
+    for (const PathEnd& end : ends) add_setup(end, program);
     if (!program.has_a_computer()) throw Failure(program.setups.back().reason.value_or(Error{}));
-    const auto is_loose = [](const End& end) {
-      return end.trial.lesson && end.trial.lesson->board.is_loose;
+    const auto ignores_layout = [](const PathEnd& end) {
+      return end.probe.calibration && end.probe.calibration->board.ignores_layout;
     };
-    if (agent_.lacks_styles() && std::ranges::any_of(ends, is_loose)) {
+    if (agent_.lacks_styles() && std::ranges::any_of(ends, ignores_layout)) {
       program.assumptions.emplace_back(
           "its cells lie row by row, once its styles from the network are there");
     }
@@ -178,100 +192,111 @@ class Learner {
   }
 
  private:
-  // Whether a control of unknown purpose leaves some games as they are without it. A walk of all
-  // games for each such control would multiply the time that a check takes.
-  [[nodiscard]] bool changes_nothing(const End& game, const TimeBudget& budget) {
-    const auto plain = std::ranges::find_if(games_, [&](const End& other) {
-      return !is_a_long_shot(other) && sit_alike(game, other) &&
+  // Whether a speculative choice leaves the replies in some sample games as they are without it.
+  // Such a choice gets no setup, since walking all games for each one would multiply the time of a
+  // check.
+  [[nodiscard]] bool changes_nothing(const PathEnd& game, const TimeBudget& budget) {
+    const auto plain = std::ranges::find_if(games_, [&](const PathEnd& other) {
+      return !is_speculative(other) && have_the_same_side(game, other) &&
              level_of(game, false) == level_of(other, false);
     });
     if (plain == games_.end()) return false;
-    const auto replies_of = [&](const End& end) {
-      return GuiDriver(make_, budget, end.trial.lesson.value_or(Calibration{}))
+    const auto replies_of = [&](const PathEnd& end) {
+      return GuiDriver(make_, budget, end.probe.calibration.value_or(GuiCalibration{}))
           .sample_replies(games_to_compare);
     };
     if (!plain_replies_.contains(&*plain)) plain_replies_[&*plain] = replies_of(*plain);
     return replies_of(game) == plain_replies_[&*plain];
   }
 
-  // Where no menu gives a level's other seat, it may take turns to start.
-  [[nodiscard]] std::optional<End> second_game_of(End game, const TimeBudget& budget) const {
-    const Calibration lesson = game.trial.lesson.value_or(Calibration{});
-    const auto makes_it_needless = [&](const End& other) {
+  // If no menu lets the other player start at this level, the players may take turns to start.
+  // Returns the second game of a run, if that is so.
+  [[nodiscard]] std::optional<PathEnd> second_game_of(PathEnd game,
+                                                      const TimeBudget& budget) const {
+    const GuiCalibration calibration = game.probe.calibration.value_or(GuiCalibration{});
+    const auto makes_it_needless = [&](const PathEnd& other) {
       return level_of(other, true) == level_of(game, true) &&
-             other.trial.lesson.value_or(lesson).moved_first != lesson.moved_first;
+             other.probe.calibration.value_or(calibration).moved_first != calibration.moved_first;
     };
-    if (is_a_long_shot(game) || std::ranges::any_of(games_, makes_it_needless)) return std::nullopt;
-    // A hang here is left for its tour to find.
+    if (is_speculative(game) || std::ranges::any_of(games_, makes_it_needless)) return std::nullopt;
+    // A hang need not be waited out here, as the walk of this setup will find it.
     TimeBudget brief = budget;
     brief.move_time = std::min(brief.move_time, Seconds(5));
-    GuiDriver table(make_, brief, lesson);
-    // By two seeds, or it may be a coin's doing.
-    game.trial.lesson = table.second_game(1) ? table.second_game(2) : std::nullopt;
-    if (!game.trial.lesson) return std::nullopt;
-    const Texts labels = labels_of(*game.trial.lesson);
-    for (const std::string& label : std::span(labels).subspan(labels_of(lesson.steps).size()))
-      game.way.moves.push_back({{{.label = label}, Purpose::order}});
+    GuiDriver driver(make_, brief, calibration);
+    // The starter must change with two different seeds, or else a coin may have chosen it.
+    game.probe.calibration = driver.second_game(1) ? driver.second_game(2) : std::nullopt;
+    if (!game.probe.calibration) return std::nullopt;
+    const Texts labels = labels_of(*game.probe.calibration);
+    for (const std::string& label : std::span(labels).subspan(labels_of(calibration.steps).size()))
+      game.path.entries.push_back({{{.label = label}, Purpose::order}});
     return game;
   }
 
-  // An error as it loads is left for `fault_at_start`.
-  [[nodiscard]] bool is_dead_of_an_error(const End& end) const {
-    const std::string& error = end.trial.fault.message;
-    return end.trial.kind == Kind::dead && !error.empty() && may_have_stopped_it(error) &&
-           std::ranges::none_of(found_.first_reel.errors,
+  // Whether an uncaught error keeps this board from taking clicks. Errors that come as the program
+  // loads are left to `fault_at_start`.
+  [[nodiscard]] bool is_stopped_by_an_error(const PathEnd& end) const {
+    const std::string& error = end.probe.fault.thrown;
+    return end.probe.kind == Kind::unresponsive && !end.probe.fault.message.empty() &&
+           may_be_fatal(error) &&
+           std::ranges::none_of(found_.start_events.errors,
                                 [&](const std::string& first) { return error.ends_with(first); }) &&
-           !is_a_long_shot(end) && is_to_blame_at(end);
+           !is_speculative(end) && is_to_blame_at(end);
   }
 
-  // Not if its games have the same error and go on, or the game may be one for two people.
-  [[nodiscard]] bool is_to_blame_at(const End& end) const {
-    const auto explains_it = [&](const End& game) {
+  // Whether the fault at this end is the program's. It is not if a working game has the same error,
+  // or needs a step that this path skips, or if this may be a game for two people.
+  [[nodiscard]] bool is_to_blame_at(const PathEnd& end) const {
+    const auto explains_it = [&](const PathEnd& game) {
       return stops_short_of(end, game) ||
-             std::ranges::any_of(game.trial.errors, [&](const std::string& harmless) {
-               return end.trial.fault.message.ends_with(harmless);
+             std::ranges::any_of(game.probe.errors, [&](const std::string& harmless) {
+               return end.probe.fault.thrown.ends_with(harmless);
              });
     };
-    const bool may_lack_a_computer = !has_a_computer_ || is_a_long_shot(end);
-    return !(end.trial.may_be_for_two && may_lack_a_computer) &&
+    const bool may_lack_a_computer = !code_names_a_computer_ || is_speculative(end);
+    return !(end.probe.may_be_for_two && may_lack_a_computer) &&
            std::ranges::none_of(games_, explains_it);
   }
 
-  [[nodiscard]] bool counts_without_a_game(const End& end, const std::vector<End>& counted) const {
-    const Trial& trial = end.trial;
-    // A control of unknown purpose may start long work, such as training, or a game of two
-    // computers.
-    const bool is_a_crash = trial.kind >= Kind::failed && trial.fault.kind == Fault::Kind::crash;
-    if (trial.kind == Kind::game || (is_a_long_shot(end) && !is_a_crash)) return false;
+  // Whether an end without a game becomes a setup, as a fault or as not checked. `counted` has the
+  // ends that are setups already.
+  [[nodiscard]] bool is_worth_reporting(const PathEnd& end,
+                                        const std::vector<PathEnd>& counted) const {
+    const BoardProbe& probe = end.probe;
+    // After a speculative choice only a crash counts. A hang may be honest work, such as training a
+    // model or a game between two computers.
+    const bool is_a_crash =
+        probe.kind >= Kind::faulty_reply && probe.fault.kind == Fault::Kind::crash;
+    if (probe.kind == Kind::game || (is_speculative(end) && !is_a_crash)) return false;
     const Texts opponent = opponent_of(end);
-    const auto is_its_level = [&](const End& other) {
+    const auto is_its_level = [&](const PathEnd& other) {
       const Texts own = opponent_of(other);
       return std::ranges::mismatch(opponent, own).in1 == opponent.end();
     };
-    const auto repeats = [&](const End& other) {
-      return other.trial.kind == trial.kind && level_of(other, false) == level_of(end, false);
+    const auto repeats = [&](const PathEnd& other) {
+      return other.probe.kind == probe.kind && level_of(other, false) == level_of(end, false);
     };
     if (std::ranges::any_of(counted, repeats)) return false;
-    const bool is_elsewhere = std::ranges::any_of(end.way.moves, [](const Way::Move& move) {
-      return move.choice.purpose == Purpose::other_game;
-    });
-    if (trial.kind >= Kind::failed) return !is_elsewhere && is_to_blame_at(end);
-    if (trial.kind == Kind::unread) return true;
-    // A level that it names must not be passed over.
+    const bool is_another_game = std::ranges::any_of(
+        end.path.entries,
+        [](const MenuPath::Entry& entry) { return entry.choice.purpose == Purpose::other_game; });
+    if (probe.kind >= Kind::faulty_reply) return !is_another_game && is_to_blame_at(end);
+    if (probe.kind == Kind::unread) return true;
+    // A named level that led to no game must be reported as not checked, unless another path
+    // reached it.
     return !opponent.empty() && std::ranges::none_of(counted, is_its_level) &&
-           std::ranges::none_of(found_.ends, [&](const End& other) {
-             return is_its_level(other) && other.trial.kind > trial.kind && !is_a_long_shot(other);
+           std::ranges::none_of(found_.ends, [&](const PathEnd& other) {
+             return is_its_level(other) && other.probe.kind > probe.kind && !is_speculative(other);
            });
   }
 
   [[nodiscard]] Error why_no_game(Kind kind, const Texts& errors) const {
     if (const std::optional excuse = agent_.excuse(errors)) return *excuse;
-    const std::string said = fmt::format("{}", fmt::join(found_.first_reel.words, "\n"));
+    const std::string said = fmt::format("{}", fmt::join(found_.start_events.words, "\n"));
     Error error{.message = {}, .remedy = Error::Remedy::clicks, .said = said.substr(0, 1000)};
     if (kind == Kind::no_board) {
       error.message = "no board of three by three cells was found in it";
       error.remedy = Error::Remedy::cells;
-    } else if (kind == Kind::dead) {
+    } else if (kind == Kind::unresponsive) {
       error.message = "its board took no click";
     } else if (kind == Kind::unread) {
       error.message = "its moves could not be made out";
@@ -283,69 +308,71 @@ class Learner {
     return error;
   }
 
-  // Or else why it was not learnt, as a Failure.
+  // For a program with no game at all: the error at its start that is the cause. If there is none,
+  // this throws a Failure that says why nothing could be learnt.
   [[nodiscard]] Fault fault_at_start() const {
-    Texts errors = found_.first_reel.errors;
-    const Trial furthest =
-        found_.ends.empty() ? Trial{} : std::ranges::max(found_.ends, {}, [](const End& end) {
-                                          return end.trial.kind;
-                                        }).trial;
+    Texts errors = found_.start_events.errors;
+    const BoardProbe furthest = found_.ends.empty()
+                                    ? BoardProbe{}
+                                    : std::ranges::max(found_.ends, {}, [](const PathEnd& end) {
+                                        return end.probe.kind;
+                                      }).probe;
     const bool is_the_cause =
         !errors.empty() && (errors.front().starts_with("SyntaxError") ||
-                            (furthest.kind == Kind::dead && may_have_stopped_it(errors.front())));
+                            (furthest.kind == Kind::unresponsive && may_be_fatal(errors.front())));
     if (is_the_cause && !agent_.excuse(errors))
-      return at_phase(Fault::Phase::start, {Fault::Kind::crash, "threw " + errors.front()});
+      return at_phase(Fault::Phase::start, uncaught(errors.front()));
     std::ranges::copy(furthest.errors, std::back_inserter(errors));
     throw Failure(why_no_game(furthest.kind, errors));
   }
 
-  void add_setup(const End& end, WholeProgram& program) const {
+  void add_setup(const PathEnd& end, WholeProgram& program) const {
     WholeProgram::Answers answers;
-    for (const Way::Move& move : end.way.moves) {
-      const Choice& choice = move.choice;
+    for (const MenuPath::Entry& entry : end.path.entries) {
+      const MenuChoice& choice = entry.choice;
       const bool may_matter =
-          move.is_a_long_shot ? !move.choice.is_of_seating() : may_set_the_level(move);
+          entry.is_speculative ? !choice.chooses_the_side() : may_set_the_level(entry);
       answers.push_back(
           {.words = {choice.control.question, choice.control.label},
            .rank = choice.rank,
-           .is_a_guess = choice.is_a_guess || (move.is_a_long_shot && end.trial.lesson),
+           .is_a_guess = choice.is_a_guess || (entry.is_speculative && end.probe.calibration),
            .keeps_the_level = !may_matter,
            .chooses_the_opponent = choice.chooses_the_opponent()});
     }
-    const Trial& trial = end.trial;
-    const bool may_be_excused =
-        trial.kind >= Kind::failed && trial.fault.kind != Fault::Kind::timeout;
-    if (trial.lesson) {
-      program.add_game(answers, trial.lesson->moved_first,
-                       [make = make_, lesson = *trial.lesson](const TimeBudget& time) {
-                         return std::make_unique<GuiDriver>(make, time, lesson);
+    const BoardProbe& probe = end.probe;
+    if (probe.calibration) {
+      program.add_game(answers, probe.calibration->moved_first,
+                       [make = make_, calibration = *probe.calibration](const TimeBudget& time) {
+                         return std::make_unique<GuiDriver>(make, time, calibration);
                        });
-    } else if (trial.kind < Kind::failed ||
-               (may_be_excused && agent_.excuse({trial.fault.message}))) {
-      program.add_unlearnt(
-          answers,
-          why_no_game(trial.kind, may_be_excused ? Texts{trial.fault.message} : trial.errors));
+    } else if (probe.kind < Kind::faulty_reply) {
+      program.add_unlearnt(answers, why_no_game(probe.kind, probe.errors));
+    } else if (const std::optional excuse = agent_.excuse({probe.fault.thrown});
+               excuse && probe.fault.kind != Fault::Kind::timeout) {
+      program.add_unlearnt(answers, *excuse);
     } else {
-      program.add_faulty(answers, trial.fault, trial.game,
-                         {.keys = labels_of(end.way.steps()), .clicks = our_clicks_in(trial.game)});
+      program.add_faulty(
+          answers, probe.fault, probe.game,
+          {.keys = labels_of(end.path.steps()), .clicks = our_clicks_in(probe.game)});
     }
   }
 
   const AgentMaker& make_;
   const Agent& agent_;
   Exploration found_;
-  std::vector<End> games_;
-  bool has_a_computer_;
-  std::map<const End*, std::vector<Cell>> plain_replies_;
+  std::vector<PathEnd> games_;
+  bool code_names_a_computer_;
+  /// The sample replies of each game that a speculative one has been compared with.
+  std::map<const PathEnd*, std::vector<Cell>> plain_replies_;
 };
 
 }  // namespace
 
 WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const BotOptions& options,
                           const TimeBudget& budget) {
-  GuiSession stage(make, budget);
-  Exploration found = explore(stage, read_hints(options.settings), calibration_seed);
-  return Learner(make, stage.agent(), std::move(found), code).program(budget);
+  GuiSession session(make, budget);
+  Exploration found = explore(session, read_hints(options.settings), calibration_seed);
+  return SetupBuilder(make, session.agent(), std::move(found), code).program(budget);
 }
 
 }  // namespace noughts::gui

@@ -12,7 +12,9 @@
 namespace noughts {
 namespace {
 
-// One line of a screen, searched for what might be typed.
+// Finds the offers in one line. It first picks the *keys*, which are the pieces that could be
+// typed, such as `1` and `2` in `1) Easy 2) Hard`. It then gives each key the words that go with it
+// as its label.
 class OfferFinder {
  public:
   explicit OfferFinder(std::string_view line) : line_(line), pieces_(pieces_of(line)) {}
@@ -24,7 +26,7 @@ class OfferFinder {
         keys.push_back(at);
     }
     if (is_one_item(keys)) keys.resize(1);
-    // Where there is a list such as `[y/n]`, any other is only mentioned.
+    // If the line ends with a list such as `[y/n]`, other keys before it are only mentioned.
     const auto is_listed = [&](std::size_t at) { return is_in_slashed_list(static_cast<int>(at)); };
     if (!keys.empty() && is_listed(keys.back())) std::erase_if(keys, std::not_fn(is_listed));
     std::vector<Offer> offers;
@@ -38,10 +40,12 @@ class OfferFinder {
   }
 
  private:
+  // Beyond either end of the line there is a sign that matches nothing.
   [[nodiscard]] Piece piece(int at) const {
     return at >= 0 && at < std::ssize(pieces_) ? pieces_[at]
                                                : Piece{Piece::Kind::sign, "\n", line_.size()};
   }
+  // Whether no space lies between this piece and the next.
   [[nodiscard]] bool touches(int at) const {
     return at >= 0 && piece(at).end() == piece(at + 1).at;
   }
@@ -53,12 +57,14 @@ class OfferFinder {
       return before.kind == Piece::Kind::sign;
     });
   }
+  // Whether the piece is in brackets or quotes. An apostrophe inside a word opens no quote.
   [[nodiscard]] bool is_enclosed(int at) const {
     return piece(at - 1).is_one_of("([<{'\"«“") && piece(at + 1).is_one_of(")]>}'\"»”") &&
            (piece(at - 1).text != "'" || piece(at - 2).kind != Piece::Kind::word ||
             !touches(at - 2));
   }
 
+  // The numbers in `3x3`, `Player 1` and `1.5` are no keys.
   [[nodiscard]] bool is_number_key(int at) const {
     const bool is_glued =
         (piece(at - 1).kind == Piece::Kind::word && touches(at - 1) &&
@@ -74,7 +80,8 @@ class OfferFinder {
     return piece(at).text.size() <= 2 && !is_glued && !names_a_player && !is_decimal;
   }
 
-  // `2. Player V/S CPU`, in which nothing else is on offer.
+  // Whether the line is a single item of a numbered list. In `2. Player V/S CPU`, `V/S` offers
+  // nothing.
   [[nodiscard]] bool is_one_item(const std::vector<std::size_t>& keys) const {
     const int first = keys.empty() ? -1 : static_cast<int>(keys[0]);
     const std::optional number = parse_number<int>(piece(first).text);
@@ -110,7 +117,8 @@ class OfferFinder {
            (is_word(at + 1, menu_words::key_for) && word.text != "I");
   }
 
-  // `X or O`: both are single letters, or both are of `words`.
+  // Whether the piece is one of two alternatives, as in `X or O`. Both must be among `words`, or be
+  // single letters if that is empty.
   [[nodiscard]] bool is_alternative(int at, std::string_view words) const {
     return std::ranges::any_of(std::array{-1, 1}, [&](int step) {
       const Piece partner = piece(at + (2 * step));
@@ -121,7 +129,7 @@ class OfferFinder {
     });
   }
 
-  // `(easy, medium or hard)`
+  // Whether the piece is in a list such as `(easy, medium or hard)`.
   [[nodiscard]] bool is_in_bracketed_list(int at) const {
     const auto parts = [&](int place) {
       return piece(place).is_one_of(",|") || is_word(place, menu_words::alternative);
@@ -142,6 +150,7 @@ class OfferFinder {
            (is_joined || (to == from + 3 && piece(from + 1).text == "."));
   }
 
+  // Adds the numbers between the ends of a short range, such as 2 and 3 for `1-4`.
   void add_range(int from, int to, std::vector<Offer>& offers) const {
     const int first = parse_number<int>(piece(from).text).value_or(0);
     const int last = parse_number<int>(piece(to).text).value_or(0);
@@ -149,7 +158,7 @@ class OfferFinder {
       offers.push_back({std::to_string(number)});
   }
 
-  // `Random or Perfect? [r/p]`
+  // The name of a level that begins with the key, as in `Random or Perfect? [r/p]`.
   [[nodiscard]] std::string level_by_initial(const Piece& key) const {
     const auto found = std::ranges::find_if(pieces_, [&](const Piece& word) {
       return strength_of(word.text) > 0 && lower_case(word.text).starts_with(lower_case(key.text));
@@ -157,6 +166,7 @@ class OfferFinder {
     return found == pieces_.end() ? "" : std::string(found->text);
   }
 
+  // A label follows its key, as in `1 for hard`, or comes before it, as in `Easy (1)`.
   [[nodiscard]] std::string label_of(const std::vector<std::size_t>& keys, std::size_t key) const {
     const int at = static_cast<int>(keys[key]);
     const auto words = [&](std::size_t from, std::size_t to) {
@@ -168,7 +178,7 @@ class OfferFinder {
     };
     if (piece(at).kind == Piece::Kind::word && !piece(at).is_single_letter())
       return std::string(piece(at).text);
-    // `(E)asy`
+    // The key may be the first letter of its label, as in `(E)asy`.
     if (is_enclosed(at) && touches(at + 1) && piece(at + 2).kind == Piece::Kind::word)
       return std::string(piece(at).text) + std::string(piece(at + 2).text);
     const std::size_t next = key + 1 < keys.size() ? pieces_[keys[key + 1]].at : line_.size();
@@ -213,7 +223,8 @@ bool may_offer(std::string_view line) {
   const auto symbols = std::ranges::count_if(
       pieces, [](const Piece& piece) { return piece.kind != Piece::Kind::sign; });
   const auto words = std::ranges::count(pieces, Piece::Kind::word, &Piece::kind);
-  // `1. X`, but no row of a board.
+  // A line with no real word may still be an item such as `1. X`, unless it looks like a row of a
+  // board.
   return is_prose(line) || mentions(line, "x_or_o o_or_x x_or_0") ||
          (words > 0 && symbols > 1 && line.find_first_of(".)-/") != std::string_view::npos &&
           std::ranges::count(line, '|') < 2);
@@ -225,7 +236,7 @@ std::vector<Offer> list_above(std::span<const std::string> lines) {
   int gap = 0;
   for (const std::string& line : std::views::reverse(lines)) {
     std::vector found = may_offer(line) ? OfferFinder(line).offers() : std::vector<Offer>{};
-    // A title, such as `Player V/S CPU`.
+    // A slash in a title, such as `Player V/S CPU`, makes no list.
     if (gap > 0 && rows.empty() && has(line, "/") && std::ranges::none_of(found, is_numbered))
       found.clear();
     gap += is_prose(line) ? 2 : 1;
@@ -239,6 +250,7 @@ std::vector<Offer> list_above(std::span<const std::string> lines) {
   return offers;
 }
 
+// The names of levels in the last lines, for a prompt with no keys such as `Easy or hard?`.
 std::vector<Offer> levels_named(const ScreenLines& lines) {
   std::vector<Offer> offers;
   for (const std::string& line : std::span(lines).last(std::min<std::size_t>(lines.size(), 6))) {

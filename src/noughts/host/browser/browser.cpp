@@ -38,7 +38,8 @@ std::string find_browser(const std::optional<std::string>& chosen) {
 
 Launch launch_of(const BrowserSettings& settings, const std::string& home, int proxy_port) {
   const std::string program = find_browser(settings.program);
-  // A snap's launcher goes by the name that it is called by.
+  // Outside the sandbox the path is not resolved, because a snap's launcher finds the program to
+  // run from the name by which it is called.
   const std::filesystem::path real = real_path(program);
   Launch launch{.words = {settings.in_sandbox ? real.native() : program,
                           "--user-data-dir=" + home + "/profile"},
@@ -54,7 +55,7 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home, int p
            "--disable-background-timer-throttling --disable-renderer-backgrounding "
            "--disable-backgrounding-occluded-windows --disable-ipc-flooding-protection "
            "--js-flags=--max-old-space-size=512 --enable-features=NetworkServiceInProcess2 "
-           // Each of these would slow down every new game.
+           // Each of these features would slow the start of every game.
            "--disable-features=RenderDocument,BackForwardCache,Translate,OptimizationHints,"
            "MediaRouter,"
            "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,"
@@ -64,7 +65,7 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home, int p
   if (proxy_port == 0) {
     launch.words.emplace_back("--host-resolver-rules=MAP * ~NOTFOUND");
   } else {
-    // Loopback addresses and WebRTC would otherwise go round the proxy.
+    // Loopback addresses and WebRTC would otherwise bypass the proxy.
     launch.words.insert(launch.words.end(),
                         {fmt::format("--proxy-server=socks5://127.0.0.1:{}", proxy_port),
                          "--proxy-bypass-list=<-loopback>",
@@ -72,10 +73,10 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home, int p
                          "--webrtc-ip-handling-policy=disable_non_proxied_udp",
                          "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"});
   }
-  // Its own sandbox starts neither for root nor inside ours.
+  // Chromium's own sandbox cannot start for root, or inside ours.
   if (settings.in_sandbox || geteuid() == 0)
     launch.words.insert(launch.words.end(), {"--no-sandbox", "--no-zygote"});
-  // It makes a socket there, whose path must be short.
+  // Chromium makes a socket in TMPDIR, and the path of a socket must be short.
   launch.words.insert(launch.words.begin(), {"/bin/sh", "-c", R"(cd && TMPDIR=. exec "$@")", "sh"});
   if (!settings.in_sandbox) return launch;
   launch.words.emplace_back("--disable-dev-shm-usage");
@@ -103,7 +104,7 @@ int Browser::send(const std::string& session, std::string_view method, Json para
   lock.unlock();
   request["id"] = number;
   const std::string text = json_line(request) + '\0';
-  const std::scoped_lock alone(writing_);
+  const std::scoped_lock writing(writing_);
   Countdown time(Seconds(30), process_->id());
   for (std::string_view rest = text; !rest.empty() && !has_ended() && !time.has_run_out();) {
     const ssize_t size = write(process_->requests(), rest.data(), rest.size());
@@ -120,7 +121,7 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
   const int number = send(session, method, std::move(parameters), true);
   std::unique_lock lock(mutex_);
   const auto is_over = [&] { return answers_[number] || has_ended_; };
-  for (bool waits = true; waits && !has_answer_.wait_for(lock, glance, is_over);) {
+  for (bool waits = true; waits && !has_answer_.wait_for(lock, poll_interval, is_over);) {
     lock.unlock();
     waits = !gives_up();
     lock.lock();
@@ -141,7 +142,7 @@ std::optional<Json> Browser::call(const std::string& session, std::string_view m
                                   Json parameters, Seconds limit, const std::stop_token& stop) {
   Countdown time(limit, process_->id());
   return call(session, method, std::move(parameters), [&] {
-    time.charge(glance);
+    time.charge(poll_interval);
     return time.has_run_out() || stop.stop_requested();
   });
 }

@@ -16,42 +16,46 @@
 namespace noughts::gui {
 
 struct BrowserSettings {
-  /// The user's choice, if any.
+  /// The browser that the user named, if any.
   std::optional<std::string> program = {};
   bool in_sandbox = true;
   bool has_network = false;
 };
 
-/// A headless Chromium, spoken to over its DevTools pipe. It sees none of the user's files. Threads
-/// may share one. Its end, or a failure to start, is thrown as a Failure.
+/// A headless Chromium, driven through the DevTools protocol on a pair of pipes. It has an empty
+/// profile of its own. Threads may share one. If it fails to start or crashes, calls throw a
+/// Failure.
 class Browser {
  public:
-  /// Gets a session's events, on a thread of the browser's. It may `send`, but not `call`.
+  /// Receives the events of one DevTools session. It runs on the thread that reads the browser's
+  /// messages, so it may `send`, but a `call` would never be answered.
   using Listener = std::function<void(const std::string& method, const Json& parameters)>;
 
-  /// How often a call looks up from its wait.
-  static constexpr Seconds glance{0.05};
+  /// How often a waiting call checks whether to give up.
+  static constexpr Seconds poll_interval{0.05};
 
   explicit Browser(const BrowserSettings& settings);
 
-  /// The whole answer, with its `result` or its `error`. Nothing if `gives_up` says so first, which
-  /// is asked at each glance and may make calls. `session` is empty for the browser itself.
+  /// Sends a request and returns the whole answer, with its `result` or its `error`. Returns
+  /// nothing if `gives_up` says so first; that function may make calls of its own. `session` is
+  /// empty for a request to the browser itself.
   std::optional<Json> call(const std::string& session, std::string_view method, Json parameters,
                            const std::function<bool()>& gives_up);
-  /// The same, until the browser as a whole has been charged `limit`, as by a Countdown.
+  /// As above, but gives up once a Countdown has charged `limit` to the browser as a whole.
   std::optional<Json> call(const std::string& session, std::string_view method, Json parameters,
                            Seconds limit, const std::stop_token& stop = {});
-  /// The same, where the answer does not matter. Returns the request's number.
+  /// Sends a request without waiting for its answer, and returns the request's number.
   int send(const std::string& session, std::string_view method, Json parameters,
            bool is_awaited = false);
 
-  /// Hidden tabs can be made only while it has one that is not.
+  /// Opens one blank tab for good, because Chromium makes hidden tabs only while it has an ordinary
+  /// one.
   void keep_a_window();
 
-  /// An empty listener takes the last away, and waits for it to finish.
+  /// Sets the session's listener. An empty one removes it, after waiting for any event in progress.
   void listen(const std::string& session, Listener listener);
   [[nodiscard]] bool has_ended();
-  /// Whether none of its threads has a processor, or is waiting for one.
+  /// Whether none of the browser's threads is running, or waiting for a processor.
   [[nodiscard]] bool is_blocked() const { return !proc::use_below(process_->id()).is_runnable; }
 
  private:
@@ -62,11 +66,14 @@ class Browser {
   std::optional<PublicProxy> proxy_;
   std::unique_ptr<Process> process_;
   std::once_flag window_;
+  /// Keeps two requests from being interleaved in the pipe.
   std::mutex writing_;
+  /// Guards `listeners_`.
   std::mutex listening_;
   std::map<std::string, Listener> listeners_;
   std::mutex mutex_;
   std::condition_variable has_answer_;
+  /// The awaited requests by their numbers, each with its answer once that has come.
   std::map<int, std::optional<Json>> answers_;
   std::string last_errors_;
   int requests_ = 0;
@@ -75,7 +82,8 @@ class Browser {
   std::jthread reader_;
 };
 
-/// Starts a browser when one is first needed, and keeps it for all who hold this.
+/// Starts a browser when one is first needed, and again if it has crashed. Starting one is slow, so
+/// all the pages of a request share it.
 class SharedBrowser {
  public:
   std::shared_ptr<Browser> get(const BrowserSettings& settings) {

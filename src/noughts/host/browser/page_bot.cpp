@@ -28,10 +28,12 @@ bool is_markup(const fs::path& file) {
 
 struct Page {
   fs::path path;
+  /// In lower case.
   std::string markup;
 };
 
-// The likeliest first. With a `script`, only those that name it.
+// The pages of a project that may be the game, the likeliest first. If `script` is not empty, only
+// pages that name it are considered.
 std::vector<Page> pages_in(const Project& project, const std::string& script) {
   std::vector<Page> pages;
   for (const ProjectFile& file : project.files()) {
@@ -53,7 +55,8 @@ std::vector<Page> pages_in(const Project& project, const std::string& script) {
   return pages;
 }
 
-// A page in a folder of its own may reach up for its scripts.
+// The root folder of the page's site. A page in a folder such as `html/` may load its scripts from
+// `../js/`, and then the root is the folder above.
 fs::path site_around(const fs::path& page) {
   const fs::path folder = page.parent_path();
   const bool reaches_up = has_any(start_of_file(page, longest_markup), {"\"../", "'../"});
@@ -64,9 +67,9 @@ fs::path site_around(const fs::path& page) {
 }
 
 void refuse_if_unbuilt(const Project& project, const Page& page) {
-  const bool has_a_tool = project.find("package.json") != nullptr;
+  const bool has_a_build_tool = project.find("package.json") != nullptr;
   if (has_any(page.markup, {"%public_url%", "<%=", "<app-root"}) ||
-      (has_a_tool && !has_any(page.markup, {"<script", ".htm"})))
+      (has_a_build_tool && !has_any(page.markup, {"<script", ".htm"})))
     refuse("it must first be built; build it, and check the result");
   if (has_any(page.markup, {"url_for(", "{% ", "<?php"}))
     refuse("it is a template, and needs a server of its own");
@@ -86,18 +89,18 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
         lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
                                         : file.code);
   }
-  const Tab::Manner manner{
+  const Tab::Needs needs{
       settings.has_network,
       settings.has_network ||
           has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
                          "intersectionobserver", "startviewtransition"})};
-  const AgentMaker make = [browser, settings, site, manner](const TimeBudget& time) {
-    return std::make_unique<Tab>(browser->get(settings), site, manner, time);
+  const AgentMaker make = [browser, settings, site, needs](const TimeBudget& time) {
+    return std::make_unique<Tab>(browser->get(settings), site, needs, time);
   };
   WholeBot bot{learn_setups(make, code, options, budget), {}};
-  if (const std::optional lack = site->lack()) {
+  if (const std::optional missing = site->missing_resource()) {
     bot.facts.assumptions.push_back(
-        fmt::format("it plays as it should, though {}", split(lack->message, ';').front()));
+        fmt::format("it plays as it should, though {}", missing->problem));
   }
   return bot;
 }

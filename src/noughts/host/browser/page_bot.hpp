@@ -2,19 +2,24 @@
 
 #include "noughts/bots/program/whole_bot.hpp"
 
+/// Plays web pages in a headless Chromium. For `noughts check game/index.html`, a Site serves the
+/// files of `game/` to a Tab of the Browser, with no server and no network. The tab loads the
+/// scripts of agent/ before the page's own, and passes them the requests of bots/gui, which does
+/// the rest.
 namespace noughts {
 namespace gui {
 class SharedBrowser;
 }
 
-/// Learns the page that `name` stands for: an HTML file, a script that one beside it loads, or a
-/// folder. It has no program if there is no such page. Throws a Failure if it cannot be checked.
+/// Learns the page that `name` stands for: an HTML file, a script that an HTML file beside it
+/// loads, or a folder. The result has no program if there is no such page. Throws a Failure if the
+/// page cannot be checked.
 WholeBot page_bot(std::string_view name, const BotOptions& options, const TimeBudget& budget,
                   const std::shared_ptr<gui::SharedBrowser>& browser);
 
 namespace gui {
 
-/// It starts no browser until a page needs one.
+/// The browser is not started until a page needs it.
 std::shared_ptr<SharedBrowser> make_shared_browser();
 
 }  // namespace gui

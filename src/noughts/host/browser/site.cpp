@@ -45,8 +45,8 @@ std::string unescaped(std::string_view address) {
 
 bool is_code(std::string_view kind) { return has(" Script XHR Fetch ", fmt::format(" {} ", kind)); }
 
-// A page plays as well without these.
-bool is_an_ornament(std::string_view address) {
+// Whether a page plays just as well without this resource: icons, analytics, styles and sounds.
+bool is_decoration(std::string_view address) {
   return has_any(lower_case(address),
                  {"fontawesome", "font-awesome", "googletagmanager", "analytics", "ionicons",
                   "adsbygoogle", "tailwind", ".mp3", ".wav", ".ogg"});
@@ -67,7 +67,7 @@ std::string Site::start_address() const {
 std::optional<fs::path> Site::file_at(const fs::path& path) const {
   for (const fs::path& wanted : {path, path / "index.html", entry_.parent_path() / path}) {
     if (project_->find(wanted) != nullptr) return project_->root() / wanted;
-    // As on Windows and macOS.
+    // Ignore case, since the page may have been written on Windows or macOS, which do.
     for (const ProjectFile& file : project_->files()) {
       if (lower_case(file.path.native()) == lower_case(wanted.native()))
         return project_->root() / file.path;
@@ -87,19 +87,18 @@ std::optional<Site::File> Site::fetch(std::string_view address, std::string_view
   const std::string extension = lower_case(fs::path(path).extension().native());
   if (kind == "Script" && file && type_of(*file) != "text/javascript" &&
       has(" .ts .tsx .jsx .vue .svelte ", " " + extension + " ")) {
-    note_lack(
-        {fmt::format("it must first be built, as it loads {}{}; build it, and check the result",
-                     extension.ends_with("sx") ? "the JSX file " : "", quoted_excerpt(path))});
+    note_missing(
+        {fmt::format("it must first be built, as it loads {}{}",
+                     extension.ends_with("sx") ? "the JSX file " : "", quoted_excerpt(path)),
+         "build it, and check the result"});
     return std::nullopt;
   }
   if (file) return File{type_of(*file), start_of_file(*file, largest_served)};
   if (kind == "Script") {
-    note_lack(
-        {fmt::format("it loads {}, which is not in its folder; if it must first be built, build it "
-                     "and check the result",
-                     quoted_excerpt(path))});
-  } else if (is_code(kind) && !is_an_ornament(path)) {
-    note_lack({fmt::format("it asks a server of its own for {}", quoted_excerpt(path))});
+    note_missing({fmt::format("it loads {}, which is not in its folder", quoted_excerpt(path)),
+                  "if it must first be built, build it and check the result"});
+  } else if (is_code(kind) && !is_decoration(path)) {
+    note_missing({fmt::format("it asks a server of its own for {}", quoted_excerpt(path))});
   }
   const std::scoped_lock lock(mutex_);
   lacks_styles_ = lacks_styles_ || kind == "Stylesheet";
@@ -107,24 +106,24 @@ std::optional<Site::File> Site::fetch(std::string_view address, std::string_view
 }
 
 void Site::note_unreached(std::string_view address, std::string_view kind, bool was_blocked) {
-  if (is_code(kind) && !is_an_ornament(address)) {
-    note_lack({.message = fmt::format("it needs {} from the network, {}",
-                                      printable(address.substr(0, 150)),
-                                      was_blocked ? "which is blocked" : "and that failed"),
-               .remedy = was_blocked ? Error::Remedy::network : Error::Remedy::none});
+  if (is_code(kind) && !is_decoration(address)) {
+    note_missing({.problem = fmt::format("it needs {} from the network, {}",
+                                         printable(address.substr(0, 150)),
+                                         was_blocked ? "which is blocked" : "and that failed"),
+                  .remedy = was_blocked ? Error::Remedy::network : Error::Remedy::none});
   }
   const std::scoped_lock lock(mutex_);
   lacks_styles_ = lacks_styles_ || kind == "Stylesheet" || has(address, "tailwind");
 }
 
-void Site::note_lack(Error error) {
+void Site::note_missing(MissingResource missing) {
   const std::scoped_lock lock(mutex_);
-  if (!lack_) lack_ = std::move(error);
+  if (!missing_resource_) missing_resource_ = std::move(missing);
 }
 
-std::optional<Error> Site::lack() const {
+std::optional<Site::MissingResource> Site::missing_resource() const {
   const std::scoped_lock lock(mutex_);
-  return lack_;
+  return missing_resource_;
 }
 
 bool Site::lacks_styles() const {

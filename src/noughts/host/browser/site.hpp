@@ -2,17 +2,16 @@
 
 #include <mutex>
 
-#include "noughts/bots/gui/scene.hpp"
 #include "noughts/bots/source/project.hpp"
 #include "noughts/game/result.hpp"
 
 namespace noughts::gui {
 
-/// A project's files as a web site, which knows what it was asked for in vain. Threads may share
-/// one.
+/// Serves a project's files as a web site, and remembers what the page asked for in vain. A page
+/// that lacks a script is not to blame for failing. Threads may share one.
 class Site {
  public:
-  /// No request for it leaves the browser.
+  /// Requests for this address are intercepted by the Tab, and never reach the network.
   static constexpr std::string_view origin = "http://noughts.localhost/";
 
   struct File {
@@ -20,30 +19,45 @@ class Site {
     std::string bytes;
   };
 
-  /// `entry` is from the project's root.
+  /// A script, or an answer from a server, that the page asked for and did not get.
+  struct MissingResource {
+    /// A clause such as `it loads 'ai.js', which is not in its folder`.
+    std::string problem;
+    /// What the user can do about it, if no remedy says so.
+    std::string advice = {};
+    Error::Remedy remedy = Error::Remedy::none;
+
+    [[nodiscard]] Error error() const {
+      return {.message = advice.empty() ? problem : problem + "; " + advice, .remedy = remedy};
+    }
+  };
+
+  /// `entry` is the first page, relative to the project's root.
   Site(std::shared_ptr<const Project> project, std::filesystem::path entry)
       : project_(std::move(project)), entry_(std::move(entry)) {}
 
   [[nodiscard]] std::string start_address() const;
 
-  /// Requires an address of its own. `kind` is a resource type of the DevTools protocol.
+  /// The file at an address that begins with `origin`, if there is one. `kind` is a resource type
+  /// of the DevTools protocol, such as `Script`.
   std::optional<File> fetch(std::string_view address, std::string_view kind);
   /// Notes that a request to the network was blocked, or failed.
   void note_unreached(std::string_view address, std::string_view kind, bool was_blocked);
 
-  /// The script or the answer that it has lacked.
-  [[nodiscard]] std::optional<Error> lack() const;
+  /// The first resource that was missing, if any.
+  [[nodiscard]] std::optional<MissingResource> missing_resource() const;
+  /// Whether a style sheet was missing.
   [[nodiscard]] bool lacks_styles() const;
 
  private:
   [[nodiscard]] std::optional<std::filesystem::path> file_at(
       const std::filesystem::path& path) const;
-  void note_lack(Error error);
+  void note_missing(MissingResource missing);
 
   std::shared_ptr<const Project> project_;
   std::filesystem::path entry_;
   mutable std::mutex mutex_;
-  std::optional<Error> lack_;
+  std::optional<MissingResource> missing_resource_;
   bool lacks_styles_ = false;
 };
 

@@ -15,16 +15,17 @@ namespace gui {
 namespace {
 
 constexpr Seconds time_for_the_browser{60};
-// A link may lead to a download, and then the page stays.
+// How long to wait for a link to open. It may lead to a download, and then the page never changes.
 constexpr Seconds time_to_leave{2};
-constexpr Seconds time_for_a_reading{0.25};
+constexpr Seconds metrics_interval{0.25};
 constexpr Seconds pause_between_tries{0.002};
 
-// Its modules as one script, which leaves the function that installs the agent.
+// Joins the agent's modules into one script, with a small `require` of its own. The script only
+// defines `__install`, which `Tab::start` has called with the options of each run.
 std::string agent_script() {
   std::string script =
       "if (window === top) { const sources = {}, modules = {};\n"
-      "const require = (name) => (modules[name] ??= sources[name]({}));\n";
+      "const require = (name) => (modules[name] ||= sources[name]({}));\n";
   script += loader_files["rng_watch.cjs"];
   for (const auto& [name, source] : page_agent_files.files)
     script += fmt::format("sources['./{}'] = (module) => {{{}\nreturn module.exports; }};\n", name,
@@ -34,7 +35,7 @@ std::string agent_script() {
 
 }  // namespace
 
-Json Tab::demand(const std::string& session, std::string_view method, Json parameters) {
+Json Tab::call_or_refuse(const std::string& session, std::string_view method, Json parameters) {
   Json answer =
       browser_->call(session, method, std::move(parameters), time_for_the_browser, budget_.stop)
           .value_or(Json::object());
@@ -52,40 +53,41 @@ void Tab::open(bool is_drawn) {
   is_drawn_ = is_drawn;
   has_crashed_ = false;
   process_time_ = Seconds(0);
-  context_ =
-      string_at(demand("", "Target.createBrowserContext", Json::object()), "browserContextId");
-  // A tab without a window starts a game in half the time.
+  context_ = string_at(call_or_refuse("", "Target.createBrowserContext", Json::object()),
+                       "browserContextId");
+  // A hidden tab starts a game in half the time.
   if (!is_drawn) browser_->keep_a_window();
-  Json wish{{"url", "about:blank"}, {"browserContextId", context_}};
-  if (!is_drawn) wish["hidden"] = true;
-  const Json target = demand("", "Target.createTarget", wish);
-  session_ = string_at(demand("", "Target.attachToTarget",
-                              {{"targetId", string_at(target, "targetId")}, {"flatten", true}}),
-                       "sessionId");
+  Json wanted_tab{{"url", "about:blank"}, {"browserContextId", context_}};
+  if (!is_drawn) wanted_tab["hidden"] = true;
+  const Json target = call_or_refuse("", "Target.createTarget", wanted_tab);
+  session_ =
+      string_at(call_or_refuse("", "Target.attachToTarget",
+                               {{"targetId", string_at(target, "targetId")}, {"flatten", true}}),
+                "sessionId");
   browser_->listen(session_, [this](const std::string& method, const Json& parameters) {
     on_event(method, parameters);
   });
-  Json stages = Json::array({{{"requestStage", "Request"}}});
-  if (manner_.has_network) stages.push_back({{"requestStage", "Response"}});
-  demand(session_, "Fetch.enable", {{"patterns", stages}});
-  demand(session_, "Page.enable", Json::object());
-  demand(session_, "Performance.enable", Json::object());
-  demand(session_, "Emulation.setDeviceMetricsOverride",
-         {{"width", 1280}, {"height", 960}, {"deviceScaleFactor", 1}, {"mobile", false}});
-  demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", agent_script()}});
+  Json patterns = Json::array({{{"requestStage", "Request"}}});
+  if (needs_.has_network) patterns.push_back({{"requestStage", "Response"}});
+  call_or_refuse(session_, "Fetch.enable", {{"patterns", patterns}});
+  call_or_refuse(session_, "Page.enable", Json::object());
+  call_or_refuse(session_, "Performance.enable", Json::object());
+  call_or_refuse(session_, "Emulation.setDeviceMetricsOverride",
+                 {{"width", 1280}, {"height", 960}, {"deviceScaleFactor", 1}, {"mobile", false}});
+  call_or_refuse(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", agent_script()}});
 }
 
 void Tab::close() {
   browser_->listen(session_, {});
   if (!context_.empty())
     browser_->send("", "Target.disposeBrowserContext", {{"browserContextId", context_}});
-  context_ = session_ = starter_ = "";
+  context_ = session_ = run_script_ = "";
 }
 
 void Tab::on_event(const std::string& method, const Json& parameters) {
   if (method == "Fetch.requestPaused") on_request(parameters);
   if (method == "Inspector.targetCrashed") has_crashed_ = true;
-  // From a frame, which has no agent.
+  // The agent answers the dialogs of the page itself, so this one comes from an iframe.
   if (method == "Page.javascriptDialogOpening")
     browser_->send(session_, "Page.handleJavaScriptDialog", {{"accept", true}});
 }
@@ -95,7 +97,7 @@ void Tab::on_request(const Json& parameters) {
   const std::string kind = string_at(parameters, "resourceType");
   Json answer{{"requestId", string_at(parameters, "requestId")}};
   if (address.starts_with(Site::origin)) {
-    // Sounds are not played, and would be loaded anew for each game.
+    // Sounds are never played, so they are not loaded either. That would be repeated for each game.
     const std::optional file = kind == "Media" ? std::nullopt : site_->fetch(address, kind);
     answer["responseCode"] = file ? 200 : 404;
     answer["responseHeaders"] = Json::array(
@@ -106,23 +108,23 @@ void Tab::on_request(const Json& parameters) {
     browser_->send(session_, "Fetch.fulfillRequest", answer);
     return;
   }
-  if (!manner_.has_network || parameters.contains("responseErrorReason") ||
+  if (!needs_.has_network || parameters.contains("responseErrorReason") ||
       parameters.value("responseStatusCode", 0) >= 400)
-    site_->note_unreached(address, kind, !manner_.has_network);
+    site_->note_unreached(address, kind, !needs_.has_network);
   if (parameters.contains("responseStatusCode") && (kind == "XHR" || kind == "Fetch"))
     has_asked_a_server_ = true;
-  if (!manner_.has_network) answer["errorReason"] = "InternetDisconnected";
-  browser_->send(session_, manner_.has_network ? "Fetch.continueRequest" : "Fetch.failRequest",
+  if (!needs_.has_network) answer["errorReason"] = "InternetDisconnected";
+  browser_->send(session_, needs_.has_network ? "Fetch.continueRequest" : "Fetch.failRequest",
                  answer);
 }
 
-void Tab::start(const Run& run) {
-  const bool is_drawn = run.is_to_be_seen || manner_.needs_drawing;
+void Tab::start(const RunOptions& run) {
+  const bool is_drawn = run.needs_screenshot || needs_.needs_drawing;
   if (is_drawn && !is_drawn_) close();
   if (session_.empty()) open(is_drawn);
-  if (!starter_.empty()) {
+  if (!run_script_.empty()) {
     browser_->send(session_, "Page.removeScriptToEvaluateOnNewDocument",
-                   {{"identifier", starter_}});
+                   {{"identifier", run_script_}});
     browser_->send(session_, "Storage.clearDataForOrigin",
                    {{"origin", Site::origin},
                     {"storageTypes", "cookies,indexeddb,cache_storage,file_systems"}});
@@ -131,12 +133,14 @@ void Tab::start(const Run& run) {
       {"id", ++run_}, {"seed", run.seed}, {"answers", run.answers}, {"steers", run.steers}};
   const std::string source =
       fmt::format("window.__install?.({}); delete window.__install;", json_line(given));
-  starter_ =
-      string_at(demand(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", source}}),
-                "identifier");
-  demand(session_, "Page.navigate", {{"url", site_->start_address()}});
+  run_script_ = string_at(
+      call_or_refuse(session_, "Page.addScriptToEvaluateOnNewDocument", {{"source", source}}),
+      "identifier");
+  call_or_refuse(session_, "Page.navigate", {{"url", site_->start_address()}});
 }
 
+// One request may take several tries: the tab may be loading a document, or the agent may want a
+// longer wait than it makes in one call. The dialogs, draws and waits of all tries are added up.
 OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
   Json asked = request;
   Json earlier{{"dialogs", Json::array()}, {"draws", Json::array()}, {"waited", 0.0}};
@@ -151,14 +155,15 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
       earlier["waited"] = earlier.value("waited", 0.0) + waited;
       const Seconds wanted =
           reply["leaving"] == true ? time_to_leave : Seconds(reply.value("wanted", 0.0) / 1000);
-      // The end of a call, since its last glance, is not charged.
-      if (charged + Browser::glance >= wanted) {
+      // The time since a call's last poll is not charged, so allow for one interval.
+      if (charged + Browser::poll_interval >= wanted) {
         reply.update(earlier);
         return answer;
       }
       if (asked["do"] == "await") asked["limit"] = asked.value("limit", 0.0) - waited;
     }
-    if (asked["do"] == "use") asked = {{"do", "calm"}, {"limit", 0}};
+    // A control must not be used twice. It was probably a link, so only wait for the new document.
+    if (asked["do"] == "use") asked = {{"do", "settle"}, {"limit", 0}};
     std::this_thread::sleep_for(pause_between_tries);
     charged += pause_between_tries;
   }
@@ -166,13 +171,15 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
 
 OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged) {
   Deadline last = Clock::now();
-  // A reading costs about as much as a turn, so only an `await` has one at every glance.
-  const Seconds interval = request["do"] == "await" ? Seconds(0) : time_for_a_reading;
+  // Reading the page's processor time costs about as much as a turn. Only an `await`, which needs
+  // exact times, reads it at every poll.
+  const Seconds interval = request["do"] == "await" ? Seconds(0) : metrics_interval;
   const auto gives_up = [&] {
     if (const Seconds passed = Clock::now() - last; passed >= interval) {
       last = Clock::now();
-      // Not much of a long gap counts, since this process may have been stopped, as by Ctrl-Z.
-      charged += own_share_of(std::min(passed, 2 * time_for_a_reading));
+      // A long gap is cut short, since this process may have been suspended meanwhile, as by
+      // Ctrl-Z.
+      charged += own_share_of(std::min(passed, 2 * metrics_interval));
     }
     return charged >= limit || has_crashed_ || budget_.stop.stop_requested() ||
            Clock::now() >= budget_.ends;
@@ -196,7 +203,7 @@ OrFault<Json> Tab::evaluate(const Json& request, Seconds limit, Seconds& charged
 }
 
 Seconds Tab::own_share_of(Seconds wait) {
-  // This is looked at first, since reading the time wakes the browser.
+  // Check this first, since reading the time wakes the browser.
   const bool is_blocked = browser_->is_blocked();
   const Seconds used = new_processor_time().value_or(wait);
   return is_blocked ? wait : std::min(used, wait);
@@ -204,9 +211,9 @@ Seconds Tab::own_share_of(Seconds wait) {
 
 std::optional<Seconds> Tab::new_processor_time() {
   if (session_.empty() || has_crashed_) return std::nullopt;
-  // Chromium interrupts a running script for this request.
+  // Chromium answers this request even while a script is running.
   const Json answer =
-      browser_->call(session_, "Performance.getMetrics", Json::object(), time_for_a_reading)
+      browser_->call(session_, "Performance.getMetrics", Json::object(), metrics_interval)
           .value_or(Json::object());
   for (const Json& metric : answer.value("result", Json::object()).value("metrics", Json())) {
     if (string_at(metric, "name") != "ProcessTime") continue;
@@ -231,7 +238,7 @@ std::string Tab::screenshot() {
 }
 
 std::optional<Error> Tab::excuse(const Texts& errors) const {
-  if (std::optional lack = site_->lack()) return lack;
+  if (const std::optional missing = site_->missing_resource()) return missing->error();
   for (const std::string& error : errors) {
     if (has(error, "Unexpected token '<'")) {
       return Error{

@@ -8,27 +8,28 @@
 
 namespace noughts::gui {
 
-/// A site in a tab with a process and a storage of its own.
+/// The Agent for a web page: a browser tab with a process and storage of its own. Each run loads
+/// the page again.
 class Tab final : public Agent {
  public:
-  struct Manner {
+  struct Needs {
     bool has_network = false;
-    /// Whether it may wait for what a browser does only when it draws.
+    /// Whether the page may wait for events that a browser sends only when it draws, such as
+    /// `animationend`. It cannot then be played in a hidden tab.
     bool needs_drawing = false;
   };
 
-  Tab(std::shared_ptr<Browser> browser, std::shared_ptr<Site> site, Manner manner,
-      TimeBudget budget)
+  Tab(std::shared_ptr<Browser> browser, std::shared_ptr<Site> site, Needs needs, TimeBudget budget)
       : browser_(std::move(browser)),
         site_(std::move(site)),
-        manner_(manner),
+        needs_(needs),
         budget_(std::move(budget)) {}
   Tab(const Tab&) = delete;
   Tab& operator=(const Tab&) = delete;
   // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory
   ~Tab() override { close(); }
 
-  void start(const Run& run) override;
+  void start(const RunOptions& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;
   std::string screenshot() override;
   Seconds processor_time() override;
@@ -38,34 +39,38 @@ class Tab final : public Agent {
  private:
   void open(bool is_drawn);
   void close();
-  /// The result of a request that no page can hold up.
-  Json demand(const std::string& session, std::string_view method, Json parameters);
-  /// The agent's reply, or null if the page is between two documents. It adds to `charged`, and
-  /// gives up once that has reached `limit`.
+  /// The result of a request that no page can delay. Any failure is the browser's, and is thrown.
+  Json call_or_refuse(const std::string& session, std::string_view method, Json parameters);
+  /// Asks the agent once. The reply is null if the tab is between two documents. This adds the
+  /// page's time to `charged`, and gives up once that reaches `limit`.
   OrFault<Json> evaluate(const Json& request, Seconds limit, Seconds& charged);
-  /// How much of a wait was the page's own doing: the processor time of its process, or all of the
-  /// wait if the browser is blocked. Other tabs and other programs cost it nothing.
+  /// How much of a wait is charged to the page: the processor time of its process, or the whole
+  /// wait if the browser is blocked. So load from other tabs and other programs costs the page
+  /// nothing.
   Seconds own_share_of(Seconds wait);
-  /// Since the last call. Nothing if its process does not tell.
+  /// The page's processor time since the last call, or nothing if its process does not answer.
   std::optional<Seconds> new_processor_time();
   void on_event(const std::string& method, const Json& parameters);
   void on_request(const Json& parameters);
 
   std::shared_ptr<Browser> browser_;
   std::shared_ptr<Site> site_;
-  Manner manner_;
+  Needs needs_;
   TimeBudget budget_;
   std::string context_;
   std::string session_;
-  /// The script that begins each document of this run.
-  std::string starter_;
+  /// The id of the script that installs the agent, with this run's seed, in each new document.
+  std::string run_script_;
+  /// Numbers the runs, so that a reply from the document of an earlier run can be told apart.
   int run_ = 0;
-  /// Of its present process at the last reading, and of all that it has had.
+  /// The processor time of the tab's present process when it was last read, and of all its
+  /// processes.
   Seconds process_time_{0};
   Seconds total_time_{0};
   bool is_drawn_ = false;
   std::atomic<bool> has_crashed_ = false;
-  /// Whether a server has answered it, whose chance cannot be watched.
+  /// Whether a server has answered the page since the last reply. The answer counts as a draw,
+  /// since the server may use chance that cannot be watched.
   std::atomic<bool> has_asked_a_server_ = false;
 };
 

@@ -4,8 +4,9 @@
 
 namespace noughts {
 
-/// Throws a Failure, with the functions that could be checked instead, if the file or folder has a
-/// window that cannot be played. Otherwise it returns no program.
+/// Throws a Failure if the file or folder opens a window with a toolkit that cannot be played, such
+/// as Swing or pygame. The message names functions that could be checked instead. Otherwise the
+/// result has no program.
 WholeBot refuse_other_windows(std::string_view name, const BotOptions& options);
 
 }  // namespace noughts

@@ -16,25 +16,26 @@ OrFault<Json> Window::exchange(const Json& request, Seconds limit) {
       [](const std::string& text) { return parse_json(text).value_or(Json::object()); });
 }
 
-void Window::start(const Run& run) {
+void Window::start(const RunOptions& run) {
   constexpr Seconds time_for_a_display{30};
   const Json stop{{"do", "stop"}};
-  // A run that will not stop is ended with its display, and another is started.
+  // If the last run does not stop in time, the channel kills the process, and the next request
+  // starts a new one with a new display.
   if (!channel_.is_open() || !exchange(stop, start_time_)) {
     if (const OrFault<Json> ready = exchange(stop, time_for_a_display); !ready) {
       throw Failure({.message = "no display could be started for it",
                      .error_output = ready.error().error_output});
     }
   }
-  unsent_.assign(
+  queued_.assign(
       1,
       Json{{"do", "start"}, {"seed", run.seed}, {"answers", run.answers}, {"steers", run.steers}});
 }
 
 OrFault<Json> Window::ask(const Json& request, Seconds limit) {
-  unsent_.push_back(request);
+  queued_.push_back(request);
   Json all = Json::object();
-  for (const Json& each : std::exchange(unsent_, {})) {
+  for (const Json& each : std::exchange(queued_, {})) {
     OrFault<Json> reply = exchange(each, limit);
     if (!reply) return reply;
     if (reply->contains("ended"))
@@ -63,8 +64,7 @@ std::optional<Error> Window::excuse(const Texts& errors) const {
         has_any(error, {"bitmap \"", "couldn't open", "unknown color name \"System", "bad cursor",
                         "Tcl is threaded", "couldn't recognize"});
     if (is_of_another_system || (lacks_something(error) && !has(error, "TclError"))) {
-      return Error{fmt::format("it needs something that is not here: {}",
-                               error.substr(error.starts_with("threw ") ? 6 : 0))};
+      return Error{.message = "it needs something that is not here: " + error, .detail = error};
     }
   }
   return std::nullopt;

@@ -6,10 +6,12 @@
 
 namespace noughts::gui {
 
-/// A tkinter program on a display of its own.
+/// The Agent for a tkinter program: a Python process with a display of its own, which takes one
+/// line of JSON for each request.
 class Window final : public Agent {
  public:
-  /// `launch` starts the package in noughts_tk/. `code` is the program's.
+  /// `launch` starts the package noughts_tk. `code` is the program's source, for telling whether it
+  /// was written for another version of Python.
   Window(std::shared_ptr<const BuildDir> build_dir, Launch launch, std::string code,
          const TimeBudget& budget)
       : build_dir_(std::move(build_dir)),
@@ -17,7 +19,7 @@ class Window final : public Agent {
         code_(std::move(code)),
         start_time_(budget.start_time) {}
 
-  void start(const Run& run) override;
+  void start(const RunOptions& run) override;
   OrFault<Json> ask(const Json& request, Seconds limit) override;
   std::string screenshot() override;
   Seconds processor_time() override { return processor_time_; }
@@ -27,13 +29,15 @@ class Window final : public Agent {
  private:
   OrFault<Json> exchange(const Json& request, Seconds limit);
 
+  /// Keeps the program's files in existence while it runs.
   std::shared_ptr<const BuildDir> build_dir_;
   PipeChannel channel_;
   std::string code_;
   Seconds start_time_;
   Seconds processor_time_{0};
-  /// A start goes with the first request, which may then have its fault.
-  std::vector<Json> unsent_;
+  /// A request to start is sent together with the next one, because `ask` can return a fault and
+  /// `start` cannot.
+  std::vector<Json> queued_;
 };
 
 }  // namespace noughts::gui

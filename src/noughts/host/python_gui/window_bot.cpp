@@ -41,6 +41,7 @@ WholeBot learn_window(const Project& project, const ProjectFile& entry, const Bo
   for (const ProjectFile* file : used) code += file->code;
   Result<WholeProgram> program =
       failure("it needs Python 3.10 or later with tkinter; install the package python3-tk");
+  // The second command uses the system's Python. It is tried if the first lacks a module.
   for (const Argv& command : {recipe.command, recipe.second_command}) {
     if (command.empty() ||
         !build_dir
@@ -50,7 +51,8 @@ WholeBot learn_window(const Project& project, const ProjectFile& entry, const Bo
       continue;
     const AgentMaker make = [=](const TimeBudget& time) {
       const std::string scratch = build_dir->new_scratch();
-      // As a folder and not a module, so that nothing is imported from the current folder.
+      // Python runs the agent as a folder and not with `-m`, which would let files of the project
+      // replace the modules that the agent imports.
       Argv words{command[0], build_dir->copy() / ".agent",
                  xvfb,       build_dir->copy(),
                  scratch,    recipe.folder.empty() ? "." : recipe.folder};
@@ -60,7 +62,7 @@ WholeBot learn_window(const Project& project, const ProjectFile& entry, const Bo
       return std::make_unique<Window>(build_dir, launch, code, time);
     };
     program = attempt([&] { return learn_setups(make, code, options, budget); });
-    if (program || !has(program.error().message, "ModuleNotFoundError")) break;
+    if (program || !has(program.error().detail, "ModuleNotFoundError")) break;
   }
   return {require(std::move(program)), {}};
 }

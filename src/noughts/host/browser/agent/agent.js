@@ -1,72 +1,79 @@
-// Runs in the page before its own scripts, and serves the requests that ../../agent.hpp describes.
+// The agent for web pages. It runs in the page before the page's own scripts, and serves the requests that
+// bots/gui/agent.hpp describes. tab.cpp joins the modules of this folder into one script, and then sends requests such
+// as `__noughts({do: "click", cell: 4, ...})`.
 "use strict";
 
-const { watchChance, beginTurn } = require("./chance.js");
+const { watchDraws, beginTurn } = require("./draws.js");
 const { real, clock, nextTimer, fire, installClock } = require("./clock.js");
-const { noted, listen, installHooks, atMost, catchUp } = require("./hooks.js");
-const { Board } = require("./sight.js");
-const { aimAt, click, use } = require("./hand.js");
-const { survey, wordsShown } = require("./survey.js");
+const { observed, listen, installHooks, atMost, catchUp } = require("./hooks.js");
+const { Board } = require("./board.js");
+const { aimAt, click, use } = require("./actions.js");
+const { describeScene, wordsShown } = require("./scene.js");
 
-/** @typedef {{id: number, seed: number, answers: string[], steers: boolean}} Run */
+/** @typedef {{id: number, seed: number, answers: string[], steers: boolean}} RunOptions */
 
+/** A page that opens more dialogs or windows than these in one run is taken to open them without end. */
 const MOST_DIALOGS = 30;
 const MOST_WINDOWS = 10;
-/** In real milliseconds. A longer wait is asked for again, by a host that knows how busy the machine was. */
-const LONGEST_WAIT = 300;
-const CARRIED = "noughts";
-/** Thrown to get out of a page's script. */
+/** In real milliseconds. For a longer wait the host asks again, as only it knows how busy the machine was. */
+const MOST_WAIT_PER_REQUEST = 300;
+const STORAGE_KEY = "noughts";
+/** Thrown from a dialog or from `window.open`, to unwind the page's script. */
 const HALT = new Error("halted");
 
 /** @type {InstanceType<typeof Board> | null} */
 let board = null;
-let lastLooks = "";
+/** The latest frame, as JSON. */
+let lastFrame = "";
 let windows = 0;
 let dialogs = 0;
 let isLeaving = false;
 let haltsAtDialog = false;
 let isHalted = false;
-const blankNews = () => ({
+const noEvents = () => ({
   frames: /** @type {object[]} */ ([]),
   dialogs: /** @type {object[]} */ ([]),
   errors: /** @type {string[]} */ ([]),
   draws: /** @type {object[]} */ ([]),
 });
-let news = blankNews();
+/** What has happened since the last reply. */
+let pending = noEvents();
 
-/** Notes the board if it has changed, and returns whether it has. */
-function glance() {
+/** Records a frame if the board has changed, and returns whether it has. */
+function recordFrame() {
   if (!board) return false;
-  const looks = isLeaving ? null : board.looks();
-  const text = JSON.stringify(looks);
-  if (text === lastLooks) return false;
-  lastLooks = text;
-  news.frames.push({ looks, words: wordsShown() });
+  const cells = isLeaving ? null : board.features();
+  const text = JSON.stringify(cells);
+  if (text === lastFrame) return false;
+  lastFrame = text;
+  pending.frames.push({ board: cells, words: wordsShown() });
   return true;
 }
 
-/** @param {string[]} answers Those for its first questions. */
+/** @param {string[]} answers For the first prompts and confirmations. Later ones get their default answers. */
 function replaceDialogs(answers) {
-  /** @param {string} kind @param {unknown} text @param {string} usual */
-  const ask = (kind, text, usual) => {
+  /** @param {string} kind @param {unknown} text @param {string} fallback */
+  const ask = (kind, text, fallback) => {
     isHalted ||= haltsAtDialog || ++dialogs > MOST_DIALOGS;
     if (isHalted) throw HALT;
     document
       .getAnimations()
       .forEach((animation) => animation.effect?.getComputedTiming().endTime === Infinity || animation.finish());
-    glance();
+    recordFrame();
     const answer = kind === "alert" ? "" : answers.shift();
-    news.dialogs.push({ kind, text: String(text ?? "").slice(0, 500), usual, answered: answer !== undefined });
-    return answer ?? usual;
+    const answered = answer !== undefined;
+    pending.dialogs.push({ kind, text: String(text ?? "").slice(0, 500), default_answer: fallback, answered });
+    return answer ?? fallback;
   };
   window.alert = (text) => void ask("alert", text, "");
   window.confirm = (text) => ask("confirm", text, "OK") === "OK";
-  window.prompt = (text, usual) => ask("prompt", text, String(usual ?? ""));
+  window.prompt = (text, fallback) => ask("prompt", text, String(fallback ?? ""));
   window.print = window.close = () => {};
 }
 
-// Between menus it may go to another of its pages. In a game, that is the end.
-function guardTheWayOut() {
+// In its menus, a page may go to another page of its own site. Once a board is watched, leaving counts as the board's
+// disappearing, and is blocked. Links to other sites are always blocked.
+function interceptNavigation() {
   window.open = (address, target) => {
     isHalted ||= ++windows > MOST_WINDOWS;
     if (isHalted) throw HALT;
@@ -86,7 +93,7 @@ function guardTheWayOut() {
   listen.call(Reflect.get(window, "navigation"), "navigate", (/** @type {any} */ event) => {
     if (event.destination.sameDocument) return;
     const isOwn = new URL(event.destination.url).origin === location.origin;
-    glance();
+    recordFrame();
     if (board || !isOwn) event.preventDefault();
     isLeaving ||= isOwn;
   });
@@ -95,7 +102,7 @@ function guardTheWayOut() {
 function noteErrors() {
   /** @param {unknown} error @param {string} place */
   const note = (error, place) => {
-    if (error !== HALT && news.errors.length < 5) news.errors.push(`${error}${place}`.slice(0, 300));
+    if (error !== HALT && pending.errors.length < 5) pending.errors.push(`${error}${place}`.slice(0, 300));
   };
   listen.call(window, "error", (event) => {
     if (!(event instanceof ErrorEvent)) return;
@@ -105,61 +112,74 @@ function noteErrors() {
   listen.call(window, "unhandledrejection", (event) => note(Reflect.get(event, "reason"), ""));
 }
 
-/** Storage lasts from page to page of one run, and no longer. @param {Run} run */
+/**
+ * Clears the storage at the start of a run. If the run came here from another page of the site, it keeps the storage,
+ * and takes over that page's remaining answers and unreported draws.
+ * @param {RunOptions} run
+ */
 function resume(run) {
-  const carried = JSON.parse(sessionStorage.getItem(CARRIED) ?? "null");
-  sessionStorage.removeItem(CARRIED);
+  const carried = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
+  sessionStorage.removeItem(STORAGE_KEY);
   const isSameRun = carried?.id === run.id;
   if (!isSameRun) [localStorage, sessionStorage].forEach((storage) => storage.clear());
-  const own = /** @type {Run} */ (isSameRun ? carried : run);
-  if (isSameRun) news.draws = carried.draws;
+  const own = /** @type {RunOptions} */ (isSameRun ? carried : run);
+  if (isSameRun) pending.draws = carried.draws;
   listen.call(window, "pagehide", () => {
-    sessionStorage.setItem(CARRIED, JSON.stringify({ ...own, seed: own.seed + 1, draws: news.draws }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...own, seed: own.seed + 1, draws: pending.draws }));
   });
   return own;
 }
 
-/** Runs timers for as long as `goesOn` says. @param {number} limit @param {() => boolean} goesOn */
-async function runTimers(limit, goesOn) {
-  let lastGlance = clock.now;
+/**
+ * Fires the timers that are due by the virtual time `limit`, for as long as `shouldContinue` holds.
+ * @param {number} limit @param {() => boolean} shouldContinue
+ */
+async function runTimers(limit, shouldContinue) {
+  let lastFrameTime = clock.now;
   let ticks = 0;
-  for (let next; !isLeaving && !isHalted && (next = nextTimer()) && next[1].due <= limit && goesOn(); ticks++) {
+  for (let next; !isLeaving && !isHalted && (next = nextTimer()) && next[1].due <= limit && shouldContinue(); ticks++) {
     fire(next);
     await catchUp();
-    if (ticks < 20 || clock.now - lastGlance >= 100) {
-      lastGlance = clock.now;
-      glance();
+    // Reading the board is slow, so in a long animation it is read only ten times a virtual second.
+    if (ticks < 20 || clock.now - lastFrameTime >= 100) {
+      lastFrameTime = clock.now;
+      recordFrame();
     }
   }
-  glance();
+  recordFrame();
 }
 
-/** Until it has nothing planned for a while, and its board stands still. @param {number} horizon */
-async function calmDown(horizon) {
+/**
+ * Runs timers until no one-off timer is due within `horizon` milliseconds, and the board has stopped changing. A page
+ * that has opened a window gets a minute, to show whether it opens them without end.
+ * @param {number} horizon
+ */
+async function settle(horizon) {
   await catchUp();
-  glance();
+  recordFrame();
   const start = clock.now;
-  let [frames, lastChange] = [news.frames.length, start];
+  let [frames, lastChange] = [pending.frames.length, start];
   await runTimers(start + (windows > 0 ? 60000 : horizon), () => {
-    if (news.frames.length > frames) [frames, lastChange] = [news.frames.length, clock.now];
+    if (pending.frames.length > frames) [frames, lastChange] = [pending.frames.length, clock.now];
     const hasPlans = (nextTimer("once")?.[1].due ?? Infinity) <= start + horizon;
     return hasPlans || windows > 0 || clock.now - lastChange < (board ? 150 : horizon / 2);
   });
 }
 
 /**
- * Returns how long the wait should be in all, or 0 if it is over.
- * @param {{limit: number, patience: number, longest: number}} times The last two are real.
+ * Runs timers until the board changes. Returns 0 if the wait is over, or else how long it should last in real time, in
+ * which case the host asks again until that has passed.
+ * @param {{limit: number, real_wait: number, longest_wait: number}} times Only the limit is in virtual time.
  */
-async function awaitChange({ limit, patience, longest }) {
-  const isUnchanged = () => news.frames.length === 0 && !isLeaving && !isHalted;
-  const wanted = () => (noted.helpers > 0 ? longest : patience);
+async function awaitChange({ limit, real_wait: realWait, longest_wait: longestWait }) {
+  const isUnchanged = () => pending.frames.length === 0 && !isLeaving && !isHalted;
+  const wanted = () => (observed.outsideTasks > 0 ? longestWait : realWait);
   const [end, realStart] = [clock.now + limit, real.now()];
   for (;;) {
     await runTimers(end, isUnchanged);
-    if (!isUnchanged() || news.errors.length > 0) return 0;
-    if (real.now() - realStart >= Math.min(wanted(), LONGEST_WAIT)) return wanted();
-    // The page is charged for each look, so a long wait has few of them.
+    if (!isUnchanged() || pending.errors.length > 0) return 0;
+    if (real.now() - realStart >= Math.min(wanted(), MOST_WAIT_PER_REQUEST)) return wanted();
+    // The page is charged for the processor time of this loop, so the pauses grow as the wait goes on.
     await atMost(2 + (real.now() - realStart) / 4);
     await catchUp();
   }
@@ -168,14 +188,14 @@ async function awaitChange({ limit, patience, longest }) {
 /** @param {any} request @returns {Promise<object>} */
 async function perform(request) {
   switch (request.do) {
-    case "survey":
-      return survey(request.cells);
+    case "scene":
+      return describeScene(request.selector);
     case "use":
       if (!use(request.id, request.value)) return { missing: true };
       break;
     case "watch":
-      board = new Board(request.spots, request.loose);
-      lastLooks = "";
+      board = new Board(request.spots, request.ignores_layout);
+      lastFrame = "";
       break;
     case "click": {
       haltsAtDialog = request.halts;
@@ -184,30 +204,30 @@ async function perform(request) {
       if (own && element && !isLeaving)
         click(
           aimAt(element, () => own.area(request.cell)),
-          own.isLoose ? element : undefined,
+          own.ignoresLayout ? element : undefined,
         );
       break;
     }
     case "await":
       return { wanted: await awaitChange(request) };
-    case "calm":
-      await calmDown(request.limit);
+    case "settle":
+      await settle(request.limit);
       return {};
   }
   await catchUp();
-  glance();
+  recordFrame();
   return {};
 }
 
-/** @param {Run} run */
+/** @param {RunOptions} run */
 function install(run) {
   const { seed, answers, steers } = resume(run);
   installClock(seed);
-  watchChance((source) => news.draws.push({ source, looks: board?.looks() }));
+  watchDraws((source) => pending.draws.push({ source, board: board?.features() }));
   beginTurn(steers);
   installHooks();
   replaceDialogs(answers);
-  guardTheWayOut();
+  interceptNavigation();
   noteErrors();
   const loaded = new Promise((resolve) => listen.call(window, "load", resolve));
   const stringify = JSON.stringify;
@@ -217,17 +237,18 @@ function install(run) {
     const start = clock.now;
     const result = await perform(request);
     const reply = {
-      ...news,
+      ...pending,
       ...result,
       run: run.id,
       page: real.timeOrigin,
       leaving: isLeaving && !board,
       words: wordsShown(),
       waited: clock.now - start,
-      idle: clock.timers.size === 0 && noted.helpers === 0 && !isLeaving,
+      idle: clock.timers.size === 0 && observed.outsideTasks === 0 && !isLeaving,
       endless: windows > MOST_WINDOWS ? "windows" : dialogs > MOST_DIALOGS ? "dialogs" : "",
     };
-    news = blankNews();
+    pending = noEvents();
+    // Cutting a text short can split a surrogate pair, which the host's JSON reader would refuse.
     return stringify(reply, (_, value) => (typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "?") : value));
   };
   Object.defineProperty(window, "__noughts", { value: serve });

@@ -1,10 +1,12 @@
-// A virtual clock in place of the page's timers and dates, and a seeded source of chance.
+// Replaces the page's timers and dates with a virtual clock, and its random numbers with seeded ones. A timer fires
+// only when the agent says so, so a pause of a second before the computer's move costs no real time.
 "use strict";
 
-const { noteDraw } = require("./chance.js");
+const { noteDraw } = require("./draws.js");
 
 /** @typedef {{due: number, run: () => void, kind: "once" | "repeat" | "frame", every: number}} Timer */
 
+/** The browser's own functions, saved before they are replaced. */
 const real = {
   setTimeout: window.setTimeout.bind(window),
   frame: window.requestAnimationFrame.bind(window),
@@ -15,7 +17,10 @@ const real = {
 const clock = {
   /** Milliseconds since the page began. */
   now: 0,
-  /** Frames come at their true rate just after a click, and then seldom, as each costs time. */
+  /**
+   * How many more animation frames come at 60 a second. A click allows a few, and then they come at 10 a second,
+   * because each costs processor time.
+   */
   quickFrames: 0,
   /** @type {Map<number, Timer>} */
   timers: new Map(),
@@ -44,7 +49,7 @@ function nextTimer(kind) {
 
 /** @param {[number, Timer]} entry */
 function fire([id, timer]) {
-  // Even a timer without delay takes time, or a chain of them would hold the clock for ever.
+  // Even a timer with no delay takes time. Otherwise an endless chain of them would never reach a time limit.
   clock.now = Math.max(clock.now + 0.25, timer.due);
   reads = 0;
   if (timer.kind === "repeat") timer.due = clock.now + timer.every;
@@ -57,7 +62,9 @@ function fire([id, timer]) {
   }
 }
 
-// A loop that only watches the time is hurried. One that works against it gets its real time.
+// Reads the virtual time for the page. Every thousandth read since the last timer moves the clock on. If those reads
+// came almost at once, the page is only waiting in a loop, and the clock jumps ahead. Otherwise it may be searching
+// against a deadline, and the clock advances by the real time spent.
 function readTime() {
   if (reads++ === 0) readsSince = real.now();
   if (reads === 1000) {
@@ -68,7 +75,7 @@ function readTime() {
   return clock.now;
 }
 
-/** SplitMix32. @param {number} seed */
+/** The SplitMix32 generator, giving numbers from 0 to below 1. @param {number} seed */
 function generator(seed) {
   let state = seed;
   return () => {
@@ -80,7 +87,7 @@ function generator(seed) {
 }
 
 /** @param {() => number} random */
-function replaceChance(random) {
+function replaceRandom(random) {
   Math.random = random;
   crypto.getRandomValues = (array) => {
     const bytes = array ? new Uint8Array(array.buffer, array.byteOffset, array.byteLength) : [];
@@ -89,7 +96,7 @@ function replaceChance(random) {
   };
 }
 
-/** @param {() => number} random */
+/** The date is random too, since some pages use it as their source of chance. @param {() => number} random */
 function replaceTime(random) {
   const epoch = 1.7e12 + Math.floor(random() * 3e10);
   const origin = random() * 100;
@@ -114,6 +121,7 @@ function replaceTime(random) {
     /** @param {FrameRequestCallback} draw */
     requestAnimationFrame: (draw) =>
       schedule("frame", clock.quickFrames > 0 ? 17 : 100, () => {
+        // A callback that takes the time as its argument reads the clock.
         if (draw.length > 0) noteDraw("clock");
         draw(origin + clock.now);
       }),
@@ -130,7 +138,7 @@ function replaceTime(random) {
 function installClock(seed) {
   const random = generator(seed);
   replaceTime(random);
-  replaceChance(random);
+  replaceRandom(random);
 }
 
 module.exports = { real, clock, schedule, nextTimer, fire, installClock };

@@ -1,25 +1,28 @@
-// Naming elements so that they are found again in another run, and where they are.
+// Small questions about elements: their names, places, visibility and text.
 "use strict";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
-/** A selector for it alone. @param {Element} element @returns {string} */
+/**
+ * A CSS selector that finds this element alone, in this run and in any other.
+ * @param {Element} element @returns {string}
+ */
 function nameOf(element) {
   const parent = element.parentElement;
   const id = element.getAttribute("id");
   if (!parent || element === document.body) return element.localName;
   if (id && document.getElementById(id) === element) return "#" + CSS.escape(id);
-  const kin = [...parent.children].filter((child) => child.localName === element.localName);
-  return `${nameOf(parent)}>${CSS.escape(element.localName)}:nth-of-type(${kin.indexOf(element) + 1})`;
+  const similar = [...parent.children].filter((child) => child.localName === element.localName);
+  return `${nameOf(parent)}>${CSS.escape(element.localName)}:nth-of-type(${similar.indexOf(element) + 1})`;
 }
 
-/** In the page, however that is scrolled. @param {Element} element @returns {Box} */
+/** Where it lies in the page, however the page is scrolled. @param {Element} element @returns {Box} */
 function boxOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + window.scrollX, y + window.scrollY, width, height];
 }
 
-/** @param {Element} element */
+/** Whether it is visible, or would be if it were not fully transparent. @param {Element} element */
 function isRendered(element) {
   return element.checkVisibility({ checkVisibilityCSS: true });
 }
@@ -29,7 +32,7 @@ function isShown(element) {
   return element.checkVisibility({ checkVisibilityCSS: true, checkOpacity: true });
 }
 
-/** Without that of its children. @param {Element} element */
+/** The text directly inside it, without that of its children. @param {Element} element */
 function ownText(element) {
   let text = "";
   for (let node = element.firstChild; node; node = node.nextSibling) {

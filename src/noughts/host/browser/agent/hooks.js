@@ -1,7 +1,8 @@
-// What a page does besides changing its elements: listening, loading, playing sounds, writing on a canvas.
+// Wraps the browser's functions, to see what a page does besides changing its elements: listening for clicks, loading
+// files, playing sounds and writing on a canvas.
 "use strict";
 
-const { noteDraw } = require("./chance.js");
+const { noteDraw } = require("./draws.js");
 const { real, schedule } = require("./clock.js");
 
 /** @typedef {{x: number, y: number}} Point */
@@ -9,13 +10,13 @@ const { real, schedule } = require("./clock.js");
 const CLICKS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 const ENDS = ["animationend", "transitionend", "finish"];
 
-const noted = {
+const observed = {
   /** @type {WeakSet<EventTarget>} */
   clickable: new WeakSet(),
   awaitsAnimations: false,
-  /** How many outside the page's thread may yet answer it. */
-  helpers: 0,
-  /** @type {Promise<unknown>[]} */
+  /** How many requests to a server or a worker may still bring an answer. */
+  outsideTasks: 0,
+  /** Loads that `catchUp` must wait for. @type {Promise<unknown>[]} */
   loading: [],
   /** Where each text lies, in the canvas's own pixels. @type {Map<HTMLCanvasElement, Map<string, Point>>} */
   texts: new Map(),
@@ -25,7 +26,7 @@ const noted = {
  * Has `note` called after each call of a method.
  * @param {any} owner @param {string} name @param {(self: any, given: any[], result: any) => void} note
  */
-function after(owner, name, note) {
+function afterEachCall(owner, name, note) {
   const original = owner[name];
   /** @param {any[]} given */
   owner[name] = function (...given) {
@@ -37,9 +38,12 @@ function after(owner, name, note) {
 
 const listen = EventTarget.prototype.addEventListener;
 
-/** @param {EventTarget} target @param {string[]} events */
+/**
+ * Counts the target as loading until it fires one of the events.
+ * @param {EventTarget} target @param {string[]} events
+ */
 function trackUntil(target, events) {
-  noted.loading.push(
+  observed.loading.push(
     new Promise((resolve) => events.forEach((event) => listen.call(target, event, resolve, { once: true }))),
   );
 }
@@ -47,104 +51,112 @@ function trackUntil(target, events) {
 function watchLoading() {
   /** @param {Promise<unknown>} answer */
   const asksOutside = (answer) => {
-    const done = () => (noted.helpers -= 1);
-    noted.helpers += 1;
+    const done = () => (observed.outsideTasks -= 1);
+    observed.outsideTasks += 1;
     answer.then(done, done);
-    noted.loading.push(answer);
+    observed.loading.push(answer);
   };
-  after(window, "fetch", (_self, _given, answer) => asksOutside(answer));
+  afterEachCall(window, "fetch", (_self, _given, answer) => asksOutside(answer));
   for (const name of ["json", "text"])
-    after(Response.prototype, name, (_self, _given, body) => noted.loading.push(body));
-  after(XMLHttpRequest.prototype, "send", (request) => {
+    afterEachCall(Response.prototype, name, (_self, _given, body) => observed.loading.push(body));
+  afterEachCall(XMLHttpRequest.prototype, "send", (request) => {
     if (request.readyState < 4) asksOutside(new Promise((resolve) => listen.call(request, "loadend", resolve)));
   });
   for (const helper of [Worker.prototype, WebSocket.prototype]) {
-    after(helper, "postMessage" in helper ? "postMessage" : "send", () => {
+    afterEachCall(helper, "postMessage" in helper ? "postMessage" : "send", () => {
       noteDraw("unwatched");
-      noted.helpers += 1;
+      observed.outsideTasks += 1;
     });
   }
   const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src") ?? {};
-  // One that is in no document may be meant for a canvas, once it has come.
-  after(source, "set", (image) => {
-    if (noted.texts.size > 0 && !image.isConnected && image.loading !== "lazy") trackUntil(image, ["load", "error"]);
+  // An image outside the document may be drawn on a canvas once it has loaded, so it is waited for.
+  afterEachCall(source, "set", (image) => {
+    if (observed.texts.size > 0 && !image.isConnected && image.loading !== "lazy") trackUntil(image, ["load", "error"]);
   });
   Object.defineProperty(HTMLImageElement.prototype, "src", source);
 }
 
 function watchCanvases() {
   const pen = CanvasRenderingContext2D.prototype;
-  after(HTMLCanvasElement.prototype, "getContext", (canvas) => {
-    if (!noted.texts.has(canvas)) noted.texts.set(canvas, new Map());
+  afterEachCall(HTMLCanvasElement.prototype, "getContext", (canvas) => {
+    if (!observed.texts.has(canvas)) observed.texts.set(canvas, new Map());
   });
   for (const name of ["fillText", "strokeText"]) {
-    after(pen, name, (context, [text, x, y]) => {
+    afterEachCall(pen, name, (context, [text, x, y]) => {
       if (String(text).length < 2) return;
       const size = context.measureText(text);
       const middle = new DOMPoint(
         x + (size.actualBoundingBoxRight - size.actualBoundingBoxLeft) / 2,
         y + (size.actualBoundingBoxDescent - size.actualBoundingBoxAscent) / 2,
       );
-      noted.texts.get(context.canvas)?.set(String(text), context.getTransform().transformPoint(middle));
+      observed.texts.get(context.canvas)?.set(String(text), context.getTransform().transformPoint(middle));
     });
   }
   for (const name of ["clearRect", "fillRect"]) {
-    after(pen, name, ({ canvas }, [, , width, height]) => {
-      if (width >= canvas.width && height >= canvas.height) noted.texts.get(canvas)?.clear();
+    afterEachCall(pen, name, ({ canvas }, [, , width, height]) => {
+      if (width >= canvas.width && height >= canvas.height) observed.texts.get(canvas)?.clear();
     });
   }
 }
 
 function installHooks() {
-  after(EventTarget.prototype, "addEventListener", (target, [type]) => {
-    if (CLICKS.includes(type)) noted.clickable.add(target);
-    if (ENDS.includes(type)) noted.awaitsAnimations = true;
+  afterEachCall(EventTarget.prototype, "addEventListener", (target, [type]) => {
+    if (CLICKS.includes(type)) observed.clickable.add(target);
+    if (ENDS.includes(type)) observed.awaitsAnimations = true;
   });
   watchLoading();
   watchCanvases();
+  // Sounds are not played, but a page may wait for one to end before it moves.
   HTMLMediaElement.prototype.play = async function () {
     schedule("once", 300, () => this.dispatchEvent(new Event("ended")));
   };
-  // Its tab may have no window.
+  // The tab may be hidden, and some pages pause when they are.
   Object.defineProperties(document, { hidden: { value: false }, visibilityState: { value: "visible" } });
-  // These would get round the rule on what may be fetched.
+  // Service workers and WebRTC would bypass the tab's filter on requests.
   ServiceWorkerContainer.prototype.register = () => new Promise(() => {});
   Object.assign(window, { RTCPeerConnection: undefined, webkitRTCPeerConnection: undefined });
 }
 
 /** @param {EventTarget} target */
 function listensForClicks(target) {
-  return noted.clickable.has(target) || CLICKS.some((type) => Reflect.get(target, "on" + type));
+  return observed.clickable.has(target) || CLICKS.some((type) => Reflect.get(target, "on" + type));
 }
 
-/** @param {number} milliseconds @param {Promise<unknown>} [work] */
+/**
+ * Waits for the work, but no longer than so many real milliseconds.
+ * @param {number} milliseconds @param {Promise<unknown>} [work]
+ */
 function atMost(milliseconds, work = new Promise(() => {})) {
   return Promise.race([work, new Promise((resolve) => real.setTimeout(resolve, milliseconds))]);
 }
 
-const errand = new MessageChannel();
+/** A message on it is the quickest way to let the browser run its waiting tasks. */
+const taskChannel = new MessageChannel();
 /** @type {WeakSet<HTMLImageElement>} */
 const awaitedImages = new WeakSet();
 
-/** Lets promises, loads and CSS animations come to their ends. */
+/** Lets pending promises, loads and CSS animations finish. No virtual time passes. */
 async function catchUp() {
   for (let round = 0; round < 10; round++) {
     await new Promise((resolve) => {
-      errand.port1.onmessage = resolve;
-      errand.port2.postMessage(null);
+      taskChannel.port1.onmessage = resolve;
+      taskChannel.port2.postMessage(null);
     });
     for (const image of document.images) {
       if (image.complete || image.loading === "lazy" || awaitedImages.has(image)) continue;
       awaitedImages.add(image);
       trackUntil(image, ["load", "error"]);
     }
-    if (noted.loading.length === 0) break;
-    await atMost(2000, Promise.allSettled(noted.loading.splice(0)));
+    if (observed.loading.length === 0) break;
+    await atMost(2000, Promise.allSettled(observed.loading.splice(0)));
   }
   for (let round = 0; round < 5 && finishAnimations(); round++) await atMost(100, new Promise(real.frame));
 }
 
-/** Returns whether the page waits for the events, which only a real frame sends. */
+/**
+ * Jumps to the end of each CSS animation. Returns whether the page listens for that, in which case it needs a real
+ * frame, since only a real frame sends the events.
+ */
 function finishAnimations() {
   let isAwaited = false;
   for (const animation of document.getAnimations()) {
@@ -156,9 +168,10 @@ function finishAnimations() {
     }
     animation.finish();
     const target = /** @type {HTMLElement | null} */ (effect.target);
-    isAwaited ||= noted.awaitsAnimations || !!(animation.onfinish || target?.onanimationend || target?.ontransitionend);
+    const hasHandler = !!(animation.onfinish || target?.onanimationend || target?.ontransitionend);
+    isAwaited ||= observed.awaitsAnimations || hasHandler;
   }
   return isAwaited;
 }
 
-module.exports = { noted, listen, installHooks, listensForClicks, atMost, catchUp };
+module.exports = { observed, listen, installHooks, listensForClicks, atMost, catchUp };

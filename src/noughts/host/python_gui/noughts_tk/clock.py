@@ -1,4 +1,4 @@
-"""A virtual clock in place of `after` and `sleep`."""
+"""Replaces `after` and `sleep` with a virtual clock, so that a pause before the computer's move costs no real time."""
 
 import itertools
 import random
@@ -29,7 +29,7 @@ class Clock:
         return name
 
     def take_next(self, limit: float) -> Callable[[], object] | None:
-        """The first timer that is due by then. The clock moves on to it."""
+        """Removes and returns the first timer that is due by the time `limit`, and moves the clock on to it."""
         due, name = min(((due, name) for name, (due, _) in list(self.timers.items())), default=(limit + 1, ""))
         if due > limit:
             return None
@@ -40,20 +40,21 @@ class Clock:
         return any(each not in self.sleepers for each in threading.enumerate() if each is not threading.main_thread())
 
     def sleep(self, seconds: float) -> None:
+        """In the main thread, this moves the clock on. Any other thread waits until the clock reaches its time."""
         thread = threading.current_thread()
         if thread is threading.main_thread():
             self.on_sleep()
             self.now += 1000 * seconds
             return
-        bell = threading.Event()
+        woken = threading.Event()
 
         def wake() -> None:
             self.sleepers.discard(thread)
-            bell.set()
+            woken.set()
 
         self.schedule(1000 * seconds, wake)
         self.sleepers.add(thread)
-        bell.wait()
+        woken.wait()
 
     def replace_timers(self) -> None:
         def after(widget: tk.Misc, ms: int | str, func: Any = None, *given: object) -> str | None:
@@ -74,6 +75,7 @@ class Clock:
         setattr(time, "sleep", self.sleep)
 
     def replace_time(self, shift: float) -> None:
+        """Adds virtual time to real time, and a seeded shift, since some programs use the time for chance."""
         def shifted(read: Callable[[], float]) -> Callable[[], float]:
             return lambda: read() + shift + self.now / 1000
 

@@ -1,11 +1,11 @@
-"""Dialogs that are answered at once, and never shown."""
+"""Replaces tkinter's dialogs, and `input`, with functions that answer at once and show nothing."""
 
 import builtins
 from collections.abc import Callable
 from tkinter import commondialog, messagebox, simpledialog
 from typing import Any
 
-# It gets a dialog's kind, its text and its usual answer, and returns the answer.
+# Takes a dialog's kind, its text and its default answer, and returns the answer.
 Asker = Callable[[str, str, str], str]
 
 

@@ -1,4 +1,4 @@
-"""A display that nobody sees, and pictures of it."""
+"""A private Xvfb display, and screenshots of it."""
 
 import base64
 import os
@@ -23,12 +23,12 @@ def png(width: int, rows: list[bytes]) -> bytes:
 
 
 class Display:
-    """It ends with this process's group, and has no file outside `folder`."""
+    """Starts Xvfb behind a Relay. Xvfb ends with this process's group, and makes no file outside `folder`."""
 
     def __init__(self, xvfb: str, folder: Path) -> None:
         self.memory = folder / "Xvfb_screen0"
         os.environ.pop("WAYLAND_DISPLAY", None)
-        # Far from the number of any real one.
+        # The numbers are far from those of real displays. The relay takes the odd number after the display's own.
         for number in random.sample(range(1000, 50000, 2), 3):
             reading, writing = os.pipe()
             options = f":{number} -displayfd {writing} -screen 0 {WIDTH}x{HEIGHT}x24 -noreset -extension GLX"
@@ -43,9 +43,9 @@ class Display:
         raise SystemExit("Xvfb did not start")
 
     def picture(self, x: int, y: int, width: int, height: int) -> str:
-        """A part of it as a PNG file, in base 64."""
+        """A rectangle of the screen as a PNG file in base 64, or an empty string if it is off the screen."""
         left, right = max(x, 0), min(x + width, WIDTH)
-        # An XWD file ends in its pixels: blue, green, red and a spare byte.
+        # Xvfb keeps its screen in an XWD file, which ends with the pixels: blue, green, red and a spare byte each.
         pixels = self.memory.read_bytes()[-4 * WIDTH * HEIGHT:]
         rows = []
         for row in range(max(y, 0), min(y + height, HEIGHT) if right > left else 0):

@@ -1,7 +1,9 @@
-"""Stands between a program and its display, and can put the display back as it was.
+"""A proxy between a program and its X display, which can put the display back into an earlier state.
 
-A forked snapshot of a program is of use only with the windows that it had then. Those are made again by sending its
-requests once more, on a new connection, which gets the same identifiers and the same sequence numbers as the old.
+A snapshot of a program is a fork, but its windows live in the display and are not forked with it. So the relay records
+all that the program sends. To restore a snapshot, it drops its connection to the display, and sends the recording up to
+that point on a new one. The display then gives out the same identifiers and sequence numbers as before, and the
+snapshot notices no change.
 """
 
 import contextlib
@@ -12,16 +14,18 @@ import struct
 from pathlib import Path
 from typing import NoReturn
 
-MARK = struct.Struct("qq")  # bytes of requests, and the number of their replies
-NO_MARK = MARK.pack(-1, -1)
+# The bytes of requests so far, and the number of replies to them.
+CHECKPOINT = struct.Struct("qq")
+# As a command, this asks for a checkpoint, and any other value rewinds to one. As an answer, it is a refusal.
+NO_CHECKPOINT = CHECKPOINT.pack(-1, -1)
 
 
 def address_of(number: int) -> bytes:
     return b"\0/tmp/.X11-unix/X%d" % number
 
 
-class Link:
-    """One connection of a program."""
+class Connection:
+    """One connection of a program to the display, with the recording of its requests."""
 
     def __init__(self, client: socket.socket, address: bytes) -> None:
         self.client, self.address = client, address
@@ -35,15 +39,16 @@ class Link:
         self.replies = 0
 
     def hang_up(self) -> None:
-        """Once this returns, the display has forgotten it."""
+        """Closes the display's end, and waits until the display has destroyed the connection's windows."""
         with self.server, contextlib.suppress(OSError):
             self.server.shutdown(socket.SHUT_WR)
             while self.server.recv(1 << 16):
                 pass
 
-    def hear_server(self) -> bytes:
-        heard = self.server.recv(1 << 16)
-        self.unparsed += heard
+    def receive_from_server(self) -> bytes:
+        """Reads from the display, and counts the replies among its messages."""
+        received = self.server.recv(1 << 16)
+        self.unparsed += received
         while len(self.unparsed) >= 32:
             kind, _, _, words = struct.unpack_from("BBHI", self.unparsed)
             if self.replies == 0:  # the greeting
@@ -54,24 +59,26 @@ class Link:
                 break
             del self.unparsed[:size]
             self.replies += kind == 1
-        return heard
+        return received
 
-    def carry(self, source: socket.socket) -> bool:
+    def forward(self, source: socket.socket) -> bool:
+        """Passes on what has come from one end. Returns False if the connection has closed."""
         with contextlib.suppress(OSError):
-            heard = self.hear_server() if source is self.server else self.client.recv(1 << 16)
+            received = self.receive_from_server() if source is self.server else self.client.recv(1 << 16)
             if source is self.client:
-                self.requests += heard
-            (self.client if source is self.server else self.server).sendall(heard)
-            return bool(heard)
+                self.requests += received
+            (self.client if source is self.server else self.server).sendall(received)
+            return bool(received)
         return False
 
     def rewind(self, size: int, replies: int) -> None:
+        """Replays the first `size` bytes of requests, and discards their replies, which the snapshot has had."""
         drain(self.client)
         self.hang_up()
         self.connect()
         del self.requests[size:]
         self.server.sendall(self.requests)
-        while self.replies < replies and self.hear_server():
+        while self.replies < replies and self.receive_from_server():
             pass
 
 
@@ -82,52 +89,58 @@ def drain(source: socket.socket) -> None:
 
 
 class Relay:
-    """It works in a process of its own. Any fork of this one may ask it for a mark, or to return to one."""
+    """Starts the relay in a process of its own. Any fork of this process may then give it commands."""
 
     def __init__(self, own_number: int, display_number: int) -> None:
         self.address = address_of(own_number)
-        with socket.socket(socket.AF_UNIX) as door:
-            door.bind(self.address)
-            door.listen()
-            self.control, orders = socket.socketpair()
+        with socket.socket(socket.AF_UNIX) as listener:
+            listener.bind(self.address)
+            listener.listen()
+            self.control, commands = socket.socketpair()
             if os.fork() == 0:
                 for channel in (3, 4, self.control.detach()):
                     os.close(channel)
-                serve(door, orders, address_of(display_number))
-            orders.close()
+                serve(listener, commands, address_of(display_number))
+            commands.close()
 
-    def mark(self) -> bytes | None:
-        """Requires that the program's last request has had a reply."""
-        self.control.sendall(NO_MARK)
-        mark = self.control.recv(MARK.size)
-        return None if mark == NO_MARK else mark
+    def checkpoint(self) -> bytes | None:
+        """The present point in the recording, or None unless the program has exactly one connection.
 
-    def rewind(self, mark: bytes) -> None:
-        self.control.sendall(mark)
-        self.control.recv(MARK.size)
-        # What was meant for a later self of this process.
+        Requires that the program's last request has had its reply.
+        """
+        self.control.sendall(NO_CHECKPOINT)
+        checkpoint = self.control.recv(CHECKPOINT.size)
+        return None if checkpoint == NO_CHECKPOINT else checkpoint
+
+    def rewind(self, checkpoint: bytes) -> None:
+        self.control.sendall(checkpoint)
+        self.control.recv(CHECKPOINT.size)
+        # The socket to the relay is shared with the fork that has just ended, and may hold events that were meant for
+        # it.
         for name in [each.name for each in Path("/proc/self/fd").iterdir() if each.is_socket()]:
             with socket.fromfd(int(name), socket.AF_UNIX, socket.SOCK_STREAM) as own, contextlib.suppress(OSError):
                 if own.getpeername() == self.address:
                     drain(own)
 
 
-def serve(door: socket.socket, orders: socket.socket, address: bytes) -> NoReturn:
-    links: list[Link] = []
+def serve(listener: socket.socket, commands: socket.socket, address: bytes) -> NoReturn:
+    connections: list[Connection] = []
     while True:
-        ends = {end: link for link in links for end in (link.client, link.server)}
-        ready = select.select([*ends, orders, door], [], [])[0][0]
-        if ready is door:
-            links.append(Link(door.accept()[0], address))
-        elif ready is not orders:
-            if not ends[ready].carry(ready):
+        ends = {end: connection for connection in connections for end in (connection.client, connection.server)}
+        ready = select.select([*ends, commands, listener], [], [])[0][0]
+        if ready is listener:
+            connections.append(Connection(listener.accept()[0], address))
+        elif ready is not commands:
+            if not ends[ready].forward(ready):
                 ends[ready].hang_up()
                 ends[ready].client.close()
-                links.remove(ends[ready])
-        elif not (order := orders.recv(MARK.size)):
+                connections.remove(ends[ready])
+        elif not (command := commands.recv(CHECKPOINT.size)):
             os._exit(0)
-        elif order == NO_MARK:
-            orders.sendall(MARK.pack(len(links[0].requests), links[0].replies) if len(links) == 1 else NO_MARK)
+        elif command == NO_CHECKPOINT:
+            is_alone = len(connections) == 1
+            commands.sendall(
+                CHECKPOINT.pack(len(connections[0].requests), connections[0].replies) if is_alone else NO_CHECKPOINT)
         else:
-            links[0].rewind(*MARK.unpack(order))
-            orders.sendall(order)
+            connections[0].rewind(*CHECKPOINT.unpack(command))
+            commands.sendall(command)

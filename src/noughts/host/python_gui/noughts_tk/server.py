@@ -1,7 +1,9 @@
-"""Its arguments are XVFB PROJECT SCRATCH FOLDER (FILE | -m MODULE)
+"""Starts the display, and then forks a process for each run. The arguments are XVFB PROJECT SCRATCH FOLDER (FILE
 
-Requests come on descriptor 3 and replies go to 4, a line each. Each run is a fork of this process, in a clean copy of
-the project, from a request to `start` until one to `stop`.
+-m MODULE).
+
+Requests come on descriptor 3 and replies go to descriptor 4, one line of JSON each. A run lasts from the request
+`start` to the request `stop`. It works in FOLDER within a clean copy of PROJECT, which is made in SCRATCH.
 """
 
 import contextlib
@@ -15,9 +17,9 @@ from pathlib import Path
 
 from .display import Display
 from .run import Run
-from .snapshots import Snapshots, stamps
+from .snapshots import Snapshots, modification_times
 
-# Slow to import, and the same in every run.
+# These are slow to import, so if the project names one, it is imported once before the runs are forked.
 COMMON_MODULES = ("numpy", "PIL.Image", "PIL.ImageTk", "tkinter.ttk")
 
 
@@ -27,7 +29,8 @@ def import_common_modules(project: Path) -> None:
         if words.issuperset(name.encode().split(b".")):
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
-    # The watcher of chance imports the first in each run. The second would be loaded late, and so escape the seed.
+    # The watcher of random generators needs ctypes in every run. NumPy loads its random module on first use, which
+    # would be too late for it to be seeded.
     for name in ["ctypes"] + ["numpy.random"] * ("numpy" in sys.modules):
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
@@ -35,7 +38,7 @@ def import_common_modules(project: Path) -> None:
 
 def main() -> None:
     xvfb, project, scratch, folder, *program = sys.argv[1:]
-    home = Path(scratch, "copy")
+    copy = Path(scratch, "copy")
     os.makedirs(scratch, exist_ok=True)
     display = Display(xvfb, Path(scratch))
     import_common_modules(Path(project))
@@ -46,15 +49,15 @@ def main() -> None:
         if request["do"] != "start":
             print("{}", file=replies)
             continue
-        if not home.exists() or stamps(home) != clean:
-            shutil.rmtree(home, ignore_errors=True)
-            shutil.copytree(project, home, symlinks=True, ignore=shutil.ignore_patterns(".agent"))
-            clean = stamps(home)
+        if not copy.exists() or modification_times(copy) != clean:
+            shutil.rmtree(copy, ignore_errors=True)
+            shutil.copytree(project, copy, symlinks=True, ignore=shutil.ignore_patterns(".agent"))
+            clean = modification_times(copy)
         child = os.fork()
         if child == 0:
-            os.chdir(home / folder)
-            importlib.invalidate_caches()  # the copy was not there at first
-            Run(request, os.fdopen(os.dup(3), "rb"), replies, display, Snapshots(display.relay, home)).play(program)
+            os.chdir(copy / folder)
+            importlib.invalidate_caches()  # The copy did not exist when Python started.
+            Run(request, os.fdopen(os.dup(3), "rb"), replies, display, Snapshots(display.relay, copy)).play(program)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         ending = f"was killed by signal {-status}" if status < 0 else f"exited with code {status}"
         print(json.dumps({"ended": ending}), file=replies)

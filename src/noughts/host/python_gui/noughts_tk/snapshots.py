@@ -1,4 +1,8 @@
-"""Forks of a run that wait for a game to be taken back to them, so that no reply is computed twice."""
+"""Takes moves back, so that no reply of the computer is computed twice.
+
+To take a snapshot, the process forks. The parent waits, and the child plays on. To restore it, the child exits with a
+code that names the snapshot, and that parent rewinds the display and forks again.
+"""
 
 import os
 import random
@@ -8,43 +12,48 @@ from pathlib import Path
 from .relay import Relay
 from .widgets import exists, roots
 
-# A process that exits with this, plus a number, asks for the snapshot of that number.
+# A process asks for snapshot n by exiting with this code plus n.
 BACK_TO = 100
 
-leave = os._exit
+# run.py replaces `os._exit` for the program.
+real_exit = os._exit
 
 
-def stamps(folder: Path) -> list[tuple[Path, int]]:
+def modification_times(folder: Path) -> list[tuple[Path, int]]:
     return [(path, path.lstat().st_mtime_ns) for path in folder.rglob("*")]
 
 
 class Snapshots:
-    def __init__(self, relay: Relay, home: Path) -> None:
-        self.relay, self.home = relay, home
+    def __init__(self, relay: Relay, copy: Path) -> None:
+        self.relay, self.copy = relay, copy
+        # The state of the program's files at each snapshot.
         self.files: list[object] = []
 
-    def keep(self) -> bool:
-        """Returns in a new process, and again each time that the run goes back to here. False if it cannot."""
+    def take(self) -> bool:
+        """Returns True in a new process, and again each time that this snapshot is restored.
+
+        Returns False if no snapshot can be taken, as when the program has other threads, which a fork would lose.
+        """
         root = next(filter(exists, roots), None)
         if root is None or threading.active_count() > 1:
             return False
-        root.winfo_pointerx()
-        mark = self.relay.mark()
-        if mark is None:
+        root.winfo_pointerx()  # A round trip, after which no request to the display is pending.
+        checkpoint = self.relay.checkpoint()
+        if checkpoint is None:
             return False
-        number, chance = len(self.files), random.getstate()
-        self.files.append(stamps(self.home))
+        number, random_state = len(self.files), random.getstate()
+        self.files.append(modification_times(self.copy))
         while child := os.fork():
             code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             if code < 0:
                 os.kill(os.getpid(), -code)
             if code != BACK_TO + number:
-                leave(code)
-            self.relay.rewind(mark)
-        random.setstate(chance)  # a fork reseeds it
+                real_exit(code)
+            self.relay.rewind(checkpoint)
+        random.setstate(random_state)  # Python reseeds it in a forked child.
         return True
 
-    def go_back(self, number: int) -> None:
-        """Returns only if it cannot, as when the program has since written a file."""
-        if number < len(self.files) and self.files[number] == stamps(self.home):
-            leave(BACK_TO + number)
+    def restore(self, number: int) -> None:
+        """Does not return, unless the snapshot cannot be restored, as when the program has since written a file."""
+        if number < len(self.files) and self.files[number] == modification_times(self.copy):
+            real_exit(BACK_TO + number)

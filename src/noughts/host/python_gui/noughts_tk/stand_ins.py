@@ -1,4 +1,4 @@
-"""What only Windows has, and a game plays as well without."""
+"""Harmless stand-ins for what only works on Windows, such as `winsound` and .ico files, and no game needs."""
 
 import contextlib
 import sys
@@ -8,18 +8,18 @@ from collections.abc import Callable
 from typing import Any
 
 
-def forgiving(method: Callable[..., object]) -> Callable[..., object]:
-    def forgives(*given: object, **options: object) -> object:
+def ignoring_tcl_errors(method: Callable[..., object]) -> Callable[..., object]:
+    def call(*given: object, **options: object) -> object:
         with contextlib.suppress(tk.TclError):
             return method(*given, **options)
         return None
-    return forgives
+    return call
 
 
 def add_stand_ins() -> None:
     for name in ("iconbitmap", "state", "attributes"):
         for alias in (name, "wm_" + name):
-            setattr(tk.Wm, alias, forgiving(getattr(tk.Wm, alias)))
+            setattr(tk.Wm, alias, ignoring_tcl_errors(getattr(tk.Wm, alias)))
 
     options_of = getattr(tk.Misc, "_options")
 

@@ -1,4 +1,4 @@
-"""Finding widgets again in another run, and where they are."""
+"""Small questions about widgets: their names, places, options and text."""
 
 import contextlib
 import tkinter as tk
@@ -26,6 +26,7 @@ class Box(NamedTuple):
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def lies_in(self, cell: "Box") -> bool:
+        """Whether this box is near the middle of the cell, and not much larger."""
         is_inner = cell.part(Box(0.1, 0.1, 0.8, 0.8)).holds(*self.middle())
         return is_inner and self.width < 1.3 * cell.width and self.height < 1.7 * cell.height
 
@@ -51,7 +52,7 @@ def walk(widget: tk.Misc, name: str) -> Iterator[tuple[str, tk.Misc]]:
 
 
 def all_widgets() -> dict[str, tk.Misc]:
-    """By their names. Each comes after those that it covers."""
+    """All widgets, each after those that it covers. A name such as `0/2/1` finds the same widget in any run."""
     return {name: each for number, root in enumerate(roots) if exists(root) for name, each in walk(root, str(number))}
 
 
@@ -84,12 +85,12 @@ def text_of(widget: tk.Misc) -> str:
 
 
 def box_of(widget: tk.Misc) -> Box:
-    """On the screen."""
+    """Where the widget lies on the screen."""
     return Box(widget.winfo_rootx(), widget.winfo_rooty(), widget.winfo_width(), widget.winfo_height())
 
 
 def items_on(canvas: tk.Canvas) -> Iterator[tuple[int, Box]]:
-    """With their places in the widget."""
+    """The items of a canvas, with their places relative to the widget."""
     left, top = (float(str(canvas.tk.call(canvas, axis, 0))) for axis in ("canvasx", "canvasy"))
     for item in canvas.find_all():
         if corners := canvas.bbox(item):
@@ -97,7 +98,7 @@ def items_on(canvas: tk.Canvas) -> Iterator[tuple[int, Box]]:
 
 
 def widget_at(window: tk.Misc, x: int, y: int) -> tk.Misc | None:
-    """What a click there would reach. Nothing if a dialog has the grab."""
+    """The widget that a click at this point would reach, or None if another window has grabbed the mouse."""
     grabber = list_of(window, window.tk.call("grab", "current"))
     if grabber and not f"{window}.".startswith(f"{grabber[0]}.".replace("..", ".")):
         return None

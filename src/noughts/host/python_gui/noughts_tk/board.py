@@ -1,4 +1,4 @@
-"""How the nine cells of a board look, and what a program says."""
+"""Describes the nine cells of a board, as the features from which bots/gui/mark_classifier.hpp learns the marks."""
 
 import contextlib
 import tkinter as tk
@@ -8,8 +8,8 @@ from typing import Any
 from .widgets import Box, all_widgets, box_of, is_shown, item_kind, item_option, items_on, option, shown_in, text_of
 
 
-def image_traits(widget: tk.Misc, image: str) -> list[str]:
-    """By some of its pixels, as an image may be loaded anew for each mark."""
+def image_features(widget: tk.Misc, image: str) -> list[str]:
+    """Identifies an image by a sample of its pixels. Its name is no use, as each mark may load it anew."""
     call = widget.tk.call
     with contextlib.suppress(tk.TclError):
         width, height = int(call("image", "width", image)), int(call("image", "height", image))
@@ -19,28 +19,29 @@ def image_traits(widget: tk.Misc, image: str) -> list[str]:
     return []
 
 
-def widget_traits(widget: tk.Misc) -> list[str]:
+def widget_features(widget: tk.Misc) -> list[str]:
     text, state = text_of(widget), option(widget, "state")
-    traits = ["<" + widget.winfo_class(), "ground " + option(widget, "background"), "style " + option(widget, "style")]
-    traits += [f'"{text}"', f'"{text}"{option(widget, "foreground")}'] if text else []
-    traits += ["disabled"] if state == "disabled" else []
-    return traits + [trait for image in option(widget, "image").strip("(',)").split()[:1]
-                     for trait in image_traits(widget, image)]
+    features = ["<" + widget.winfo_class(), "ground " + option(widget, "background"),
+                "style " + option(widget, "style")]
+    features += [f'"{text}"', f'"{text}"{option(widget, "foreground")}'] if text else []
+    features += ["disabled"] if state == "disabled" else []
+    return features + [feature for image in option(widget, "image").strip("(',)").split()[:1]
+                       for feature in image_features(widget, image)]
 
 
-def item_traits(canvas: tk.Canvas, item: int) -> list[str]:
+def item_features(canvas: tk.Canvas, item: int) -> list[str]:
     kind = item_kind(canvas, item)
     text, fill, outline = (item_option(canvas, item, name).strip() for name in ("text", "fill", "outline"))
     if kind == "text":
         return [f'"{text}"', f'"{text}"{fill}'] if text else []
     if kind == "image":
-        return image_traits(canvas, item_option(canvas, item, "image"))
+        return image_features(canvas, item_option(canvas, item, "image"))
     shape = "curve" if len(canvas.coords(item)) > 20 else kind
     return ["<" + shape, f"{shape} {fill} {outline}"] if fill or outline else []
 
 
 class Spot:
-    """A cell stays where it was last seen, when its widget has made way for a mark."""
+    """Where one cell lies. It remembers its place, since a program may replace a cell's widget to show a mark."""
 
     def __init__(self, given: dict[str, Any]) -> None:
         self.name, _, item = given["id"].partition("#")
@@ -51,6 +52,7 @@ class Spot:
         self.place = Box(0, 0, 0, 0)
 
     def area(self) -> Box | None:
+        """The cell's place on the screen, or None while it is not shown."""
         if self.holder is None or not is_shown(self.holder):
             self.widget = all_widgets().get(self.name)
             is_all_of_it = self.part.width == 1 and not self.item
@@ -71,25 +73,27 @@ class Board:
         holder = self.spots[0].area() and self.spots[0].holder
         return holder.winfo_toplevel() if holder else None
 
-    def looks(self) -> list[dict[str, list[str]]] | None:
+    def features(self) -> list[dict[str, list[str]]] | None:
+        """The features of the widgets and canvas items that lie in each cell, or None while the board is not shown."""
         areas = [area for spot in self.spots if (area := spot.area())]
         window = self.window()
         if window is None or len(areas) < 9:
             return None
-        traits: list[list[str]] = [[] for _ in areas]
+        features: list[list[str]] = [[] for _ in areas]
         for widget in shown_in(window):
             box = box_of(widget)
             items = list(items_on(widget)) if isinstance(widget, tk.Canvas) else []
-            for area, own in zip(areas, traits):
+            for area, own in zip(areas, features):
                 if box.lies_in(area):
-                    own += widget_traits(widget)
+                    own += widget_features(widget)
                 for item, place in items:
                     if isinstance(widget, tk.Canvas) and place.moved(box.x, box.y).lies_in(area):
-                        own += item_traits(widget, item)
-        return [{"traits": sorted(set(own))} for own in traits]
+                        own += item_features(widget, item)
+        return [{"features": sorted(set(own))} for own in features]
 
 
 def words_shown() -> list[str]:
+    """The lines of text in all visible widgets, canvases and window titles."""
     texts = []
     for widget in all_widgets().values():
         if not widget.winfo_viewable():

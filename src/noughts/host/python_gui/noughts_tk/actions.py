@@ -1,4 +1,4 @@
-"""Using widgets as a mouse and a keyboard would. Each deed is a list of steps, as any may open a dialog and wait."""
+"""Clicks and types in widgets. An action is returned as a list of steps, for the reason that run.py gives."""
 
 import contextlib
 import tkinter as tk
@@ -25,7 +25,7 @@ def click(widget: tk.Misc, x: int, y: int) -> Steps:
 
 
 def use(name: str, value: str) -> Steps | None:
-    """Nothing if it is not there."""
+    """The steps that press a control or give it a value, or None if the control does not exist."""
     widget = all_widgets().get(name.partition("#")[0])
     if widget is None:
         return None

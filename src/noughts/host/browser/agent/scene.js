@@ -1,17 +1,17 @@
-// All that is on the page: the things that could be cells, and the controls.
+// Describes the page as a Scene of bots/gui/scene.hpp: the elements that could be cells, and the controls.
 "use strict";
 
 const { nameOf, boxOf, isRendered, isShown, ownText, linesOf, allElements } = require("./elements.js");
-const { noted, listensForClicks } = require("./hooks.js");
-const { aimAt } = require("./hand.js");
-const { pixelsOf, canvasesOf } = require("./sight.js");
+const { observed, listensForClicks } = require("./hooks.js");
+const { aimAt } = require("./actions.js");
+const { pixelsOf, canvasesOf } = require("./board.js");
 
 const PICTURE_SIDE = 160;
 const FIELDS = "input:not([type=button], [type=submit], [type=reset], [type=image]), select";
 const BUTTONS = "button, input, a, summary, [role=button]";
 
 /** @param {Element} element */
-function thingOf(element) {
+function describeElement(element) {
   const isCanvas = element instanceof HTMLCanvasElement;
   const isSurface = isCanvas || ["svg", "img"].includes(element.localName);
   return {
@@ -24,26 +24,29 @@ function thingOf(element) {
   };
 }
 
-/** Sets of nine like elements, for a page whose layout is missing. @param {Element[]} elements */
-function ninesIn(elements) {
+/**
+ * The names of each group of exactly nine similar elements, for a page whose style sheet is missing.
+ * @param {Element[]} elements
+ */
+function groupsOfNine(elements) {
   /** @type {Map<string, Element[]>} */
   const kinds = new Map();
   for (const element of elements) {
     const kind = `${element.parentElement?.localName} ${element.localName} ${element.classList[0]}`;
     kinds.set(kind, [...(kinds.get(kind) ?? []), element]);
   }
-  return [...kinds.values()].filter((kin) => kin.length === 9).map((kin) => kin.map(nameOf));
+  return [...kinds.values()].filter((similar) => similar.length === 9).map((similar) => similar.map(nameOf));
 }
 
-/** @param {Element} element */
-function isHeard(element) {
+/** Whether a click on it would bubble up to any listener. @param {Element} element */
+function reachesAListener(element) {
   /** @type {Node | null} */
   let node = element;
   while (node && !listensForClicks(node)) node = node.parentNode;
   return !!node || listensForClicks(window);
 }
 
-/** @param {Element} element */
+/** Whether it is the outermost element over which the mouse becomes a hand. @param {Element} element */
 function hasPointer(element) {
   const cursorOf = (/** @type {Element} */ each) => getComputedStyle(each).cursor;
   return cursorOf(element) === "pointer" && !!element.parentElement && cursorOf(element.parentElement) !== "pointer";
@@ -58,7 +61,7 @@ function isControl(element) {
     return !element.download && (element.origin === location.origin || element.protocol === "javascript:");
   }
   if (element.matches("summary, form button, form input, [popovertarget]")) return true;
-  return listensForClicks(element) || ((element.matches(BUTTONS) || hasPointer(element)) && isHeard(element));
+  return listensForClicks(element) || ((element.matches(BUTTONS) || hasPointer(element)) && reachesAListener(element));
 }
 
 /** @param {Element} element */
@@ -81,8 +84,8 @@ function labelOf(element) {
   return (labels.map((label) => label?.trim()).find(Boolean) ?? element.localName).slice(0, 60);
 }
 
-/** What its author calls it, as words. @param {Element} element */
-function inwardName(element) {
+/** Its names in the source, as words: `id="btnHard"` gives `btn Hard`. @param {Element} element */
+function sourceNames(element) {
   const names = ["id", "name", "value", "onclick", "href", "class"].map((name) => element.getAttribute(name) ?? "");
   return names
     .join(" ")
@@ -91,7 +94,10 @@ function inwardName(element) {
     .slice(0, 100);
 }
 
-/** The nearest words before it that belong to no control. @param {Element} element @param {Element[]} controls */
+/**
+ * A field's label or placeholder, or else the nearest words before the element that belong to no control.
+ * @param {Element} element @param {Element[]} controls
+ */
 function questionOf(element, controls) {
   const field = /** @type {HTMLInputElement} */ (element);
   const own =
@@ -113,7 +119,10 @@ function questionOf(element, controls) {
   return "";
 }
 
-/** @param {Element} element @param {Element[]} controls */
+/**
+ * The name of the smallest element that holds this control and another.
+ * @param {Element} element @param {Element[]} controls
+ */
 function groupOf(element, controls) {
   let group = element;
   while (group.parentElement && !controls.some((other) => other !== element && group.contains(other))) {
@@ -122,7 +131,10 @@ function groupOf(element, controls) {
   return nameOf(group);
 }
 
-/** One for each thing that can be done with it. @param {Element} element @param {Element[]} controls */
+/**
+ * A control for each thing that can be done with the element, such as each option of a list.
+ * @param {Element} element @param {Element[]} controls
+ */
 function controlsOf(element, controls) {
   const id = nameOf(element);
   const field = /** @type {HTMLInputElement} */ (element);
@@ -131,7 +143,7 @@ function controlsOf(element, controls) {
     id,
     group: id,
     box: boxOf(element),
-    name: inwardName(element),
+    name: sourceNames(element),
     question: questionOf(element, controls),
     hidden: !handles.some((handle) => isShown(handle) && handles.some((hit) => hit.contains(aimAt(handle).target))),
   };
@@ -166,9 +178,9 @@ function controlsOf(element, controls) {
   ];
 }
 
-/** Words on a canvas may be buttons, and so may all of it. */
+/** Words that are drawn on a canvas may be buttons. */
 function drawnControls() {
-  return [...noted.texts].flatMap(([canvas, texts]) => {
+  return [...observed.texts].flatMap(([canvas, texts]) => {
     if (!isShown(canvas)) return [];
     const common = { id: nameOf(canvas), group: nameOf(canvas), box: boxOf(canvas), kind: "text" };
     return [...texts.keys()].map((text) => ({ ...common, value: text, label: text }));
@@ -178,7 +190,8 @@ function drawnControls() {
 /** @param {Element[]} elements */
 function allControls(elements) {
   const found = elements.filter(isControl);
-  // One that listens for several is not itself a control.
+  // A container that listens for clicks on the controls inside it is not itself a control, and nor is a part of a
+  // button.
   const controls = found.filter((element) => {
     if (element.matches(BUTTONS))
       return !found.some((other) => other !== element && other.matches(BUTTONS) && element.contains(other));
@@ -194,7 +207,7 @@ function allControls(elements) {
     (element) =>
       ownText(element) &&
       ownText(element).length < 30 &&
-      isHeard(element) &&
+      reachesAListener(element) &&
       !element.closest("label, :disabled, a") &&
       !controls.some((control) => control.contains(element)),
   );
@@ -203,24 +216,24 @@ function allControls(elements) {
 }
 
 function wordsShown() {
-  const drawn = [...noted.texts].flatMap(([canvas, texts]) => (canvas.isConnected ? [...texts.keys()] : []));
+  const drawn = [...observed.texts].flatMap(([canvas, texts]) => (canvas.isConnected ? [...texts.keys()] : []));
   return [...linesOf(document.body), ...drawn].slice(0, 60);
 }
 
-/** @param {string} cells A selector for them, if the user gave one. */
-function survey(cells) {
+/** @param {string} selector The user's selector for the cells, or an empty string. */
+function describeScene(selector) {
   const elements = allElements();
   const rendered = elements.filter(isRendered);
-  if (cells && !CSS.supports(`selector(:is(${cells}))`)) return { selectorIsBad: true };
-  const chosen = cells ? [...document.querySelectorAll(cells)].filter(isRendered) : null;
+  if (selector && !CSS.supports(`selector(:is(${selector}))`)) return { selectorIsBad: true };
+  const chosen = selector ? [...document.querySelectorAll(selector)].filter(isRendered) : null;
   return {
-    things: (chosen ?? rendered).map(thingOf),
-    nines: chosen ? [] : ninesIn(rendered),
+    elements: (chosen ?? rendered).map(describeElement),
+    groups_of_nine: chosen ? [] : groupsOfNine(rendered),
     controls: allControls(elements),
-    state: rendered
+    fingerprint: rendered
       .map((element) => `${element.getAttribute("class")}${element.getAttribute("style")}${ownText(element)}`)
       .join(),
   };
 }
 
-module.exports = { survey, wordsShown };
+module.exports = { describeScene, wordsShown };

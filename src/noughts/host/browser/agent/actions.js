@@ -1,11 +1,11 @@
-// Using the page as a mouse and a keyboard would.
+// Clicks and types, by sending the events that a mouse and a keyboard would.
 "use strict";
 
 const { clock, nextTimer, fire } = require("./clock.js");
-const { noted } = require("./hooks.js");
+const { observed } = require("./hooks.js");
 
 /**
- * The point of the window to click, and what lies on top there.
+ * The point of the window to click, and the element that is on top there. Scrolls if the point is out of view.
  * @param {Element} element @param {() => DOMRect} area
  */
 function aimAt(element, area = () => element.getBoundingClientRect()) {
@@ -21,7 +21,7 @@ function aimAt(element, area = () => element.getBoundingClientRect()) {
   return { x, y, target: document.elementFromPoint(x, y) };
 }
 
-// A page that draws all the time may look at the mouse only then.
+// Runs one animation frame between mouse events. A page with a drawing loop may read the mouse only in that loop.
 function drawFrame() {
   const entry = nextTimer("frame");
   if (!entry) return;
@@ -31,7 +31,7 @@ function drawFrame() {
 }
 
 /**
- * Comes, clicks and leaves again, so that nothing stays that only hovering shows.
+ * Moves the mouse to the point, clicks, and moves it away again, so that no hover effect stays on the cell.
  * @param {{x: number, y: number}} point @param {Element} [forced] Gets the click, whatever lies there.
  */
 function click({ x, y }, forced) {
@@ -40,7 +40,7 @@ function click({ x, y }, forced) {
   const send = (target, type, more) => {
     const Kind = type.startsWith("mouse") ? MouseEvent : PointerEvent;
     const place = { clientX: x, clientY: y, screenX: x, screenY: y, view: window };
-    const manner = {
+    const flags = {
       bubbles: true,
       cancelable: true,
       composed: true,
@@ -48,7 +48,7 @@ function click({ x, y }, forced) {
       pointerType: "mouse",
       isPrimary: true,
     };
-    if (!target.closest(":disabled")) target.dispatchEvent(new Kind(type, { ...place, ...manner, ...more }));
+    if (!target.closest(":disabled")) target.dispatchEvent(new Kind(type, { ...place, ...flags, ...more }));
   };
   /** @param {Element} target @param {string} type @param {object} [more] */
   const sendBoth = (target, type, more) => ["pointer", "mouse"].forEach((device) => send(target, device + type, more));
@@ -69,14 +69,17 @@ function click({ x, y }, forced) {
   drawFrame();
   const released = under();
   sendBoth(released, "up", { detail: 1 });
-  // What the press itself brought up is not clicked.
+  // As in a browser, there is no click if the press has put an unrelated element under the mouse.
   if (pressed.contains(released) || released.contains(pressed)) send(released, "click", { detail: 1 });
   cross(first, "out", "leave");
 }
 
-/** @param {HTMLCanvasElement} canvas @param {string} text */
+/**
+ * Clicks where a text was drawn on a canvas. Returns whether the text is there.
+ * @param {HTMLCanvasElement} canvas @param {string} text
+ */
 function clickDrawn(canvas, text) {
-  const point = noted.texts.get(canvas)?.get(text);
+  const point = observed.texts.get(canvas)?.get(text);
   if (!point) return false;
   const area = () => {
     const { x, y, width, height } = canvas.getBoundingClientRect();
@@ -86,7 +89,10 @@ function clickDrawn(canvas, text) {
   return true;
 }
 
-/** Presses a control, or gives it a value. Returns whether it is there. @param {string} id @param {string} value */
+/**
+ * Presses a control, or gives it a value. Returns whether the control exists.
+ * @param {string} id @param {string} value
+ */
 function use(id, value) {
   const element = document.querySelector(id);
   if (!element) return false;
@@ -96,7 +102,7 @@ function use(id, value) {
     click(aim, aim.target && element.contains(aim.target) ? aim.target : element);
     return true;
   }
-  // Past any setter of a framework's, which would take the change for its own.
+  // Use the browser's own setter. A framework such as React wraps it, and would ignore a value set through the wrapper.
   if (element instanceof HTMLSelectElement) element.selectedIndex = Number(value);
   else Reflect.set(HTMLInputElement.prototype, "value", value, element);
   for (const type of ["input", "keyup", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));

@@ -1,23 +1,24 @@
-// Tells what a page draws on, besides the game. The names of the sources are listed in bots/draws.hpp.
+// Reports the page's draws: its uses of random numbers and of the clock. A computer that makes none is deterministic,
+// so one game from each position is enough. The names of the sources are listed in bots/draws.hpp.
 "use strict";
 
 /* global noughtsWatchRng -- from bots/function/loaders/rng_watch.cjs, which is run first */
 
-// These frameworks draw for their own ends, such as ids and scheduling, and offer a program no chance. A file's name
-// must have a version or a build in it, since a page's own script may well be called jquery.js.
+// These frameworks use random numbers and the clock for ids and scheduling, which cannot affect a move. A file counts
+// as one only with a version or a build in its name, since a page's own script may well be called jquery.js.
 const FRAMEWORKS = "jquery|react|react-dom|vue|angular|bootstrap|popper";
 const BUILDS = String.raw`@\d+|-\d+\.\d+\.\d+|\.(min|slim|bundle|global|prod|production|development)`;
 const IN_A_FRAMEWORK = new RegExp(String.raw`/(${FRAMEWORKS})(${BUILDS})+(\.js)?:\d+:\d+`);
 
-/** In this turn. @type {Set<string>} */
+/** The sources that have been reported in this turn. @type {Set<string>} */
 const drawn = new Set();
 /** @type {(source: string) => void} */
-let tell = () => {};
+let reportDraw = () => {};
 /** @type {(isSteered: boolean) => void} */
 let nextMove = () => {};
 
 function isPagesOwnCall() {
-  // Our own code has no address, so this finds the function that has called it.
+  // The agent's code has no URL, so the first URL in the stack is that of the script which made the draw.
   const caller = String(new Error().stack).match(/https?:\/\/.*/);
   return !caller || !IN_A_FRAMEWORK.test(caller[0]);
 }
@@ -26,10 +27,10 @@ function isPagesOwnCall() {
 function noteDraw(source) {
   if (drawn.has(source) || (source !== "unwatched" && !isPagesOwnCall())) return;
   drawn.add(source);
-  tell(source);
+  reportDraw(source);
 }
 
-/** @param {object} owner @param {string} name */
+/** Makes reading this property count as a use of the clock. @param {object} owner @param {string} name */
 function watchTimeIn(owner, name) {
   const read = Object.getOwnPropertyDescriptor(owner, name)?.get;
   Object.defineProperty(owner, name, {
@@ -40,9 +41,12 @@ function watchTimeIn(owner, name) {
   });
 }
 
-/** Call it once the clock is installed. @param {(source: string) => void} onDraw Told of each source once a turn. */
-function watchChance(onDraw) {
-  tell = onDraw;
+/**
+ * Must be called after the clock is installed.
+ * @param {(source: string) => void} onDraw Is called once a turn for each source that is used.
+ */
+function watchDraws(onDraw) {
+  reportDraw = onDraw;
   nextMove = noughtsWatchRng(noteDraw, isPagesOwnCall);
   watchTimeIn(Event.prototype, "timeStamp");
   watchTimeIn(Performance.prototype, "timeOrigin");
@@ -54,4 +58,4 @@ function beginTurn(isSteered) {
   nextMove(isSteered);
 }
 
-module.exports = { watchChance, noteDraw, beginTurn };
+module.exports = { watchDraws, noteDraw, beginTurn };

@@ -1,25 +1,27 @@
-"""All that is in the windows: the things that could be cells, and the controls."""
+"""Describes the windows as a Scene of bots/gui/scene.hpp: the elements that could be cells, and the controls."""
 
 import re
 import tkinter as tk
 from collections.abc import Iterator
 from tkinter import ttk
 
-from .sight import item_traits, widget_traits
+from .board import item_features, widget_features
 from .widgets import Box, all_widgets, box_of, item_kind, item_option, items_on, list_of, option, text_of, widget_at
 
-Entry = dict[str, object]
+JsonObject = dict[str, object]
 
 CLICK = re.compile(r"<(Button|ButtonRelease)(-1)?>")
 
 
 def listens(widget: tk.Misc, *item: int) -> bool:
+    """Whether a click is bound on the widget, or on these items of a canvas."""
     tags = [each for number in item for each in (number, *list_of(widget, widget.tk.call(widget, "gettags", number)))]
     events = [widget.tk.call("bind", widget), *(widget.tk.call(widget, "bind", tag) for tag in tags)]
     return bool(CLICK.search(str(events)))
 
 
-def things_of(name: str, widget: tk.Misc, box: Box) -> Iterator[Entry]:
+def elements_of(name: str, widget: tk.Misc, box: Box) -> Iterator[JsonObject]:
+    # A board may mix buttons with labels that have replaced them, so both count as one kind.
     kind = widget.winfo_class().removeprefix("T").replace("Label", "Button")
     is_surface = isinstance(widget, tk.Canvas) or (listens(widget) and not text_of(widget))
     yield {"id": name, "kind": kind, "box": box, "text": text_of(widget)[:20], "surface": is_surface}
@@ -37,14 +39,14 @@ def variable_is(widget: tk.Misc, variable: object, value: object) -> bool:
         return False
 
 
-def entries_of(menu: tk.Menu) -> Iterator[Entry]:
+def entries_of(menu: tk.Menu) -> Iterator[JsonObject]:
     last = menu.index("end")
     title = text_of(menu.master)
     for index in range(0 if last is None else last + 1):
         kind = menu.type(index)
         if kind not in ("command", "radiobutton", "checkbutton") or str(menu.entrycget(index, "state")) == "disabled":
             continue
-        entry: Entry = {"value": str(index), "label": str(menu.entrycget(index, "label"))}
+        entry: JsonObject = {"value": str(index), "label": str(menu.entrycget(index, "label"))}
         if kind == "radiobutton":
             variable = menu.entrycget(index, "variable")
             yield {**entry, "kind": "option", "group": str(variable),
@@ -59,6 +61,7 @@ def entries_of(menu: tk.Menu) -> Iterator[Entry]:
 
 
 def settings_of(widget: tk.Misc) -> list[str]:
+    """The values to try for a list, a slider or a spin box. Of a range, only the two ends are tried."""
     if isinstance(widget, tk.Listbox):
         return [str(each) for each in widget.get(0, "end")]
     if isinstance(widget, ttk.Combobox | tk.Spinbox | ttk.Spinbox) and widget.cget("values"):
@@ -68,7 +71,7 @@ def settings_of(widget: tk.Misc) -> list[str]:
     return []
 
 
-def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
+def controls_of(name: str, widget: tk.Misc) -> Iterator[JsonObject]:
     kind, text = widget.winfo_class().removeprefix("T"), text_of(widget)
     image = option(widget, "image").strip("(',)")
     label = text or f"button {name.rpartition('/')[2]}"
@@ -93,7 +96,7 @@ def controls_of(name: str, widget: tk.Misc) -> Iterator[Entry]:
             if words and (listens(widget, item) or any(listens(widget, each) for each in widget.find_all())):
                 yield {"kind": "text", "value": words, "label": words}
     elif kind == "Button" or (listens(widget) and (text or image)):
-        # Its author's name for it follows a number.
+        # Tk names a callback by a number and the function's name, so `1402play_hard` gives `play hard`.
         command = re.sub(r"^\d+|_|(?<=[a-z])(?=[A-Z])", " ", option(widget, "command"))
         yield {"kind": "button", "label": label, "name": command, "group": name.rpartition("/")[0]}
 
@@ -104,15 +107,16 @@ def own_label(widget: tk.Misc) -> str:
 
 
 def is_reachable(widget: tk.Misc) -> bool:
+    """Whether a user could click it: it is visible, and nothing covers it."""
     if isinstance(widget, tk.Menu):
         return bool(widget.master.winfo_viewable()) or is_reachable(widget.master)
     hit = widget_at(widget.winfo_toplevel(), *box_of(widget).middle()) if widget.winfo_viewable() else None
     return hit is not None and f"{hit}.".startswith(f"{widget}.")
 
 
-def survey() -> Entry:
-    things: list[Entry] = []
-    controls: list[Entry] = []
+def describe_scene() -> JsonObject:
+    elements: list[JsonObject] = []
+    controls: list[JsonObject] = []
     state = []
     windows: list[tk.Misc] = []
     question = ""
@@ -121,12 +125,12 @@ def survey() -> Entry:
             continue
         if widget.winfo_toplevel() not in windows:
             windows.append(widget.winfo_toplevel())
-        # Without a window manager, all windows lie on each other.
+        # Without a window manager all windows lie on top of each other, so each is moved to a place of its own.
         box = box_of(widget).moved(5000 * windows.index(widget.winfo_toplevel()), 0)
         if widget.winfo_viewable():
-            things += things_of(name, widget, box)
-            state += widget_traits(widget)
-            state += [each for item in widget.find_all() for each in item_traits(widget, item)] if isinstance(
+            elements += elements_of(name, widget, box)
+            state += widget_features(widget)
+            state += [each for item in widget.find_all() for each in item_features(widget, item)] if isinstance(
                 widget, tk.Canvas) else []
         own = [] if option(widget, "state") == "disabled" else list(controls_of(name, widget))
         common = {"id": name, "group": name, "box": box, "question": own_label(widget) or question,
@@ -134,4 +138,4 @@ def survey() -> Entry:
         controls += [{**common, **each} for each in own]
         if not own and len(text_of(widget)) > 2:
             question = text_of(widget).splitlines()[-1][:80]
-    return {"things": things, "controls": controls, "state": ",".join(state)}
+    return {"elements": elements, "controls": controls, "fingerprint": ",".join(state)}

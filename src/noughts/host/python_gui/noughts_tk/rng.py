@@ -1,4 +1,4 @@
-"""Seeds the program's generators, and watches what it draws on."""
+"""Seeds the program's random generators, and reports its uses of them and of the clock."""
 
 import importlib
 import os
@@ -10,22 +10,23 @@ from collections.abc import Callable
 watcher = importlib.import_module(".watcher", __package__)
 setattr(watcher, "LIBRARY_FILES", (*watcher.LIBRARY_FILES, os.path.dirname(__file__)))
 
-# The watcher would take a call of its own `seed` for the program's choice of a fixed seed.
-seed_unseen = random.seed
+# Saved before the watcher wraps it, or the watcher would take our seeding for the program's own fixed seed.
+unwatched_seed = random.seed
 
 
-class Chance:
+class Generators:
     def __init__(self, seed: int, steers: bool, on_draw: Callable[[str], object]) -> None:
-        """Requires the virtual clock, so that the program's reading of that is seen."""
+        """The virtual clock must be installed first, so that the watcher wraps it and sees the program read it."""
         self.watch = watcher.RngWatch(on_draw)
         self.watch.start()
         self.begin_turn(seed, True, steers)
 
     def begin_turn(self, salt: int, reseeds: bool, steers: bool) -> None:
+        """Applies an Entropy of bots/program/driver.hpp. A generator that the program seeded itself is left alone."""
         self.watch.coin.seed(salt + 1)
         self.watch.next_move(steers)
         if reseeds and id(getattr(random, "_inst")) not in self.watch.seeded:
-            seed_unseen(salt)
+            unwatched_seed(salt)
         numpy_random = sys.modules.get("numpy.random")
         if reseeds and numpy_random and id(numpy_random) not in self.watch.seeded:
             numpy_random.mtrand.seed(salt)
