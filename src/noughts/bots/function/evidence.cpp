@@ -18,7 +18,7 @@ std::optional<Symbol> literal_of(const SourceToken& token) {
   return std::nullopt;
 }
 
-bool mentions(SourceTokens tokens, std::string_view name) {
+bool has_token_named(SourceTokens tokens, std::string_view name) {
   return std::ranges::any_of(tokens, [&](const SourceToken& token) {
     return token.kind == SourceToken::Kind::name &&
            (token.text == name || token.text.starts_with(std::string(name) + '.'));
@@ -239,7 +239,9 @@ bool Evidence::has_sequence(std::initializer_list<std::string_view> words) const
   });
 }
 
-bool Evidence::function_mentions(std::string_view name) const { return mentions(body_, name); }
+bool Evidence::function_mentions(std::string_view name) const {
+  return has_token_named(body_, name);
+}
 
 std::vector<SourceTokens> Evidence::reached_bodies() const {
   std::vector<SourceTokens> others;
@@ -262,7 +264,7 @@ std::vector<SourceTokens> Evidence::reached_bodies() const {
 
 bool Evidence::function_reaches(std::string_view name) const {
   return std::ranges::any_of(reached_bodies(),
-                             [&](SourceTokens body) { return mentions(body, name); });
+                             [&](SourceTokens body) { return has_token_named(body, name); });
 }
 
 bool Evidence::function_reaches(const Symbol& symbol) const {
@@ -339,7 +341,7 @@ std::optional<Mark> Evidence::mark_placed(const MarkSymbols& marks) const {
     std::size_t next = line.data() + line.size() - file.data();
     for (int left = lines_to_follow; left > 0 && next < file.size(); --left) {
       const SourceTokens later = line_at(file, next);
-      if (mentions(later, file[at - 2].text)) note_marks(later);
+      if (has_token_named(later, file[at - 2].text)) note_marks(later);
       next += later.size();
     }
   }
