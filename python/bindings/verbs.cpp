@@ -16,8 +16,9 @@
 namespace noughts::bindings {
 namespace {
 
-// A line of the command's JSON, and what it would tell a person besides. Those are raw bytes.
-using Answers = std::vector<std::pair<std::string, std::string>>;
+// Each line of the command's JSON, with the text that goes with it: a warning, a check's report in
+// words, or for `explain` the board's width. The text may not be UTF-8.
+using VerbOutput = std::vector<std::pair<std::string, std::string>>;
 
 std::string forfeit_words(const std::string& player, const api::Forfeits& forfeits) {
   if (!forfeits.first) return "";
@@ -27,7 +28,7 @@ std::string forfeit_words(const std::string& player, const api::Forfeits& forfei
                      fault.said, fault.error_output);
 }
 
-// The command's advice is about files.
+// Words the remedy for a Python caller, since the command's advice assumes a bot in a file.
 void advise(Error& reason, const api::PlayerSpec& player) {
   if (player.function && reason.remedy == Error::Remedy::expression)
     reason.remedy = Error::Remedy::convention;
@@ -35,10 +36,10 @@ void advise(Error& reason, const api::PlayerSpec& player) {
   reason.remedy = {};
 }
 
-Answers check(const cli::Arguments& arguments, const api::Control& control) {
+VerbOutput check(const cli::Arguments& arguments, const api::Control& control) {
   const api::CheckRequest request = cli::check_request(arguments);
   api::MarkSheets sheets(cli::sheet_paths(arguments), request, control.stop);
-  Answers answers;
+  VerbOutput answers;
   const Result<std::vector<api::CheckReport>> checked =
       api::check(request, control, [&](api::CheckReport report) {
         // A bot that cannot be checked is a result, but a name that is none is bad input.
@@ -58,8 +59,8 @@ int width_of(const api::ExplainReport& report) { return report.board.width(); }
 int width_of(const api::UltimateReport& /*report*/) { return Ultimate::width(); }
 
 // Beside each game's JSON comes the width of its board, by which Python draws it.
-Answers explain(const cli::Arguments& arguments, const api::Control& control) {
-  Answers answers;
+VerbOutput explain(const cli::Arguments& arguments, const api::Control& control) {
+  VerbOutput answers;
   const auto on_answer = [&](auto answer, std::size_t games) {
     if (!answer && games > 1)
       answer.error().message.insert(0, fmt::format("game {}: ", answers.size() + 1));
@@ -72,11 +73,11 @@ Answers explain(const cli::Arguments& arguments, const api::Control& control) {
   return answers;
 }
 
-Answers grade(const cli::Arguments& arguments, const api::Control& control,
-              std::optional<std::string> text) {
+VerbOutput grade(const cli::Arguments& arguments, const api::Control& control,
+                 std::optional<std::string> text) {
   api::GradeRequest request = cli::grade_request(arguments);
   request.text = std::move(text);
-  Answers answers;
+  VerbOutput answers;
   std::function<void(const api::GradedMove&)> on_move;
   if (arguments.json())
     on_move = [&](const api::GradedMove& move) { answers.emplace_back(to_json(move), ""); };
@@ -86,8 +87,8 @@ Answers grade(const cli::Arguments& arguments, const api::Control& control,
   return answers;
 }
 
-Answers answers_to(const std::string& verb, const cli::Arguments& arguments,
-                   const api::Control& control, const std::optional<std::string>& text) {
+VerbOutput answers_to(const std::string& verb, const cli::Arguments& arguments,
+                      const api::Control& control, const std::optional<std::string>& text) {
   if (verb == "check") return check(arguments, control);
   if (verb == "explain") return explain(arguments, control);
   if (verb == "grade") return grade(arguments, control, text);
@@ -120,7 +121,7 @@ void define_verbs(py::module_& module) {
                        const std::optional<std::string>& text) {
     const auto dispatcher = std::make_shared<MainThreadDispatcher>();
     const cli::Arguments arguments = arguments_for(verb, typed, players, dispatcher);
-    Answers answers;
+    VerbOutput answers;
     dispatcher->serve(
         [&](const std::stop_token& stop) { answers = answers_to(verb, arguments, {stop}, text); });
     py::list lines;

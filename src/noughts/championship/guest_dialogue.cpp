@@ -68,7 +68,7 @@ Result<void> GuestDialogue::receive(std::string_view bytes) {
 
 bool GuestDialogue::receive_end(bool has_closed) {
   // A cut-off score would read as another score, so only the closing line may lack its ending.
-  if (phase_ != Phase::closing) return finished();
+  if (part_ != DialoguePart::closing) return finished();
   if (const std::string_view rest = trimmed(lines_.take_rest().value_or("")); !rest.empty()) {
     const bool is_cut = !has_closed ||
                         std::ranges::count(rest, '{') > std::ranges::count(rest, '}') ||
@@ -83,37 +83,37 @@ bool GuestDialogue::receive_end(bool has_closed) {
 
 Result<void> GuestDialogue::take_line(std::string_view line) {
   if (line.empty()) return {};
-  switch (phase_) {
-    case Phase::greeting:
+  switch (part_) {
+    case DialoguePart::greeting:
       if (line == wire::welcome) break;
       if (line != wire::name_request) return out_of_place(line, "the championship's greeting");
       output_ += name_ + '\n';
-      phase_ = Phase::rules;
+      part_ = DialoguePart::rules;
       break;
-    case Phase::rules: {
+    case DialoguePart::rules: {
       const std::optional rounds = wire::read_round_count(line);
       if (!rounds) return out_of_place(line, "the rules of the match");
       standing_.rounds = *rounds;
-      phase_ = Phase::instructions;
+      part_ = DialoguePart::instructions;
       break;
     }
-    case Phase::instructions:
+    case DialoguePart::instructions:
       if (!line.starts_with(wire::round_start) && !wire::read_score(line)) break;
-      phase_ = Phase::between_rounds;
+      part_ = DialoguePart::between_rounds;
       return take_header(line);
-    case Phase::between_rounds:
+    case DialoguePart::between_rounds:
       return take_header(line);
-    case Phase::round:
+    case DialoguePart::round:
       return take_board_line(line);
-    case Phase::closing:
+    case DialoguePart::closing:
       if (line.starts_with(wire::flag_start)) {
         standing_.flag = line.substr(wire::flag_start.size());
       } else {
         standing_.last_words = line;
       }
-      phase_ = Phase::finished;
+      part_ = DialoguePart::finished;
       break;
-    case Phase::finished:
+    case DialoguePart::finished:
       break;
   }
   return {};
@@ -125,7 +125,7 @@ Result<void> GuestDialogue::take_header(std::string_view line) {
   if (!told) return out_of_place(line, "the next round or the final score");
   compare_scores(*told);
   if (told->final) standing_.final_score = told;
-  phase_ = told->final ? Phase::closing : Phase::round;
+  part_ = told->final ? DialoguePart::closing : DialoguePart::round;
   game_ = Game();
   return {};
 }
@@ -161,7 +161,7 @@ Result<void> GuestDialogue::take_board(std::string_view cells) {
   if (game_.over()) {
     standing_.score.add(game_.status(), own_);
     seat_.finish(game_, own_);
-    phase_ = Phase::between_rounds;
+    part_ = DialoguePart::between_rounds;
     if (on_round_) on_round_(game_, own_);
   }
   return {};

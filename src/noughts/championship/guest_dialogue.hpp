@@ -63,11 +63,11 @@ class GuestDialogue {
 
   /// What is still to be sent. The caller erases what it sends.
   [[nodiscard]] std::string& output() { return output_; }
-  [[nodiscard]] bool finished() const { return phase_ == Phase::finished; }
+  [[nodiscard]] bool finished() const { return part_ == DialoguePart::finished; }
   [[nodiscard]] const Standing& standing() const { return standing_; }
 
  private:
-  enum class Phase : std::uint8_t {
+  enum class DialoguePart : std::uint8_t {
     greeting,
     rules,
     instructions,
@@ -89,7 +89,7 @@ class GuestDialogue {
   RoundListener on_round_;
   LineBuffer lines_;
   std::string output_;
-  Phase phase_ = Phase::greeting;
+  DialoguePart part_ = DialoguePart::greeting;
   Standing standing_;
   Game game_;
   Mark own_ = Mark::x;

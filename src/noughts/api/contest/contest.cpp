@@ -7,7 +7,6 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
-#include "noughts/os/descriptor.hpp"
 #include "noughts/os/threads.hpp"
 #include "noughts/players/host.hpp"
 #include "noughts/players/registry.hpp"

@@ -12,11 +12,11 @@ namespace noughts::breaker {
 class Search {
  public:
   /// Called between moves, with the search as it stands. Once it returns true, the search unwinds.
-  using MustStop = std::function<bool(const Search&)>;
+  using StopCheck = std::function<bool(const Search&)>;
 
   /// `evaluator` must have a transposition table. `writer` may be null.
   Search(const Evaluator& evaluator, certificate::Writer* writer, bool is_shared_search,
-         MustStop must_stop)
+         StopCheck must_stop)
       : evaluator_(evaluator),
         writer_(writer),
         is_shared_search_(is_shared_search),
@@ -48,7 +48,7 @@ class Search {
   Evaluator evaluator_;
   certificate::Writer* writer_;
   bool is_shared_search_;
-  MustStop must_stop_;
+  StopCheck must_stop_;
   std::vector<Frame> path_;
   bool is_stopped_ = false;
   /// Set when another thread has proved a node on the path: the search unwinds until this many
