@@ -9,7 +9,7 @@
 namespace noughts::gui {
 namespace {
 
-// Cells have traits of their own, the latest mark is highlighted, and a line loses its colours.
+// Cells have features of their own, the latest mark is highlighted, and a line loses its colours.
 BoardFeatures features_of(Cells ours, Cells theirs, Cell latest) {
   const Geometry board;
   BoardFeatures frame;
