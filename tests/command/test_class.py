@@ -117,8 +117,9 @@ def test_the_table_is_aligned_for_wide_and_combining_characters(tmp_path: Path) 
 def test_a_long_result_does_not_move_the_next_column() -> None:
     heading, clever, perfect = run("check", "clever", "perfect").stdout.splitlines()[:3]
     assert heading.index("As O") == clever.rindex("no loss") == perfect.rindex("no loss")
-    heading, first, second = run("check", "perfect", "corner", "--board", "4,3,4", code=(0, 1)).stdout.splitlines()[:3]
-    assert first.endswith("games") and second.index("no loss") == heading.index("As O")
+    # Nobody can win on this board, so `random` has 12! games, and their number does not fit the column.
+    heading, first, second = run("check", "random", "corner", "--board", "12,1,12").stdout.splitlines()[:3]
+    assert first.endswith("479,001,600 games") and second.index("no loss") == heading.index("As O")
 
 
 def test_finished_rows_survive_ctrl_c(tmp_path):

@@ -10,7 +10,7 @@ namespace noughts::cli {
 namespace {
 
 void print_players() {
-  std::vector<Row> players{{"Player", "Plays"}};
+  std::vector<TextRow> players{{"Player", "Plays"}};
   for (const PlayerKind& kind : player_kinds()) {
     const BuiltIn& player = kind.about;
     players.push_back({std::string(player.name), std::string(player.summary)});
@@ -24,7 +24,7 @@ void print_players() {
       "\nAny chain of rules is a player too, such as win,block@90%,centre. The first rule\n"
       "that applies plays its lowest cell, and random moves when none does. RULE@P% is\n"
       "heeded with that chance.\n\n");
-  std::vector<Row> rules{{"Rule", "Proposes a free cell that"}};
+  std::vector<TextRow> rules{{"Rule", "Proposes a free cell that"}};
   for (const Rule& rule : all_rules()) {
     rules.push_back({std::string(rule.name), std::string(rule.summary)});
   }

@@ -12,8 +12,8 @@
 namespace noughts::cli {
 namespace {
 
-Row row_of(std::string name, const api::GradeTally& tally) {
-  Row row{std::move(name)};
+TextRow row_of(std::string name, const api::GradeTally& tally) {
+  TextRow row{std::move(name)};
   for (const std::uint64_t number :
        {tally.sound, tally.blunder, tally.illegal, tally.unreadable, tally.matters})
     row.push_back(grouped(number));
@@ -44,8 +44,8 @@ void print(const api::GradeReport& report) {
   fmt::print("\n");
   for (const api::Guess& guess : report.guesses) fmt::print("Note: {}\n", printable(guess.text));
   fmt::print("\n");
-  std::vector<Row> rows{{printable(report.by), "Sound", "Blunder", "Illegal", "Unreadable",
-                         "Matters", "Accuracy", "95% interval", "Random"}};
+  std::vector<TextRow> rows{{printable(report.by), "Sound", "Blunder", "Illegal", "Unreadable",
+                             "Matters", "Accuracy", "95% interval", "Random"}};
   for (const auto& [name, tally] : report.groups) {
     rows.push_back(
         row_of(name.empty() ? "(empty)" : fmt::format("{:.40}", printable(name)), tally));

@@ -22,13 +22,14 @@ std::string share(std::uint64_t games, const Score& score) {
 // `score` is X's, and `by_forfeit` is the part of it that forfeits decided.
 void print_results(const std::string& x, const std::string& o, const Score& score,
                    const Score& by_forfeit, const std::optional<Odds>& odds) {
-  std::vector<Row> rows{{"Result", "Games", "Share"}};
+  std::vector<TextRow> rows{{"Result", "Games", "Share"}};
   const bool has_forfeits = by_forfeit.games() > 0;
   if (has_forfeits) rows.front().emplace_back("By forfeit");
   if (odds) rows.front().insert(rows.front().end(), {"Expected", "Exactly"});
   const auto add_row = [&](const std::string& label, std::uint64_t Score::* games,
                            Fraction Odds::* chance) {
-    Row& row = rows.emplace_back(Row{label, grouped(score.*games), share(score.*games, score)});
+    TextRow& row =
+        rows.emplace_back(TextRow{label, grouped(score.*games), share(score.*games, score)});
     if (has_forfeits) row.push_back(games == &Score::draws ? "" : grouped(by_forfeit.*games));
     if (odds) row.insert(row.end(), {percent((*odds).*chance), short_fraction((*odds).*chance)});
   };
@@ -41,7 +42,7 @@ void print_results(const std::string& x, const std::string& o, const Score& scor
 
 void print_totals(const api::MatchReport& report) {
   const bool has_forfeits = report.by_forfeit.total().games() > 0;
-  std::vector<Row> rows{{"In all", "Wins", "Draws", "Losses", "Points"}};
+  std::vector<TextRow> rows{{"In all", "Wins", "Draws", "Losses", "Points"}};
   if (has_forfeits) rows.front().emplace_back("Forfeits");
   const auto add_rows = [&](const std::array<std::string, 2>& labels, Score score,
                             Score by_forfeit) {
@@ -49,8 +50,9 @@ void print_totals(const api::MatchReport& report) {
       const auto cell = [&](std::uint64_t games) {
         return fmt::format("{} {:>7}", grouped(games), share(games, score));
       };
-      Row& row = rows.emplace_back(Row{printable(label), cell(score.wins), cell(score.draws),
-                                       cell(score.losses), fmt::format("{:.1f}", score.points())});
+      TextRow& row =
+          rows.emplace_back(TextRow{printable(label), cell(score.wins), cell(score.draws),
+                                    cell(score.losses), fmt::format("{:.1f}", score.points())});
       if (has_forfeits) row.push_back(grouped(by_forfeit.losses));
       score = score.reversed();
       by_forfeit = by_forfeit.reversed();

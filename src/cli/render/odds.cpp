@@ -11,7 +11,7 @@ namespace noughts::cli {
 void print(const api::OddsReport& report) {
   const Odds& odds = report.odds;
   const auto row = [](const std::string& label, const Fraction& chance) {
-    return Row{label, percent(chance), chance.get_str()};
+    return TextRow{label, percent(chance), chance.get_str()};
   };
   print_table({{"Result", "Chance", "Exactly"},
                row(fmt::format("X wins ({})", printable(report.x)), odds.x_wins),
@@ -19,7 +19,7 @@ void print(const api::OddsReport& report) {
                row("Draws", odds.draws)},
               "lrl");
 
-  std::vector<Row> points{{"Points a game", "Expected", "Ceiling", "Exactly"}};
+  std::vector<TextRow> points{{"Points a game", "Expected", "Ceiling", "Exactly"}};
   const auto add = [&](Mark side, const std::string& name, const std::optional<Fraction>& ceiling) {
     if (!ceiling) return;
     const Fraction expected = odds.wins_of(side) + (odds.draws / 2);

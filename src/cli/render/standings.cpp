@@ -13,9 +13,9 @@
 namespace noughts::cli {
 
 void print(const api::TournamentReport& report) {
-  std::vector<Row> rows{
+  std::vector<TextRow> rows{
       {"#", "Player", "Points", "Wins", "Draws", "Losses", "Faults", "Elo", "+/-"}};
-  std::vector<Row> crosstable{{"#", "Points against"}};
+  std::vector<TextRow> crosstable{{"#", "Points against"}};
   const bool has_forfeits = std::ranges::any_of(
       report.standings, [](const auto& row) { return row.wins_by_forfeit > 0; });
   if (has_forfeits) rows.front().emplace_back("Wins by forfeit");
@@ -29,7 +29,7 @@ void print(const api::TournamentReport& report) {
                     fmt::format("{:.0f}", std::ceil(elo_error))});
     if (has_forfeits) rows.back().push_back(grouped(wins_by_forfeit));
     crosstable.front().push_back(rank);
-    Row& row = crosstable.emplace_back(Row{rank, printable(player)});
+    TextRow& row = crosstable.emplace_back(TextRow{rank, printable(player)});
     for (std::size_t rival = 0; rival < against.size(); ++rival) {
       row.push_back(report.meet(place - 1, rival) ? fmt::format("{:.1f}", against[rival].points())
                                                   : "-");

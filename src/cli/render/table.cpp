@@ -8,15 +8,15 @@
 
 namespace noughts::cli {
 
-void print_table(const std::vector<Row>& rows, std::string_view alignment) {
+void print_table(const std::vector<TextRow>& rows, std::string_view alignment) {
   std::vector<std::size_t> widths;
-  for (const Row& row : rows) {
+  for (const TextRow& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t column = 0; column < row.size(); ++column) {
       widths[column] = std::max(widths[column], display_width(row[column]));
     }
   }
-  for (const Row& row : rows) {
+  for (const TextRow& row : rows) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string padding(widths[column] - display_width(row[column]), ' ');

@@ -104,7 +104,7 @@ std::string small_board_name(int board) {
 }
 
 void print_moves(std::span<const api::UltimateReport::Move> moves, int base) {
-  std::vector<Row> rows{{"Cell", "Row", "Column", "Worth"}};
+  std::vector<TextRow> rows{{"Cell", "Row", "Column", "Worth"}};
   for (const auto& [cell, value, estimate] : moves) {
     rows.push_back({std::to_string(cell + base), std::to_string((cell / 9) + base),
                     std::to_string((cell % 9) + base), worth_words(value, estimate)});

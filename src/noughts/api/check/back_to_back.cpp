@@ -52,7 +52,7 @@ class GamesToPlay {
   std::vector<bool> is_played_;
 };
 
-struct SeriesGame {
+struct BackToBackGame {
   WalkedSide* side;
   Game game;
   std::optional<Fault> fault = {};
@@ -111,15 +111,15 @@ class BackToBackProcess {
     }
   }
 
-  std::vector<SeriesGame> games;
+  std::vector<BackToBackGame> games;
   bool has_skipped = false;
   bool is_complete = false;
 
  private:
-  SeriesGame play_one(WalkedSide& side, GamesToPlay& to_play) {
+  BackToBackGame play_one(WalkedSide& side, GamesToPlay& to_play) {
     const GameGraph& graph = side.graph;
     const Game wanted = graph.game_along(graph.way_to(to_play.take()));
-    SeriesGame played{&side, Game(graph.geometry())};
+    BackToBackGame played{&side, Game(graph.geometry())};
     Game& game = played.game;
     bot_.leave_game();
     for (std::optional node = GameGraph::root; game.status() == Status::ongoing;) {
@@ -197,7 +197,7 @@ class BackToBackProcess {
 };
 
 // Whether the bot plays `played` again, move for move, and to the same fault if it had one.
-bool plays_again(LoggedPlayer& bot, const SeriesGame& played, const std::stop_token& stop) {
+bool plays_again(LoggedPlayer& bot, const BackToBackGame& played, const std::stop_token& stop) {
   bot.leave_game();
   const std::span moves = played.game.record().moves();
   for (std::size_t ply = played.mark() == Mark::x ? 0 : 1; ply < moves.size(); ply += 2) {
@@ -251,7 +251,7 @@ class BackToBackCheck {
 
  private:
   // Whether the game would change its side's verdict.
-  static bool is_finding(const SeriesGame& played) {
+  static bool is_finding(const BackToBackGame& played) {
     return played.is_new_defeat() ||
            (played.departure && played.side->check.verdict == Verdict::unbeatable);
   }
@@ -273,9 +273,9 @@ class BackToBackCheck {
   }
 
   void judge_games(const BackToBackProcess& process) {
-    for (const SeriesGame& played : process.games) ++played.side->check.games_running;
+    for (const BackToBackGame& played : process.games) ++played.side->check.games_running;
     if (!process.games.empty() && process.games.back().is_new_defeat()) add_defeat(process.games);
-    for (const SeriesGame& played : process.games) {
+    for (const BackToBackGame& played : process.games) {
       SideCheck& check = played.side->check;
       if (played.drawn.use() != RngUse::some || check.verdict != Verdict::unbeatable) continue;
       check.rng_use = RngUse::some;
@@ -285,7 +285,7 @@ class BackToBackCheck {
   }
 
   static void note_departures(const BackToBackProcess& process) {
-    for (const SeriesGame& played : process.games) {
+    for (const BackToBackGame& played : process.games) {
       SideCheck& check = played.side->check;
       if (!is_finding(played) || check.verdict != Verdict::unbeatable) continue;
       check.deterministic = false;
@@ -301,8 +301,8 @@ class BackToBackCheck {
     check.doubt = std::move(reason);
   }
 
-  void add_defeat(std::span<const SeriesGame> games) {
-    const SeriesGame& defeat = games.back();
+  void add_defeat(std::span<const BackToBackGame> games) {
+    const BackToBackGame& defeat = games.back();
     SideCheck& check = defeat.side->check;
     check.deterministic = check.complete = false;
     check.odds.reset();
@@ -316,7 +316,7 @@ class BackToBackCheck {
       ++check.losses;
     }
     const std::size_t needed = games_needed(games);
-    for (const SeriesGame& earlier : games.first(needed))
+    for (const BackToBackGame& earlier : games.first(needed))
       check.earlier_games.emplace_back(earlier.mark(), earlier.game);
     std::vector<std::string> notes;
     if (check.rng_use == RngUse::some) notes.push_back(check.doubt);
@@ -333,12 +333,12 @@ class BackToBackCheck {
 
   // How many of the first games must be played before the last one for its defeat to recur. It
   // tries 1, 2, 4 and so on in new processes, so that the user gets a short way to reproduce it.
-  [[nodiscard]] std::size_t games_needed(std::span<const SeriesGame> games) const {
+  [[nodiscard]] std::size_t games_needed(std::span<const BackToBackGame> games) const {
     const Deadline ends = deadline_after(std::max(first_answers_ / 2, Seconds(2)));
     const std::size_t all = games.size() - 1;
     for (std::size_t count = 1; count < all && Clock::now() < ends; count *= 2) {
       LoggedPlayer bot(entrant_, rng_);
-      const auto recurs = [&](const SeriesGame& game) { return plays_again(bot, game, stop_); };
+      const auto recurs = [&](const BackToBackGame& game) { return plays_again(bot, game, stop_); };
       if (std::ranges::all_of(games.first(count), recurs) && recurs(games.back())) return count;
     }
     return all;

@@ -40,7 +40,7 @@ class AnswerCollector {
       if (const auto fault = graph.faults().find(id); fault != graph.faults().end())
         answers_.faults.emplace(key_of(game), fault->second);
       for (const GameGraph::Edge& edge : graph[id].edges) {
-        for (PageAnswers::MoveCounts* answer :
+        for (PageAnswers::SeenMoves* answer :
              {&answers_.own[key_of(game)], &seen_[board_of(game)]}) {
           answer->position = game.position();
           answer->counts[edge.cell] += edge.weight;
@@ -70,7 +70,7 @@ class AnswerCollector {
     }
   }
 
-  const PageAnswers::MoveCounts& fill_gap(const Game& game) {
+  const PageAnswers::SeenMoves& fill_gap(const Game& game) {
     const std::string board = board_of(game);
     if (const auto seen = seen_.find(board); seen != seen_.end())
       return answers_.borrowed[board] = seen->second;
@@ -78,7 +78,7 @@ class AnswerCollector {
     return answers_.stand_ins[board] = {game.position(), {{best, 1}}};
   }
 
-  static Cells cells_of(const PageAnswers::MoveCounts& answer) {
+  static Cells cells_of(const PageAnswers::SeenMoves& answer) {
     Cells cells = 0;
     for (const auto& [cell, times] : answer.counts) cells |= only(cell);
     return cells;
@@ -88,7 +88,7 @@ class AnswerCollector {
   const Minimax& minimax_;
   PageAnswers answers_;
   /// The player's moves by board, from all its games.
-  std::map<std::string, PageAnswers::MoveCounts> seen_;
+  std::map<std::string, PageAnswers::SeenMoves> seen_;
   std::set<std::string> followed_;
 };
 

@@ -14,7 +14,7 @@ namespace noughts::api {
 /// cover every game of a player that varies. `borrowed` and `stand_ins` fill those gaps, so that a
 /// visitor can finish every game.
 struct PageAnswers {
-  struct MoveCounts {
+  struct SeenMoves {
     Position position;
     /// How often each move was seen.
     std::map<Cell, std::uint64_t> counts;
@@ -22,12 +22,12 @@ struct PageAnswers {
 
   /// The player's own moves and faults. The key is the moves so far if the player sees their order,
   /// and otherwise the board.
-  std::map<std::string, MoveCounts> own;
+  std::map<std::string, SeenMoves> own;
   std::map<std::string, Fault> faults;
   /// By board, for a game that the walk missed: what it played on that board in other games.
-  std::map<std::string, MoveCounts> borrowed;
+  std::map<std::string, SeenMoves> borrowed;
   /// By board, where the player was never seen to move in any game: a best move.
-  std::map<std::string, MoveCounts> stand_ins;
+  std::map<std::string, SeenMoves> stand_ins;
 };
 
 /// `graphs` are of the sides that the player takes, on 3x3.

@@ -213,7 +213,7 @@ class FactCompiler {
     return choices;
   }
 
-  Json answers_json(const std::map<std::string, PageAnswers::MoveCounts>& answers) {
+  Json answers_json(const std::map<std::string, PageAnswers::SeenMoves>& answers) {
     std::map<std::string, std::size_t> indices;
     for (const auto& [key, answer] : answers) {
       Choice choice;
