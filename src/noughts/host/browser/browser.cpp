@@ -89,7 +89,7 @@ Launch launch_of(const BrowserSettings& settings, const std::string& home, int p
 
 Browser::Browser(const BrowserSettings& settings) {
   const std::string home = settings.in_sandbox ? sandbox_tmp() : profile_.emplace().path().native();
-  const int proxy_port = settings.has_network ? proxy_.emplace().port() : 0;
+  const int proxy_port = settings.allow_network ? proxy_.emplace().port() : 0;
   process_ = require(Process::start(launch_of(settings, home, proxy_port)));
   reader_ = std::jthread([this](const std::stop_token& stop) { read_messages(stop); });
 }

@@ -19,7 +19,7 @@ struct BrowserSettings {
   /// The browser that the user named, if any.
   std::optional<std::string> program = {};
   bool in_sandbox = true;
-  bool has_network = false;
+  bool allow_network = false;
 };
 
 /// A headless Chromium, driven through the DevTools protocol on a pair of pipes. It has an empty

@@ -90,8 +90,8 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
                                         : file.code);
   }
   const Tab::Needs needs{
-      settings.has_network,
-      settings.has_network ||
+      settings.allow_network,
+      settings.allow_network ||
           has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
                          "intersectionobserver", "startviewtransition"})};
   const AgentMaker make = [browser, settings, site, needs](const TimeBudget& time) {

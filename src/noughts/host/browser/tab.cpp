@@ -68,7 +68,7 @@ void Tab::open(bool is_drawn) {
     on_event(method, parameters);
   });
   Json patterns = Json::array({{{"requestStage", "Request"}}});
-  if (needs_.has_network) patterns.push_back({{"requestStage", "Response"}});
+  if (needs_.allow_network) patterns.push_back({{"requestStage", "Response"}});
   call_or_refuse(session_, "Fetch.enable", {{"patterns", patterns}});
   call_or_refuse(session_, "Page.enable", Json::object());
   call_or_refuse(session_, "Performance.enable", Json::object());
@@ -108,13 +108,13 @@ void Tab::on_request(const Json& parameters) {
     browser_->send(session_, "Fetch.fulfillRequest", answer);
     return;
   }
-  if (!needs_.has_network || parameters.contains("responseErrorReason") ||
+  if (!needs_.allow_network || parameters.contains("responseErrorReason") ||
       parameters.value("responseStatusCode", 0) >= 400)
-    site_->note_unreached(address, kind, !needs_.has_network);
+    site_->note_unreached(address, kind, !needs_.allow_network);
   if (parameters.contains("responseStatusCode") && (kind == "XHR" || kind == "Fetch"))
     has_asked_a_server_ = true;
-  if (!needs_.has_network) answer["errorReason"] = "InternetDisconnected";
-  browser_->send(session_, needs_.has_network ? "Fetch.continueRequest" : "Fetch.failRequest",
+  if (!needs_.allow_network) answer["errorReason"] = "InternetDisconnected";
+  browser_->send(session_, needs_.allow_network ? "Fetch.continueRequest" : "Fetch.failRequest",
                  answer);
 }
 

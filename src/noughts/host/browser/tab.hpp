@@ -13,7 +13,7 @@ namespace noughts::gui {
 class Tab final : public Agent {
  public:
   struct Needs {
-    bool has_network = false;
+    bool allow_network = false;
     /// Whether the page may wait for events that a browser sends only when it draws, such as
     /// `animationend`. It cannot then be played in a hidden tab.
     bool needs_drawing = false;

@@ -8,6 +8,7 @@
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/host/process/pipe_channel.hpp"
+#include "noughts/host/watch/watchers.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 

@@ -9,7 +9,7 @@
 #include "noughts/bots/source/project.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/host/scratch_folder.hpp"
-#include "noughts/host/watch/watchers.hpp"
+#include "noughts/host/watch/draw_log.hpp"
 
 namespace noughts {
 

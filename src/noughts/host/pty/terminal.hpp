@@ -7,7 +7,7 @@
 #include "noughts/bots/console/screen.hpp"
 #include "noughts/bots/program/driver.hpp"
 #include "noughts/host/process/pipe_channel.hpp"
-#include "noughts/host/watch/watchers.hpp"
+#include "noughts/host/watch/draw_log.hpp"
 
 /// Runs console programs for bots/console, which only sees their screens.
 ///

@@ -8,6 +8,7 @@
 #include <iterator>
 
 #include "noughts/game/rng.hpp"
+#include "noughts/host/watch/watchers.hpp"
 #include "noughts/os/descriptor.hpp"
 #include "noughts/os/paths.hpp"
 
