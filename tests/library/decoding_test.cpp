@@ -123,6 +123,12 @@ TEST(Decoding, ALineIsGivenBeforeMoreIsAskedFor) {
   }
 }
 
+TEST(Decoding, SourceCodeFallsBackOnLatin1) {
+  EXPECT_EQ(decoded_or_latin1("// \x80"), "// \u20ac");
+  // Windows-1252 has no character for this byte.
+  EXPECT_EQ(decoded_or_latin1("// \x81\xe9"), "// \u0081\u00e9");
+}
+
 TEST(TextLines, TheRestOfACutLineIsGivenOrSkipped) {
   for (const std::size_t size : {1, 2, 3, 100}) {
     TextLines lines(in_pieces("abc\r\nabcd\r\n\nabcdefgh\rskipped line\r\nlast line", size), 3);

@@ -73,6 +73,11 @@ std::string decoded(std::string_view bytes) {
   return replace_all(converted(bytes, encoding_of(bytes)), "\ufeff", "");
 }
 
+std::string decoded_or_latin1(std::string_view bytes) {
+  Result<std::string> text = attempt([&] { return decoded(bytes); });
+  return text ? std::move(*text) : converted(bytes, "iso-8859-1");
+}
+
 std::string_view TextReader::next() {
   for (text_.clear(); text_.empty() && source_;) {
     const std::string_view bytes = source_();

@@ -25,7 +25,12 @@ std::string converted(std::string_view bytes, const std::string& from,
 /// In UTF-8, without byte order marks.
 std::string decoded(std::string_view bytes);
 
-/// The same for a file or a stream, in bounded memory. It never waits for more than a line's end.
+/// Like `decoded`, but bytes that do not convert are read as Latin-1, in which every byte is a
+/// character. It is for text whose ASCII is all that matters, such as code with comments in GBK.
+std::string decoded_or_latin1(std::string_view bytes);
+
+/// Decodes a file or a stream as `decoded` does, in bounded memory. It never waits for more than a
+/// line's end.
 class TextReader {
  public:
   explicit TextReader(ByteSource source) : source_(std::move(source)) {}

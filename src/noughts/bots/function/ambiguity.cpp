@@ -78,14 +78,14 @@ class ConventionComparison {
 
  private:
   using LegalMove = std::optional<Cell>;
-  using MoveCounts = std::map<LegalMove, int>;
+  using TimesPlayed = std::map<LegalMove, int>;
 
   // Each suspect position is asked `repeats` times under both conventions. By luck alone, a move
   // comes `significant_gap` more times in one sample than in the other about once in 100,000.
   static constexpr int repeats = 20;
   static constexpr int significant_gap = 14;
 
-  static bool stands_out(const MoveCounts& counts, const MoveCounts& from) {
+  static bool stands_out(const TimesPlayed& counts, const TimesPlayed& from) {
     return std::ranges::any_of(counts, [&](const auto& each) {
       const auto& [move, times] = each;
       return times - (from.contains(move) ? from.at(move) : 0) >= significant_gap;
@@ -120,11 +120,11 @@ class ConventionComparison {
   }
 
   // How often the function gives each move, for each position until one in which it times out.
-  std::vector<MoveCounts> repeated(const Convention& convention,
-                                   const std::vector<Position>& positions) {
-    std::vector<MoveCounts> all;
+  std::vector<TimesPlayed> repeated(const Convention& convention,
+                                    const std::vector<Position>& positions) {
+    std::vector<TimesPlayed> all;
     for (const Position position : positions) {
-      MoveCounts counts;
+      TimesPlayed counts;
       for (int ask = 0; ask < repeats; ++ask) {
         const OrFault<LegalMove> move = tester_.move_at(convention, position);
         if (!move) return all;

@@ -128,10 +128,7 @@ void rewrite_as_utf8(const BuildJob& job) {
   for (const ProjectFile* file : job.project.family_of(job.entry)) {
     const std::string bytes = start_of_file(job.build_dir.copy() / file->path, longest_java);
     if (bytes.size() == longest_java) continue;
-    // A comment in a code page that we cannot name must not stop the build, and Latin-1 takes every
-    // byte.
-    const std::string text =
-        attempt([&] { return decoded(bytes); }).value_or(converted(bytes, "iso-8859-1"));
+    const std::string text = decoded_or_latin1(bytes);
     if (text != bytes) job.build_dir.write(file->path, text);
   }
 }
