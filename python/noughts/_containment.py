@@ -12,7 +12,7 @@ from typing import Any
 
 
 class _Diverted:
-    """A stream that is another for one thread."""
+    """Stands in for stdin or stdout: the thread that made it gets a private buffer, and others the real stream."""
 
     def __init__(self, real: Any) -> None:
         self.real, self.own = real, io.StringIO()
@@ -31,14 +31,17 @@ def diverted_streams() -> Iterator[io.StringIO]:
         yield streams[1].own
     finally:
         streams[0].thread = streams[1].thread = None
-        # Another thread's may lie above these, or beneath.
+        # Other threads may have wrapped the streams too, so unwrap only the outer layers that are finished with.
         for name in ("stdin", "stdout"):
             while isinstance(stream := getattr(sys, name), _Diverted) and stream.thread is None:
                 setattr(sys, name, stream.real)
 
 
 class OutOfTime(BaseException):
-    """Sent to the thread of a callable. It is raised again on the next line, where a bare `except` has caught it."""
+    """Raised in a callable whose time is up.
+
+    A bare `except` in the callable may catch it, so creating one sets a trace that raises it again on the next line.
+    """
 
     def __init__(self) -> None:
         frames: list[FrameType] = []

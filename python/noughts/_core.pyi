@@ -9,7 +9,7 @@ move_fields: str
 class BotError(RuntimeError): ...
 
 def read_board(text: str, /) -> tuple[str, int]:
-    """Its one spelling, and its width."""
+    """The board's name as the command writes it, and its width."""
 def dimensions(board: str, /) -> tuple[int, int, int]:
     """Width, height and line length."""
 def options_of(verb: str, /) -> dict[str, bool]:
@@ -26,7 +26,7 @@ class PositionTable:
     def rows(self, boards: NDArray[np.int8], /) -> NDArray[np.int64]: ...
     def evaluate(self, typed: dict[str, list[bytes]], players: dict[str, Any], most_positions: int, /
                  ) -> tuple[bytes, bytes]:
-        """Of the player `A` in the arguments of `odds`: the JSON, and why that is only an estimate if it is."""
+        """Evaluates the player `A` of the arguments of `odds`. Returns JSON, and why it is an estimate if it is."""
 
 class WeightTable:
     def __init__(self, positions: PositionTable, weights: NDArray[Any], /) -> None: ...
@@ -53,5 +53,5 @@ class Games:
         """The games and the generator, in plain values that `restore` takes."""
     def restore(self, snapshot: tuple[Any, ...], /) -> None: ...
     def doubts(self) -> str:
-        """What was assumed of how to call the opponent."""
+        """A warning about what was assumed in calling the opponent, or an empty string."""
     def final_boards(self) -> NDArray[np.int8]: ...

@@ -42,7 +42,7 @@ def evaluate(table: Player | ArrayLike, board: Board = "3,3,3", costliest: int =
     try:
         line = _evaluated(table, board, costliest, options)
     except (ValueError, _core.BotError) as error:
-        # It may have been meant for batches, and then the first exception is the one to mend.
+        # The callable may have been meant to take all boards at once, so show why that failed too.
         raise error from batch_error
     return reports.Evaluation(json.loads(line), _core.dimensions(board)[0])
 

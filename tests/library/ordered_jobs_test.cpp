@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <numeric>
+#include <thread>
 #include <vector>
 
 namespace noughts {
@@ -14,6 +15,31 @@ using Jobs = OrderedJobs<std::uint64_t>;
 void submit_squares(Jobs& jobs, Jobs::Job job) {
   for (std::uint64_t number = job.first; number < job.end; ++number)
     jobs.submit(number, number * number);
+}
+
+TEST(Threads, EachNumberHasItsOwnAndZeroIsTheCallers) {
+  std::vector<std::thread::id> ids(3);
+  run_on_threads(3, [&](unsigned number) { ids.at(number) = std::this_thread::get_id(); });
+  EXPECT_EQ(ids[0], std::this_thread::get_id());
+  for (const std::thread::id other : {ids[1], ids[2]}) {
+    EXPECT_NE(other, ids[0]);
+    EXPECT_NE(other, std::thread::id());
+  }
+}
+
+TEST(OrderedJobs, OnlyTheCallerHearsOfItsJobs) {
+  const std::thread::id caller = std::this_thread::get_id();
+  int own_jobs = 0;
+  int heard = 0;
+  Jobs jobs({.all = {0, 500},
+             .threads = 3,
+             .deliver = [](std::uint64_t, std::uint64_t) {},
+             .after_own_job = [&] { ++heard; }});
+  jobs.run([&](Jobs::Job job) {
+    if (std::this_thread::get_id() == caller) ++own_jobs;
+    submit_squares(jobs, job);
+  });
+  EXPECT_EQ(heard, own_jobs);
 }
 
 TEST(OrderedJobs, DeliverEveryItemInOrderWithFewWaiting) {

@@ -40,14 +40,14 @@ class TicTacToeEnv(gymnasium.Env[Cells, Any]):
         """Begins a game. With a seed, all that follows depends on that and the actions alone."""
         super().reset(seed=seed)
         own_seed = None if seed is None else int(self.np_random.integers(1 << 63))
-        board, _, _, _, info = self._told(self._games.native.reset(own_seed))
+        board, _, _, _, info = self._step_result(self._games.native.reset(own_seed))
         return board, info
 
     def step(self, action: Any) -> tuple[Cells, float, bool, bool, dict[str, Any]]:
         """Makes the learner's move, and then the opponent's."""
-        return self._told(self._games.native.step(as_actions(action)))
+        return self._step_result(self._games.native.step(as_actions(action)))
 
-    def _told(self, state: _core._State) -> tuple[Cells, float, bool, bool, dict[str, Any]]:
+    def _step_result(self, state: _core._State) -> tuple[Cells, float, bool, bool, dict[str, Any]]:
         boards, masks, marks, rewards, ended, illegal = state
         self._board, self._mask = boards[0].copy(), masks[0].copy()
         if self.render_mode == "human":

@@ -48,8 +48,8 @@ class TicTacToeVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
         self._marks = np.zeros(num_envs, np.int8)
         everywhere = np.ones(num_envs, bool)
         everywhere.flags.writeable = False
-        # Gymnasium's way to say which games have each key.
-        self._holders = dict.fromkeys(("_action_mask", "_mark", "_illegal"), everywhere)
+        # For each key of `info`, Gymnasium wants a mask `_key` of the games that have it. Here all do.
+        self._key_masks = dict.fromkeys(("_action_mask", "_mark", "_illegal"), everywhere)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Cells, dict[str, Any]]:
         """Begins every game anew. With a seed, all that follows depends on that and the actions alone."""
@@ -57,26 +57,26 @@ class TicTacToeVectorEnv(VectorEnv[Cells, Any, NDArray[Any]]):
             raise ValueError("the games are reset all together")
         super().reset(seed=seed)
         own_seed = None if seed is None else int(self.np_random.integers(1 << 63))
-        boards, _, _, _, info = self._told(self._games.native.reset(own_seed))
+        boards, _, _, _, info = self._step_result(self._games.native.reset(own_seed))
         return boards, info
 
     def step(self, actions: Any) -> _Step:
         """Makes the learner's move in each game, and then the opponent's."""
         movers = self._marks
-        boards, rewards, ended, cut_short, info = self._told(self._games.native.step(as_actions(actions)))
+        boards, rewards, ended, cut_short, info = self._step_result(self._games.native.step(as_actions(actions)))
         if self._is_same_step:
             final_info = {"action_mask": np.zeros_like(boards), "mark": movers * ended,
-                          "illegal": info["illegal"].copy(), **{key: ended.copy() for key in self._holders}}
+                          "illegal": info["illegal"].copy(), **{key: ended.copy() for key in self._key_masks}}
             info.update(final_obs=self._games.native.final_boards(), _final_obs=ended.copy(),
                         final_info=final_info, _final_info=ended.copy())
         return boards, rewards, ended, cut_short, info
 
-    def _told(self, state: _core._State) -> _Step:
+    def _step_result(self, state: _core._State) -> _Step:
         self._boards, masks, marks, rewards, ended, illegal = state
         self._marks = marks.copy()
         if self.render_mode == "human":
             self.render()
-        info = {"action_mask": masks, "mark": marks, "illegal": illegal, **self._holders}
+        info = {"action_mask": masks, "mark": marks, "illegal": illegal, **self._key_masks}
         return self._boards, rewards, ended, np.zeros(self.num_envs, bool), info
 
     def render(self) -> tuple[Any, ...]:

@@ -80,21 +80,21 @@ MatchScore Simulation::run(const MatchPlan& plan) const {
 
   MatchScore score;
   std::atomic<std::uint64_t> played = 0;
+  const auto deliver = [&](std::uint64_t, const Batch& batch) {
+    if (plan.on_game) batches.record(batch);
+    score.as_x += batch.score.as_x;
+    score.as_o += batch.score.as_o;
+    played = score.total().games();
+  };
+  const auto report_progress = [&] {
+    if (plan.on_progress) plan.on_progress(played);
+  };
   OrderedJobs<Batch> jobs({.all = {0, Batches::parts_of(batches.count(), per_job)},
                            .threads = threads,
                            .most_waiting = plan.on_game ? 0U : 10'000U,
                            .stop = plan.stop,
-                           .deliver =
-                               [&](std::uint64_t, const Batch& batch) {
-                                 if (plan.on_game) batches.record(batch);
-                                 score.as_x += batch.score.as_x;
-                                 score.as_o += batch.score.as_o;
-                                 played = score.total().games();
-                               },
-                           .after_own_job =
-                               [&] {
-                                 if (plan.on_progress) plan.on_progress(played);
-                               }});
+                           .deliver = deliver,
+                           .after_own_job = report_progress});
   jobs.run([&](OrderedJobs<Batch>::Job job) {
     Batch batch;
     const std::uint64_t first = job.first * per_job;

@@ -53,21 +53,21 @@ class OrderedJobs {
   void run(const std::function<void(Job)>& work) {
     const std::stop_callback forward(plan_.stop, [this] { ending_.request_stop(); });
     const std::uint64_t items = plan_.all.end - plan_.all.first;
-    run_on_threads(std::clamp<std::uint64_t>(items, 1, thread_count(plan_.threads)),
-                   [&](unsigned thread) {
-                     try {
-                       while (const std::optional job = take_job()) {
-                         work(*job);
-                         if (thread == 0 && plan_.after_own_job) plan_.after_own_job();
-                       }
-                     } catch (const Failure& failure) {
-                       ending_.request_stop();
-                       if (failure.error().cause != Error::Cause::interruption) throw;
-                     } catch (...) {
-                       ending_.request_stop();
-                       throw;
-                     }
-                   });
+    const auto threads = std::clamp<std::uint64_t>(items, 1, thread_count(plan_.threads));
+    run_on_threads(threads, [&](unsigned thread) {
+      try {
+        while (const std::optional job = take_job()) {
+          work(*job);
+          if (thread == 0 && plan_.after_own_job) plan_.after_own_job();
+        }
+      } catch (const Failure& failure) {
+        ending_.request_stop();
+        if (failure.error().cause != Error::Cause::interruption) throw;
+      } catch (...) {
+        ending_.request_stop();
+        throw;
+      }
+    });
   }
 
   /// Hands in a finished item. It blocks while too many items are waiting for an earlier one.
