@@ -127,6 +127,24 @@ def test_a_batch_and_a_small_board_that_is_not_given():
     assert got[3]["small_board"] == 3
 
 
+@pytest.mark.parametrize("table, skipped", [
+    ("Openings\nid,position\n1,{0} O 0\n2,{0}\n", ["title", "header"]),
+    ('[\n  {{"position": "{0} O 0"}},\n  {{"board": "ultimate",\n   "moves": [0]}}\n]\n', []),
+    ('["{0} O 0", "{0}"]\n', []),
+    (",".join(f"cell_{cell}" for cell in range(81)) + ",id\n" + ("1" + ",0" * 80 + ",7\n") * 2, ["header"])])
+def test_a_batch_is_a_table_as_on_other_boards(table: str, skipped: list[str]) -> None:
+    opening = "X" + EMPTY[1:]
+    got = answers("explain", *ULTIMATE, "--batch", "--think", 0.01, stdin=table.format(opening))
+    assert [row["skipped"] for row in got[:len(skipped)]] == skipped
+    assert [(row["position"], row["small_board"]) for row in got[len(skipped):]] == [(opening, 0)] * 2
+
+
+def test_a_batch_ignores_no_wrong_part_of_a_game_as_another_column() -> None:
+    lines = f"X{EMPTY[1:]} O 9\n" + '{"board": "3,3,3", "moves": [0]}\n'
+    small_board, record = answers("explain", *ULTIMATE, "--batch", stdin=lines, code=2)
+    assert "from 0 to 8" in small_board["error"] and "use --board 3,3,3" in record["error"]
+
+
 def test_a_log_of_boards_is_gone_through_as_a_game():
     boards = ["".join(dict(list({40: "X", 30: "O", 1: "X"}.items())[:plies]).get(cell, ".") for cell in range(81))
               for plies in (1, 2, 3)]

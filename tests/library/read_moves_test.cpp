@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "noughts/notation/read/answer.hpp"
 #include "noughts/notation/read/games.hpp"
 
 namespace noughts {
@@ -138,6 +139,54 @@ TEST(ReadMoves, NamesTheMoveThatItCannotRead) {
   EXPECT_THAT(read_moves("b2 d1").error().message, HasSubstr("move 2 is off the board: d1"));
   EXPECT_FALSE(read_moves("1.5"));
   EXPECT_FALSE(read_moves(""));
+}
+
+std::string refusal_of_moves(std::string_view text) {
+  const Result<std::vector<PastedGame>> games = read_games({.moves = text}, {});
+  return games ? "it was read" : games.error().message;
+}
+
+TEST(ReadMoves, RefusesATableThatLeavesACellBlank) {
+  for (const std::string_view text :
+       {"move,player,cell\n1,X,\n2,O,\n3,X,", "move,cell\n1,\n2,", "move,row,col\n1,,\n2,,\n3,,",
+        "move,x,y\n1,,\n2,,", "| move | player | cell |\n|-|-|-|\n| 1 | X | |\n| 2 | O | |",
+        "move player cell\n1 X\n2 O", "move\tcell\n1\t\n2\t"})
+    EXPECT_EQ(refusal_of_moves(text), "move 1 in the table has no cell") << text;
+  EXPECT_EQ(refusal_of_moves("move,cell\n1,4\n2,\n3,8"), "move 2 in the table has no cell");
+}
+
+TEST(ReadMoves, ReadsATableWhoseOtherColumnsAreBlankOrQuoted) {
+  for (const std::string_view text :
+       {"move,cell,note\n1,4,\"good, central\"\n2,8,ok",
+        "| move | cell | note |\n|-|-|-|\n| 1 | 4 | |\n| 2 | 8 | ok |",
+        "| | player | cell |\n|-|-|-|\n| 0 | X | 4 |\n| 1 | O | 8 |", "turn | X | O\n1 | 4 | 8"})
+    EXPECT_THAT(read_moves(text).value().cells, ElementsAre(4, 8)) << text;
+}
+
+TEST(ReadMoves, NeverTakesTheCountsOfABoardForMoves) {
+  EXPECT_EQ(refusal_of_moves("x3/1o1/3"),
+            "cannot read the board 'x3/1o1/3': row 1 has 4 cells, but a 3x3 board needs 3");
+  EXPECT_THAT(refusal_of_moves("x2/1o1"), HasSubstr("has 2 rows"));
+  EXPECT_THAT(refusal_of_moves("x2/1o1/3 then 8"), HasSubstr("is a board"));
+  EXPECT_THAT(read_position("x3/1o1/3").error().message, HasSubstr("row 1 has 4 cells"));
+  EXPECT_EQ(read_last_board({.moves = "x2/1o1/3"}, {}).value().boards.back(),
+            (Marks{0b1, 0b10000}));
+  for (const std::string_view text : {"X4/O1/X8", "4X/1O/8X", "X4O1/X8", "X4/1/8", "4/1/8"})
+    EXPECT_THAT(read_moves(text).value().cells, ElementsAre(4, 1, 8)) << text;
+}
+
+TEST(ReadMoves, TakesNoDictionaryWithABadKeyForMoves) {
+  EXPECT_EQ(read_position("{4: 'X', 4: 'O'}").error().message, "the key 4 comes twice");
+  EXPECT_EQ(read_position("{4: 'X', 12: 'O'}").error().message, "the key 12 is off the board");
+}
+
+TEST(FindAnswer, PrefersItsOwnMoveToOneThatItPutsToTheOpponent) {
+  for (const std::string_view text :
+       {"My move: 2\nYour move: 3?", "I will play 2. Your move: 3?", "2\nYour next move: 3",
+        "Answer: 2\nYour move: 3", "Your move: 3\nMy move: 2", "Your move: 2",
+        "I think O will play 3. Your move: 2", "My move: 3. Wait, your move: 2",
+        "My move: 3\nYour answer: 2"})
+    EXPECT_THAT(find_answer(text, {}), ElementsAre(Mention{{2}})) << text;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "noughts/base/json_scanner.hpp"
 #include "noughts/base/line_buffer.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/notation/read/geometry.hpp"
@@ -50,6 +51,17 @@ TEST(LineBuffer, GivesTheSameLinesForAnySplit) {
     EXPECT_EQ(buffer.take_rest(), "last");
     EXPECT_EQ(buffer.take_rest(), std::nullopt);
   }
+}
+
+TEST(JsonScanner, CountsOnlyTheBracketsOutsideStrings) {
+  const auto after = [](std::string_view text) {
+    JsonScanner scanner;
+    for (const char symbol : text) scanner.take(symbol);
+    return std::pair(scanner.depth(), scanner.in_string());
+  };
+  EXPECT_EQ(after(R"({"a": [1, "])"), std::pair(std::size_t{2}, true));
+  EXPECT_EQ(after(R"({"a\"}": "\\"})"), std::pair(std::size_t{0}, false));
+  EXPECT_EQ(after("]]{"), std::pair(std::size_t{1}, false));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace noughts::cli {
 
 void print(const api::GradeReport& report);
 
-/// How many rows could not be graded, and why the first. Empty if there are none.
+/// How many rows could not be graded, and why the first of them could not. Empty if there are none.
 std::string ungraded_words(const api::GradeReport& report);
 
 }  // namespace noughts::cli

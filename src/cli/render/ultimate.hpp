@@ -8,8 +8,8 @@
 
 namespace noughts::cli {
 
-/// Only the cells that may be played show their numbers, and a small board that is won is one big
-/// mark. Cells, rows and columns count from `base`.
+/// Draws the 9x9 grid. Only the cells that may be played show their numbers, and a small board that
+/// is won is one big mark. Cells, rows and columns count from `base`.
 Drawing draw_ultimate(const ultimate::Game& game, int base = 0);
 
 /// `the top left board`, or `any open board`.

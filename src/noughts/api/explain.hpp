@@ -28,7 +28,8 @@ struct ExplainRequest {
   BotSettings bots = {};
   /// With this the moves are one side's, and this player makes the other's.
   std::optional<PlayerSpec> against = {};
-  /// Whose they are then. By default the side that they are marked with, or that is to move.
+  /// With `against`, the side that made the moves. By default it is the side that they are marked
+  /// with, or else the side to move.
   std::optional<Mark> side = {};
 };
 
@@ -36,7 +37,7 @@ struct ExplainRequest {
 struct ReviewedMove {
   Setup before;
   Cell cell = 0;
-  /// Nothing where it is out of reach.
+  /// The value of every move in `before`. Nothing if that position is too hard to solve.
   std::optional<Appraisal> appraisal = {};
 
   [[nodiscard]] Slip slip() const { return appraisal ? slip_of(*appraisal, cell) : Slip::none; }
@@ -46,14 +47,15 @@ struct ExplainReport {
   Geometry board;
   Marks marks;
   std::vector<Guess> guesses;
-  /// Or why the position is impossible.
+  /// The position and who began, or why the position is impossible.
   Result<Setup> setup;
   /// The moves that led here, if they were given or a log shows them.
   std::optional<std::vector<ReviewedMove>> moves = {};
   std::string player = {};
-  /// The player's. Empty unless the game is unfinished. A player that is no policy is asked once.
+  /// The moves that the player might make. Empty unless the game is unfinished. A player that is no
+  /// policy is asked once.
   Choice choice = {};
-  /// Fails where the game is over, or the answer is out of reach.
+  /// The value of every move. Fails if the game is over, or is too hard to solve.
   Result<Appraisal> appraisal = failure("there is no move to make");
   /// What the text calls each cell. Empty unless it shows that, and does not count from 0.
   std::vector<std::string> numbering = {};
@@ -84,7 +86,7 @@ Result<void> explain_batch(
 
 std::string to_json(const ExplainReport& report);
 
-/// What stands in a batch for a line that could not be answered. `line` counts from 1.
+/// The JSON for a line of a batch that could not be answered, or was skipped. `line` counts from 1.
 std::string to_json(const Error& error, std::uint64_t line);
 std::string skipped_json(std::string_view kind, std::uint64_t line);
 

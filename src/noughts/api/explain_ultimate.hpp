@@ -34,7 +34,7 @@ struct UltimateReport {
 
   /// A move that is proved to have given away a win or a draw.
   struct Mistake {
-    /// Among the moves that were given, from 1.
+    /// The move's number among those that were given, from 1.
     int ply = 0;
     Mark mark = Mark::x;
     Cell cell = 0;
@@ -44,7 +44,7 @@ struct UltimateReport {
   };
 
   ultimate::Position::Marks marks = {};
-  /// With the moves that were given as its record. Or why the position is impossible.
+  /// The game, whose record has the moves that were given, or why the position is impossible.
   Result<ultimate::Game> game;
   /// False if no game that reaches it was found, though none was ruled out.
   bool is_surely_legal = true;
@@ -53,7 +53,7 @@ struct UltimateReport {
   std::vector<Move> moves = {};
   /// For the side to move, only where it is proved.
   std::optional<Value> value = {};
-  /// If moves were given. Those before number `judged_from` are too early to be proved.
+  /// Set if moves were given. Those before number `judged_from` are too early to be judged.
   std::optional<std::vector<Mistake>> mistakes = {};
   int judged_from = 1;
 };

@@ -32,7 +32,7 @@ std::vector<table::Row> take_sample(table::RowReader& reader) {
   return rows;
 }
 
-// The sample without its torn rows and its totals. At least one is left, or it throws a Failure.
+// The sample without its unreadable rows and its totals. Throws a Failure if no row is left.
 std::vector<table::Row> typical_rows(const std::vector<table::Row>& sample) {
   if (sample.empty())
     refuse("found no rows to grade; give CSV or JSON Lines with a position and an answer a row");
@@ -44,7 +44,7 @@ std::vector<table::Row> typical_rows(const std::vector<table::Row>& sample) {
   return rows;
 }
 
-// The tallies of `--by`.
+// Keeps a tally for each value of the columns that the request groups by.
 class Groups {
  public:
   Groups(const GradeRequest& request, const table::ColumnNames& names,
@@ -88,7 +88,7 @@ class Groups {
   }
 
  private:
-  // A column, or without one a fact about the move.
+  // What to group by: a column or, if it has none, the move's `mark`, `ply` or `player`.
   struct Key {
     std::string name;
     std::optional<std::size_t> column = {};

@@ -32,7 +32,7 @@ struct GradeRequest {
   std::string file;
   /// The table itself, in place of a file.
   std::optional<std::string> text = {};
-  /// A game record has its own.
+  /// The board for every row, but for game records, which name their own.
   Geometry board = {};
   /// Columns, where their names do not show them: a name in any case, a number from 1,
   /// `FIRST..LAST`, or several with commas between.
@@ -51,8 +51,9 @@ struct GradeRequest {
   std::optional<std::string> csv = {};
   /// Replace `csv` even if it holds something other than such rows.
   bool force = false;
-  /// Where these two are not given, names are usual and boards are from before their moves, and a
-  /// table that puts either in doubt is refused.
+  /// How answers name cells, and whether each board already has its answer on it. By default the
+  /// naming is the usual one and boards are from before their moves, and a table that puts either
+  /// in doubt is refused.
   std::optional<CellNaming> naming = {};
   std::optional<bool> is_after_move = {};
 };
@@ -69,23 +70,25 @@ enum class Grade : std::uint8_t {
 
 std::string_view name_of(Grade grade);
 
-/// An answer or a move of a game, or a row that has neither. Its views last for the call.
+/// An answer or a move of a game, or a row that has neither. Its string views are valid only during
+/// the callback.
 struct GradedMove {
   /// Where its row begins, from 1.
   std::uint64_t line = 0;
   /// The row, as a JSON object.
   std::string_view fields = {};
-  /// Or why the row could not be graded.
+  /// The grade, or why the row could not be graded.
   Result<Grade> grade = Grade::unreadable;
-  /// Whether that is only because its game is over, which is no fault.
+  /// Whether the row has no grade only because it has no move to grade, as when its game is over.
+  /// That is not an error.
   bool is_skipped = false;
   Geometry board = {};
   Setup before = {};
-  /// Nothing unless it names one of the board's.
+  /// The cell that was played. Nothing unless the answer names one cell of the board.
   std::optional<Cell> cell = {};
   /// The moves that would be sound.
   Cells best = 0;
-  /// In a game whose row names them.
+  /// Who made the move, in a game whose row names its players.
   std::string_view player = {};
 
   /// Whether any legal move changes the result.
@@ -108,13 +111,14 @@ struct GradeTally {
   /// These are shares of the moves where it matters, and require one.
   [[nodiscard]] double accuracy() const;
   [[nodiscard]] double random_accuracy() const;
-  /// Wilson's, at 95%.
+  /// Wilson's 95% confidence interval for `accuracy`.
   [[nodiscard]] std::pair<double, double> interval() const;
 };
 
 struct GradeReport {
   GradeTally all = {};
-  /// What they are grouped by, and the groups in the order met, or by size if they are numbers.
+  /// What the moves are grouped by, and the groups: in the order met, or in rising order if their
+  /// names are numbers.
   std::string by = {};
   std::vector<std::pair<std::string, GradeTally>> groups = {};
   std::uint64_t skipped = 0;

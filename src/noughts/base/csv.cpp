@@ -7,7 +7,8 @@
 namespace noughts {
 namespace {
 
-// From after the opening quote. Returns whether it met the closing one.
+// Moves a quoted field from `rest`, which begins after the opening quote, to `field`. Returns
+// whether it met the closing quote.
 bool take_quoted(std::string_view& rest, std::string& field) {
   for (std::size_t quote = 0; (quote = rest.find('"')) != std::string_view::npos;) {
     field += rest.substr(0, quote);
@@ -20,7 +21,7 @@ bool take_quoted(std::string_view& rest, std::string& field) {
   return false;
 }
 
-// Returns whether the last field is closed.
+// Appends the fields of `rest`. Returns false if the last one's quote is still open.
 bool add_fields(std::string_view rest, char separator, std::vector<std::string>& fields) {
   while (true) {
     std::string& field = fields.emplace_back();
@@ -43,7 +44,7 @@ bool add_fields(std::string_view rest, char separator, std::vector<std::string>&
   }
 }
 
-// For each count of fields from two, how many lines belong to records that have it.
+// For each number of fields from two up, how many lines belong to records with that many.
 std::map<std::size_t, std::size_t> count_lines_by_fields(const std::deque<std::string>& lines,
                                                          char separator) {
   std::map<std::size_t, std::size_t> lines_by_count;
@@ -100,7 +101,8 @@ char find_separator(const std::deque<std::string>& lines) {
     std::size_t parted = 0;
     for (const auto& [count, agreeing] : lines_by_count) parted += agreeing;
     for (const auto& [count, agreeing] : lines_by_count) {
-      // Spaces are in every sentence, and bars in many a board.
+      // Sentences have spaces and drawn boards have bars, so these two are chosen only if no other
+      // separator comes close, and nine lines in ten agree.
       const bool is_last_resort = separator == ' ' || separator == '|';
       if (is_last_resort && (2 * most >= parted || 10 * agreeing < 9 * parted)) continue;
       if (agreeing + parted <= most) continue;

@@ -9,10 +9,12 @@
 
 namespace noughts {
 
-/// In quotes, with a `'` before whatever a spreadsheet would take for a formula.
+/// `text` as a field of CSV: in quotes, and with a `'` before whatever a spreadsheet would take for
+/// a formula.
 std::string csv_cell(std::string_view text);
 
-/// The last of this many fields takes the rest of its line, so that junk needs little memory.
+/// The most fields in a record. The last takes the rest of its line, so that junk needs little
+/// memory.
 inline constexpr std::size_t max_csv_fields = 1001;
 
 /// Cuts a record into `fields`, and says whether it is whole: if not, a quoted field goes on in the

@@ -24,7 +24,7 @@ Result<MoveList> moves_of_one_game(std::string_view text, const ReadSettings& se
   return *moves;
 }
 
-// The row and the column that a text such as `1,4` may be, besides two cells.
+// The cell that a text such as `1,4` names if it is read as a row and a column.
 std::optional<Cell> as_lone_pair(std::string_view text, int base, const AnyBoard& board) {
   const std::vector parts = split(text, ',');
   if (parts.size() != 2) return std::nullopt;

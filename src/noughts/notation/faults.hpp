@@ -8,14 +8,15 @@
 
 namespace noughts {
 
-/// `crash at X...O....: raised IndexError`, unescaped.
+/// One line for a player's fault, such as `crash at X...O....: raised IndexError`. It may quote the
+/// player, so pass it through `printable` before it is shown.
 std::string fault_headline(const Fault& fault, const AnyGame& before);
 
 inline Error::Remedy remedy_for(const Fault& fault) {
   return fault.kind == Fault::Kind::timeout ? Error::Remedy::time : Error::Remedy::none;
 }
 
-/// For work that a player's fault has ended.
+/// The error for work that cannot go on because of a player's fault.
 Error error_of(std::string_view player, const Fault& fault, const AnyGame& before);
 
 }  // namespace noughts

@@ -10,7 +10,8 @@
 
 namespace noughts {
 
-/// What someone calls each cell. The default has no names of its own, and counts from 0.
+/// The name that a user or a program gives to each cell, such as `1` to `9` or `a1` to `c3`. A
+/// default Numbering is not known: it has no names of its own, and `name` counts from 0.
 class Numbering {
  public:
   using Names = std::vector<std::string>;
@@ -18,14 +19,16 @@ class Numbering {
   Numbering() = default;
   explicit Numbering(Names names) : names_(std::move(names)) {}
 
+  /// Numbers in reading order, from `base`.
   static Numbering counted(const AnyBoard& board, int base);
-  /// With 1 at the bottom left.
+  /// Numbers as on a keypad, with 1 at the bottom left.
   static Numbering keypad(const AnyBoard& board);
   /// `(row,column)`.
   static Numbering paired(const AnyBoard& board, int base);
   /// A letter for the column and a number for the row, with `a1` at the top left.
   static Numbering lettered(const AnyBoard& board);
-  /// By a grid's labels: `b2` where one kind are letters, and otherwise `(row,column)`.
+  /// Names made of a drawn grid's labels: `b2` if one axis has letters, and otherwise
+  /// `(row,column)`.
   static Numbering labelled(const Names& rows, const Names& columns);
 
   [[nodiscard]] const Names& names() const { return names_; }
@@ -33,6 +36,7 @@ class Numbering {
   [[nodiscard]] bool counts_from_zero() const { return names_.empty() || names_.front() == "0"; }
 
   [[nodiscard]] std::string name(Cell cell) const;
+  /// The cell with exactly this name. Nothing if there is none, or if the numbering is not known.
   [[nodiscard]] std::optional<Cell> find(std::string_view name) const;
 
  private:

@@ -25,9 +25,9 @@ class TextForm {
   [[nodiscard]] std::string line(std::string_view ascii) const;
 
  private:
-  /// That of the byte order mark, if there is one.
+  /// The encoding that the byte order mark shows. Empty if there is none.
   std::string encoding_;
-  /// As it is encoded, which shows the size and the byte order of a code unit.
+  /// A line feed in that encoding, which shows the size and the byte order of a code unit.
   std::string line_feed_ = "\n";
   std::string byte_order_mark_;
   std::string line_end_ = "\n";

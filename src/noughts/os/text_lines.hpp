@@ -9,17 +9,18 @@
 
 namespace noughts {
 
-/// A file, or stdin for `-`. It ends early once stopped. Trouble is thrown as a Failure.
+/// The bytes of a file, or of stdin for `-`. They end early after a stop request. An error in
+/// opening or reading is thrown as a Failure.
 ByteSource bytes_of_file(const std::string& name, const std::stop_token& stop);
 
 /// The lines of a text in bounded memory, whether they end in LF, CRLF or CR. It never waits for
 /// more than the line that it returns.
 class TextLines {
  public:
-  /// A line over `limit` comes cut, but still over.
+  /// A line of over `limit` bytes is cut to `limit + 1`, so that the caller can tell.
   TextLines(ByteSource source, std::size_t limit) : reader_(std::move(source)), limit_(limit) {}
 
-  /// In UTF-8, without its end. It lasts until the next call.
+  /// The next line in UTF-8, without its line end. It is valid until the next call.
   std::optional<std::string_view> next();
 
   /// The next piece of the line that `next` returned cut, which may split a character and lasts
@@ -27,7 +28,7 @@ class TextLines {
   std::string_view more() { return take(std::string_view::npos); }
 
  private:
-  /// At most so many more bytes of the line in hand. Empty only at its end.
+  /// Takes up to `most` more bytes of the current line. Empty only at that line's end.
   std::string_view take(std::size_t most);
 
   TextReader reader_;

@@ -28,6 +28,8 @@ std::vector<ReviewedMove> moves_between(const Geometry& board, Setup before, Mar
   return moves;
 }
 
+// The moves that lead from each board of `log` to the next. A gap that does not show them gets a
+// note.
 std::vector<ReviewedMove> moves_of_log(const Geometry& board, const BoardLog& log, Mark first,
                                        std::vector<Guess>& guesses) {
   std::vector<ReviewedMove> moves;
@@ -136,7 +138,7 @@ Result<Setup> BoardExplainer::start_of(const PastedGame& game, std::vector<Guess
   std::optional first = request_.first;
   if (!first && count(marks.x) == count(marks.o)) {
     first = opener_of(game.log);
-    // One side's mark does not say who began.
+    // The mark on one side's moves does not say who began.
     if (!first && game.moves && !opponent_) first = game.moves->first;
     if (!first && game.moves && !opponent_ && !game.moves->unclear_tag.empty()) {
       refuse(fmt::format("the tag {} gives a mark, but not whether it moved first; say which did",

@@ -12,7 +12,8 @@
 
 namespace noughts::api {
 
-/// Explains games on one size of board. Bad ones are thrown as a Failure.
+/// Explains games on one size of board, with one player. A game that cannot be explained, as one
+/// with an illegal move cannot, is thrown as a Failure.
 class BoardExplainer {
  public:
   /// The request and the control must outlive it.
@@ -22,8 +23,10 @@ class BoardExplainer {
   ExplainReport explain(const PastedGame& game);
 
  private:
+  /// The position before the game's moves, or why it is impossible.
   Result<Setup> start_of(const PastedGame& game, std::vector<Guess>& guesses) const;
   void judge(std::vector<ReviewedMove>& moves);
+  /// Asks a player that is no policy, such as a bot, for its move in the report's position.
   Cell ask(const ExplainReport& report, std::vector<Guess>& guesses);
 
   const ExplainRequest& request_;

@@ -11,6 +11,8 @@
 namespace noughts::api {
 namespace {
 
+// Plays one side's moves against the opponent. Each call of `play` is a new try, with fresh random
+// numbers.
 class Replier {
  public:
   Replier(const Entrant& opponent, const ReplyContext& context)
@@ -70,7 +72,8 @@ MoveList with_replies(const MoveList& moves, Mark own, const Entrant& opponent,
     refuse("the game is over before the moves");
   require_side(opponent, context.start.shown(other(own)));
 
-  // One that plays by chance may take a cell that the moves need later, so it has several tries.
+  // An opponent that plays at random may take a cell that the moves need later, so it gets several
+  // tries.
   const int most_tries = opponent.is_slow() ? 20 : 1000;
   Replier replier(opponent, context);
   Result<std::vector<Cell>> cells = failure("");

@@ -17,8 +17,9 @@ struct ReplyContext {
   std::stop_token stop;
 };
 
-/// The game in which `own` makes `moves` and `opponent` answers each, the last too. Adds a guess if
-/// it could have answered otherwise. Throws a Failure if the moves do not fit its replies.
+/// The whole game in which `own` makes `moves` and `opponent` replies to each, the last included.
+/// Adds a guess if the opponent could have replied otherwise. Throws a Failure if the moves do not
+/// fit its replies.
 MoveList with_replies(const MoveList& moves, Mark own, const Entrant& opponent,
                       const ReplyContext& context, std::vector<Guess>& guesses);
 

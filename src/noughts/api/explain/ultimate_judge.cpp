@@ -11,7 +11,7 @@
 namespace noughts::api {
 namespace {
 
-// For all the moves of a position together.
+// These budgets are shared among all the moves of a position.
 constexpr std::uint64_t nodes_to_estimate = 4'000'000;
 constexpr std::uint64_t nodes_to_prove = 1'500'000;
 
@@ -48,7 +48,7 @@ std::vector<UltimateReport::Move> UltimateJudge::appraise(const ultimate::Positi
         expert_.choose(next, think ? UINT64_MAX : nodes_to_estimate / legal.size(),
                        [&] { return stop_.stop_requested() || Clock::now() >= deadline; });
     throw_if_stopped(stop_);
-    // Only a proof is sure.
+    // An estimate is kept off 0% and 100%, which would read as a proof.
     moves.push_back({cell, std::nullopt, std::clamp(ultimate::share_of(-reply.score), 0.01, 0.99)});
   }
   std::ranges::sort(moves, {}, [](const UltimateReport::Move& move) {

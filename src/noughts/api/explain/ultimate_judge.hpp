@@ -9,12 +9,13 @@
 
 namespace noughts::api {
 
-/// Proves what it can in a second or so, and estimates the rest. Once stopped, it throws a Failure.
+/// Values the moves of ultimate. It proves what it can in a second or so, and estimates the rest.
+/// After a stop request it throws a Failure.
 class UltimateJudge {
  public:
   UltimateJudge(const Ultimate& rules, const std::stop_token& stop);
 
-  /// Best first. Requires an unfinished position.
+  /// The legal moves with their values, best first. Requires an unfinished position.
   std::vector<UltimateReport::Move> appraise(const ultimate::Position& position,
                                              std::optional<Seconds> think = {});
 
@@ -22,7 +23,7 @@ class UltimateJudge {
   std::pair<std::vector<UltimateReport::Mistake>, int> review(const ultimate::Game& game);
 
  private:
-  /// For the side that has just moved.
+  /// The value of `next` for the side that has just moved, if it can be proved within `nodes`.
   std::optional<Value> proved(const ultimate::Position& next, std::uint64_t nodes);
 
   Ultimate rules_;
@@ -31,7 +32,7 @@ class UltimateJudge {
   ultimate::Endgame endgame_;
 };
 
-/// That of the position, if its moves settle it.
+/// The value of a position, if the values of its `moves`, best first, prove it.
 std::optional<Value> value_of(const std::vector<UltimateReport::Move>& moves);
 
 /// `turned a win into a draw; 12 or 30 wins`, with cells counted from `base`.

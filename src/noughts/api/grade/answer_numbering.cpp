@@ -55,7 +55,8 @@ std::string with_base(std::string_view words, int base) {
   return fmt::format(fmt::runtime(words), base);
 }
 
-// Whether the request allows a reading. A letter's form has no base, so it is listed once, from 0.
+// Whether the request allows this way to understand names. A lettered name has no base, so it is
+// listed only with 0.
 bool allows(const GradeRequest& request, NameForm form, int base, CellNaming naming) {
   const bool concerns_form = request.naming && find_way(form, *request.naming) != nullptr;
   if (request.naming && naming != (concerns_form ? *request.naming : CellNaming::usual))
@@ -166,7 +167,8 @@ std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
   if (!tally.is_used) return std::nullopt;
   const Candidate& chosen = tally.candidates.front();
 
-  // A few illegal answers are all on taken cells by chance, and say nothing about the boards.
+  // Any few illegal answers are on taken cells, and so would be legal if the boards were from after
+  // their moves. That counts as evidence only if it explains nine in ten of many answers.
   constexpr std::uint64_t many = 10;
   const auto illegal_under = [&](const Candidate& each) {
     const bool is_unlikely = each.is_after_move != chosen.is_after_move &&
@@ -182,6 +184,7 @@ std::optional<Guess> AnswerNumbering::confirm(NameForm form) const {
                : with_base(find_way(form, rival.naming)->as_alternative, rival.base);
   const Error::Remedy way_out = rival.naming == chosen.naming ? either_base : naming;
   const Error::Remedy remedy = is_after ? after_move : way_out;
+  // The table is refused only if the rival is clearly better. Otherwise a note mentions it.
   const std::uint64_t lead = chosen.illegal - rival.illegal;
   if (lead >= (rival.illegal == 0 ? 2 : 3) && 2 * rival.illegal < chosen.illegal) {
     refuse(

@@ -23,19 +23,23 @@ class AnswerNumbering {
 
   /// Counts an answer that was given for a board with these marks.
   void add_answer(const CellName& name, Marks marks);
-  /// Counts a move of a game, where only being on the board can be tested.
+  /// Counts a move of a game. Its position depends on the numbering, so the only test is whether it
+  /// is on the board.
   void add_move(const CellName& name);
 
-  /// Chooses a reading from what was counted, and starts the counts again. Call it once, before
-  /// `cell_of`. It throws a Failure if the reading is in doubt.
+  /// Chooses a numbering from what was counted, and starts the counts again. Call it once, before
+  /// `cell_of`. It throws a Failure if the choice is in doubt.
   void settle();
-  /// Notes on the reading. It throws a Failure if what was counted since `settle` puts it in doubt.
+  /// The notes on that choice. It throws a Failure if what was counted since `settle` puts it in
+  /// doubt.
   [[nodiscard]] std::vector<Guess> confirm() const;
 
-  /// Nothing if it is off the board. `is_row_first` is for a pair that says so itself.
+  /// The cell that `name` means, or nothing if it is off the board. `is_row_first` is for a pair
+  /// whose own words give its order, as `row 1, column 2` does.
   [[nodiscard]] std::optional<Cell> cell_of(const CellName& name, bool is_row_first = false) const;
 
  private:
+  /// One way to understand names, and how many of the answers would be illegal under it.
   struct Candidate {
     int base = 0;
     CellNaming naming = CellNaming::usual;
@@ -45,7 +49,7 @@ class AnswerNumbering {
 
   /// What is known of one form of name: numbers, pairs or letters.
   struct FormTally {
-    /// The readings that the request allows. The first is the one in use.
+    /// The ways that the request allows. The first is the one in use.
     std::vector<Candidate> candidates;
     bool is_used = false;
     /// Whether some name is on the board only if counted from 0, or only if counted from 1.
@@ -59,7 +63,8 @@ class AnswerNumbering {
   FormTally& add(const CellName& name, Cells legal_before, Cells legal_after);
   [[nodiscard]] std::optional<Cell> cell_in(const Candidate& candidate, CellName name) const;
   [[nodiscard]] std::optional<Guess> confirm(CellName::Form form) const;
-  /// For a reading that no other betters. Nothing if the request gave it.
+  /// The note on a choice under which no more answers are illegal than under any other. Nothing if
+  /// the request made the choice.
   [[nodiscard]] std::optional<Guess> plain_note(CellName::Form form) const;
 
   const GradeRequest& request_;

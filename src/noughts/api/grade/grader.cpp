@@ -12,8 +12,9 @@
 namespace noughts::api {
 namespace {
 
-// What is remembered of boards and of their best moves is dropped at these sizes.
+// The cache of boards is emptied at this size, to keep memory bounded.
 constexpr std::size_t most_board_bytes = std::size_t{16} << 20U;
+// Guesses about boards are no longer collected after this many, since each row might add one.
 constexpr std::size_t most_board_guesses = 6;
 
 int lead_of_x(Marks marks) { return count(marks.x) - count(marks.o); }
@@ -42,7 +43,8 @@ Result<void> check_moves_fit(const std::vector<CellName>& names, const Geometry&
   return {};
 }
 
-// Where each move has a row, illegal tries may be listed too, so a few off the board show nothing.
+// Refuses a table with a row for each move if a third of its moves are off the board. A few show
+// nothing, since such a table may list illegal tries too.
 void require_most_moves_fit(const table::Layout& layout, std::span<const table::Row> sample,
                             const Geometry& geometry) {
   std::vector<CellName> off_board;
@@ -146,7 +148,7 @@ Result<MoveJudge*> Grader::judge_for(const table::Row& row) {
   if (!geometry && read_board(size))
     return failure("it is a game of ultimate, and only other boards can be graded");
   if (!geometry) return tl::unexpected(geometry.error());
-  // Each may hold a table of 32 MB.
+  // Each judge's solver may hold a table of 32 MB, so only a few are kept.
   if (judges_.size() >= 4) judges_.clear();
   return &judges_.try_emplace(std::string(size), *geometry, stop_).first->second;
 }

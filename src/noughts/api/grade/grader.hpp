@@ -14,7 +14,9 @@
 
 namespace noughts::api {
 
-/// Turns a table's rows into graded moves.
+/// Turns a table's rows into graded moves. For the row `X...O...X,2` it reads the board, works out
+/// that O is to move, takes the 2 for a cell with AnswerNumbering, and has a MoveJudge grade that
+/// as a blunder. A row with a list of moves gives a graded move for each.
 class Grader {
  public:
   using Sink = std::function<void(GradedMove&)>;
@@ -24,7 +26,8 @@ class Grader {
   Grader(const GradeRequest& request, const table::Layout& layout,
          std::span<const table::Row> sample, std::stop_token stop);
 
-  /// Gives `sink` at least one, without its line and fields.
+  /// Gives `sink` each move of the row, or one GradedMove that says why there is none. The caller
+  /// fills in `line` and `fields`.
   void grade(const table::Row& row, const Sink& sink);
 
   /// The notes on how the table was read. It throws a Failure if the rows after the sample put its
@@ -83,10 +86,11 @@ class Grader {
   std::stop_token stop_;
   AnswerNumbering numbering_;
   StatedNumbering stated_;
-  /// Where a row is one move: its game, and how that stands.
+  /// Where each row is one move: the id of the current game, and its position so far.
   std::optional<std::string> game_;
   Setup game_so_far_;
   std::map<std::string, MoveJudge, std::less<>> judges_;
+  /// The boards that have been read, by their text, and roughly how much memory they take.
   std::unordered_map<std::string, Result<BoardLog>> boards_;
   std::size_t board_bytes_ = 0;
   std::string key_;

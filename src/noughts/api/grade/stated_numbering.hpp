@@ -9,20 +9,23 @@
 
 namespace noughts::api {
 
-/// How a row's own prompt says that cells are numbered.
+/// Finds how a row's own prompt numbers the cells, as in `cells are numbered 1-9` or with a grid of
+/// their numbers.
 class StatedNumbering {
  public:
-  /// Only the columns that say so in `sample` are read later.
+  /// Only the columns that state a numbering somewhere in `sample` are searched in later rows.
   StatedNumbering(const table::Layout& layout, std::span<const table::Row> sample,
                   const Geometry& geometry);
 
   /// Whether `in` has ever given a numbering.
   [[nodiscard]] bool is_used() const { return is_used_; }
 
-  /// For names of this form. Not known unless the row says.
+  /// The numbering that `row` states for names of this form. It is not known if the row states
+  /// none.
   Numbering in(const table::Row& row, CellName::Form form);
 
  private:
+  /// The statements in `text`, from a cache, since most rows repeat one prompt.
   const Statements& read(std::string_view text);
 
   Geometry geometry_;

@@ -13,9 +13,11 @@
 namespace noughts::api {
 namespace {
 
+// A column of the input that has the same name as one of ours is kept under this prefix.
 constexpr std::string_view kept_prefix = "input_";
 
-// A million rows cannot wait for a JSON value each.
+// Appends `text` as a JSON string. Plain text is copied directly, since building a JSON value for
+// each field would take most of the time on a large table.
 void append_string(std::string& json, std::string_view text) {
   const auto is_plain = [](char symbol) {
     return symbol >= ' ' && symbol <= '~' && symbol != '"' && symbol != '\\';
@@ -39,8 +41,8 @@ bool is_one_of(std::string_view key, std::initializer_list<std::string_view> our
   return std::ranges::find(ours, key) != ours.end();
 }
 
-// The object without its closing brace, and with a prefix on each of its own keys that is one of
-// `ours`.
+// Appends `object` without its closing brace, so that more keys can follow. Each of its top-level
+// keys that is one of `ours` gets `kept_prefix`.
 void append_open_object(std::string& json, std::string_view object,
                         std::initializer_list<std::string_view> ours) {
   JsonScanner scanner;

@@ -10,15 +10,15 @@
 
 namespace noughts::api {
 
-/// A row of CSV as an object of strings.
+/// Sets `json` to a row of CSV as an object of strings.
 void write_as_json(const table::Row& row, const table::ColumnNames& names, std::string& json);
 
-/// The graded rows as CSV.
+/// Writes each row of the input with its grade, as CSV.
 class GradeSheet {
  public:
   GradeSheet(const std::string& file, const table::ColumnNames& names, const std::stop_token& stop);
 
-  /// Values whose names came after the header follow the rest, as `name=value`.
+  /// A JSON row may have keys that the header lacks. Their values go at the end, as `name=value`.
   void add(const table::Row& row, const table::ColumnNames& names, const GradedMove& move);
   void commit() { file_.commit(); }
 

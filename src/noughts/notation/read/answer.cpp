@@ -8,7 +8,8 @@
 namespace noughts {
 namespace {
 
-// How plainly a sentence gives a cell as its move. Only the mentions of the highest kind count.
+// How plainly a sentence gives a cell as its move, from least to most. Only the most certain
+// mentions in an answer count.
 enum class Certainty : std::uint8_t {
   // `not 2`
   denied,
@@ -32,8 +33,9 @@ class AnswerFinder {
   std::vector<Mention> find() {
     std::vector<Mention> mentions;
     Certainty highest = Certainty::none;
+    bool has_own_move = false;
     for (; at_ < tokens_.size(); ++at_) {
-      // What follows may take back what was said.
+      // After a word such as `actually`, any later mention may replace those before it.
       if (ahead(0).is({"wait", "actually", "sorry", "correction", "mean"}))
         highest = Certainty::none;
       const std::size_t start = at_;
@@ -45,6 +47,10 @@ class AnswerFinder {
           is_own_move_now(start))
         certainty = highest;
       if (certainty < highest) continue;
+      // After `My move: 2`, the `Your move: 3?` is put to the opponent. Alone it is advice, or an
+      // echo of the prompt, and so it is the answer.
+      if (has_own_move && highest >= Certainty::chosen && is_others_move(start)) continue;
+      has_own_move = certainty == Certainty::headline || is_said_of(start, {"i", "my", "answer"});
       // Of answers that are marked as such, the last is the final one.
       if (certainty > highest || certainty == Certainty::marked) mentions.clear();
       highest = certainty;
@@ -81,7 +87,7 @@ class AnswerFinder {
     return is_own;
   }
 
-  // `2 or 6` settles on neither.
+  // Adds the other cells of a list such as `2 or 6`, so that the answer settles on none of them.
   void add_alternatives(std::vector<Mention>& mentions) {
     while (ahead(1).is({"or", "/", ",", "and"})) {
       const std::size_t before = at_;
@@ -96,7 +102,7 @@ class AnswerFinder {
     }
   }
 
-  // Of the mention from `start` to here.
+  // The certainty of the mention that runs from the token `start` to the current one.
   [[nodiscard]] Certainty certainty_of(std::size_t start) const {
     std::size_t next = 1;
     while (ahead(next).is({"is", "was", "would", "will", "be", "already", "a"})) ++next;
@@ -108,7 +114,7 @@ class AnswerFinder {
     return start == first_word_ ? certainty_of_opening() : certainty_before(start);
   }
 
-  // Of a mention that begins the answer, and ends here.
+  // The certainty of a mention that begins the answer, and ends at the current token.
   [[nodiscard]] Certainty certainty_of_opening() const {
     std::size_t next = 1;
     while (ahead(next).is({"*", "`", "\"", "'", "$", "]"}) ||
@@ -130,8 +136,8 @@ class AnswerFinder {
                                                                      : Certainty::none;
   }
 
-  // Whether this is the `1.` of a list of steps, whose dot is `sign` tokens ahead. In
-  // `1. That blocks X`, the word refers back to a cell.
+  // Whether the current `1` numbers the first of a list of steps, and is no cell. Its dot is `sign`
+  // tokens ahead. In `1. That blocks X` it is a cell, since `That` refers back to it.
   [[nodiscard]] bool begins_steps(std::size_t sign) const {
     if (ahead(0).text != "1" || !ahead(sign).is({".", ")"}) || tokens_[first_word_ - 1].text == "(")
       return false;
@@ -145,27 +151,51 @@ class AnswerFinder {
     return false;
   }
 
-  // `second best move`, `opponent's move`
+  // Whether the noun at this index is about some other move, as in `second best move` or
+  // `opponent's move`.
   [[nodiscard]] bool is_another_move(std::size_t noun) const {
     const Token& kind = tokens_[noun - (tokens_[noun - 1].is({"best", "next", "likely"}) ? 2 : 1)];
     return kind.is({"last", "previous", "opponent", "legal", "possible", "second", "2nd", "third",
                     "alternative", "another", "other", "worst", "bad", "losing", "their"});
   }
 
-  [[nodiscard]] Certainty certainty_before(std::size_t start) const {
+  // The index of the word that introduces the mention at `start`, past any filler: `play` in
+  // `I play X in cell 3`, or `move` in `Move: 3`.
+  [[nodiscard]] std::size_t lead_word_of(std::size_t start) const {
+    constexpr std::size_t furthest = 12;
     std::size_t index = start - 1;
-    bool has_colon = false;
-    for (; start - index < 12; --index) {
-      const Token& token = tokens_[index];
-      has_colon = has_colon || token.is({":", "=", ">", "{"});
-      if (!token.is({":",        "=",      ">",     "{",    "(",     "[",    "*",    "\"",
-                     "'",        "$",      "\n",    "#",    "\\",    "text", "the",  "my",
-                     "an",       "a",      "x",     "o",    "mark",  "in",   "at",   "on",
-                     "to",       "for",    "is",    "be",   "would", "will", "cell", "square",
-                     "position", "number", "index", "spot", "space"})) {
-        break;
-      }
+    while (
+        start - index < furthest &&
+        tokens_[index].is({":",        "=",      ">",     "{",    "(",     "[",    "*",    "\"",
+                           "'",        "$",      "\n",    "#",    "\\",    "text", "the",  "my",
+                           "an",       "a",      "x",     "o",    "mark",  "in",   "at",   "on",
+                           "to",       "for",    "is",    "be",   "would", "will", "cell", "square",
+                           "position", "number", "index", "spot", "space"}))
+      --index;
+    return index;
+  }
+
+  // Whether one of `words` introduces the mention at `start`, or comes up to two words before that,
+  // as `my` does in `my best move is 3`.
+  [[nodiscard]] bool is_said_of(std::size_t start,
+                                std::initializer_list<std::string_view> words) const {
+    const std::size_t lead = lead_word_of(start);
+    for (std::size_t back = 0; back < 3 && tokens_[lead - back].is_word(); ++back) {
+      if (tokens_[lead - back].is(words)) return true;
     }
+    return false;
+  }
+
+  [[nodiscard]] bool is_others_move(std::size_t start) const {
+    return tokens_[lead_word_of(start)].is({"move", "turn"}) && is_said_of(start, {"your"});
+  }
+
+  // The certainty of the mention at `start`, judged by the words that lead up to it.
+  [[nodiscard]] Certainty certainty_before(std::size_t start) const {
+    const std::size_t index = lead_word_of(start);
+    bool has_colon = false;
+    for (std::size_t at = index + 1; at != start; ++at)
+      has_colon = has_colon || tokens_[at].is({":", "=", ">", "{"});
     const Token& verb = tokens_[index];
     const bool is_noun = verb.is({"move", "action", "choice", "answer"});
     if (is_noun && is_another_move(index)) return Certainty::denied;
@@ -187,7 +217,8 @@ class AnswerFinder {
     return chooses && !is_supposed ? Certainty::chosen : Certainty::none;
   }
 
-  // Leaves `at_` on its last token.
+  // Reads the mention that begins at the current token, if there is one, and leaves `at_` on its
+  // last token.
   std::optional<Mention> take_mention() {
     if (ahead(0).kind == Token::Kind::cell) return Mention{ahead(0).name()};
     if (ahead(0).is_word()) {
@@ -203,7 +234,7 @@ class AnswerFinder {
       return std::nullopt;
     }
     if (tokens_[at_ - 1].is({"move", "turn"}) && ahead(1).text == ":") return std::nullopt;
-    // `3 marks are on the board`
+    // A count, as in `3 marks are on the board`, is no cell either.
     if (ahead(1).is({"marks", "moves", "cells", "squares", "corners", "rows", "columns", "options",
                      "ways", "times", "seconds", "retries", "attempts", "tokens"}))
       return std::nullopt;
@@ -226,7 +257,7 @@ class AnswerFinder {
     return Mention{pair};
   }
 
-  // `row 1, column 2`, either way round.
+  // Reads `row 1, column 2` or `column 2, row 1`.
   std::optional<Mention> take_row_and_column() {
     const auto is_row = [](const Token& token) { return token.is({"row", "r"}); };
     const auto is_column = [](const Token& token) { return token.is({"column", "col", "c"}); };
@@ -249,7 +280,8 @@ class AnswerFinder {
     return Mention{.name = CellName::pair(row, column), .names_its_row = true};
   }
 
-  // `top left`, `left middle`, `centre`. A side alone, as in `the top row`, is no cell.
+  // Reads a cell of a 3x3 board in words: `top left`, `left middle` or `centre`. A side alone, as
+  // in `the top row`, is no cell.
   std::optional<Mention> take_place() {
     if (board_ != Geometry()) return std::nullopt;
     const auto is_place = [](const Token& token) {
@@ -272,7 +304,8 @@ class AnswerFinder {
     return cell ? std::optional(Mention{{}, cell}) : std::nullopt;
   }
 
-  // `left of the centre`, `the centre square in the right column`
+  // Whether the current `centre` only helps to describe another cell, as in `left of the centre` or
+  // `the centre square in the right column`.
   [[nodiscard]] bool is_relative() const {
     const std::size_t word = at_ - (tokens_[at_ - 1].text == "the" ? 2 : 1);
     const std::size_t next = ahead(1).is({"square", "cell", "position", "spot"}) ? 2 : 1;
@@ -293,7 +326,8 @@ class AnswerFinder {
 
 std::vector<Mention> find_answer(std::string_view answer, const AnyBoard& board) {
   if (const std::optional number = parse_number<int>(answer)) return {{{*number}}};
-  // What a model thinks aloud is not its answer, and one that is cut off in the midst gave none.
+  // A model's reasoning in tags is not its answer. If a tag is never closed, the model was cut off
+  // before it answered.
   for (const std::string_view end : {"</think>", "</thinking>", "</reasoning>"}) {
     if (const std::size_t at = answer.rfind(end); at != std::string_view::npos)
       answer.remove_prefix(at + end.size());

@@ -9,12 +9,13 @@
 
 namespace noughts {
 
-/// A cell that an answer speaks of.
+/// A cell that is named in an answer.
 struct Mention {
   CellName name;
-  /// Set for one in words, such as `top left`, which needs no numbering.
+  /// Set in place of `name` where no numbering is needed, as for `top left` or for a list of
+  /// weights.
   std::optional<Cell> cell = {};
-  /// Whether it is one of those that share the highest weight, any of which may be played.
+  /// Whether the answer is a weight for each cell, and this cell has the highest or shares it.
   bool is_heaviest = false;
   /// Whether it is a pair that says which number is the row, as `row 1, column 2` does.
   bool names_its_row = false;
@@ -22,9 +23,12 @@ struct Mention {
   bool operator==(const Mention&) const = default;
 };
 
-/// The mentions of the move that `answer` settles on: those that it marks as its answer, else one
-/// that stands alone on its first line, else those that it says it plays, else all. It has given a
-/// move only if they all mean one cell.
+/// Finds the move in a free-text answer, such as a language model's. For `2 is taken, so I play 5`
+/// it returns the 5.
+///
+/// It returns the mentions of the most certain kind that the text has: one marked as in
+/// `Answer: 5`, else one alone on the first line, else those that the writer says it plays, else
+/// all. The answer has given a move only if they all mean the same cell.
 std::vector<Mention> find_answer(std::string_view answer, const AnyBoard& board);
 
 }  // namespace noughts

@@ -25,6 +25,7 @@ void remove_repeats(ReaderGuesses& guesses) {
   std::erase_if(guesses, [&](const ReaderGuess& guess) { return !seen.insert(guess.text).second; });
 }
 
+// Decides which of the boards that were found in a text count, and joins them into games.
 class LogReader {
  public:
   LogReader(std::string_view text, const AnyBoard& board, bool is_prompt)
@@ -66,8 +67,8 @@ class LogReader {
   }
 
   Result<std::vector<BoardLog>> read_as_games(std::vector<FoundBoard> found_boards) {
-    // Empty boards add nothing to a game, and may be legends. One is kept in case it is all there
-    // is.
+    // Empty boards add nothing to a game, and may only show how cells are numbered. One is kept in
+    // case there is no other board.
     const auto blank = std::ranges::find_if(found_boards, is_empty_board);
     const std::optional<FoundBoard> empty =
         blank == found_boards.end() ? std::nullopt : std::optional(*blank);
@@ -95,6 +96,7 @@ class LogReader {
     if (found_boards.empty() && empty) found_boards.push_back(*empty);
 
     Result<std::vector<BoardLog>> logs = follow(found_boards);
+    // Lists or strings beside the drawings may be something else, so try the drawings alone.
     const auto written = std::ranges::find(found_boards, false, &FoundBoard::is_drawn);
     if (logs || written == found_boards.end() ||
         std::ranges::none_of(found_boards, &FoundBoard::is_drawn))
@@ -109,13 +111,14 @@ class LogReader {
     return std::ranges::lower_bound(line_ends_, found.offset) - line_ends_.begin() + 1;
   }
 
+  // The error of a board that could not be read, with its line.
   [[nodiscard]] tl::unexpected<Error> error_at(const FoundBoard& found) const {
     Error error = found.reading.error();
     error.message = fmt::format("the board in line {}: {}", line_of(found), error.message);
     return tl::unexpected(error);
   }
 
-  // Whether the word before it calls it something other than a board, as in `scores = [...]`.
+  // Whether the word before this board says that it is something else, as in `scores = [...]`.
   [[nodiscard]] bool is_named_otherwise(const FoundBoard& found) const {
     constexpr std::size_t reach = 80;
     std::string_view before = text_.substr(0, found.offset);
@@ -134,10 +137,12 @@ class LogReader {
            !has_any(word, {"problem", "board", "("});
   }
 
+  // Joins the boards into games, in order. Each must keep the marks of the one before, or begin a
+  // new game.
   [[nodiscard]] Result<std::vector<BoardLog>> follow(
       const std::vector<FoundBoard>& found_boards) const {
-    // An unreadable board is passed over unless it is the last. If more than a third are
-    // unreadable, the text was most likely cut into boards wrongly.
+    // An unreadable board is skipped unless it is the last. If more than a third are unreadable,
+    // the text was most likely cut into boards wrongly.
     const auto is_unreadable = [](const FoundBoard& found) { return !found.reading; };
     if (is_unreadable(found_boards.back())) return error_at(found_boards.back());
     if (3 * std::ranges::count_if(found_boards, is_unreadable) > std::ssize(found_boards))
@@ -174,7 +179,8 @@ class LogReader {
     return logs;
   }
 
-  // Whether `next` may begin another game, once the one in `log` has been played or won.
+  // Whether `next` may begin another game. It must have at most two marks, and `log` must show a
+  // game in play or one that is won.
   [[nodiscard]] bool may_restart(const BoardLog& log, const WrittenMarks& next) const {
     if (next.taken().count() > 2) return false;
     if (log.boards.size() > 1) return true;
@@ -183,14 +189,14 @@ class LogReader {
            (plain->has_line(log.boards[0].plain().x) || plain->has_line(log.boards[0].plain().o));
   }
 
+  // Adds the notes on each log, and what the words round a lone board say about whose turn it is.
   void add_remarks(std::vector<BoardLog>& logs) const {
     for (BoardLog& log : logs) {
       remove_repeats(log.guesses);
       if (log.boards.size() > 1)
         log.guesses.push_back({fmt::format("read {} boards as one game", log.boards.size())});
     }
-    // The words of a log speak of many turns, so they are heeded only where it ends in a lone
-    // board.
+    // A log says whose turn it is many times over, so such words count only beside a lone board.
     BoardLog& log = logs.back();
     if (log.boards.size() > 1) return;
     log.to_move = stated_turn(text_, is_prompt_);
@@ -246,6 +252,7 @@ Result<std::vector<BoardLog>> keyed(std::vector<BoardLog> logs, const NumberKey&
   return logs;
 }
 
+// Reads the logs, and follows any key in the text that says which numbers are X and O.
 Result<std::vector<BoardLog>> keyed_logs_in(std::string_view text, const ReadSettings& settings,
                                             bool is_prompt) {
   if (const NumberKey key = number_key_in(text); key.x || key.o) {

@@ -10,22 +10,25 @@
 
 namespace noughts {
 
-/// The boards of one game, each with more marks than the one before. A lone board is one too.
+/// The boards of one game, each with more marks than the one before. A lone board is a log too.
 struct BoardLog {
   std::vector<WrittenMarks> boards = {};
   ReaderGuesses guesses = {};
   Numbering numbering = {};
   /// Whose turn the text says that it is.
   std::optional<Mark> to_move = {};
+  /// Whether any of the boards is drawn on several lines.
   bool is_drawn = false;
-  /// Whether a prompt showed other boards, so that not all it says is about this one.
+  /// Whether the board was chosen from several in a prompt. A phrase such as `O to move` elsewhere
+  /// in that prompt may then be about another board.
   bool follows_examples = false;
   /// In ultimate, the small board that the text says must be played in.
   std::optional<int> target = {};
 };
 
-/// The games whose boards are in `text`, at least one. Boards that are no game are refused.
-/// Of a prompt, only the board that it asks about is read. Requires `plain_text`.
+/// The games whose boards are in `text`, at least one. Boards that cannot follow one another are
+/// refused. In a prompt, only the board that it asks about is read. The text must have been through
+/// `plain_text`.
 Result<std::vector<BoardLog>> read_board_logs(std::string_view text, const ReadSettings& settings,
                                               bool is_prompt);
 

@@ -10,7 +10,7 @@
 
 namespace noughts {
 
-/// `ReadOptions` for either game.
+/// The same as the installed `ReadOptions`, but its board may also be ultimate.
 struct ReadSettings {
   ReadSettings(const AnyBoard& played_on = {}, std::optional<int> counted_from = {})
       : board(played_on), base(counted_from) {}
@@ -20,7 +20,7 @@ struct ReadSettings {
   std::optional<int> base;
 };
 
-/// One board, and what its way of writing shows.
+/// One board's marks, and what else its notation shows.
 struct BoardReading {
   /// What the cells are written with. A board of numbers may really be scores, so one of letters is
   /// preferred. A legend has nothing but the cells' own numbers, as in `1 2 3 / 4 5 6 / 7 8 9`.
@@ -34,7 +34,7 @@ struct BoardReading {
   bool is_sparse = false;
 };
 
-/// What seems to be a board within a longer text, whether or not it could be read.
+/// Something in a longer text that looks like a board, whether or not it could be read.
 struct FoundBoard {
   Result<BoardReading> reading;
   /// Where the board begins in the text.

@@ -9,6 +9,7 @@
 namespace noughts {
 namespace {
 
+// Whether the names count from 0 or 1. A name that is on the board only one way decides.
 int find_base(const std::vector<CellName>& names, const ReadSettings& settings,
               ReaderGuesses& guesses) {
   if (settings.base) return *settings.base;

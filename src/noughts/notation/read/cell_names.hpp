@@ -24,21 +24,23 @@ struct CellName {
   bool operator==(const CellName&) const = default;
 };
 
-/// The numbering that `names` are in. That is `shown` if it has names of their form. Numbers
-/// otherwise count as the settings say, else as a 0 or one that is too high shows, else from 0.
-/// Adds to `guesses` unless it is sure.
+/// The numbering that `names` are in. `shown` is one that the text shows, as a grid's labels do,
+/// and is used if it has names of the same form. Otherwise the base comes from the settings, or
+/// else from the numbers: on 3x3 a 0 shows that they count from 0, and a 9 that they count from 1.
+/// With no evidence it is 0. Any choice that is not certain is added to `guesses`.
 Numbering find_numbering(const std::vector<CellName>& names, const ReadSettings& settings,
                          const Numbering& shown, ReaderGuesses& guesses);
 
 /// Whether `numbering` has names of this form.
 bool has_form(const Numbering& numbering, CellName::Form form);
 
-/// Nothing if it is off the board. A letter is a column, and `a1` the top left whatever the base.
+/// The cell that `name` means, or nothing if it is off the board. A letter is a column, and `a1` is
+/// the top left whatever the base.
 std::optional<Cell> find_cell(const CellName& name, int base, const AnyBoard& board);
 /// The same for one number, or a row and a column.
 std::optional<Cell> find_cell(const std::vector<int>& numbers, int base, const AnyBoard& board);
 
-/// `top-L`, `lowerRight` or `middle`, as a cell of a 3x3 board.
+/// The cell of a 3x3 board that words such as `top-L`, `lowerRight` or `middle` name.
 std::optional<Cell> cell_in_words(std::string_view words);
 
 std::string to_text(const CellName& name);

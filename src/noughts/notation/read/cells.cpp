@@ -14,6 +14,7 @@ namespace {
 
 enum class CellContent : std::uint8_t { x, o, free, unknown };
 
+// What a word means without looking at the other cells. Numbers are `unknown`.
 CellContent content_of(std::string_view written) {
   if (written == "X" || written == "O") return written == "X" ? CellContent::x : CellContent::o;
   // Quotes round nothing are a free cell, but a lone quote is part of something else.
@@ -52,7 +53,8 @@ std::optional<int> whole_number(std::string_view written) {
 
 using CellsByNumber = std::map<int, CellSet>;
 
-// The numbering in which each number names the cell that it stands in: from 0, from 1 or a keypad.
+// The numbering in which each number is the name of the cell that it stands in, if there is one. It
+// tries counting from 0, counting from 1, and a keypad.
 std::optional<Numbering> own_numbers(const CellsByNumber& numbers, const AnyBoard& board) {
   if (std::ranges::any_of(numbers, [](const auto& entry) { return entry.second.count() > 1; }))
     return std::nullopt;
@@ -66,6 +68,8 @@ std::optional<Numbering> own_numbers(const CellsByNumber& numbers, const AnyBoar
   return std::nullopt;
 }
 
+// Reads a board with both letters and numbers. The numbers must be the free cells' own, as in
+// `X 2 3`, or else all zeros, which are free cells or a mistyped O.
 Result<BoardReading> read_numbers_beside_letters(const WrittenMarks& marks, bool has_free,
                                                  const CellsByNumber& numbers,
                                                  const AnyBoard& board) {
@@ -86,6 +90,8 @@ Result<BoardReading> read_numbers_beside_letters(const WrittenMarks& marks, bool
   return BoardReading{.marks = marks, .guesses = {{"read 0 as a free cell"}}};
 }
 
+// Reads a board whose marks are numbers. X is 1, and O is 2, -1 or 0. `has_free` says whether some
+// cell is free by another sign, such as `None`.
 Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
                                            const AnyBoard& board) {
   using enum ReaderGuess::Kind;
@@ -96,6 +102,7 @@ Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
     };
     return std::abs(marks(1) - marks(number));
   };
+  // If there are too many -1s to be O's marks, they are the free cells.
   if (!has_free && o_number == -1 && numbers.contains(-1) && lead_over(-1) > 2 &&
       lead_over(0) <= 1) {
     const WrittenMarks marks(numbers[1], numbers[0]);
@@ -132,7 +139,8 @@ std::optional<bool> truth_of(std::string_view written) {
   return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
 }
 
-// False is O only where something else stands for a free cell.
+// Reads a board with `true` and `false` in it. False is O only where something else, such as
+// `null`, stands for a free cell.
 Result<BoardReading> read_truths(CellWords words, const AnyBoard& board) {
   const bool false_is_o = std::ranges::none_of(words, is_mark_word) &&
                           std::ranges::any_of(words, [](auto& word) { return !truth_of(word); });

@@ -16,12 +16,14 @@ struct KeyedCell {
   std::string value;
 };
 
+// A key as text. The tuple `(1, 2)` becomes `1 2 `.
 std::string flattened(const Literal& key) {
   std::string text = key.text;
   for (const Literal& item : key.items) text += flattened(item) + ' ';
   return text;
 }
 
+// Reads `4: 'X'`, and with `pairs_allowed` also `[4, 'X']` and Lisp's `(4 . X)`.
 std::optional<KeyedCell> entry_of(const Literal& item, bool pairs_allowed) {
   const std::vector<Literal>& parts = item.items;
   const bool pair = pairs_allowed && item.key.empty() &&
@@ -50,6 +52,7 @@ std::optional<CellName> place_numbered(std::string_view key) {
   return numbers.size() == 1 ? std::optional(CellName{numbers[0]}) : std::nullopt;
 }
 
+// The cell that each key names, as `place` reads it. Empty unless it can read them all.
 std::vector<CellName> places_of(const std::vector<KeyedCell>& entries,
                                 std::optional<CellName> (*place)(std::string_view)) {
   std::vector<CellName> names;
@@ -83,6 +86,7 @@ Result<std::vector<Cell>> cells_named(const std::vector<CellName>& keys,
   return cells;
 }
 
+// Reads a dictionary whose keys say where its cells are.
 Result<BoardReading> read_placed(const std::vector<KeyedCell>& entries,
                                  const std::vector<CellName>& keys, const ReadSettings& settings) {
   ReaderGuesses guesses;
@@ -97,6 +101,7 @@ Result<BoardReading> read_placed(const std::vector<KeyedCell>& entries,
   return with_guesses(std::move(reading), guesses, numbering);
 }
 
+// Reads a dictionary in the order written, whatever its keys. It must list every cell.
 Result<BoardReading> read_in_order(const std::vector<KeyedCell>& entries, const AnyBoard& board,
                                    const Numbering& numbering) {
   if (std::cmp_not_equal(entries.size(), board.size())) {

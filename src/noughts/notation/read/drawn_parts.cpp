@@ -17,7 +17,8 @@ void blank(std::string& line, std::size_t at, std::size_t size) {
   line.replace(at, size, size, ' ');
 }
 
-// `'X'` becomes ` X `, and `""` becomes `. `. Returns whether there was any such cell.
+// Removes the quotes round single cells: `'X'` becomes ` X `, and `""` becomes a dot. Returns
+// whether there were any.
 bool unquote_cells(std::string& line) {
   bool found = false;
   const auto is_apart = [&](std::size_t at) {
@@ -34,7 +35,8 @@ bool unquote_cells(std::string& line) {
   return found;
 }
 
-// What consoles print round a table: R's `[,1]`, `[1,]`, `[1]` and `<NA>`, JavaScript's `(index)`.
+// Replaces what consoles print round a table with spaces or plain labels: R's `[,1]`, `[1,]`, `[1]`
+// and `<NA>`, and JavaScript's `(index)`.
 void undo_console_labels(std::string& line) {
   line = replace_all(replace_all(line, "(index)", "       "), "<NA>", "  . ");
   if (has(line, "|") || has(line, "\t")) line = replace_all(line, "Values", "      ");
@@ -53,7 +55,7 @@ void undo_console_labels(std::string& line) {
   }
 }
 
-// Words between spaces. A caption ends at its colon even if the board touches that.
+// Splits a line at spaces, and also after a caption that touches the board, as in `Board:X|O|.`.
 std::vector<std::string_view> words_in(std::string_view line) {
   std::vector<std::string_view> words;
   for (std::string_view word : split_words(line)) {
@@ -71,12 +73,14 @@ bool is_wordy(std::string_view word) {
   return word.find_first_of("()[]{}<") != std::string_view::npos || word == "//" || is_prose(word);
 }
 
+// Whether a tab or more than one space lies between two words of one line.
 bool has_gap(std::string_view left, std::string_view right) {
   return right.begin() - left.end() > 1 || *left.end() == '\t';
 }
 
-// Words such as the `3:` of a caption, or the `X` of `X wins`, look like cells. They are the few
-// between the prose and the first wide gap.
+// The words from `first` to `last`, without those at either end that belong to the prose beside
+// them. The `3:` of `Turn 3:` and the X of `X wins` look like cells, so the few words between the
+// prose and the nearest wide gap are dropped.
 WordSpan without_ends_of_prose(WordSpan all, std::size_t first, std::size_t last,
                                std::size_t width) {
   const auto may_be_prose = [&](std::size_t at, std::size_t passed) {

@@ -6,6 +6,8 @@
 
 #include "noughts/game/any_game.hpp"
 
+/// Separates a drawing from the words round it. Of `Board:  X | O | .   <- your move` it keeps only
+/// `X | O | .`, in the same columns.
 namespace noughts::grid {
 
 /// What is left of a line once captions and remarks are blanked out. Columns keep their places.
@@ -15,20 +17,22 @@ struct DrawnPart {
   std::size_t offset = 0;
   /// How many characters at its start were a caption.
   std::size_t margin = 0;
+  /// Whether a caption or a remark was blanked out.
   bool had_words = false;
   /// Whether quotes round cells were blanked out, so that its spaces cannot be free cells.
   bool had_quotes = false;
 };
 
+/// Consecutive lines that may hold one or more boards.
 using LineBlock = std::vector<DrawnPart>;
 
-/// The stretches of `text` between lines that are nothing but words.
+/// Splits `text` into blocks at the lines that are nothing but words.
 std::vector<LineBlock> find_blocks(std::string_view text, const AnyBoard& board);
 
-/// Whether it has as many cells as a row needs, or the bars between them.
+/// Whether `text` has as many cells as a row needs, or the separators between them.
 bool is_like_a_row(std::string_view text, const AnyBoard& board);
 
-/// Whether an X or an O stands in it.
+/// Whether `text` has an X or an O, in either case.
 bool has_marks(std::string_view text);
 
 }  // namespace noughts::grid

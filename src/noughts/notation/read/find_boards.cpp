@@ -20,7 +20,7 @@ namespace {
 bool is_read(const FoundBoard& found) { return found.reading.has_value(); }
 
 // Reads the whole text as one board, so that its blank lines and margins can be free cells. Nothing
-// if it has prose, since they may then be mere spacing.
+// if the text has prose, since blanks may then be mere spacing.
 std::optional<Result<BoardReading>> read_whole(std::string_view text, const AnyBoard& board) {
   std::string unescaped = replace_all(text, "\\n", "\n");
   if (unescaped.ends_with('\n')) unescaped.pop_back();
@@ -37,6 +37,7 @@ std::optional<Result<BoardReading>> read_whole(std::string_view text, const AnyB
   return read_grid({lines.begin(), lines.end()}, board);
 }
 
+// Finds the literals first, and then the drawings in what is left.
 std::vector<FoundBoard> find_among_words(std::string_view text, const ReadSettings& settings) {
   std::string rest(text);
   std::vector<FoundBoard> found_boards = take_literals(rest, settings);
@@ -46,7 +47,8 @@ std::vector<FoundBoard> find_among_words(std::string_view text, const ReadSettin
   return found_boards;
 }
 
-// Whether all that is like a board in `text` is one of this size, with no doubt about its columns.
+// Whether the last board in `text`, and at least half of them all, can be read at this size without
+// a guess about where the cells are.
 bool fits_plainly(std::string_view text, const AnyBoard& board) {
   // Each cell takes a character, unless free ones are counted, as in `x3/4/4/4` or `<3 empty
   // items>`.

@@ -7,11 +7,11 @@
 
 namespace noughts {
 
-/// Everything in `text` that is like a board, in the order of reading. Fails, with the likeliest
-/// cause, if there is nothing. Requires `plain_text`.
+/// Everything in `text` that looks like a board, in the order written. If there is nothing, it
+/// fails with the likeliest cause. The text must have been through `plain_text`.
 Result<std::vector<FoundBoard>> find_boards(std::string_view text, const ReadSettings& settings);
 
-/// If the boards in `text` are of another size, an error that names it.
+/// If `text` plainly holds boards of another size, an error that names the board to use.
 std::optional<Error> find_other_size(std::string_view text, const AnyBoard& board);
 
 }  // namespace noughts

@@ -1,5 +1,5 @@
-// A stretch of lines that is not one board is cut into parts, at the plainest gaps first, until
-// each part is a board or is nothing like one.
+// A block of lines that is not one board is cut into parts, at the plainest gaps first, until each
+// part is a board or is nothing like one.
 #include "noughts/notation/read/find_drawings.hpp"
 
 #include <algorithm>
@@ -21,6 +21,7 @@ using Cut = std::vector<LineBlock>;
 
 bool is_empty_part(const DrawnPart& line) { return consists_of(line.text, " "); }
 
+// Cuts at each line whose index passes the test, and drops that line.
 template <typename Test>
 Cut cut_at(const LineBlock& lines, const Test& parts_them) {
   Cut parts(1);
@@ -30,7 +31,8 @@ Cut cut_at(const LineBlock& lines, const Test& parts_them) {
   return parts;
 }
 
-// Rows may be a blank line apart and boards two, so the wider gaps come first.
+// Cuts at blank lines. Rows may be one blank line apart and boards two, so the wider gaps are tried
+// first.
 std::vector<Cut> at_blank_lines(const LineBlock& lines, const AnyBoard& /*board*/) {
   const auto is_blank = [&](std::size_t index) {
     return index < lines.size() && is_empty_part(lines[index]);
@@ -40,6 +42,7 @@ std::vector<Cut> at_blank_lines(const LineBlock& lines, const AnyBoard& /*board*
           cut_at(lines, [&](std::size_t index) { return lines[index].text.empty(); })};
 }
 
+// The characters from `begin` to `end` of each line.
 LineBlock columns_of(const LineBlock& lines, std::size_t begin, std::size_t end) {
   LineBlock panel;
   for (const DrawnPart& line : lines) {
@@ -64,6 +67,7 @@ std::string with_tabs_expanded(std::string_view line) {
 std::vector<Cut> at_gutters(const LineBlock& tabbed, const AnyBoard& board) {
   constexpr std::size_t most_cuts = 4;
   LineBlock lines = tabbed;
+  // This has a `#` in each column where some line has a character.
   std::string ink;
   std::size_t characters = 0;
   for (DrawnPart& line : lines) {
@@ -135,7 +139,7 @@ std::vector<Cut> in_equal_parts(const LineBlock& spaced, const AnyBoard& board) 
   return cuts;
 }
 
-// Removes tabs that only indent the lines, and says whether it did. Other tabs part cells.
+// Removes tabs that only indent the lines, and says whether it did. Other tabs separate cells.
 bool remove_indent(LineBlock& lines) {
   const auto has_only_indent = [](const DrawnPart& line) {
     return line.text.empty() || (line.text[0] == '\t' && !has(trimmed(line.text), "\t"));
@@ -145,12 +149,14 @@ bool remove_indent(LineBlock& lines) {
   return true;
 }
 
+// The ways of cutting a block, most reliable first. A part is cut further only by the later ways.
 constexpr std::array cutters{at_blank_lines, at_gutters, at_other_lines, in_equal_parts};
 
 class DrawingFinder {
  public:
   explicit DrawingFinder(const AnyBoard& board) : board_(board) {}
 
+  // Returns the first cut in which every part is a board, or else the cut with the most boards.
   FoundBoards find(LineBlock lines, std::size_t first_cutter = 0) {
     // Rows of spaces are kept where they are needed, as in a drawing without bars.
     const auto trim = [&](auto is_spacing) {
@@ -163,7 +169,7 @@ class DrawingFinder {
     FoundBoard whole = read(lines);
     if (!whole.reading && remove_indent(lines)) whole = read(lines);
     if (whole.reading) {
-      // Alone between words, `---------` is a rule.
+      // A line of dashes alone between lines of words is a divider, and not the empty board.
       if (lines.size() == 1 && !lines[0].had_words && grid::is_line_art(lines[0].text)) return {};
       return {std::move(whole)};
     }
@@ -198,7 +204,8 @@ class DrawingFinder {
       if (cutters[cutter] == in_equal_parts && boards_in(more) == 0) return {};
       std::ranges::move(more, std::back_inserter(found_boards));
     }
-    // Among drawings, a line by itself is a row of one that was not understood.
+    // Among drawn boards, a board on one line is more likely a row of a drawing that was cut
+    // wrongly.
     const bool has_drawings = std::ranges::any_of(found_boards, &FoundBoard::is_drawn);
     for (FoundBoard& found : found_boards) {
       if (has_drawings && !found.is_drawn && found.reading &&
@@ -225,6 +232,8 @@ class DrawingFinder {
             .has_letters = has_letters};
   }
 
+  // Whether lines that could not be read were probably meant as a board, so that their error
+  // matters.
   [[nodiscard]] bool is_like_a_board(const LineBlock& lines) const {
     const auto is_row = [&](const DrawnPart& line) {
       return grid::is_like_a_row(line.text, board_) &&
@@ -244,7 +253,7 @@ class DrawingFinder {
   std::ptrdiff_t work_left_ = 400'000;
 };
 
-// FoundBoards and masks boards that are one word, such as `XO..X...O`, wherever they stand.
+// Finds and masks boards that are one word, such as `XO..X...O`, wherever they stand.
 FoundBoards take_words(std::string& text, const AnyBoard& board) {
   FoundBoards found_boards;
   const std::string spaced = replace_all(replace_all(text, "\n", " "), ",", " ");

@@ -15,6 +15,7 @@ namespace {
 
 using Items = std::span<const Literal>;
 
+// Whether the item is a word without quotes or brackets.
 bool is_bare(const Literal& item) { return !item.is_list && !item.is_quoted; }
 
 // Counts the values in a literal, and how many of them could be cells.
@@ -26,7 +27,7 @@ struct Leaves {
   void add(const Literal& literal) {
     for (const Literal& item : literal.items) add(item);
     if (!literal.items.empty()) return;
-    // A string of several cells weighs as much as they do.
+    // A string such as `"XO."` counts as one value for each character.
     const bool is_row = literal.is_quoted && consists_of(literal.text, "XxOo.-_ ");
     const bool is_word = is_row || is_cell_word(literal.text);
     all += literal.is_quoted ? std::max<std::size_t>(literal.text.size(), 1) : 1;
@@ -51,7 +52,7 @@ Literal list_of(Items items) {
   return list;
 }
 
-// R fills a matrix column by column.
+// The marks with rows and columns exchanged, for R, which fills a matrix column by column.
 WrittenMarks transposed(const WrittenMarks& marks, const AnyBoard& board) {
   WrittenMarks turned;
   for (int index = 0; index < board.size(); ++index) {
@@ -82,7 +83,8 @@ class LiteralFinder {
   }
 
  private:
-  // Outside brackets, rows or cells may simply follow one another, with labels between.
+  // Searches items that are in no list. A board's rows or cells may simply follow one another
+  // there, as in `row1 = [...]` and `row2 = [...]`.
   void search_loose(std::vector<Literal> items) {
     std::erase_if(items, is_bare);
     for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
@@ -123,6 +125,7 @@ class LiteralFinder {
     return true;
   }
 
+  // Reads consecutive rows or cells as boards of `needed` parts each.
   void read_parts(Items parts, std::size_t needed) {
     const std::size_t boards = parts.size() / needed;
     if (boards > 1 && parts.size() == boards * board_.height() && stand_side_by_side(parts)) {
@@ -150,6 +153,7 @@ class LiteralFinder {
     first == 0 ? take_if_like_a_board(list_of(parts)) : read_parts(parts.subspan(first), needed);
   }
 
+  // Takes the literal if it is a board, and otherwise looks for boards inside it.
   void search(const Literal& literal) {
     if (is_bare(literal) || (literal.is_quoted && literal.text.empty()) || take(literal)) return;
     const std::size_t before = finds_.size();
@@ -169,6 +173,7 @@ class LiteralFinder {
     if (finds_.size() == before) take_if_like_a_board(literal);
   }
 
+  // Keeps the literal if it can be read as a board, and says whether it could.
   bool take(const Literal& literal) {
     Result<BoardReading> reading = read_literal(literal, settings_);
     if (!reading) return false;
@@ -207,7 +212,8 @@ class LiteralFinder {
   std::vector<std::pair<std::size_t, std::size_t>> spans_;
 };
 
-// The part that holds most of the text is what the user meant for the board.
+// The innermost part that holds at least two thirds of the values. That is what the user meant as
+// the board.
 Literal bulk_of(const Literal& literal) {
   const std::size_t leaves = leaves_of(literal).all;
   for (const Literal& item : literal.items) {

@@ -8,11 +8,13 @@
 
 namespace noughts {
 
-/// The lists, dictionaries and strings in `text` that are like boards, whatever code or prose
-/// surrounds them. They are masked in it. Requires `plain_text`.
+/// Finds the lists, dictionaries and strings in `text` that look like boards, whatever code or
+/// prose surrounds them. It masks them in `text`, so that they are not found again as drawings. The
+/// text must have been through `plain_text`.
 std::vector<FoundBoard> take_literals(std::string& text, const ReadSettings& settings);
 
-/// For a text in which no board was found: what is wrong with its largest literal, if it has one.
+/// Why the largest literal in `text` is no board. Nothing if there is no literal that was meant as
+/// one.
 std::optional<Error> error_in_literal(std::string_view text, const ReadSettings& settings);
 
 /// Whether the largest literal in `text` is a dictionary of cells with a key that is off the board

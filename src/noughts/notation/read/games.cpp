@@ -11,6 +11,7 @@
 #include "noughts/notation/read/find_literals.hpp"
 #include "noughts/notation/read/grid.hpp"
 #include "noughts/notation/read/literal_board.hpp"
+#include "noughts/notation/read/move_fields.hpp"
 #include "noughts/notation/read/plain_text.hpp"
 #include "noughts/notation/read/statements.hpp"
 #include "noughts/notation/read/tokens.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 using PastedGames = std::vector<PastedGame>;
 
+// Collects the objects with a `moves` key, at any depth.
 void find_records(const Literal& list, std::vector<const Literal*>& records) {
   for (const Literal& item : list.items) {
     const Literal* moves = member(item, "moves");
@@ -39,8 +41,8 @@ CellSet cells_in(const MoveList& moves) {
 
 bool repeats_a_cell(const MoveList& moves) { return cells_in(moves).count() < moves.cells.size(); }
 
-// Whether the text has what is left of a board such as `X...O..`, whose marks are no players'
-// names.
+// Whether the text has a run of cells such as `X...O..`. That is a mistyped board, and its X and O
+// must not be read as the players of moves.
 bool has_packed_cells(std::string_view text) {
   constexpr std::size_t fewest = 5;
   std::size_t cells = 0;
@@ -65,12 +67,14 @@ Result<AnyBoard> board_of_record(std::string_view name, const AnyBoard& asked) {
       to_text(*board), Error::Remedy::board);
 }
 
+// Lists that give each side's cells in no order become a board, and others stay moves.
 PastedGame game_of(MoveList moves, const AnyBoard& board) {
   if (!moves.held) return {.board = board, .moves = std::move(moves)};
   return {board, {{*moves.held}, std::move(moves.guesses), std::move(moves.numbering)}};
 }
 
-// Cuts before each line such as `Game 2` whose number is new.
+// Splits the text before each heading such as `Game 2`. A heading that repeats the last number, as
+// `Game 1 is over` does, begins no new part.
 std::vector<std::string_view> under_headings(std::string_view text) {
   std::vector<std::string_view> parts;
   const char* start = text.data();
@@ -91,13 +95,16 @@ class GameReader {
   GameReader(const ReadSettings& settings, const PastedText& pasted)
       : settings_(settings), pasted_(pasted), context_{.is_one_side = pasted.is_one_side} {}
 
+  // Reads text that was given as a position. It tries records, then boards, then moves. If all
+  // fail, it reports why the text is no board.
   Result<PastedGames> from_position(std::string_view text) {
     // An object with `moves` that is no record may still hold a board, as `explain --json` does.
     Result<PastedGames> records = from_records(text);
     if (records ? !records->empty() : text.size() > pasted_.max_size) return records;
     Result<PastedGames> games = from_boards(text);
     if (!games && !records && records.error().remedy == Error::Remedy::board) return records;
-    // A legend is an empty board, unless moves follow it.
+    // A legend such as `1 2 3 / 4 5 6 / 7 8 9` reads as the empty board. If moves follow it, they
+    // are the game.
     if (games && (!games->front().log.boards.back().empty() || !has_named_moves(text)))
       return games;
     if (const std::vector parts = under_headings(text); parts.size() > 1)
@@ -110,7 +117,7 @@ class GameReader {
     }
     if (const std::optional size = find_other_size(text, settings_.board))
       return tl::unexpected(*size);
-    // A spoilt dictionary of cells looks like moves with their marks.
+    // A faulty dictionary such as `{4: 'X', 4: 'O'}` would otherwise be read as moves with marks.
     if (is_miskeyed_dictionary(text, settings_)) return games;
     context_.lists_are_moves = settings_.board.ultimate() != nullptr;
     const Result<WrittenMoves> written = read_written_moves(text, settings_.board);
@@ -128,9 +135,12 @@ class GameReader {
     return games;
   }
 
+  // Reads text that was given as moves. It tries records, then drawn boards, then moves.
   Result<PastedGames> from_moves(std::string_view text) {
     if (Result<PastedGames> records = from_records(text); !records || !records->empty())
       return records;
+    // Rows such as `1,X,` with their cells left blank could pass for a drawn board.
+    if (const std::optional error = error_in_move_table(text)) return tl::unexpected(*error);
     // Prefer a log's boards to the moves typed at its prompts, which are seldom all the moves.
     if (has_drawing(text) && !context_.is_one_side) {
       if (Result<PastedGames> games = from_boards(text)) return games;
@@ -145,6 +155,7 @@ class GameReader {
         [&](const MoveList& list) { return PastedGames{game_of(list, settings_.board)}; });
   }
 
+  // Reads one position, and one list of moves that goes on from it.
   Result<PastedGames> from_both(std::string_view position, std::string_view moves) {
     Result<PastedGames> games = from_position(position);
     if (!games) return games;
@@ -177,19 +188,22 @@ class GameReader {
     return games;
   }
 
+  // Whether the text lists both sides' moves with their players, as in `X: 4, O: 0`.
   [[nodiscard]] bool has_named_moves(std::string_view text) const {
     const Result<WrittenMoves> written = read_written_moves(text, settings_.board);
     return written && written->names_players && written->order == WrittenMoves::Order::turns &&
            written->names.size() > 1;
   }
 
+  // Whether the text surely shows a board. One line that has digits too may be moves instead.
   [[nodiscard]] bool has_drawing(std::string_view text) const {
     const Result<std::vector<FoundBoard>> found_boards = find_boards(text, settings_);
     return found_boards && std::ranges::any_of(*found_boards, [&](const FoundBoard& found) {
              return found.reading && found.reading->signs == BoardReading::Signs::letters &&
                     !found.reading->marks.empty() &&
                     (found.is_drawn || found_boards->size() > 1 ||
-                     std::ranges::none_of(text, is_digit));
+                     std::ranges::none_of(text, is_digit) ||
+                     is_counted_board(trimmed(text), settings_.board));
            });
   }
 
@@ -229,8 +243,8 @@ class GameReader {
     return numberings.size() == 1 ? games : PastedGames();
   }
 
-  // Reads each object that has `moves`. Empty if there are none, unless the text is so long that it
-  // was let in only as records.
+  // Reads each object that has `moves`. The result is empty if there are none, unless the text is
+  // over the size limit and was accepted only because it seemed to be records.
   [[nodiscard]] Result<PastedGames> from_records(std::string_view text) const {
     if (!has(text, "{") || !has(lower_case(text), "moves")) return {};
     const Literal whole = parse_literal(text);
@@ -276,7 +290,7 @@ class GameReader {
     moves->is_bare = moves->is_bare && !is_ours;
     if (board == nullptr || is_size) return game_of(std::move(*moves), settings.board);
 
-    // Any other board is where the moves begin or where they end.
+    // A `board` that is no size holds marks, either from before the moves or from after them.
     const Result<BoardReading> reading = read_literal(*board, settings);
     if (!reading) return failure("its board: " + reading.error().message);
     const CellSet taken = reading->marks.taken();
@@ -328,7 +342,8 @@ Result<BoardLog> read_last_board(const PastedText& pasted, const ReadSettings& s
 Result<BoardLog> read_prompt(std::string_view text, const ReadSettings& settings) {
   Result<BoardLog> log = read_last_board({.position = text, .is_prompt = true}, settings);
   if (!log) return log;
-  // A log of one game, or a list of moves, has not been searched for whose turn it is.
+  // The readers look for a phrase such as `O to move` only beside a lone board, so look now in case
+  // this was a log or a list of moves.
   if (!log->to_move && !log->follows_examples) log->to_move = stated_turn(text, true);
   std::erase_if(log->guesses, [](const ReaderGuess& guess) {
     return guess.kind == ReaderGuess::Kind::ignored_words;

@@ -1,5 +1,7 @@
 #include "noughts/notation/read/grid.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "noughts/base/text.hpp"
@@ -19,6 +21,7 @@ Result<BoardReading> read_column(TextRows rows, const AnyBoard& board) {
   return read_cells(rows, board);
 }
 
+// Reads a drawing whose column labels, if it had any, have been removed.
 Result<BoardReading> read_drawing(const TextRows& lines, grid::Labels labels,
                                   const AnyBoard& board) {
   TextRows rows = grid::find_rows(lines, board.width(), board.height());
@@ -48,6 +51,7 @@ Result<BoardReading> read_drawing(const TextRows& lines, grid::Labels labels,
   return reading;
 }
 
+// Reads a drawing as it stands, or failing that without a line of column labels.
 Result<BoardReading> read_lines(TextRows lines, const AnyBoard& board) {
   Result<BoardReading> reading = read_drawing(lines, {}, board);
   if (reading) return reading;
@@ -58,7 +62,7 @@ Result<BoardReading> read_lines(TextRows lines, const AnyBoard& board) {
   return retry || std::cmp_not_equal(rows_with_labels, board.height()) ? retry : reading;
 }
 
-// `pieces` are all the cells, or all the rows.
+// Reads a line that was split at a separator. The pieces are either all the cells or all the rows.
 Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const AnyBoard& board) {
   const auto fits = [&] {
     return std::cmp_equal(pieces.size(), board.size()) ||
@@ -70,7 +74,8 @@ Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const Any
     guess = {"ignored " + quoted_excerpt(trimmed(pieces.back())), ReaderGuess::Kind::ignored_words};
     pieces.pop_back();
   }
-  // A separator at each end is a frame, unless the count shows that free cells lie beyond it.
+  // A separator at the end of the line is a border, as in `|X|O|...|`, unless the count of pieces
+  // shows that a free cell lies beyond it.
   if (!fits() && pieces.size() > 2 && pieces.back().empty()) {
     pieces.pop_back();
     if (pieces.front().empty()) pieces.erase(pieces.begin());
@@ -90,26 +95,52 @@ Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const Any
   return reading;
 }
 
-// Rows between slashes, with a digit for each run of free cells as in chess: `x2/1o1/3`.
-std::optional<CellWords> counted_cells(std::string_view line, const AnyBoard& board) {
-  const std::vector rows = split(trimmed(line), '/');
-  if (std::cmp_not_equal(rows.size(), board.height()) || rows.size() == 1) return std::nullopt;
+// Whether the word has the characters of rows in chess's notation, such as `x2/1o1/3`, where a
+// digit counts free cells.
+bool may_count_cells(std::string_view word) {
+  const auto are_digits = [](char one, char next) { return is_digit(one) && is_digit(next); };
+  return has(word, "/") && consists_of(word, "XxOo123456789/") &&
+         std::ranges::adjacent_find(word, are_digits) == word.end();
+}
+
+// Whether such a word is plainly moves: `X4/O1/X8`, `4X1O/8X`, or `O4/1/8` where only the first has
+// a mark.
+bool is_slashed_moves(std::string_view word) {
+  const auto is_like_first = [&](std::string_view piece) {
+    for (std::size_t at = 0; at < piece.size(); ++at) {
+      if (is_digit(piece[at]) != (is_digit(word[0]) == (at % 2 == 0))) return false;
+    }
+    return piece.size() % 2 == 0;
+  };
+  return consists_of(word.substr(1), "123456789/") ||
+         std::ranges::all_of(split(word, '/'), is_like_first);
+}
+
+// Expands a word that passes `may_count_cells`.
+Result<CellWords> counted_cells(std::string_view word, const AnyBoard& board) {
+  const std::vector rows = split(word, '/');
+  if (std::cmp_not_equal(rows.size(), board.height()))
+    return wrong_count("the line", rows.size(), "row", board.height(), board);
   CellWords cells;
-  for (std::size_t end = 0; const std::string_view row : rows) {
-    const auto are_digits = [](char one, char next) { return is_digit(one) && is_digit(next); };
-    if (!consists_of(row, "XxOo123456789") ||
-        std::ranges::adjacent_find(row, are_digits) != row.end())
-      return std::nullopt;
-    for (const char symbol : row)
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (const char symbol : rows[row])
       is_digit(symbol) ? cells.resize(cells.size() + symbol - '0') : cells.push_back({symbol});
-    end += board.width();
-    if (cells.size() != end) return std::nullopt;
+    if (const std::size_t width = cells.size() - (row * board.width());
+        std::cmp_not_equal(width, board.width()))
+      return wrong_count(fmt::format("row {}", row + 1), width, "cell", board.width(), board);
   }
   return cells;
 }
 
 Result<BoardReading> read_one_line(std::string_view line, const AnyBoard& board) {
-  if (const std::optional cells = counted_cells(line, board)) return read_cells(*cells, board);
+  if (may_count_cells(trimmed(line))) {
+    const Result<CellWords> cells = counted_cells(trimmed(line), board);
+    if (cells) return read_cells(*cells, board);
+    // The digits may be the free cells' own numbers instead, as in `1X3/X5O/7O9`.
+    Result<BoardReading> reading = read_pieces(split(line, '/'), board);
+    if (reading || !is_counted_board(trimmed(line), board)) return reading;
+    return tl::unexpected(cells.error());
+  }
   for (const char separator : {'/', ';', '|', ',', '\t'}) {
     if (has(trimmed(line, " \t"), {&separator, 1}) ||
         (separator == '\t' && std::ranges::count(line, '\t') > 1)) {
@@ -142,7 +173,7 @@ Result<BoardReading> read_line_or_lines(TextRows lines, const AnyBoard& board) {
   if (written.size() == 1 || (written.empty() && lines.size() == 1)) {
     Result<BoardReading> reading =
         read_one_line(written.empty() ? lines.front() : written.front(), board);
-    // One row of marks between two of spaces is a drawing too.
+    // One row of marks between two rows of spaces is a drawing too, so it is tried below.
     const auto is_full_row = [&](std::string_view line) {
       return std::cmp_greater_equal(line.size(), board.width());
     };
@@ -153,8 +184,20 @@ Result<BoardReading> read_line_or_lines(TextRows lines, const AnyBoard& board) {
 
 }  // namespace
 
+bool is_counted_board(std::string_view word, const AnyBoard& board) {
+  if (!may_count_cells(word) || std::ranges::none_of(word, is_digit) || is_slashed_moves(word))
+    return false;
+  const std::vector rows = split(word, '/');
+  // No way of writing moves has a digit on both sides of a mark, as in `1o1`.
+  const auto has_mark_inside = [](std::string_view row) {
+    return row.size() > 2 && is_digit(row.front()) && is_digit(row.back());
+  };
+  return std::cmp_equal(rows.size(), board.height()) || std::ranges::any_of(rows, has_mark_inside);
+}
+
 Result<BoardReading> read_grid(TextRows lines, const AnyBoard& board) {
   if (board.ultimate() == nullptr) return read_line_or_lines(std::move(lines), board);
+  // A drawing of ultimate may have bars only between its small boards.
   const std::optional unboxed = grid::without_boxes(lines, board.width());
   Result<BoardReading> reading = read_line_or_lines(std::move(lines), board);
   if (reading || !unboxed) return reading;

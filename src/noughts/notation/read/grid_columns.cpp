@@ -25,8 +25,9 @@ Result<BoardReading> read_fields(const Fields& rows, const AnyBoard& board) {
   return read_cells(words, board);
 }
 
-// Which outer column is a border, where both are empty and one must be cells. Beyond a border
-// there is at most the space that follows a bar.
+// Whether the border is on the left, in a grid with one column too many whose outer columns are
+// both empty. A border has nothing beyond it but perhaps one space. Nothing if that does not
+// decide.
 std::optional<bool> border_is_left(const TextRows& lines, char separator, const Labels& labels) {
   const auto all_lines = [&](auto test) { return std::ranges::all_of(lines, test); };
   const bool flush_left = all_lines([](std::string_view line) { return line.starts_with('|'); });
@@ -36,6 +37,7 @@ std::optional<bool> border_is_left(const TextRows& lines, char separator, const 
   return labels.before_rows || flush_left;
 }
 
+// Reads rows whose cells have a separator between them, as in `X | O |  `.
 Result<BoardReading> read_separated(const TextRows& lines, char separator, const Labels& labels,
                                     const AnyBoard& board) {
   Fields rows;
@@ -43,7 +45,7 @@ Result<BoardReading> read_separated(const TextRows& lines, char separator, const
   for (const std::string& line : lines)
     most = std::max(most, rows.emplace_back(split(line, separator)).size());
   const auto width = static_cast<std::size_t>(board.width());
-  // Trimming a line's end loses tabs, but no other separator.
+  // An editor that trims lines removes trailing tabs, so rows of tabs are padded again.
   if (separator == '\t') most = std::max(most, width + (labels.before_rows ? 1 : 0));
   for (auto& row : rows) {
     if (separator == '\t' || (row.size() == 1 && trimmed(row.front()).empty())) row.resize(most);
@@ -74,7 +76,8 @@ Result<BoardReading> read_separated(const TextRows& lines, char separator, const
   return read_fields(rows, board);
 }
 
-// Cell N of a row is the character at `offset + N * pitch`. Nothing if any other is not a space.
+// Takes cell N of each row from the character at `offset + N * pitch`. Nothing unless all the other
+// characters are spaces.
 std::optional<CellWords> cut_by_column(const TextRows& rows, std::size_t offset, std::size_t pitch,
                                        std::size_t width) {
   CellWords words;
@@ -109,7 +112,8 @@ Result<BoardReading> read_cut(const CellWords& words, bool certain, const AnyBoa
   return reading;
 }
 
-// For drawings in which a free cell is a space, so that only alignment says where a mark is.
+// Reads a drawing whose free cells are spaces, so that only alignment says where a mark is. It
+// tries each indent and each distance between cells.
 Result<BoardReading> read_aligned(TextRows rows, const Labels& labels, const AnyBoard& board) {
   constexpr std::size_t widest_pitch = 4;
   constexpr std::size_t deepest_indent = 16;
@@ -137,6 +141,7 @@ Result<BoardReading> read_aligned(TextRows rows, const Labels& labels, const Any
   return read_cut(cuts.front(), cuts.size() == 1, board);
 }
 
+// Reads rows without separators, such as `X O .`, `XO.` or `X   O`.
 Result<BoardReading> read_spaced(const TextRows& rows, const Labels& labels,
                                  const AnyBoard& board) {
   Fields words;

@@ -5,9 +5,11 @@
 
 namespace noughts::grid {
 
-/// What was removed from round the rows, which helps to tell where their cells are.
+/// The labels that were removed from round the rows, which help to tell where the cells are.
 struct Labels {
+  /// The line of column labels, with its spacing.
   std::optional<std::string> of_columns;
+  /// Whether each row began with a label, which is now spaces.
   bool before_rows = false;
 };
 

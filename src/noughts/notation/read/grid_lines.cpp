@@ -22,7 +22,7 @@ bool is_label_character(char symbol) { return is_letter(symbol) || is_digit(symb
 
 bool is_name_character(char symbol) { return is_letter(symbol) || has(".:_", {&symbol, 1}); }
 
-// The longest stretches of characters that pass `belongs`.
+// Each unbroken run of characters that pass `belongs`.
 std::vector<std::string_view> runs_of(std::string_view line, bool (*belongs)(char)) {
   std::vector<std::string_view> runs;
   for (const auto* start = line.begin();
@@ -56,7 +56,8 @@ bool is_column_labels(std::string_view line, std::size_t width) {
   return labels.size() == width && is_label_sequence(labels);
 }
 
-// One row from each stretch between dividers. Tall cells are padded with lines of bars alone.
+// Takes one row from between each two dividers. Tall cells are padded with lines that have only
+// bars, and those are dropped. Empty if more than one line is left between two dividers.
 TextRows one_row_a_band(const TextRows& lines, const LineTest& is_divider) {
   std::vector<TextRows> bands(1);
   for (const std::string& line : lines) {
@@ -116,7 +117,7 @@ TextRows take_row_labels(TextRows& rows, bool at_start) {
     std::string& row = rows[index];
     std::size_t end = places[index] + labels[index].size();
     if (end < row.size() && (row[end] == ':' || row[end] == ')')) ++end;
-    // A lone bar parts the label from the cells.
+    // If the row has only one bar, that separates the label from the cells.
     const std::size_t next = row.find_first_not_of(' ', end);
     if (at_start && next != std::string::npos && next == row.rfind('|') && next == row.find('|'))
       end = next + 1;
@@ -209,7 +210,8 @@ std::optional<std::string> take_column_labels(TextRows& lines, std::size_t width
   std::optional<std::string> found;
   for (int end = 0; end < 2; ++end) {
     const auto outermost = std::ranges::find_if_not(lines, is_line_art);
-    // Labels below are taken beside labels above only if they repeat them: a row may look alike.
+    // If there were labels above, a last line counts as labels only if it repeats them, since a row
+    // of numbered free cells looks the same.
     if (outermost != lines.end() && is_column_labels(*outermost, width) &&
         found.value_or(*outermost) == *outermost) {
       found = *outermost;

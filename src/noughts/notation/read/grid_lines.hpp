@@ -10,18 +10,21 @@ namespace noughts::grid {
 
 using TextRows = std::vector<std::string>;
 
-/// Whether it is mostly words, as a title or a prompt is.
+/// Whether the line is mostly words, as a title or a prompt is.
 bool is_prose(std::string_view line);
 
-/// Whether it holds only what borders are drawn with. It may still be a row of free cells.
+/// Whether the line has only characters that borders are drawn with. It may still be a row of free
+/// cells, as `---` is.
 bool is_line_art(std::string_view line);
 
-/// The lines that are rows, top first. Where no way of seeing them finds `height` rows, it returns
-/// those of the plainest way. A row with nothing in it may be an empty line.
+/// The lines that are the board's rows, top first. It tries several views of which lines are
+/// dividers. If none gives `height` rows, it returns every line that is not blank or surely a
+/// divider. A row of free cells may come back as an empty line.
 TextRows find_rows(const TextRows& lines, std::size_t width, std::size_t height);
 
-/// Redraws a grid whose bars and rules part groups of cells, as ultimate's part its small boards,
-/// with only a space between cells. Nothing if a line has fewer than `width` cells written out.
+/// Redraws a grid whose bars and dividers lie only between groups of cells, such as ultimate's
+/// small boards, with just spaces between its cells. Nothing if a line has fewer than `width` cells
+/// written out.
 std::optional<TextRows> without_boxes(const TextRows& lines, std::size_t width);
 
 /// Removes column labels such as `a b c` from the top and bottom, and returns their line.

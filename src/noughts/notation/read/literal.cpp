@@ -17,7 +17,7 @@ constexpr std::string_view word_ends = " \t\n([{}]),;:='\"";
 
 bool is_alphanumeric(char symbol) { return is_ascii_letter(symbol) || is_digit(symbol); }
 
-// Gathers one list's items and settles its punctuation.
+// Gathers one list's items, and interprets the commas, colons and semicolons between them.
 class ListBuilder {
  public:
   void add(Literal item) {
@@ -34,6 +34,7 @@ class ListBuilder {
     has_value_ = false;
   }
 
+  // The last item turns out to be the key of the next.
   void key_ends() {
     if (!has_value_) return;
     key_.push_back(std::move(list_.items.back()));
@@ -122,7 +123,8 @@ class LiteralParser {
     return true;
   }
 
-  // How JavaScript consoles print a sparse array: `<2 empty items>` and `empty × 2`.
+  // Reads the holes of a sparse array as JavaScript consoles print them: `<2 empty items>`, or
+  // `empty × 2`, whose sign `plain_text` has made an X.
   bool take_holes(ListBuilder& list) {
     std::string_view count = rest_;
     const bool in_angles = count.starts_with('<');
@@ -138,7 +140,8 @@ class LiteralParser {
     return true;
   }
 
-  // A quote that opens no string is an apostrophe, or Lisp's quote as in `'(x o)`.
+  // Reads a string that closes on its own line. Any other quote is an apostrophe, or Lisp's quote
+  // as in `'(x o)`.
   bool take_string(ListBuilder& list) {
     const char quote = rest_.front();
     if (quote != '"' && quote != '\'') return false;
@@ -171,7 +174,8 @@ class LiteralParser {
     const std::string_view word = rest_.substr(0, end);
     if (word.empty()) return false;
     rest_.remove_prefix(word.size());
-    // What touches a bracket or a quote is a call or a prefix: `array(`, `%w[`, `b'X'`.
+    // A word that touches a bracket or a quote is a call or a prefix, and is dropped: `array(`,
+    // `%w[`, `b'X'`.
     const bool prefix = !rest_.empty() && has("([{'\"", rest_.substr(0, 1));
     if (!prefix && word != "list" && word != "vector")
       list.add({.text = std::string(word), .begin = place() - word.size(), .end = place()});

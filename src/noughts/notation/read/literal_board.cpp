@@ -20,7 +20,7 @@ Result<BoardReading> read_string(std::string_view text, const AnyBoard& board) {
   return read_grid({lines.begin(), lines.end()}, board);
 }
 
-// Games that count cells from 1 leave index 0 unused.
+// Reads a list with one item too many. Programs that count cells from 1 leave index 0 unused.
 Result<BoardReading> read_after_placeholder(const CellWords& words, const AnyBoard& board) {
   const bool has_letters = std::ranges::any_of(words, is_mark_word);
   const bool is_used =
@@ -40,6 +40,7 @@ Result<BoardReading> read_after_placeholder(const CellWords& words, const AnyBoa
   return reading;
 }
 
+// Reads a list of cells, or a list of rows as strings.
 Result<BoardReading> read_flat(const std::vector<Literal>& items, const AnyBoard& board) {
   CellWords words;
   std::string as_rows;
@@ -59,6 +60,7 @@ Result<BoardReading> read_flat(const std::vector<Literal>& items, const AnyBoard
   return wrong_count("the list", words.size(), "cell", board.size(), board);
 }
 
+// Reads a list of rows, each a list of cells.
 Result<BoardReading> read_nested(const std::vector<Literal>& rows, const AnyBoard& board) {
   if (std::cmp_not_equal(rows.size(), board.height())) {
     return wrong_count("the list", rows.size(), "row", board.height(), board);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "noughts/base/csv.hpp"
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/read/grid_lines.hpp"
@@ -20,6 +21,7 @@ namespace {
 using MoveFields = std::map<std::string, std::string, std::less<>>;
 using Tuples = std::vector<std::vector<int>>;
 
+// The value of the first of `keys` that the move has. Empty if it has none.
 std::string first_of(const MoveFields& fields, std::initializer_list<std::string_view> keys) {
   for (const std::string_view key : keys) {
     if (const auto found = fields.find(key); found != fields.end()) return found->second;
@@ -27,6 +29,7 @@ std::string first_of(const MoveFields& fields, std::initializer_list<std::string
   return "";
 }
 
+// The move's cell as text, such as `4` or `row 1 col 2`. Empty if it has none.
 std::string cell_of(const MoveFields& fields, bool is_column_first = false) {
   const std::string row = first_of(fields, {"row", "r", "i"});
   const std::string column = first_of(fields, {"col", "column", "c", "j"});
@@ -37,17 +40,21 @@ std::string cell_of(const MoveFields& fields, bool is_column_first = false) {
   // Beside a row or a column alone, `move` is the move's number and not its cell.
   if (!first_of(fields, {"row", "col", "column"}).empty())
     return first_of(fields, {"cell", "square"});
-  if (fields.contains("x") && fields.contains("y"))
-    return fmt::format("x={} y={}", fields.at("x"), fields.at("y"));
-  return first_of(fields, {"cell", "position", "pos", "square", "location", "spot", "tile", "field",
-                           "action", "coords", "coordinates", "index", "idx", "move"});
+  const std::string x = first_of(fields, {"x"});
+  const std::string y = first_of(fields, {"y"});
+  if (!x.empty() && !y.empty()) return fmt::format("x={} y={}", x, y);
+  // The same holds where the coordinates were left blank.
+  const bool has_coordinates = fields.contains("row") || fields.contains("y");
+  return first_of(
+      fields, {"cell", "position", "pos", "square", "location", "spot", "tile", "field", "action",
+               "coords", "coordinates", "index", "idx", has_coordinates ? "cell" : "move"});
 }
 
 // The words that give a move to `player`, such as `X: `. `players` are those of all the moves.
 std::string speaker_for(std::string_view player, const std::set<std::string>& players) {
   if (player.empty()) return "";
   if (!parse_number<int>(player)) return fmt::format("{}: ", player);
-  // Among 0 and 1 either may be X, so they only tell the sides apart.
+  // Of players 0 and 1 either may be X, so they get names that imply no mark.
   if (players.contains("0")) return player == "0" ? "human: " : "computer: ";
   return player == "1" ? "X: " : "O: ";
 }
@@ -64,6 +71,7 @@ void sort_by_count(std::vector<MoveFields>& moves) {
   if (moves.size() > 2 && counts.size() > moves.size()) sort_by(moves, count_of);
 }
 
+// The moves as a line each. Nothing if there are none, or if one has no cell.
 std::optional<std::string> spelt(std::vector<MoveFields> moves, bool is_column_first = false) {
   sort_by_count(moves);
   const auto player_of = [](const MoveFields& fields) {
@@ -84,6 +92,7 @@ std::optional<std::string> spelt(std::vector<MoveFields> moves, bool is_column_f
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
+// Only the letters of a key, in lower case: `Move_Number` becomes `movenumber`.
 std::string key_of(std::string_view written) {
   // Each row of a table copies its keys, and none that means anything is this long.
   constexpr std::size_t longest = 16;
@@ -92,6 +101,7 @@ std::string key_of(std::string_view written) {
   return key.substr(0, longest);
 }
 
+// Adds the object's values to `fields`, with those of nested objects among them.
 void add_fields(const Literal& object, MoveFields& fields) {
   for (const Literal& item : object.items) {
     if (item.key.empty()) continue;
@@ -121,48 +131,112 @@ std::optional<std::string> from_objects(const Literal& list) {
   return std::nullopt;
 }
 
-std::vector<std::string_view> fields_of(std::string_view line) {
-  line = trimmed(line, " |");
+// Each line has its own separator, since a heading is often typed with spaces over rows of CSV.
+char separator_of(std::string_view line) {
   for (const char separator : {'|', '\t', ';', ','}) {
-    if (!has(line, {&separator, 1})) continue;
-    std::vector fields = split(line, separator);
-    for (std::string_view& field : fields) field = trimmed(field, " \"'");
-    return fields;
+    if (has(trimmed(line, " |"), {&separator, 1})) return separator;
   }
-  return split_words(line);
+  return ' ';
 }
 
-std::optional<std::string> from_table(std::string_view text) {
+// The fields of a line. A bar at its start is a border. A bar at its end may be a border or come
+// before a blank field, so it leaves an empty field for the caller to judge.
+std::vector<std::string> fields_of(std::string_view line) {
+  const char separator = separator_of(line);
+  line = trimmed(line, separator == '|' ? " " : " |");
+  if (line.starts_with('|')) line.remove_prefix(1);
+  std::vector<std::string> fields;
+  split_csv(line, separator, fields);
+  for (std::string& field : fields) field = std::string(trimmed(field, " \"'"));
+  return fields;
+}
+
+// Moves in rows under a header, such as `move,player,cell` or `turn | X | O`.
+class MoveTable {
+ public:
+  explicit MoveTable(std::string_view header) {
+    for (const std::string& name : fields_of(header)) keys_.push_back(key_of(name));
+    if (separator_of(header) == '|' && trimmed(header).ends_with('|')) keys_.pop_back();
+    has_a_column_a_side_ =
+        std::ranges::count_if(keys_, [&](auto& key) { return is_side(key); }) == 2;
+  }
+
+  // False if the line does not fit the header, so that the text is no such table.
+  bool add_row(std::string_view line) {
+    std::vector values = fields_of(line);
+    if (values.size() > keys_.size() && values.back().empty()) values.pop_back();
+    // The second side may have no move in the last row, and a row may have only the move's number.
+    if (values.size() < keys_.size() &&
+        (has_a_column_a_side_ ? values.size() + 1 == keys_.size() : is_only_numbered(values)))
+      values.resize(keys_.size());
+    if (values.size() != keys_.size() || keys_.size() < 2) return false;
+    if (!has_a_column_a_side_) moves_.emplace_back();
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      if (!has_a_column_a_side_) {
+        moves_.back()[keys_[index]] = values[index];
+      } else if (is_side(keys_[index]) && !consists_of(values[index], "-")) {
+        moves_.push_back({{"player", keys_[index]}, {"cell", values[index]}});
+      }
+    }
+    return true;
+  }
+
+  // The number, from 1, of the first move that leaves the table's cell column blank.
+  [[nodiscard]] std::optional<std::size_t> first_without_cell() const {
+    MoveFields filled;
+    for (const std::string& key : keys_) filled[key] = key;
+    const auto blank =
+        std::ranges::find_if(moves_, [](auto& move) { return cell_of(move).empty(); });
+    if (cell_of(filled).empty() || blank == moves_.end()) return std::nullopt;
+    return blank - moves_.begin() + 1;
+  }
+
+  [[nodiscard]] std::optional<std::string> text() const {
+    const auto is_column = [](std::string_view key) { return key.starts_with("col"); };
+    return spelt(moves_, std::ranges::find_if(keys_, is_column) < std::ranges::find(keys_, "row"));
+  }
+
+ private:
+  // Beside a `y`, an `x` is a coordinate.
+  [[nodiscard]] bool is_side(const std::string& key) const {
+    return key == "o" || (key == "x" && std::ranges::count(keys_, "y") == 0) || names_a_player(key);
+  }
+
+  // Whether the row's one number is the count of the move, as in `2 O` under `move player cell`.
+  [[nodiscard]] bool is_only_numbered(const std::vector<std::string>& values) const {
+    const auto has_digit = [](std::string_view value) {
+      return std::ranges::any_of(value, is_digit);
+    };
+    return has_any(keys_.front(), {"move", "turn", "ply", "step"}) &&
+           parse_number<std::size_t>(values.front()) == moves_.size() + 1 &&
+           std::none_of(values.begin() + 1, values.end(), has_digit);
+  }
+
+  std::vector<std::string> keys_;
+  // Whether X and O each have a column, so that a row holds two moves.
+  bool has_a_column_a_side_ = false;
+  std::vector<MoveFields> moves_;
+};
+
+// Spells out the moves in a table. Nothing if the text is no table of moves. It fails if a cell is
+// blank, since the numbers that count the moves would otherwise be read as cells.
+std::optional<Result<std::string>> from_table(std::string_view text) {
   std::vector lines = split(text, '\n');
   std::erase_if(lines,
                 [](auto line) { return grid::is_line_art(line) || consists_of(line, ",\t"); });
-  const auto first_row = std::ranges::find_if(
-      lines, [](std::string_view line) { return std::ranges::any_of(line, is_digit); });
+  const auto has_digit = [](std::string_view line) { return std::ranges::any_of(line, is_digit); };
+  const auto first_row = std::ranges::find_if(lines, has_digit);
   if (first_row == lines.begin() || first_row == lines.end()) return std::nullopt;
-  std::vector<std::string> keys;
-  for (const std::string_view name : fields_of(*(first_row - 1))) keys.push_back(key_of(name));
-  const bool x_is_an_axis = std::ranges::count(keys, "y") > 0;
-  const auto is_side = [&](const std::string& key) {
-    return key == "o" || (key == "x" && !x_is_an_axis) || names_a_player(key);
-  };
-  const bool column_a_side = std::ranges::count_if(keys, is_side) == 2;
-  std::vector<MoveFields> moves;
-  for (auto line = first_row; line != lines.end() && keys.size() > 1; ++line) {
-    if (std::ranges::none_of(*line, is_digit)) continue;
-    const std::vector values = fields_of(*line);
-    if (values.size() != keys.size() && (!column_a_side || values.size() + 1 != keys.size()))
-      return std::nullopt;
-    if (!column_a_side) moves.emplace_back();
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (!column_a_side) {
-        moves.back()[keys[index]] = values[index];
-      } else if (is_side(keys[index]) && !consists_of(values[index], "-")) {
-        moves.push_back({{"player", keys[index]}, {"cell", std::string(values[index])}});
-      }
-    }
+  const std::string_view header = *(first_row - 1);
+  MoveTable table(header);
+  for (auto line = first_row; line != lines.end(); ++line) {
+    if (has_digit(*line) && !table.add_row(*line)) return std::nullopt;
   }
-  const auto is_column = [](std::string_view key) { return key.starts_with("col"); };
-  return spelt(moves, std::ranges::find_if(keys, is_column) < std::ranges::find(keys, "row"));
+  // A line such as `Your move now` over a drawn board is no header.
+  if (const std::optional number = table.first_without_cell();
+      number && separator_of(header) == separator_of(*first_row))
+    return failure(fmt::format("move {} in the table has no cell", *number));
+  return table.text();
 }
 
 // The whole numbers in each bracket, or on each line. Empty unless all have equally many.
@@ -216,6 +290,7 @@ std::optional<std::string> without_place(const Tuples& tuples, std::size_t place
   return spelt(moves);
 }
 
+// Spells out tuples such as `[0, 2, 1]`, whose first or last number is a player or a count.
 Result<std::string> from_tuples(std::string_view text, const AnyBoard& board,
                                 ReaderGuesses& guesses) {
   const Tuples tuples = tuples_in(text);
@@ -239,6 +314,11 @@ Result<std::string> from_tuples(std::string_view text, const AnyBoard& board,
 }
 
 }  // namespace
+
+std::optional<Error> error_in_move_table(std::string_view text) {
+  const std::optional table = from_table(text);
+  return table && !*table ? std::optional(table->error()) : std::nullopt;
+}
 
 Result<std::string> spell_out_fields(std::string_view text, const AnyBoard& board,
                                      ReaderGuesses& guesses) {

@@ -20,6 +20,7 @@ bool is_verb(const Token& token) {
                    "occupies", "occupied", "owns",    "got",      "claimed"});
 }
 
+// Whether the word can stand among moves without changing what they mean.
 bool is_filler(const Token& token) {
   return is_verb(token) ||
          token.is({"a",         "and",   "at",    "cell",    "move",  "moves", "position",
@@ -42,6 +43,9 @@ bool begins_remark(const Token& token) {
                    "valid"});
 }
 
+// Goes through the tokens once. Words and symbols build up a speaker and a gap, and the next number
+// that may be a cell takes them. Each `take` or `skip` function looks at the token `at_`, and may
+// move `at_` to the last token that it used.
 class MoveScanner {
  public:
   MoveScanner(std::string_view text, const AnyBoard& board, Mark player_one)
@@ -79,7 +83,7 @@ class MoveScanner {
   [[nodiscard]] const Token& ahead(std::size_t steps) const { return tokens_[at_ + steps]; }
   [[nodiscard]] const Token& behind(std::size_t steps) const { return tokens_[at_ - steps]; }
 
-  // The first token from here that is one of `ends`, or the line's end.
+  // The index of the next token that is one of `ends`, or else of the line's end.
   [[nodiscard]] std::size_t next_of(std::initializer_list<std::string_view> ends) const {
     std::size_t end = at_ + 1;
     while (!tokens_[end].is(ends) && !tokens_[end].is({"", "\n"})) ++end;
@@ -107,7 +111,8 @@ class MoveScanner {
     line_has_words_ = false;
   }
 
-  // In `X has 3 marks and O has 2`, the first number shows that the second may be no cell either.
+  // Whether this number counts marks, as in `X has 3 marks and O has 2`. The later numbers may then
+  // be counts too, so the text is not read as moves.
   [[nodiscard]] bool counts_marks() const {
     return behind(1).is({"has", "have", "had", "holds", "got"}) && ahead(1).is_word() &&
            !mark_of(ahead(1)) && !names_a_player(ahead(1).text) &&
@@ -121,7 +126,7 @@ class MoveScanner {
            !ahead(2).is({"to"}) && !ahead(2).is_number();
   }
 
-  // Passes over the range in a prompt such as `Enter 1-9:`, and notes what it counts from.
+  // Skips the range in a prompt such as `Enter 1-9:`, and notes what it counts from.
   bool skip_range() {
     if (!line_has_words_ || !ahead(0).is({"0", "1"})) return false;
     std::size_t last = 1;
@@ -136,8 +141,8 @@ class MoveScanner {
     return true;
   }
 
-  // Passes over a move's number, such as `1.`, `2)`, `3:` or `Turn 4`. Such numbers count up from
-  // 0 or 1, and come before the move.
+  // Skips a move's number, such as `1.`, `2)`, `3:` or `Turn 4`. Such numbers count up from 0 or 1,
+  // and come before the move.
   bool skip_counter() {
     if (!ahead(0).is_number()) return false;
     const bool closes = ahead(1).text == ")" && open_brackets_ == 0;
@@ -183,13 +188,15 @@ class MoveScanner {
     }
   }
 
-  // Whether this is the verb of `X is on 4` or `O's cells are 0 and 8`. A bare `X is 1` is a key.
+  // Whether this is the verb of `X is on 4` or `O's cells are 0 and 8`. A bare `X is 1` says
+  // instead which number stands for X.
   [[nodiscard]] bool says_where() const {
     return ahead(0).is({"is", "are", "am", "was", "were"}) &&
            (ahead(1).is({"on", "in", "at"}) ||
             behind(1).is({"cells", "squares", "positions", "spots", "moves"}));
   }
 
+  // Notes a word that says whether the next number is a row or a column.
   bool take_axis(const Token& token) {
     const bool has_value =
         ahead(1).is_number() || (ahead(1).is({":", "="}) && ahead(2).is_number());
@@ -197,18 +204,20 @@ class MoveScanner {
     const bool is_column = token.is({"col", "column"}) || (token.text == "c" && has_value) ||
                            (token.text == "x" && found_.has_x_and_y && has_value);
     if (!is_row && !is_column) return false;
-    // `row and column: 1 2` labels the pair.
+    // In `row and column: 1 2` both words come first, so the earlier one labels the next number.
     const bool labels_pair = axis_ != Axis::none;
     if (!labels_pair) axis_ = is_row ? Axis::row : Axis::column;
     return true;
   }
 
+  // Whether this is the `Player 1` of `Player 1: 4`, and not a `Player` who takes cell 1.
   [[nodiscard]] bool is_numbered_player() const {
     return ahead(0).text == "player" && ahead(1).is({"1", "2", "one", "two"}) &&
            (ahead(1).is_word() || ahead(2).is({":", "'", "-", ">", "(", "="}) ||
             ahead(2).is_number() || (ahead(2).is_word() && !names_a_player(ahead(2).text)));
   }
 
+  // Whether an unknown word stands where a player's name would, as in `Alice plays` or `Alice:`.
   [[nodiscard]] bool may_be_a_name() const {
     return !is_filler(ahead(0)) && !is_measure_name(ahead(0)) && !begins_remark(ahead(0)) &&
            !behind(1).is_word() &&
@@ -221,6 +230,7 @@ class MoveScanner {
     return mark_of(token).value_or(token.is({"1", "one", "p1"}) ? player_one_ : other(player_one_));
   }
 
+  // Notes a word that says whose the next move is.
   bool take_speaker(const Token& token) {
     Speaker named;
     const bool is_numbered = is_numbered_player();
@@ -288,7 +298,8 @@ class MoveScanner {
     return ahead(0).text != "\n" && last_use != last_uses_.end() && last_use->second >= at_;
   }
 
-  // Passes over a remark in brackets, such as `(forced)`. Words such as `X` or `row` make none.
+  // Skips a remark in brackets, such as `(forced)`. Brackets with only cells, players or words such
+  // as `row` in them are part of a move.
   bool skip_aside() {
     const std::size_t end = next_of({")", "]", "(", "[", "{"});
     if (!tokens_[end].is({")", "]"})) return false;
@@ -327,7 +338,7 @@ class MoveScanner {
   std::string gap_;
   bool gap_has_line_end_ = false;
   Speaker speaker_;
-  /// The speaker that ended its line.
+  // A speaker named between the last number and the end of its sentence, as the O of `0 O` is.
   Speaker trailing_;
   Axis axis_ = Axis::none;
   /// The first token that was not understood, until it turns out to be part of a title.
@@ -336,8 +347,10 @@ class MoveScanner {
   bool is_new_sentence_ = false;
   bool line_has_words_ = false;
 
+  // Whether any two numbers are on different lines.
   bool has_lines_ = false;
   int open_brackets_ = 0;
+  // The last number that `skip_counter` skipped.
   std::optional<int> counter_;
 };
 

@@ -21,6 +21,8 @@ std::optional<Status> end_of(const std::vector<Cell>& cells, const AnyBoard& boa
   return game.status();
 }
 
+// For a text such as `X: 4 0 7, O: 8 1`, whose first `first_size` cells are one side's. It
+// interleaves the lists if they seem to be in the order played, and otherwise gives only the marks.
 Result<MoveList> from_two_lists(MoveList list, std::size_t first_size, const AnyBoard& board,
                                 const MoveContext& context) {
   const std::vector<Cell> all = std::exchange(list.cells, {});
@@ -59,6 +61,7 @@ Result<MoveList> from_two_lists(MoveList list, std::size_t first_size, const Any
   return list;
 }
 
+// Renames each `(row,column)` as `(column,row)`, so that reports use the text's own order.
 Numbering with_columns_first(const Numbering& pairs) {
   Numbering::Names names = pairs.names();
   for (std::string& name : names) {
@@ -68,7 +71,8 @@ Numbering with_columns_first(const Numbering& pairs) {
   return Numbering(std::move(names));
 }
 
-// A mark in a column of its own is the winner if the game ends so.
+// For a text such as `O,4,0,8`, which data sets use to give the winner. It is accepted only if that
+// side does win the game.
 Result<MoveList> after_lone_mark(MoveList list, Mark mark, const AnyBoard& board) {
   if (end_of(list.cells, board) != won_by(mark)) {
     return failure(

@@ -9,14 +9,16 @@
 
 namespace noughts {
 
+/// Moves that have been placed on the board.
 struct MoveList {
-  /// All on the board, but not yet known to be legal.
+  /// They are all on the board, but are not yet known to be legal.
   std::vector<Cell> cells = {};
   /// Who made the first of them, if the list says.
   std::optional<Mark> first = {};
   ReaderGuesses guesses = {};
+  /// How the text names cells.
   Numbering numbering = {};
-  /// In place of `cells`, where each side's are listed and their order is not known.
+  /// Set in place of `cells` if the text lists each side's cells without their order of play.
   std::optional<WrittenMarks> held = {};
   /// Whether the text says whose each move is.
   bool names_players = false;
@@ -28,15 +30,16 @@ struct MoveList {
 
 /// What is known of a list of moves beside its text.
 struct MoveContext {
-  /// The numbering of a grid that came with the moves.
+  /// The numbering that the position's drawing shows, if it has labels or numbered free cells.
   Numbering shown = {};
-  /// Whether it is meant to be one side's moves.
+  /// Whether the moves are one side's alone.
   bool is_one_side = false;
   /// Whether each side's list may be taken to be in the order played.
   bool lists_are_moves = true;
 };
 
-/// Refuses moves unless it is plain whose they are. Requires `plain_text`.
+/// Reads a list of moves, such as `4 0 8` or `X(1,1) O(0,0)`. It refuses them unless it is plain
+/// whose they are. The text must have been through `plain_text`.
 Result<MoveList> read_moves(std::string_view text, const ReadSettings& settings = {},
                             const MoveContext& context = {});
 

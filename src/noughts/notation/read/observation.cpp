@@ -44,8 +44,9 @@ std::optional<WrittenMarks> planes_of(const Literal& rows, const AnyBoard& board
   return planes;
 }
 
-// X begins, so it has more marks, or else it is to move or O has just won. The observer is taken to
-// be the side to move unless it has no legal action, which is how PettingZoo shows the other side.
+// Whose marks the first plane holds. X begins, so a side with more marks is X. With level counts, a
+// side that has won is O. Otherwise the observer is X, who is to move, unless it has no legal
+// action: that is how PettingZoo shows the side that waits.
 Mark observer_of(const WrittenMarks& planes, bool has_no_action, const AnyBoard& board) {
   if (planes.lead() != 0) return planes.lead() > 0 ? Mark::x : Mark::o;
   if (const Geometry* plain = board.plain()) {

@@ -59,7 +59,7 @@ std::string with_ascii_lookalikes(std::string_view bytes) {
   return text;
 }
 
-// Such as ``` or ```python, alone on its line.
+// Whether the line is only a Markdown code fence, perhaps with the name of a language.
 bool is_fence(std::string_view line) {
   line = trimmed(line);
   if (!line.starts_with("```") && !line.starts_with("~~~")) return false;

@@ -9,7 +9,8 @@
 namespace noughts {
 namespace {
 
-// A board in a prompt, with the text from the start of the board before it, in lower case.
+// A board in a prompt. `before` is the prompt, in lower case, from the start of the previous board
+// to the start of this one.
 struct ShownBoard {
   const FoundBoard* found = nullptr;
   std::string_view before;
@@ -48,8 +49,8 @@ bool gives_an_answer(std::string_view text) {
          is_digit(text[at + label.size()]);
 }
 
-// The found_boards that are boards or legends. Lists of legal moves or of winning lines are found
-// too.
+// Keeps the boards and legends, and drops what only looks like one, such as a list of legal moves
+// or of winning lines.
 std::vector<ShownBoard> boards_shown(std::string_view lower,
                                      const std::vector<FoundBoard>& found_boards) {
   using enum BoardReading::Signs;
@@ -73,8 +74,8 @@ std::vector<ShownBoard> boards_shown(std::string_view lower,
   return boards;
 }
 
-// A grid of the cells' numbers is a legend. But after nothing but examples that number their free
-// cells, it is the empty board.
+// Removes the legends, which are grids of the cells' own numbers. But if every other board is an
+// example that numbers its free cells, a last such grid is the empty board, and stays.
 void remove_legends(std::vector<ShownBoard>& boards) {
   const std::optional last = boards.empty() ? std::nullopt : std::optional(boards.back());
   std::erase_if(boards, [](const ShownBoard& board) { return board.is_legend(); });
@@ -85,7 +86,7 @@ void remove_legends(std::vector<ShownBoard>& boards) {
     boards.push_back(*last);
 }
 
-// An empty grid after the board in question only shows how boards are drawn.
+// Removes the empty grids after the board in question, which only show how boards are drawn.
 void remove_blank_forms(std::vector<ShownBoard>& boards) {
   const auto in_question = std::ranges::find_if(
       boards, [](const ShownBoard& board) { return !board.is_empty() && !board.is_example(); });
@@ -93,7 +94,8 @@ void remove_blank_forms(std::vector<ShownBoard>& boards) {
                boards.end());
 }
 
-// Whose turn the words round the board `asked` say that it is, or else those before any example.
+// Whose turn the words round the board `asked` say that it is. If they do not say, the words before
+// the first example decide.
 std::optional<Mark> turn_at(std::string_view lower, const std::vector<ShownBoard>& boards,
                             const ShownBoard& asked) {
   const std::size_t begin =

@@ -19,8 +19,8 @@ struct AskedBoard {
   std::string guess = {};
 };
 
-/// The last of `found_boards`, passing over legends and what the prompt calls an example. Nothing
-/// if there is no choice to make.
+/// Chooses the last of `found_boards` that is neither a legend nor an example. Nothing if there is
+/// no choice to make, so that the boards should be read as any other text's are.
 std::optional<AskedBoard> find_asked_board(std::string_view prompt,
                                            const std::vector<FoundBoard>& found_boards);
 

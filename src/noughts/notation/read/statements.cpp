@@ -21,7 +21,8 @@ struct TagName {
   std::optional<int> player = {};
 };
 
-// `name` is in lower case, without spaces or underscores. Nothing if it has any other word.
+// Reads a tag's name, given in lower case without spaces or underscores, such as `player1mark`.
+// Nothing if it has an unknown word, or is about neither a numbered player nor who began.
 std::optional<TagName> read_tag_name(std::string_view name) {
   const auto take = [&](std::initializer_list<std::string_view> words) {
     const auto* word =
@@ -48,8 +49,8 @@ std::optional<TagName> read_tag_name(std::string_view name) {
   return tag.is_of_beginning || tag.player ? std::optional(tag) : std::nullopt;
 }
 
-// Each `take` function notes a statement that begins at the current token, and returns how many
-// tokens ahead it ends.
+// Each `take` function records a statement that begins at the current token, and returns how many
+// tokens ahead it ends. It returns nothing if there is no such statement.
 class StatementFinder {
  public:
   StatementFinder(Statements& found, const AnyBoard& board)
@@ -80,7 +81,8 @@ class StatementFinder {
  private:
   [[nodiscard]] const Token& ahead(std::size_t steps) const { return tokens_[at_ + steps]; }
 
-  // The first step from `step` on whose token is none of `texts`. No statement has many in a row.
+  // The first step from `step` on whose token is none of `texts`. It skips at most six, since no
+  // statement has more in a row.
   [[nodiscard]] std::size_t after(std::size_t step,
                                   std::initializer_list<std::string_view> texts) const {
     const std::size_t furthest = step + 6;
@@ -88,6 +90,7 @@ class StatementFinder {
     return step;
   }
 
+  // Whether the token `step` ahead ends a statement, as a full stop or a closing bracket does.
   [[nodiscard]] bool ends_clause(std::size_t step) const {
     // In `Start: O...X....` and `Start: O, X, ...` the mark is a board's first cell.
     const Token& next = ahead(step + 1);
@@ -98,6 +101,7 @@ class StatementFinder {
     return ahead(step).is({"", "\n", ".", ",", ";", "!", "and", ")", "]", "}", "\"", "'"});
   }
 
+  // Reads `O goes first` or `X starts`.
   std::optional<std::size_t> take_opener() {
     const std::optional mark = mark_of(ahead(0));
     if (!mark) return std::nullopt;
@@ -109,7 +113,7 @@ class StatementFinder {
     return last;
   }
 
-  // A name of up to five tokens, and then its value: `first_player = "O"`, `Player 2 is X`.
+  // Reads a name of up to five tokens and then its value: `first_player = "O"`, `Player 2 is X`.
   std::optional<std::size_t> take_tag() {
     std::string name;
     for (std::size_t step = 0; step < 5 && ahead(0).is_word(); ++step) {
@@ -161,6 +165,7 @@ class StatementFinder {
     has_player_zero_ = has_player_zero_ || tag.player == 0;
   }
 
+  // Reads `You are O` or `Alice plays X`.
   std::optional<std::size_t> take_mark() {
     const std::size_t last = after(1, {"is", "am", "are", "as", "plays", "play", "playing", "="});
     const std::optional mark = mark_of(ahead(last));
@@ -170,6 +175,7 @@ class StatementFinder {
     return last;
   }
 
+  // Reads `0-indexed` or `numbered 1 to 9`.
   std::optional<std::size_t> take_base() {
     if (ahead(0).is({"0", "1", "zero", "one"}) && ahead(after(1, {"-"})).is({"indexed", "based"})) {
       found_.base = ahead(0).is({"1", "one"}) ? 1 : 0;
@@ -198,8 +204,8 @@ class StatementFinder {
   bool has_player_zero_ = false;
 };
 
-// Notes and blanks out the first grid of the cells' own numbers, with or without rules between
-// rows.
+// Records and blanks out the first grid of the cells' own numbers, with or without dividers between
+// its rows.
 void take_legend(Statements& found, const AnyBoard& board) {
   const std::string text = found.rest;
   const std::vector lines = split(text, '\n');
@@ -240,6 +246,8 @@ std::optional<Mark> stated_opener(std::string_view text, const AnyBoard& board) 
 
 std::optional<Mark> stated_turn(std::string_view text, bool prompt) {
   if (std::ranges::count_if(text, is_ascii_letter) < 5) return std::nullopt;
+  // Punctuation becomes single spaces, so that `O's turn` and `"turn":"O"` match the phrases below,
+  // where `@` stands for the mark.
   std::string words = " ";
   for (const char symbol : lower_case(text) + " ") {
     if (symbol == ':' || symbol == '=') {

@@ -10,7 +10,7 @@
 
 namespace noughts {
 
-/// What a text says of its own notation.
+/// What a text says about its own notation and players, beside its moves.
 struct Statements {
   /// Who began: `O goes first`, `"first_player": "O"`, `[StartingMark "O"]`.
   std::optional<Mark> first = {};
@@ -30,7 +30,7 @@ struct Statements {
   std::string rest = {};
 };
 
-/// Requires `plain_text`.
+/// Finds the statements in `text`, which must have been through `plain_text`.
 Statements statements_in(std::string_view text, const AnyBoard& board);
 
 /// Who began, by a statement or by a tag that gives the first player's mark.
@@ -40,7 +40,7 @@ std::optional<Mark> stated_opener(std::string_view text, const AnyBoard& board);
 /// In a `prompt`, also `you are O`.
 std::optional<Mark> stated_turn(std::string_view text, bool prompt = false);
 
-/// The numbers that stand for marks: `X = -1`, `1 is O`.
+/// The numbers that a text says stand for the marks, as in `X = -1` or `1 is O`.
 struct NumberKey {
   std::optional<int> x = {};
   std::optional<int> o = {};

@@ -9,6 +9,7 @@ namespace {
 
 using Kind = Token::Kind;
 
+// The index of the first character, from `from` on, that fails `belongs`.
 std::size_t run_length(std::string_view text, std::size_t from, bool (*belongs)(char)) {
   return std::find_if_not(text.begin() + std::min(from, text.size()), text.end(), belongs) -
          text.begin();
@@ -20,6 +21,8 @@ bool is_word_character(char symbol) {
 
 bool is_column_letter(char symbol) { return symbol >= 'a' && symbol <= 'i'; }
 
+// Takes a number from the start of `text`. `4.0` is the number 4, `2b` is the cell `b2`, and `0.5`
+// and `3ms` are measures.
 Token number_at(std::string_view& text) {
   std::size_t end = run_length(text, 1, is_digit);
   Token token{Kind::number, std::string(text.substr(0, end))};
@@ -41,6 +44,8 @@ Token number_at(std::string_view& text) {
   return token;
 }
 
+// Takes a word or a cell from the start of `text`. `after_digit` says that it follows a row such as
+// `r1`, so that `c2` is a column and not a cell.
 Token word_at(std::string_view& text, bool after_digit) {
   std::size_t end = run_length(text, 1, is_word_character);
   Token token{Kind::word, std::string(text.substr(0, end))};

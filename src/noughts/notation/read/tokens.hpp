@@ -12,7 +12,7 @@
 
 namespace noughts {
 
-/// A piece of a sentence about moves.
+/// A word, number or symbol of a sentence about moves.
 struct Token {
   enum class Kind : std::uint8_t {
     word,
@@ -20,9 +20,9 @@ struct Token {
     number,
     /// A number that names no cell: `0.5`, `3ms`, `40%`, `2nd`.
     measure,
-    /// Such as `b2`.
+    /// A column's letter and a row's number, such as `b2`.
     cell,
-    /// One character of anything else but spaces. The end of a line is one.
+    /// Any other single character but a space or a tab. The end of a line is a symbol.
     symbol
   };
 
@@ -35,7 +35,7 @@ struct Token {
   std::size_t offset = 0;
 
   [[nodiscard]] bool is(std::initializer_list<std::string_view> texts) const {
-    // The first letter settles most, without a call.
+    // This runs very often, and comparing first letters avoids most calls to compare the rest.
     return std::ranges::any_of(texts, [&](std::string_view each) {
       return each.size() == text.size() && (each.empty() || each[0] == text[0]) && each == text;
     });

@@ -42,7 +42,8 @@ void add_turn_word(std::string_view word, UltimateTurn& turn) {
 }  // namespace
 
 UltimateTurn take_ultimate_turn(std::string_view text) {
-  // `explain` prints this line above a drawing that hides the marks in small boards that are won.
+  // When the output of `explain` is pasted back, only its `Position` line is read, since the
+  // drawing below that hides the marks in small boards that are won.
   if (const std::string_view all = trimmed(text); lower_case(all.substr(0, 9)) == "position ") {
     const std::string_view line = all.substr(9, all.find('\n') - 9);
     if (line.size() >= 81 && ends_with_cells(line.substr(0, 81))) text = line;
@@ -55,6 +56,7 @@ UltimateTurn take_ultimate_turn(std::string_view text) {
     const auto before = [&](std::size_t word) {
       return word == words.size() ? line : line.substr(0, words[word].data() - line.data());
     };
+    // Up to two words at the end of the line may be the side to move and its small board.
     std::size_t first = words.size();
     while (!ends_with_cells(before(first)) && first > 0 && first + 2 > words.size() &&
            is_turn_word(words[first - 1]))

@@ -13,14 +13,14 @@ struct UltimateTurn {
   std::optional<Mark> to_move = {};
   /// The small board to play in, or `ultimate::Position::anywhere`.
   std::optional<int> target = {};
-  /// A word that stands in their place and is neither, such as a 9.
+  /// A word in their place that is neither a side nor a small board, such as a 9.
   std::string unknown = {};
-  /// The text without them.
+  /// The text without these words.
   std::string rest = {};
 };
 
-/// Takes those words from after each board in `text`, and gives the last board's. Requires
-/// `plain_text`.
+/// Removes such words from after each board in `text`, and returns those of the last board. The
+/// text must have been through `plain_text`.
 UltimateTurn take_ultimate_turn(std::string_view text);
 
 }  // namespace noughts

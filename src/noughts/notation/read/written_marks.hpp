@@ -29,7 +29,7 @@ struct WrittenMarks {
   [[nodiscard]] bool keeps(const WrittenMarks& earlier) const {
     return ((earlier.x & ~x) | (earlier.o & ~o)).none();
   }
-  /// Requires marks that were read for a W,H,K board.
+  /// The same marks as the engine holds them. Requires marks that were read for a W,H,K board.
   [[nodiscard]] Marks plain() const { return {x.to_ullong(), o.to_ullong()}; }
 
   bool operator==(const WrittenMarks&) const = default;
@@ -38,7 +38,7 @@ struct WrittenMarks {
   CellSet o;
 };
 
-/// Requires a set that is not empty.
+/// The lowest cell of a set, which must not be empty.
 inline Cell lowest(const CellSet& cells) {
   Cell cell = 0;
   while (!cells[cell]) ++cell;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "noughts/base/text.hpp"
+#include "noughts/notation/read/grid.hpp"
 #include "noughts/notation/read/move_fields.hpp"
 #include "noughts/notation/read/move_scan.hpp"
 #include "noughts/notation/read/plain_text.hpp"
@@ -23,6 +24,8 @@ bool has_one_of(std::string_view text, std::string_view symbols) {
   return text.find_first_of(symbols) != std::string_view::npos;
 }
 
+// Whether the numbers, two at a time, are all rows and columns of the board, counted from 0 or all
+// counted from 1.
 bool fit_as_pairs(const ScannedNumbers& numbers, const AnyBoard& board) {
   return std::ranges::any_of(std::array{0, 1}, [&](int base) {
     for (std::size_t index = 0; index < numbers.size(); index += 2) {
@@ -42,7 +45,8 @@ bool are_spaced_as_pairs(const ScannedNumbers& numbers) {
   return numbers.size() > 2;
 }
 
-// Pairs show in their punctuation: what joins a row to its column never parts two moves.
+// Whether the numbers are (row, column) pairs. The punctuation shows it: what joins a row to its
+// column is never also what separates two moves. So `1,1 0,2` is two pairs, and `1,1,0,2` is not.
 bool are_pairs(const ScannedNumbers& numbers, const AnyBoard& board) {
   if (numbers.empty() || numbers.size() % 2 != 0) return false;
   if (numbers.front().name.form == CellName::Form::lettered) return false;
@@ -85,8 +89,8 @@ bool unpack_digits(ScannedNumbers& numbers, const AnyBoard& board) {
   return true;
 }
 
-// Where moves have brackets of their own, as in `(0,0) (1) (2,2)`, the first that holds no pair,
-// counting from 1. Nothing if the brackets do not part moves.
+// Where moves have brackets of their own, as in `(0,0) (1) (2,2)`, the number from 1 of the first
+// that holds no pair. Nothing if the brackets do not separate moves.
 std::optional<std::size_t> first_odd_group(const ScannedNumbers& numbers) {
   std::vector<std::size_t> sizes;
   bool each_has_a_speaker = true;
@@ -146,6 +150,8 @@ Result<void> check_turns(const std::vector<Speaker>& speakers, WrittenMoves& mov
   return {};
 }
 
+// Sets `moves.order` from which of the moves have a player: none or all of them means turns, only
+// one player means one side, and just two means a list for each side.
 Result<void> settle_order(const std::vector<Speaker>& speakers, const MoveScan& scan,
                           WrittenMoves& moves) {
   std::vector<std::size_t> named;
@@ -216,16 +222,30 @@ Result<void> apply_statements(const Statements& stated, const std::vector<Speake
   return {};
 }
 
-}  // namespace
+// Fails if the text has a board such as `x2/1o1/3`, whose counts would be read as moves.
+Result<void> check_no_counted_board(std::string_view text, const AnyBoard& board) {
+  if (!has(text, "/")) return {};
+  const std::string spaced = replace_all(text, "\n", " ");
+  for (const std::string_view written : split_words(spaced)) {
+    const std::string_view word = trimmed(written, "\"',.");
+    if (!is_counted_board(word, board)) continue;
+    const Result<BoardReading> reading = read_grid({std::string(word)}, board);
+    if (reading) return failure(quoted_excerpt(word) + " is a board; give it apart from the moves");
+    return failure(
+        fmt::format("cannot read the board {}: {}", quoted_excerpt(word), reading.error().message));
+  }
+  return {};
+}
 
-Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& board) {
+// Reads the moves that are left once the statements about them are taken out.
+Result<WrittenMoves> moves_beside(const Statements& stated, bool may_be_empty,
+                                  const AnyBoard& board) {
   WrittenMoves moves;
-  const Statements stated = statements_in(uncommented(text).value_or(std::string(text)), board);
   const Result<std::string> spelt = spell_out_fields(stated.rest, board, moves.guesses);
   if (!spelt) return tl::unexpected(spelt.error());
   MoveScan scan = scan_moves(*spelt, board, stated.player_one.value_or(Mark::x));
   ScannedNumbers& numbers = scan.numbers;
-  if (numbers.empty() && has(text, "[]")) return moves;
+  if (numbers.empty() && may_be_empty) return moves;
   if (numbers.empty()) return failure("found no moves; write cells like 4 0 8");
   moves.base = scan.base ? scan.base : stated.base;
   moves.shown = stated.numbering;
@@ -263,6 +283,15 @@ Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& b
   return settle_order(speakers, scan, moves)
       .and_then([&] { return apply_statements(stated, speakers, moves); })
       .map([&] { return std::move(moves); });
+}
+
+}  // namespace
+
+Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& board) {
+  return check_no_counted_board(text, board).and_then([&] {
+    const Statements stated = statements_in(uncommented(text).value_or(std::string(text)), board);
+    return moves_beside(stated, has(text, "[]"), board);
+  });
 }
 
 }  // namespace noughts

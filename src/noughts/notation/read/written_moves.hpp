@@ -10,14 +10,15 @@
 
 namespace noughts {
 
-/// Moves as they were named, which need not be on the board.
+/// Moves as the text names them. Their numbering is not yet decided, and they need not be on the
+/// board.
 struct WrittenMoves {
   enum class Order : std::uint8_t {
     /// The sides take turns.
     turns,
     /// All are said to be one side's.
     one_side,
-    /// One side's, and then the other's.
+    /// One side's cells are listed, and then the other's: `X: 4 0, O: 8`.
     two_lists,
     /// Words that were not understood, or a lone mark, leave it open whose they are.
     unsure
@@ -27,11 +28,12 @@ struct WrittenMoves {
   Order order = Order::turns;
   /// Who made the first move, if the text says.
   std::optional<Mark> first = {};
-  /// As in `Statements`.
+  /// The name of a tag whose mark may be the first player's, as in `[White "O"]`.
   std::string unclear_tag = {};
   /// For two lists, how many of `names` are in the first.
   std::size_t first_list_size = 0;
-  /// The one side, or the word that was not understood. Empty for a mark in a column of its own.
+  /// What a refusal should name: the side for `one_side`, and the unknown word for `unsure`. It is
+  /// empty if the doubt comes from a mark in a column of its own, as in `O,4,0,8`.
   std::string word = {};
   /// Whether the text says whose each move is.
   bool names_players = false;
@@ -47,7 +49,7 @@ struct WrittenMoves {
 };
 
 /// Reads cells, (row, column) pairs or names such as `b2`, in any punctuation, with or without
-/// their players. Requires `plain_text`.
+/// their players. The text must have been through `plain_text`.
 Result<WrittenMoves> read_written_moves(std::string_view text, const AnyBoard& board);
 
 }  // namespace noughts

@@ -55,7 +55,8 @@ class AnswerColumnFinder {
     return called;
   }
 
-  // A row and a column, or two such pairs if their names do not show which is meant.
+  // The columns with an answer's row and column, or two such pairs if their names do not show which
+  // is meant.
   [[nodiscard]] ColumnIndexes find_pair() const {
     for (const bool in_part : {false, true}) {
       const ColumnIndexes rows = columns_called(names_, {"row"}, in_part);
@@ -74,7 +75,7 @@ class AnswerColumnFinder {
     return x && y ? ColumnIndexes{*y, *x} : ColumnIndexes();
   }
 
-  // A weight for each cell.
+  // A series with a weight for each cell, such as `policy_0` to `policy_8`.
   [[nodiscard]] ColumnIndexes find_weights() const {
     for (const ColumnSeries& series : series_in(names_, geometry_)) {
       if (std::cmp_equal(series.columns.size(), geometry_.size()) &&
@@ -87,6 +88,8 @@ class AnswerColumnFinder {
     return {};
   }
 
+  // The columns whose names might mean an answer, without those such as `move_number` or
+  // `last_move`.
   [[nodiscard]] ColumnIndexes vague_answers() const {
     ColumnIndexes found =
         columns_called(names_, {"bestmove", "optimalmove", "best", "cell", "square", "position",
@@ -160,8 +163,9 @@ class AnswerColumnFinder {
     return has_negative || boards.size() >= many;
   }
 
-  // Of `best_move` and `agent_move`, or of `answer` and `llm_response`, the first may be the answer
-  // key, and grading that would give a perfect score. So the user must choose where they differ.
+  // Refuses a table in which a second column could be the answers and differs from the first. Of
+  // `best_move` and `agent_move`, or of `answer` and `llm_response`, the first may be the answer
+  // key, and grading that would give a perfect score.
   void require_no_rival(const ColumnIndexes& called, bool is_vague) const {
     const ColumnIndexes exact = columns_called(names_, {"answer", "move", "action", "choice"});
     if (!is_vague && std::ranges::count(exact, called.front()) == 0) return;

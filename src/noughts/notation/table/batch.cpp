@@ -14,7 +14,8 @@
 namespace noughts::table {
 namespace {
 
-// As pandas names columns that have no names. Anywhere else it would be the empty board.
+// Whether the line is `0,1,2,...`, the header that pandas writes for columns without names. On any
+// line but the first, that would be the empty board with its cells numbered.
 bool counts_columns(std::string_view line, const AnyBoard& board) {
   const std::vector fields = split(trimmed(line, ","), ',');
   return std::cmp_greater_equal(fields.size(), board.size()) &&
@@ -23,6 +24,7 @@ bool counts_columns(std::string_view line, const AnyBoard& board) {
          });
 }
 
+// Whether the word looks like a board of `size` cells such as `XO..X...O`, perhaps mistyped.
 bool is_like_packed_cells(std::string_view word, int size) {
   const auto signs =
       std::ranges::count_if(word, [](char symbol) { return has("XxOo.-_012", {&symbol, 1}); });
@@ -32,6 +34,7 @@ bool is_like_packed_cells(std::string_view word, int size) {
          (std::cmp_equal(word.size(), size) && consists_of(word, "XxOo-._0123456789"));
 }
 
+// Whose turn a column or a key of the row says that it is.
 std::optional<Mark> turn_in(const Row& row, const ColumnNames& names) {
   for (const std::size_t column :
        columns_called(names, {"tomove", "turn", "currentplayer", "nextplayer"})) {
@@ -40,7 +43,8 @@ std::optional<Mark> turn_in(const Row& row, const ColumnNames& names) {
   return stated_turn(row.json);
 }
 
-// A row whose board is spoilt must be an error, and not a game made of its other numbers.
+// The error of a column that is named as the board and cannot be read. Without it, such a row might
+// be read as a game made of its other numbers.
 std::optional<Result<PastedGame>> error_in_board_column(const Row& row, const ColumnNames& names,
                                                         const ReadSettings& settings) {
   for (const std::size_t column : columns_called(names, {"position", "board", "state", "cells"})) {
@@ -55,6 +59,13 @@ bool is_sole_game(const Result<std::vector<PastedGame>>& games) {
   return games && games->size() == 1 && games->front().log.boards.size() == 1;
 }
 
+// Whether no part of the line may be ignored as another column. That is so in ultimate for a
+// record, and where words follow the cells: a wrong small board, such as 9, must be an error.
+bool is_all_one_game(std::string_view line, const AnyBoard& board) {
+  return board.ultimate() != nullptr &&
+         (begins_with_record(line) || take_ultimate_turn(line).rest != line);
+}
+
 // `2`, or `2 to 10`, counting from 1.
 std::string describe_by_number(const ColumnIndexes& columns) {
   std::string first = std::to_string(columns.front() + 1);
@@ -62,7 +73,8 @@ std::string describe_by_number(const ColumnIndexes& columns) {
   return first + (columns.size() == 2 ? " and " : " to ") + std::to_string(columns.back() + 1);
 }
 
-// 0 for a name.
+// How many cells the word could stand for: 3 for `XO.`, 1 for `-1` or `None`, and 0 for a name such
+// as `score`.
 int cells_in_word(std::string_view word) {
   if (consists_of(word, "XxOo.-_/")) return static_cast<int>(word.size());
   return !is_ascii_letter(word[0]) || (is_cell_word(word) && !has(word, "_")) ? 1 : 0;
@@ -92,8 +104,12 @@ bool BatchReader::begins_rows(std::string_view line) const {
   if (begins_json_document(line))
     return !trimmed(line).ends_with(']') || !is_sole_game(read_games({line}, settings_));
   if (!line.starts_with("[\"") && !line.starts_with("[[")) return false;
-  return line.size() > max_input_size ||
-         (is_list_of_boards(line, settings_) && !read_games({line}, settings_));
+  if (line.size() > max_input_size) return true;
+  if (!is_list_of_boards(line, settings_)) return false;
+  // Boards that follow one another are one game. If only one board of ultimate is found, the others
+  // were missed because their strings also give the side to move.
+  const Result<std::vector<PastedGame>> games = read_games({line}, settings_);
+  return !games || (settings_.board.ultimate() != nullptr && is_sole_game(games));
 }
 
 Result<PastedGame> BatchReader::read_multiline_record(Row& row) {
@@ -138,7 +154,12 @@ std::variant<Result<PastedGame>, BatchReader::Skipped> BatchReader::read_line(
   return read_row(line);
 }
 
+// Reads a line or a JSON value that is not skipped, either whole or by its columns.
 Result<PastedGame> BatchReader::read_row(std::string_view line) {
+  // The side to move and the small board of ultimate are not found inside a quoted string.
+  if (settings_.board.ultimate() != nullptr && line.starts_with('"') &&
+      line.find('"', 1) == line.size() - 1)
+    line = line.substr(1, line.size() - 2);
   // Named columns come first, since a row may hold the next board too.
   const bool is_named = !header_.empty() || (line.starts_with("{\"") && !begins_with_record(line));
   if (std::optional game = is_named ? read_columns(line) : std::nullopt) return *game;
@@ -150,17 +171,15 @@ Result<PastedGame> BatchReader::read_row(std::string_view line) {
       return failure("found no board in this row");
     return std::move(games->front());
   }
-  // In ultimate the words after the cells are part of the position, so a wrong one, such as the
-  // small board 9, must not pass for a column to ignore.
   const bool may_have_columns =
-      !is_named && line.size() <= max_input_size &&
-      (settings_.board.plain() != nullptr || take_ultimate_turn(line).rest == line);
+      !is_named && line.size() <= max_input_size && !is_all_one_game(line, settings_.board);
   if (std::optional game = may_have_columns ? read_columns(line) : std::nullopt) return *game;
   if (!games) return tl::unexpected(games.error());
   if (games->size() > 1) return failure("the line holds more than one game");
   return std::move(games->front());
 }
 
+// Nothing if the line's columns hold no board, so that it should be read whole.
 std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view line) {
   Row row;
   ColumnNames names;
@@ -186,13 +205,15 @@ std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view lin
 
 std::optional<Result<PastedGame>> BatchReader::read_columns(const Row& row,
                                                             const ColumnNames& names) {
-  if (names.size() < 2) return std::nullopt;
+  // A row of one value is read whole, but for ultimate's `{"position": "... O 4"}`.
+  const bool is_ultimate_object = settings_.board.ultimate() != nullptr && !row.json.empty();
+  if (names.size() < (is_ultimate_object ? 1 : 2)) return std::nullopt;
   if (!columns_ || (names.size() != width_ && header_.empty()) ||
       (header_.empty() && !columns_->read(row, settings_)))
     columns_ = find_board_columns(names, {&row, 1}, settings_);
   width_ = names.size();
   if (!columns_) return error_in_board_column(row, names, settings_);
-  // The row is cut short of the columns in which earlier rows had their boards.
+  // This row is too short to have the columns in which earlier rows had their boards.
   if (std::ranges::max(columns_->columns) >= names.size()) return std::nullopt;
   Result<BoardLog> log = columns_->read(row, settings_);
   if (!log && row.values.size() != header_.size()) return std::nullopt;
@@ -200,7 +221,8 @@ std::optional<Result<PastedGame>> BatchReader::read_columns(const Row& row,
   return log.map([&](const BoardLog& found) { return PastedGame{settings_.board, found}; });
 }
 
-// A spoilt board must be an error, so a line is passed over only if nothing in it is like one.
+// Whether the line is only words, as a title or a header is. A mistyped board must be an error, so
+// a line is skipped only if nothing in it is like a board.
 bool BatchReader::has_no_board(std::string_view line) const {
   const int size = settings_.board.size();
   if (line.find_first_of("[{") != std::string_view::npos && std::ranges::count(line, ',') > 1)

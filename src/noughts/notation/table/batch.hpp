@@ -11,17 +11,19 @@
 
 namespace noughts::table {
 
-/// Reads a position or a game from each row, whatever other columns it has, without looking ahead.
-/// A row is a line, unless JSON's brackets or CSV's quotes show otherwise.
+/// Reads a position or a game from each row, whatever other columns it has. It never looks ahead,
+/// so another program can write a row and wait for the answer. A row is a line, unless JSON's
+/// brackets or CSV's quotes show otherwise.
 class BatchReader {
  public:
+  /// A line that holds no position.
   struct Skipped {
     /// `blank`, `header` or `title`.
     std::string_view kind;
   };
 
   struct Entry {
-    /// Where it begins, from 1.
+    /// The line on which the row begins, from 1.
     std::uint64_t line = 0;
     std::variant<Result<PastedGame>, Skipped> read;
   };
@@ -29,7 +31,7 @@ class BatchReader {
   BatchReader(ByteSource source, const ReadSettings& settings)
       : scanner_(std::move(source), max_input_size), settings_(settings) {}
 
-  /// Nothing at the end.
+  /// The next row or skipped line. Nothing at the end of the input.
   std::optional<Entry> next();
 
  private:
@@ -43,11 +45,16 @@ class BatchReader {
 
   RowScanner scanner_;
   ReadSettings settings_;
+  /// Whether any line but blanks, dividers and code fences has been read.
   bool has_begun_ = false;
+  /// Whether the last line was a row, so that a line of its shape is a bad row and not a new
+  /// header.
   bool was_a_row_ = false;
+  /// The last header that was seen. Empty if there has been none.
   ColumnNames header_;
   char separator_ = ',';
-  /// Those of the last row, and how many it had. They settle a row that could be read in two ways.
+  /// The columns that held the last row's board, and how many columns that row had. They decide for
+  /// a row that could be read in two ways.
   std::optional<BoardColumns> columns_;
   std::size_t width_ = 0;
 };

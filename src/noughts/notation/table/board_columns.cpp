@@ -15,11 +15,13 @@
 namespace noughts::table {
 namespace {
 
-// Reading every column of every sampled row would take longer than the rest.
+// A choice of columns is tested on only this many rows, spread over the sample, since there may be
+// many choices to test.
 constexpr std::size_t rows_tried = 24;
 
 Result<BoardLog> read_text(std::string_view text, const ReadSettings& settings) {
-  // As a spreadsheet's guard against formulas leaves it.
+  // A board that begins with `-` may have been given a `'`, to keep a spreadsheet from taking it
+  // for a formula.
   if (text.starts_with("'-")) text.remove_prefix(1);
   return read_prompt(text, settings);
 }
@@ -68,8 +70,8 @@ bool may_be_legal(const WrittenMarks& marks, const AnyBoard& board) {
                                   : ultimate::check_marks(ultimate::marks_of(marks)).has_value();
 }
 
-// Of three numbers, the free cell is the one that leaves the others' counts within one in most
-// rows.
+// Finds `BoardColumns::code` for boards that use three numbers. The free cell is the number that
+// leaves the counts of the other two within one of each other in most rows. Empty if none does.
 std::vector<double> find_code(const BoardColumns& found, std::span<const Row> sample,
                               const AnyBoard& board) {
   std::vector<std::vector<double>> rows;
@@ -80,7 +82,7 @@ std::vector<double> find_code(const BoardColumns& found, std::span<const Row> sa
     for (const double number : numbers) uses[std::isnan(number) ? INFINITY : number] += 1;
     rows.push_back(std::move(numbers));
   }
-  // A stray number spoils only its own row.
+  // Rare numbers are ignored here, so that a typo fails only its own row.
   if (uses.size() > 3)
     std::erase_if(uses, [&](const auto& use) { return 20 * use.second < rows.size(); });
   if (rows.size() < 2 || uses.size() != 3) return {};
@@ -103,6 +105,7 @@ std::vector<double> find_code(const BoardColumns& found, std::span<const Row> sa
   return 2 * most > std::ssize(rows) ? best : std::vector<double>();
 }
 
+// In how many of the tested rows these columns give a board, or with `must_be_legal` a legal one.
 std::size_t count_read(const BoardColumns& found, std::span<const Row> sample,
                        const ReadSettings& settings, bool must_be_legal) {
   std::size_t count = 0;
@@ -114,7 +117,8 @@ std::size_t count_read(const BoardColumns& found, std::span<const Row> sample,
   return count;
 }
 
-// False only where some board is written in full and none has both blanks and marks.
+// Whether free cells may be blank. They are not if some row fills every column, and no row has both
+// blanks and marks.
 bool leaves_free_blank(const ColumnIndexes& columns, std::span<const Row> sample) {
   bool has_full_board = false;
   for (const Row& row : sample) {
@@ -126,11 +130,14 @@ bool leaves_free_blank(const ColumnIndexes& columns, std::span<const Row> sample
   return !has_full_board;
 }
 
+// Whether `count` is at least half of the rows that `count_read` tests.
 bool is_most(std::size_t count, std::span<const Row> sample) {
   return count > 0 && 2 * count >= std::min(sample.size(), rows_tried);
 }
 
-// Two or three planes, one after another or cell by cell. The first of two that take turns is X.
+// Finds how two or three one-hot planes are laid out: one after another, or cell by cell. It takes
+// the layout that gives the most legal boards, and the earlier of its two planes for X. Nothing if
+// two layouts tie.
 std::optional<BoardColumns> as_one_hot(const ColumnIndexes& columns, std::size_t planes,
                                        std::span<const Row> sample, const ReadSettings& settings) {
   const std::size_t size = settings.board.size();
@@ -153,7 +160,8 @@ std::optional<BoardColumns> as_one_hot(const ColumnIndexes& columns, std::size_t
   return is_most(most, sample) && !is_tied ? best : std::nullopt;
 }
 
-// Of neighbouring columns, the first that give the most legal boards.
+// Tries every run of neighbouring columns that is as long as a board, or as two or three planes,
+// and returns the first that gives the most legal boards.
 std::optional<BoardColumns> best_window(const ColumnNames& names, std::span<const Row> sample,
                                         const ReadSettings& settings) {
   std::optional<BoardColumns> best;
@@ -206,7 +214,7 @@ Result<BoardLog> BoardColumns::read(const Row& row, const ReadSettings& settings
   CellWords words;
   for (const std::size_t column : columns) {
     const std::string_view word = row[column];
-    // Python's bytes, as SciPy reads ARFF.
+    // SciPy reads an ARFF file's cells as Python bytes, which are then saved as `b'x'`.
     words.emplace_back(word.starts_with("b'") ? word.substr(1) : word);
   }
   return read_cells(words, settings.board).map([](const BoardReading& reading) {
@@ -272,7 +280,8 @@ std::optional<BoardColumns> find_board_columns(const ColumnNames& names,
       continue;
     if (std::optional found = boards_in(series.columns, sample, settings)) return found;
   }
-  // A board that comes of the move is not the one that was asked about.
+  // A column such as `next_board` or `policy` may read as a board, but is not the one that was
+  // asked about.
   const ColumnIndexes later = columns_called(
       names,
       {"final", "next", "after", "new", "end", "answer", "response", "output", "completion",

@@ -13,7 +13,7 @@
 namespace noughts::table {
 namespace {
 
-// `MoveRow2` is `move`, `row` and `2`.
+// Splits a name into words in lower case: `MoveRow2` gives `move`, `row` and `2`.
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   char before = ' ';
@@ -29,12 +29,15 @@ std::vector<std::string> words_of(std::string_view name) {
   return words;
 }
 
+// The name without case or punctuation: `Best_Move` gives `bestmove`.
 std::string joined(std::string_view name) {
   std::string text;
   for (const std::string& word : words_of(name)) text += word;
   return text;
 }
 
+// A column's name, split into its words and its place in a series. `cell_1_2` has the stem ` cell `
+// and the place {1, 2}, and `top_left` has the place {0}.
 struct SeriesName {
   std::string stem = " ";
   std::vector<int> place;
@@ -59,6 +62,7 @@ SeriesName split_name(std::string_view name, const AnyBoard& board) {
   return parts;
 }
 
+// The same as `select_columns`, for a selector without commas.
 Result<ColumnIndexes> select_part(const ColumnNames& names, std::string_view selector,
                                   const AnyBoard& board) {
   if (const auto exact = std::ranges::find(names, selector); exact != names.end())
@@ -106,6 +110,7 @@ std::vector<ColumnSeries> series_in(const ColumnNames& names, const AnyBoard& bo
   std::vector<ColumnSeries> all_series;
   for (std::size_t column = 0; column < names.size(); ++column) {
     const SeriesName parts = split_name(names[column], board);
+    // A `#` marks a name that was made up for a column whose own was blank or repeated.
     if (parts.place.empty() || has(names[column], "#")) continue;
     const auto series = std::ranges::find(all_series, parts.stem, &ColumnSeries::stem);
     (series == all_series.end() ? all_series.emplace_back(ColumnSeries{parts.stem, {}}) : *series)

@@ -12,7 +12,9 @@ namespace {
 // A key is copied into the name of each value under it, so a long one would be copied many times.
 constexpr std::size_t longest_name = 1000;
 
-// Takes nlohmann's SAX events, which is several times quicker than building each object.
+// Turns an object into a row's values. A nested object's keys are joined by dots, and an array is
+// written out again as text. It takes nlohmann's SAX events, which is several times quicker than
+// building each object.
 class Flattener {
  public:
   Flattener(Row& row, ColumnNames& names) : row_(row), names_(names) {}
@@ -77,6 +79,8 @@ class Flattener {
   }
 
  private:
+  // Begins an item of the array being written, after a comma if one is due. A `bracket` of 0 is
+  // none.
   void open(char bracket) {
     if (!array_.empty() && !array_.ends_with('[') && !array_.ends_with('{') &&
         !array_.ends_with(':'))
@@ -108,10 +112,13 @@ class Flattener {
   Row& row_;
   ColumnNames& names_;
   std::size_t column_ = 0;
+  // The dotted name of the current value, and its length at the start of each open object.
   std::string path_;
   std::vector<std::size_t> starts_;
+  // How many arrays are open, and the text so far of the outermost.
   int arrays_ = 0;
   std::string array_;
+  // Within an array: the last key, and the role and content of a chat's message.
   std::string inner_key_;
   std::string role_;
   std::string content_;
@@ -139,7 +146,8 @@ bool is_board(const Json& value, const ReadSettings& settings) {
          !is_board(value.front(), settings) && read_last_board({json_line(value)}, settings);
 }
 
-// A chat's messages are one row however many boards they show.
+// Roughly how many boards `value` holds; it stops counting after two. A chat's message counts for
+// none, since a chat is one row however many boards it shows.
 int boards_within(const Json& value, const ReadSettings& settings) {
   constexpr int items_tried = 10;
   if (is_board(value, settings)) return 1;

@@ -7,8 +7,9 @@
 
 namespace noughts::table {
 
-/// Fills in the values of `row` from its `json`, or else its fault, and adds new keys to `names`.
-/// The messages of a chat become columns by their roles, such as `messages.user`: the last of each.
+/// Fills in the row's `values` from its `json`, or else sets its `error`. New keys are added to
+/// `names`. The messages of a chat become a column for each role, such as `messages.user`, which
+/// holds the last message in that role.
 void read_json_row(Row& row, ColumnNames& names);
 
 /// Whether `json` is an array of several boards, as its first and last items show.

@@ -17,7 +17,7 @@
 namespace noughts::table {
 namespace {
 
-// The cells of the highest weight, if that is a choice.
+// The cells with the highest weight. Weights that are all zero choose none.
 std::vector<Mention> heaviest(const std::vector<double>& weights) {
   std::vector<Mention> cells;
   const double most = std::ranges::max(weights);
@@ -74,6 +74,7 @@ class LayoutFinder {
     if (!requested.answer && !requested.moves)
       take_answer(find_answer_columns(columns_, geometry_,
                                       (layout_.board || layout_.game) && moves.empty()));
+    // Beside a game's moves and no answer, a board is most likely the final one, and is not used.
     if (layout_.answer.empty() && !requested.position && !moves.empty()) layout_.board.reset();
     if (!layout_.board || layout_.answer.empty()) layout_.moves = moves;
     if (layout_.moves.empty() && (!layout_.game || layout_.answer.empty()))
@@ -110,6 +111,7 @@ class LayoutFinder {
                        describe(names_, columns), geometry_.size()));
   }
 
+  // Finds the column of a game record that names its board, such as `4,4,4` or `ultimate`.
   [[nodiscard]] std::optional<std::size_t> find_size() const {
     const auto is_size = [](std::string_view text) { return read_board(text).has_value(); };
     const auto is_ultimate = [&](std::string_view text) {
@@ -121,6 +123,7 @@ class LayoutFinder {
                        columns_called(names_, {"game", "variant", "mode", "rules"}), is_ultimate);
   }
 
+  // Finds a column with a list of moves, or a series such as `move1` to `move9`.
   [[nodiscard]] ColumnIndexes find_moves() const {
     const auto is_list = [&](std::string_view text) {
       const Result<WrittenMoves> moves = read_written_moves(text, geometry_);
@@ -131,12 +134,13 @@ class LayoutFinder {
     std::erase_if(called, [&](std::size_t column) { return holds_counts(column, sample_); });
     if (const std::optional column = columns_.first_where(called, is_list)) return {*column};
     for (const ColumnSeries& series : series_in(names_, geometry_)) {
+      // Columns such as `move0` to `move8` that hold only 0 and 1 are a one-hot answer instead.
       const auto is_later_move = [&](const Row& row) {
         return std::ranges::any_of(series.columns, [&](std::size_t column) {
           return parse_number<double>(row[column]).value_or(2) > 1;
         });
       };
-      // No board has a row of numbers that are all different.
+      // Columns named only by numbers are moves if their values all differ, as a board's never do.
       const auto is_game = [&](const Row& row) {
         std::set<double> cells;
         return std::ranges::all_of(
@@ -158,6 +162,7 @@ class LayoutFinder {
     return {};
   }
 
+  // Finds what says whose turn it is: the user's `X` or `O`, or a column.
   void find_turns(const std::optional<std::string>& selector) {
     const std::string mark = lower_case(selector.value_or(""));
     if (mark == "x" || mark == "o") {
@@ -193,6 +198,7 @@ class LayoutFinder {
     return std::nullopt;
   }
 
+  // The first column with one of these names that mostly holds X or O.
   [[nodiscard]] std::optional<TurnColumn> marks_called(
       std::initializer_list<std::string_view> words) const {
     const std::optional column = columns_.first_where(columns_called(names_, words), is_mark_word);
@@ -203,6 +209,7 @@ class LayoutFinder {
     return !columns_called(names_, {"board", "state", "prompt"}, true).empty();
   }
 
+  // Unless both were found, throws the Failure that best explains what is missing.
   void require_position_and_answer() const {
     std::string list;
     for (std::size_t column = 0; column < std::min<std::size_t>(names_.size(), 12); ++column)
@@ -292,7 +299,7 @@ Result<WrittenMoves> Layout::moves_in(const Row& row, const AnyBoard& rules) con
   std::string text;
   for (const std::size_t column : moves) {
     const std::string_view move = trimmed(row[column]);
-    // With a column for each move, something fills those after the game's end.
+    // With a column for each move, those after the game's end hold a filler such as `-1` or `?`.
     if (moves.size() == 1 || (std::ranges::any_of(move, is_digit) && move != "-1"))
       text.append(text.empty() ? "" : "\n").append(move);
   }

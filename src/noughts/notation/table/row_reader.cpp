@@ -20,10 +20,12 @@ constexpr std::size_t lines_ahead = 200;
 constexpr std::string_view too_long = "it is over 16 MiB";
 constexpr std::string_view too_wide = "the table has over 1,000 columns";
 
+// How many of the fields are not blank.
 std::size_t filled(const std::vector<std::string>& fields) {
   return fields.size() - std::ranges::count_if(fields, is_blank_field);
 }
 
+// Whether the fields hold numbers or a board, so that they are a row and not a header or a title.
 bool is_data(const std::vector<std::string>& fields, const Geometry& geometry) {
   std::size_t cells = 0;
   std::vector<double> numbers;
@@ -49,6 +51,7 @@ bool is_data(const std::vector<std::string>& fields, const Geometry& geometry) {
          std::cmp_greater_equal(cells, geometry.size());
 }
 
+// Adds its column's number to each name that is blank or repeated, as in `move#3`.
 void make_distinct(ColumnNames& names) {
   std::set<std::string> taken;
   for (std::size_t column = 0; column < names.size(); ++column) {
@@ -58,8 +61,8 @@ void make_distinct(ColumnNames& names) {
   }
 }
 
-// A first line of one field, over lines of several, is a title. Or else it names a single column
-// whose values hold the separator, as `moves` does over `4 0 8`.
+// Whether a line of one field, above lines of several, is a title. If not, it names a single column
+// whose values hold the separator, as `moves` does above `4 0 8`.
 bool is_title(const std::string& line, char separator) {
   const bool names_moves = !columns_called({line}, {"moves"}).empty();
   return (separator == ' ' && !names_moves) || !grid::is_prose(line) || has(trimmed(line), " ") ||
@@ -83,6 +86,8 @@ RowReader::RowReader(ByteSource source, const Geometry& geometry)
   if (!is_json_) find_header(ahead, geometry);
 }
 
+// The header is the line with the most fields before the first line of data. Everything up to that
+// line of data is skipped.
 void RowReader::find_header(const std::deque<std::string>& ahead, const Geometry& geometry) {
   separator_ = find_separator(ahead);
   std::vector<std::string> fields;
@@ -90,12 +95,14 @@ void RowReader::find_header(const std::deque<std::string>& ahead, const Geometry
   for (; before_data < ahead.size(); ++before_data) {
     if (!split_csv(ahead[before_data], separator_, fields) || is_data(fields, geometry)) break;
     const bool is_rule = std::ranges::all_of(fields, grid::is_line_art);
-    // A title has fewer fields, and what comes later with as many is a row.
+    // A few lines into the table, another line as wide as the header is a row, though it has only
+    // words.
     if (!is_rule && filled(fields) > 1 && filled(fields) <= filled(names_) &&
         filled(fields) + 1 >= names_.size() && has_header_ && before_data > 3)
       break;
     if (!is_rule && filled(fields) >= std::max<std::size_t>(filled(names_), 1) &&
         (filled(fields) > 1 || fields.size() == 1)) {
+      // So is a different line of the same width with no blank line before it.
       if (filled(fields) == filled(names_) && filled(fields) > 1 && fields != names_ &&
           before_data > 0 && !trimmed(ahead[before_data - 1]).empty())
         break;

@@ -10,20 +10,21 @@
 namespace noughts::table {
 
 /// Reads CSV with any usual separator, JSON Lines or a JSON array of objects, in bounded memory. It
-/// passes over titles, code fences, blank rows and repeats of the header.
+/// skips titles, code fences, blank rows and repeats of the header.
 class RowReader {
  public:
-  /// Reads ahead to see the table's form. A header is told from data by the boards of `geometry`.
+  /// Reads ahead to find the table's form and its header. It needs `geometry` because a line with a
+  /// board in it is a row, and not a header.
   RowReader(ByteSource source, const Geometry& geometry);
 
-  /// They grow as JSON rows show new keys.
+  /// The columns' names. More are added as later rows show new keys or more fields.
   [[nodiscard]] const ColumnNames& names() const { return names_; }
   /// Nothing if the table is JSON.
   [[nodiscard]] std::optional<char> separator() const {
     return is_json_ ? std::nullopt : std::optional(separator_);
   }
 
-  /// False at the end.
+  /// Reads the next row into `row`, whose memory it reuses. False at the end of the table.
   bool next(Row& row);
 
  private:
@@ -37,7 +38,7 @@ class RowReader {
   bool has_header_ = false;
   char separator_ = ',';
   bool is_json_ = false;
-  /// Whether objects may span lines or share one.
+  /// Whether the JSON is a document, whose objects may span lines or share one, and not JSON Lines.
   bool is_document_ = false;
 };
 

@@ -11,7 +11,7 @@
 namespace noughts::table {
 namespace {
 
-// The columns that say what a row's move was made in.
+// The columns that give a row's position: its board, its game's id or its moves.
 std::span<const std::size_t> position_columns(const Layout& layout) {
   if (layout.board) return layout.board->columns;
   if (layout.game) return {&*layout.game, 1};

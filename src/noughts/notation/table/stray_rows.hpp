@@ -4,7 +4,7 @@
 
 #include "noughts/notation/table/layout.hpp"
 
-/// Rows that parse, and yet are not one move or one game.
+/// Recognises rows that parse, and yet are not one move or one game.
 namespace noughts::table {
 
 /// Whether the row's first field is a label such as `Total` or `Mean`.

@@ -8,7 +8,7 @@
 namespace noughts::table {
 namespace {
 
-// For each value, how often X and how often O was to move.
+// For each value in the column, how often its board shows that X is to move, and how often O.
 using Votes = std::map<std::string, std::array<int, 2>>;
 
 Votes count_votes(std::size_t column, const BoardColumns& board, std::span<const Row> sample,
@@ -33,6 +33,7 @@ std::optional<Mark> TurnColumn::mover_in(const Row& row) const {
   const std::string_view value = trimmed(row[column]);
   if (const auto found = meanings.find(value); found != meanings.end()) return found->second;
   if (!is_mark_word(value)) return std::nullopt;
+  // The reader of cells knows every word for a mark, so the value is read as a board of one cell.
   const Geometry one_cell = Geometry::make(1, 1, 1).value();
   return read_cells({std::string(value)}, one_cell).value().marks.x.any() ? Mark::x : Mark::o;
 }
@@ -49,11 +50,13 @@ std::optional<TurnColumn> turns_in(std::size_t column, const BoardColumns& board
     const auto [x, o] = counts;
     if (x + o == 0) continue;
     const Mark mover = x > o ? Mark::x : Mark::o;
+    // A value must mean one side in nine rows of ten, and two values must not mean the same side.
     if (10 * std::min(x, o) > x + o || known == mover) return std::nullopt;
     known = turns.meanings[value] = mover;
   }
   for (const auto& [value, counts] : votes) {
-    // Where no board shows it, a number is the side that has it on the board.
+    // A value that no board explains is the side that the other value is not. If neither is
+    // explained, 1 is X, and -1 or 2 is O.
     if (!known && value != "1" && value != "-1" && (value != "2" || votes.contains("-1")))
       return std::nullopt;
     turns.meanings.try_emplace(value, other(known.value_or(value == "1" ? Mark::o : Mark::x)));
