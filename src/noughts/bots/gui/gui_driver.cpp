@@ -81,6 +81,8 @@ std::optional<GuiCalibration> GuiDriver::second_game(std::uint64_t seed) {
   };
   const Turn first = begin(seed, false);
   if (has_other_starter(first) || !play_any_game(first)) return std::nullopt;
+  // The next game may start by itself after a long wait, which is what an empty step means. If it
+  // does not, the first button that starts a game is pressed.
   Steps between_games(1);
   session_.take(between_games.back());
   if (read_opening().kind != normal) {
@@ -122,6 +124,7 @@ Turn GuiDriver::read_opening() {
 }
 
 Turn GuiDriver::play(Cell cell, Entropy entropy) {
+  // With one free cell there is no other move to come back for, so no snapshot is needed.
   const bool has_a_choice = count(ours_ | theirs_) < 8;
   if (may_reuse_ && has_a_choice && snapshots_.size() == clicks_.size() && session_.take_snapshot())
     snapshots_.push_back(theirs_);
@@ -134,6 +137,7 @@ Turn GuiDriver::play(Cell cell, Entropy entropy) {
   ours_ |= only(cell);
   const Geometry board;
   const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
+  // Test whether the program takes a move after a win. Draws made in this test belong to no turn.
   if (turn.kind == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_ &&
       !is_in_first_game_) {
     session_.shorten_time_limit();
@@ -158,6 +162,7 @@ bool GuiDriver::take_back(std::size_t moves) {
 Situation GuiDriver::situation() const {
   const Cell cell = clicks_.back();
   int mark = our_mark_.value_or(0);
+  // On our first move of a game, our mark is whichever the clicked cell looks more like.
   if (const std::optional<BoardFeatures>& frame = session_.last_frame(); !our_mark_ && frame) {
     mark = calibration_.classifier.likeness((*frame)[cell], 1) >
                    calibration_.classifier.likeness((*frame)[cell], 0)

@@ -197,9 +197,11 @@ MenuChoice choice_of(const GuiControl& control) {
     choice.strength = strength_of(control.name);
   }
   if (choice.purpose == unknown && mentions(control.label, "human")) choice.purpose = other_game;
+  // In a list, `Human` may choose who starts or who is X, so it is still tried.
   if (choice.purpose == other_game && is_in_a_list(choice) &&
       !mentions(control.label, menu_words::other_games) && !leads_elsewhere(control.label))
     choice.purpose = unknown;
+  // A tick box neither starts a game nor leaves a menu, whatever its words are.
   if (control.kind == GuiControl::Kind::toggle && choice.purpose >= apply && choice.purpose <= back)
     choice.purpose = unknown;
   return choice;

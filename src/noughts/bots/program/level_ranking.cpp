@@ -163,8 +163,8 @@ bool put_weakest_first(LevelOffers& all) {
 }
 
 // Ranks named levels. Known words give the heights, and a label without one gets its height from
-// its place among them. `is_asked_for` means that the question asks for a difficulty in so many
-// words.
+// its place among them. `is_asked_for` means that the question has a word such as
+// `difficulty`.
 void rank_names(LevelOffers& all, bool is_asked_for) {
   constexpr int room_between_strengths = 100;
   for (LevelOffer& each : all) {

@@ -1,6 +1,6 @@
-"""Starts the display, and then forks a process for each run. The arguments are XVFB PROJECT SCRATCH FOLDER (FILE
+"""Starts the display, and then forks a process for each run.
 
--m MODULE).
+Arguments: XVFB PROJECT SCRATCH FOLDER (FILE | -m MODULE)
 
 Requests come on descriptor 3 and replies go to descriptor 4, one line of JSON each. A run lasts from the request
 `start` to the request `stop`. It works in FOLDER within a clean copy of PROJECT, which is made in SCRATCH.
