@@ -11,8 +11,9 @@ namespace {
 
 void baseline(benchmark::State& state) {
   constexpr std::int64_t games = 100'000;
-  std::mt19937 dice(std::random_device{}());
-  while (state.KeepRunningBatch(games)) benchmark::DoNotOptimize(play_baseline_games(games, dice));
+  std::mt19937 generator(std::random_device{}());
+  while (state.KeepRunningBatch(games))
+    benchmark::DoNotOptimize(play_baseline_games(games, generator));
   state.SetItemsProcessed(state.iterations());
 }
 

@@ -13,9 +13,9 @@ void add_playout_benchmarks(Targets& targets) {
     const std::string name = "playout/" + to_text(geometry);
     const auto baseline = [=](benchmark::State& state) {
       constexpr std::int64_t games = 5000;
-      std::mt19937 dice(std::random_device{}());
+      std::mt19937 generator(std::random_device{}());
       while (state.KeepRunningBatch(games))
-        benchmark::DoNotOptimize(play_baseline_games(geometry, games, dice));
+        benchmark::DoNotOptimize(play_baseline_games(geometry, games, generator));
       state.SetItemsProcessed(state.iterations());
     };
     const auto tuned = [=](benchmark::State& state) {

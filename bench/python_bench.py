@@ -13,11 +13,11 @@ import noughts
 import noughts.envs
 
 GAMES = 1024
-dice = np.random.default_rng(1)
+rng = np.random.default_rng(1)
 
 
 def evaluations() -> float:
-    table = dice.random(noughts.positions().legal.shape)
+    table = rng.random(noughts.positions().legal.shape)
     start = time.perf_counter()
     for _ in range(200):
         noughts.evaluate(table)
@@ -31,7 +31,7 @@ def moves_against(opponent: str | None) -> Callable[[], float]:
         _, info = envs.reset(seed=1)
         moves, seconds = 0, 0.0
         for _ in range(1000):
-            actions = (dice.random((GAMES, 9)) * info["action_mask"]).argmax(axis=1)
+            actions = (rng.random((GAMES, 9)) * info["action_mask"]).argmax(axis=1)
             moves += int(info["action_mask"].any(axis=1).sum())
             start = time.perf_counter()
             *_, info = envs.step(actions)
@@ -49,7 +49,7 @@ def pettingzoo_moves() -> float:
         for _ in env.agent_iter():
             seen, _, ended, _, _ = env.last()
             seconds += time.perf_counter() - start
-            action = None if ended else int((dice.random(9) * seen["action_mask"]).argmax())
+            action = None if ended else int((rng.random(9) * seen["action_mask"]).argmax())
             moves += not ended
             start = time.perf_counter()
             env.step(action)

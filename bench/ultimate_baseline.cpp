@@ -56,10 +56,10 @@ struct State {
   }
 };
 
-int roll_out(State state, std::vector<int>& moves, std::mt19937& dice) {
+int roll_out(State state, std::vector<int>& moves, std::mt19937& generator) {
   while (state.result == 0) {
     state.list_moves(moves);
-    state.play(moves[std::uniform_int_distribution<std::size_t>(0, moves.size() - 1)(dice)]);
+    state.play(moves[std::uniform_int_distribution<std::size_t>(0, moves.size() - 1)(generator)]);
   }
   return state.result;
 }
@@ -72,12 +72,12 @@ struct Node {
   std::vector<std::unique_ptr<Node>> children;
 };
 
-int visit(Node& node, State state, std::vector<int>& moves, std::mt19937& dice) {
+int visit(Node& node, State state, std::vector<int>& moves, std::mt19937& generator) {
   const int mover = 3 - state.player;
   int result = 0;
   if (node.visits == 0 || state.result != 0) {
     state.list_moves(node.untried);
-    result = roll_out(state, moves, dice);
+    result = roll_out(state, moves, generator);
   } else {
     if (!node.untried.empty()) {
       node.children.push_back(std::make_unique<Node>());
@@ -92,7 +92,7 @@ int visit(Node& node, State state, std::vector<int>& moves, std::mt19937& dice) 
                      : (each->points / each->visits) + std::sqrt(curiosity / each->visits);
         });
     state.play(child.move);
-    result = visit(child, state, moves, dice);
+    result = visit(child, state, moves, generator);
   }
   ++node.visits;
   node.points += (result == mover ? 1 : 0) + (result == 3 ? 0.5 : 0);
@@ -101,19 +101,20 @@ int visit(Node& node, State state, std::vector<int>& moves, std::mt19937& dice) 
 
 }  // namespace
 
-Score play_baseline_ultimate(std::uint64_t games, std::mt19937& dice) {
+Score play_baseline_ultimate(std::uint64_t games, std::mt19937& generator) {
   Score score;
   std::vector<int> moves;
-  while (score.games() < games) score.add(static_cast<Status>(roll_out({}, moves, dice)), Mark::x);
+  while (score.games() < games)
+    score.add(static_cast<Status>(roll_out({}, moves, generator)), Mark::x);
   return score;
 }
 
-int search_baseline_ultimate(int playouts, std::mt19937& dice) {
+int search_baseline_ultimate(int playouts, std::mt19937& generator) {
   State state;
   state.play(40);
   Node root;
   std::vector<int> moves;
-  for (int playout = 0; playout <= playouts; ++playout) visit(root, state, moves, dice);
+  for (int playout = 0; playout <= playouts; ++playout) visit(root, state, moves, generator);
   return (*std::ranges::max_element(root.children, {}, &Node::visits))->visits;
 }
 

@@ -10,9 +10,9 @@
 namespace noughts::bench {
 
 /// Returns X's score.
-Score play_baseline_ultimate(std::uint64_t games, std::mt19937& dice);
+Score play_baseline_ultimate(std::uint64_t games, std::mt19937& generator);
 
 /// UCT for O's answer to the centre. Returns the visits of its choice.
-int search_baseline_ultimate(int playouts, std::mt19937& dice);
+int search_baseline_ultimate(int playouts, std::mt19937& generator);
 
 }  // namespace noughts::bench

@@ -14,7 +14,7 @@ GAMES = 256
 
 data = noughts.positions()
 envs = gymnasium.make_vec("noughts/TicTacToeSelfPlay-v0", num_envs=GAMES, autoreset_mode="SameStep")
-dice = np.random.default_rng(1)
+rng = np.random.default_rng(1)
 # What each move is worth to its mover, as far as is known.
 q = np.where(data.legal, 0.0, -np.inf)
 history: list[float] = []
@@ -22,7 +22,7 @@ history: list[float] = []
 boards, info = envs.reset(seed=1)
 while not history or history[-1] > 0:
     # Q-learning may explore as it likes, so every move is random.
-    rows, actions = data.rows(boards), (dice.random((GAMES, 9)) * info["action_mask"]).argmax(axis=1)
+    rows, actions = data.rows(boards), (rng.random((GAMES, 9)) * info["action_mask"]).argmax(axis=1)
     boards, rewards, ended, _, info = envs.step(actions)
     q[rows, actions] = np.where(ended, rewards, -q[data.rows(boards)].max(axis=1))
     greedy = q == q.max(axis=1, keepdims=True)
