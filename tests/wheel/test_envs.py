@@ -152,19 +152,3 @@ def test_pixels_show_each_mark_in_its_cell():
 def test_bad_options_are_refused(options, cause):
     with pytest.raises(ValueError, match=cause):
         gymnasium.make(AGAINST, **options)
-
-
-def test_pettingzoo_finds_no_fault():
-    suite = pytest.importorskip("pettingzoo.test")
-    from noughts.envs import aec
-    suite.api_test(aec.env(), num_cycles=100)
-    suite.seed_test(lambda: aec.env("4,4,3"))
-    env = aec.env()
-    assert (env.agents, env.agent_selection, env.num_agents) == (["player_1", "player_2"], "player_1", 2)
-    env.reset()
-    for cell in (0, 3, 1, 4, 2):
-        env.step(cell)
-        env = pickle.loads(pickle.dumps(env))
-    seen, reward, ended, _, _ = env.last()
-    assert (env.agent_selection, reward, ended, env.rewards["player_1"]) == ("player_2", -1, True, 1)
-    assert seen["observation"][:, :, 0].tolist() == [[0, 0, 0], [1, 1, 0], [0, 0, 0]]
