@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "noughts/api/report/feedback_page.hpp"
+#include "noughts/game/message_parts.hpp"
 
 namespace noughts::api {
 namespace {
@@ -71,7 +72,7 @@ TEST(FaultPhase, CanBeTakenOffTheMessageAgain) {
   for (const Fault::Phase phase :
        {Fault::Phase::move, Fault::Phase::loading, Fault::Phase::start}) {
     const Fault fault = at_phase(phase, {.message = "at its start, it said"});
-    EXPECT_EQ(undated_message(fault), "at its start, it said");
+    EXPECT_EQ(message_without_phase(fault), "at its start, it said");
   }
 }
 

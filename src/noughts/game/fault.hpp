@@ -21,33 +21,13 @@ struct Fault {
   /// The last of what the bot printed, on stdout and on stderr.
   std::string said = {};
   std::string error_output = {};
-  /// Set by `at_phase`.
+  /// Unless it is `move`, the message begins by naming it: `while loading, raised KeyError`.
   Phase phase = Phase::move;
 };
 
 constexpr std::string_view name_of(Fault::Kind kind) {
   if (kind == Fault::Kind::illegal_move) return "illegal-move";
   return kind == Fault::Kind::timeout ? "timeout" : "crash";
-}
-
-/// The words with which a message says when its fault happened. Empty for a move.
-constexpr std::string_view name_of(Fault::Phase phase) {
-  if (phase == Fault::Phase::loading) return "while loading";
-  return phase == Fault::Phase::start ? "at its start" : "";
-}
-
-/// Records when a fault happened, so that `raised KeyError` becomes `while loading, raised
-/// KeyError`.
-inline Fault at_phase(Fault::Phase phase, Fault fault) {
-  fault.phase = phase;
-  if (phase != Fault::Phase::move) fault.message.insert(0, std::string(name_of(phase)) + ", ");
-  return fault;
-}
-
-/// The message without the words that `at_phase` put before it.
-inline std::string_view undated_message(const Fault& fault) {
-  const std::size_t skipped = name_of(fault.phase).size();
-  return std::string_view(fault.message).substr(skipped == 0 ? 0 : skipped + 2);
 }
 
 template <typename Value>

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "noughts/game/message_parts.hpp"
+
 namespace noughts {
 
 Result<Geometry> Geometry::make(int width, int height, int line_length) {

@@ -119,10 +119,4 @@ inline tl::unexpected<Error> failure(std::string message, Error::Remedy remedy) 
   return tl::unexpected(Error{.message = std::move(message), .remedy = remedy});
 }
 
-/// The message is `start` followed by `detail`.
-inline tl::unexpected<Error> detailed_failure(const std::string& start, const std::string& detail,
-                                              Error::Remedy remedy = Error::Remedy::none) {
-  return tl::unexpected(Error{.message = start + detail, .remedy = remedy, .detail = detail});
-}
-
 }  // namespace noughts

@@ -12,6 +12,7 @@
 #include "noughts/api/report/json_parts.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/game/message_parts.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/search/minimax.hpp"
 #include "noughts/strategy/catalogue.hpp"
@@ -46,7 +47,7 @@ std::string fault_predicate(const Fault& fault) {
   std::string words = fault.kind == Fault::Kind::crash ? "crashed" : "broke the rules";
   if (fault.kind == Fault::Kind::timeout) words = "ran out of time";
   if (fault.phase != Fault::Phase::move) words.append(" ").append(name_of(fault.phase));
-  const std::string_view deed = trimmed(undated_message(fault), " :\n");
+  const std::string_view deed = trimmed(message_without_phase(fault), " :\n");
   if (!deed.empty()) words += ": " + printable(deed);
   return consists_of(words.substr(words.size() - 1), ".!?") ? words : words + ".";
 }

@@ -8,6 +8,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/console/menu.hpp"
 #include "noughts/bots/program/prose.hpp"
+#include "noughts/game/message_parts.hpp"
 
 namespace noughts::console {
 namespace {

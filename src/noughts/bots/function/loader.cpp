@@ -6,6 +6,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/function/exchange.hpp"
 #include "noughts/bots/source/project.hpp"
+#include "noughts/game/message_parts.hpp"
 #include "noughts/os/paths.hpp"
 
 namespace noughts {

@@ -11,6 +11,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/gui/explorer.hpp"
 #include "noughts/bots/gui/gui_driver.hpp"
+#include "noughts/game/message_parts.hpp"
 
 namespace noughts::gui {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "noughts/game/message_parts.hpp"
+
 namespace noughts {
 
 LegalMoves Ultimate::moves(const Position& position) {

@@ -18,6 +18,7 @@
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
+#include "noughts/game/message_parts.hpp"
 #include "noughts/host/process/reaper/link.hpp"
 #include "noughts/host/process/reaper/plan.hpp"
 #include "noughts/os/paths.hpp"

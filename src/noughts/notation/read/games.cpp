@@ -6,6 +6,7 @@
 #include <set>
 
 #include "noughts/base/text.hpp"
+#include "noughts/game/message_parts.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/read/find_boards.hpp"
 #include "noughts/notation/read/find_literals.hpp"
