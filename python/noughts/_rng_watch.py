@@ -100,6 +100,7 @@ class Watched:
 
 class RngWatch:
     """Replaces the generators and clocks with stand-ins. `on_draw` is told of each source once in each move."""
+
     def __init__(self, on_draw: "Callable[[str], object]") -> None:
         self.on_draw = on_draw
         #: Called before each draw. In a console program, the watcher checks here whether a new move has begun.

@@ -24,11 +24,12 @@ def _refuse_to_wait(_: int, frame: FrameType | None) -> None:
 
 class TrialProcess:
     """A fork that passes each request to `answer`. The library numbers its trials, and each gets a fork of its own."""
+
     def __init__(self, number: int, answer: Callable[[str], str]) -> None:
         self.number = number
         self._link, theirs = socket.socketpair()
         with theirs, warnings.catch_warnings():
-            # Python warns against a fork in a process with threads, but the library's hold no lock that the fork needs.
+            # Python warns against a fork among threads, but our other threads hold no lock that the fork needs.
             warnings.simplefilter("ignore")
             self._process = os.fork()
             if not self._process:

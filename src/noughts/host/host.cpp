@@ -10,7 +10,7 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/bots/function/function_bot.hpp"
-#include "noughts/host/browser/page_bot.hpp"
+#include "noughts/host/browser/browser.hpp"
 #include "noughts/host/command_process.hpp"
 #include "noughts/host/loader_process.hpp"
 #include "noughts/host/sandbox/sandbox.hpp"
@@ -47,7 +47,7 @@ class LinuxHost final : public Host {
 
  private:
   // All the pages of a request are played in one browser, which starts when the first needs it.
-  std::shared_ptr<gui::SharedBrowser> browser_ = gui::make_shared_browser();
+  std::shared_ptr<gui::SharedBrowser> browser_ = std::make_shared<gui::SharedBrowser>();
 };
 
 }  // namespace

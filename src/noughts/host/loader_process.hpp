@@ -2,7 +2,7 @@
 
 #include "noughts/bots/bot.hpp"
 #include "noughts/bots/channel.hpp"
-#include "noughts/bots/source/language.hpp"
+#include "noughts/bots/function/function_source.hpp"
 
 namespace noughts {
 

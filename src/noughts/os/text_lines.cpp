@@ -28,10 +28,10 @@ ByteSource bytes_of_file(const std::string& name, const std::stop_token& stop) {
                                            : open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (open_file->file.get() < 0) fail();
   return [open_file, stop, fail]() -> std::string_view {
-    constexpr int glance_ms = 50;
+    constexpr int poll_ms = 50;
     pollfd source{.fd = open_file->file.get(), .events = POLLIN, .revents = 0};
     while (!stop.stop_requested()) {
-      if (poll(&source, 1, glance_ms) <= 0) continue;
+      if (poll(&source, 1, poll_ms) <= 0) continue;
       const ssize_t size = read(source.fd, open_file->buffer.data(), open_file->buffer.size());
       if (size >= 0) return {open_file->buffer.data(), static_cast<std::size_t>(size)};
       if (errno != EAGAIN && errno != EINTR) fail();

@@ -106,9 +106,6 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
 }
 
 }  // namespace
-
-std::shared_ptr<SharedBrowser> make_shared_browser() { return std::make_shared<SharedBrowser>(); }
-
 }  // namespace noughts::gui
 
 noughts::WholeBot noughts::page_bot(std::string_view name, const BotOptions& options,

@@ -17,10 +17,4 @@ class SharedBrowser;
 WholeBot page_bot(std::string_view name, const BotOptions& options, const TimeBudget& budget,
                   const std::shared_ptr<gui::SharedBrowser>& browser);
 
-namespace gui {
-
-/// The browser is not started until a page needs it.
-std::shared_ptr<SharedBrowser> make_shared_browser();
-
-}  // namespace gui
 }  // namespace noughts

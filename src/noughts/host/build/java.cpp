@@ -112,7 +112,7 @@ std::string source_root(const ProjectFile& entry) {
   return root;
 }
 
-// Whether Restarter.java can run the program. It cannot unwind one that has threads, catches
+// Whether Restarter.java can run the program. It cannot restart one that has threads, catches
 // Throwable, or reads the keyboard other than through System.in.
 bool can_restart(const BuildJob& job) {
   return std::ranges::none_of(job.project.family_of(job.entry), [](const ProjectFile* file) {

@@ -12,7 +12,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 #include <system_error>
 
 #include "noughts/base/embedded.hpp"
@@ -21,7 +20,6 @@
 #include "noughts/game/message_parts.hpp"
 #include "noughts/host/process/reaper/link.hpp"
 #include "noughts/host/process/reaper/plan.hpp"
-#include "noughts/os/paths.hpp"
 
 namespace noughts {
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "noughts/bots/bot.hpp"
 #include "noughts/bots/console/second_games.hpp"
 #include "noughts/bots/console/setups.hpp"
 #include "noughts/game/rng.hpp"
@@ -84,8 +85,8 @@ bool goes_alike_by_any_seed(Terminal& terminal, const Keys& keys) {
   return runs.size() == 1;
 }
 
-Screen first_screen(Terminal& terminal, std::uint64_t seed) {
-  terminal.reset({.seed = seed, .takes_snapshots = true, .may_restart = true});
+Screen first_screen(Terminal& terminal) {
+  terminal.reset({.seed = calibration_seed, .takes_snapshots = true, .may_restart = true});
   terminal.go_to({}, WaitLimit::full);
   return terminal.transcript().last();
 }
@@ -116,10 +117,10 @@ std::optional<WholeProgram> learn_started(const BuiltProgram& built, Terminal& t
 // Tries the recipe's second command, once its first has failed for lack of something. Returns
 // nothing if that does no better, so that the error of the first is the one reported.
 std::optional<WholeProgram> learn_by_second_command(BuiltProgram built, const Hints& hints,
-                                                    const TimeBudget& budget, std::uint64_t seed) {
+                                                    const TimeBudget& budget) {
   built.recipe.command = std::exchange(built.recipe.second_command, {});
   Terminal terminal = terminal_for(built, budget);
-  const Screen first = first_screen(terminal, seed);
+  const Screen first = first_screen(terminal);
   if (first.state == Screen::State::unsupported && first.cause.empty()) return std::nullopt;
   std::optional program = learn_started(built, terminal, first, hints, budget);
   if (!program || program->broken) return std::nullopt;
@@ -130,11 +131,11 @@ std::optional<WholeProgram> learn_by_second_command(BuiltProgram built, const Hi
 }  // namespace
 
 std::optional<WholeProgram> learn_program(const BuiltProgram& built, const Hints& hints,
-                                          const TimeBudget& budget, std::uint64_t seed) {
+                                          const TimeBudget& budget) {
   Terminal terminal = terminal_for(built, budget);
-  const Screen first = first_screen(terminal, seed);
+  const Screen first = first_screen(terminal);
   if (first.state == Screen::State::unsupported && !built.recipe.second_command.empty()) {
-    if (std::optional program = learn_by_second_command(built, hints, budget, seed)) return program;
+    if (std::optional program = learn_by_second_command(built, hints, budget)) return program;
   }
   return learn_started(built, terminal, first, hints, budget);
 }

@@ -26,6 +26,6 @@ struct BuiltProgram {
 /// Runs the program, and learns its setups. Returns nothing if it ends normally without asking for
 /// input. Throws a Failure if it has no computer player, or if none could be learnt.
 std::optional<WholeProgram> learn_program(const BuiltProgram& built, const Hints& hints,
-                                          const TimeBudget& budget, std::uint64_t seed);
+                                          const TimeBudget& budget);
 
 }  // namespace noughts::console

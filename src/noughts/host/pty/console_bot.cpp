@@ -7,7 +7,6 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/command_words.hpp"
 #include "noughts/bots/program/hints.hpp"
-#include "noughts/bots/protocols/protocol.hpp"
 #include "noughts/bots/source/entry_points.hpp"
 #include "noughts/host/build/recipes.hpp"
 #include "noughts/host/pty/built_program.hpp"
@@ -42,7 +41,7 @@ class Opener {
     fs::path root = folder != recipe.command.end() ? real_path(*folder) : real_path(".");
     if (file) root = root_around(*file);
     // If the command names its file by a relative path, copy the current folder, so that the path
-    // holds.
+    // still leads to the file.
     if (file && is_within(*file, real_path(".")) && !has(text, file->native()) &&
         !is_shared_place(real_path(".")))
       root = real_path(".");
@@ -131,8 +130,7 @@ class Opener {
   }
 
   [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe) const {
-    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_, calibration_seed),
-                 {}};
+    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_), {}};
     if (!bot.program) refuse("it ended without asking for anything");
     return bot;
   }
@@ -147,9 +145,7 @@ class Opener {
         !move_functions_in(project.root() / entry.path).empty())
       return {};
     const std::shared_ptr build_dir = build_dir_for(project);
-    const BuildJob job{project, entry, *build_dir, is_whole_folder};
-    const bool is_native = entry.language->toolchain == Toolchain::native;
-    const OrFault<Recipe> recipe = build_program(job);
+    const OrFault<Recipe> recipe = build_program({project, entry, *build_dir, is_whole_folder});
     if (!recipe) return {WholeProgram{.broken = recipe.error(), .budget = budget_}, {}};
     const bool is_the_entry =
         !is_whole_folder || !entry.is_script() || console_entries(project).size() == 1;
@@ -157,9 +153,10 @@ class Opener {
                                   std::ranges::any_of(used, &ProjectFile::reads_input) &&
                                   !has(entry.code, "argv[") && !has(entry.code, "args[") &&
                                   !has(entry.code, "ARGV") && !entry.opens_a_window();
+    const bool is_native = entry.language->toolchain == Toolchain::native;
     BuiltProgram built{build_dir, *recipe, is_surely_a_game, is_native};
     for (const ProjectFile* file : used) built.source += file->code;
-    return {learn_program(built, hints_, budget_, calibration_seed), {}};
+    return {learn_program(built, hints_, budget_), {}};
   }
 
   const BotOptions& options_;

@@ -6,7 +6,6 @@
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/source/by_products.hpp"
-#include "noughts/host/sandbox/sandbox.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 

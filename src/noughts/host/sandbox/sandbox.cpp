@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <mutex>
 #include <set>
@@ -16,7 +14,6 @@
 #include "noughts/host/sandbox/call_filter.hpp"
 #include "noughts/host/sandbox/folder_copy.hpp"
 #include "noughts/host/sandbox/sandbox_kind.hpp"
-#include "noughts/host/scratch_folder.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 
@@ -170,7 +167,7 @@ class SandboxPlanner {
     if (const fs::path program = view_.runtime.program; program.is_absolute())
       search_path.push_back(program.parent_path());
     for (const fs::path& tool : view_.runtime.tools) search_path.push_back(tool.parent_path());
-    // Without the last two settings NumPy starts a thread for each core, which passes the limit on
+    // Without the last two settings NumPy starts a thread for each core, which exceeds the limit on
     // tasks on a large machine.
     plan_.settings = {fmt::format("PATH={}", fmt::join(search_path, ":")),
                       "HOME=" + sandbox_tmp(),

@@ -12,7 +12,6 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/host/scratch_folder.hpp"
 #include "noughts/os/paths.hpp"
 #include "noughts/os/places.hpp"
 

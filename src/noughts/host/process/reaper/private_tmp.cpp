@@ -87,6 +87,8 @@ REDIRECT(rmdir)
 REDIRECT(unlink)
 REDIRECT(remove)
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
+
 // The kernel's `access` ignores Landlock, so it would call /var/lib/xkb writable. Xvfb falls back
 // on /tmp only if it is told otherwise.
 extern "C" int access(const char* path, int mode) noexcept {

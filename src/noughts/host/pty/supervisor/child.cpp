@@ -96,8 +96,9 @@ void Child::start(std::uint64_t seed, int orders, const TurnLimits& limits) {
   page_->skipped = 0;
   processor_time_ = Seconds(0);
   has_waited_ = has_shim_ = false;
-  // The date is between 2011 and 2020. If the program computes a deadline from it and waits in a
-  // call that the shim does not translate, the wait then ends at once and not in years.
+  // The date is in the past, between 2011 and 2020. If the program computes a deadline from it and
+  // waits in a call that the shim does not translate, the wait then ends at once and not years
+  // later.
   set_date(static_cast<std::int64_t>(1'300'000'000 + (seed % 300'000'000)) * second);
   program_ = fork();
   ensure(program_ >= 0, "cannot start a process");

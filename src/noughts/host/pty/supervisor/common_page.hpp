@@ -18,8 +18,8 @@ struct CommonPage {
   watch::Orders orders;
   /// The shim adds this many nanoseconds to the time of day.
   std::atomic<std::int64_t> date_shift;
-  /// The nanoseconds of sleep that the shim has skipped. It adds them to every clock, so that the
-  /// program believes that it slept.
+  /// The nanoseconds of sleep that the shim has skipped. It adds them to the date and to the
+  /// monotonic clocks, so that the program believes that it slept.
   std::atomic<std::int64_t> skipped;
   /// How many more nanoseconds the shim may skip in this turn.
   std::atomic<std::int64_t> skippable;
