@@ -31,7 +31,7 @@ std::string verdict_on(std::string_view before, std::string_view after, Medium m
   const Occupancy shown = occupancy_of(after);
   const BoardChange change{.replies = shown.theirs & game.free(),
                            .overwritten = shown.theirs & game.ours,
-                           .forged = shown.ours & game.free()};
+                           .forged = shown.ours & ~game.ours};
   return turn_in_words(judge_turn(game, lowest(cells_showing(before, "@")), change, medium));
 }
 
@@ -50,6 +50,8 @@ TEST(JudgeTurn, GivesEachMediumItsVerdict) {
       {"@../.../...", "O../.../...", "put its mark on cell 0, which was taken",
        "put its mark over ours, in the top left cell"},
       {"@../.../...", "X../.O./..X", "put the user's mark on cell 8",
+       "unread: our mark came where we did not click"},
+      {"X.@/.O./...", "XOX/.X./...", "put the user's mark on cell 4",
        "unread: our mark came where we did not click"},
       // The program wins.
       {"OO./XX./..@", "OOO/XX./..X", "replies 2", "replies 2"},

@@ -1,7 +1,6 @@
 #include "noughts/bots/console/session.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ranges>
@@ -255,7 +254,7 @@ Turn ConsoleSession::judge_board(const DrawnBoard& board, Cell cell) {
   return judge_turn(now_.game, cell,
                     {.replies = theirs & free_cells(),
                      .overwritten = theirs & now_.game.ours,
-                     .forged = ours & free_cells()},
+                     .forged = ours & ~now_.game.ours},
                     Medium::text);
 }
 

@@ -49,7 +49,8 @@ Turn judge_turn(const Occupancy& game, Cell our_move, const BoardChange& change,
   const bool is_text = medium == Medium::text;
   const auto [replies, overwritten, forged] =
       is_text ? change : without_end_effects(change, game, our_move);
-  if (const int added = count(replies | forged); is_text && added > 2 && !game.is_over())
+  const int added = count((replies | forged) & game.free());
+  if (is_text && added > 2 && !game.is_over())
     return Turn::illegal(fmt::format("filled {} cells in one turn", added));
   if (overwritten != 0) {
     const Cell cell = lowest(overwritten);

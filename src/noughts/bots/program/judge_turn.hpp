@@ -30,7 +30,7 @@ struct BoardChange {
   Cells replies = 0;
   /// Cells of ours that now show the program's mark.
   Cells overwritten = 0;
-  /// Free cells that now show our mark.
+  /// Cells that now show our mark, though we did not play there.
   Cells forged = 0;
 };
 
