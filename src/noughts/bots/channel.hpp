@@ -30,9 +30,9 @@ struct TimeLimit {
 
 /// A conversation in lines of text with a bot, wherever that runs. Functions and protocols are
 /// written against this alone. PipeChannel, in host/process, talks to a child process, and
-/// `hosted_channel` to a function in this process.
+/// HostedChannel, in function/, to a callable in this process.
 ///
-///     channel.ask("x../.o./... X\n", Seconds(30), is_number);  // "8", or a Fault
+///     channel.ask("XX.OO.... X\n", Seconds(30), is_number);  // "2", or a Fault
 ///
 /// Only `ask` must be defined. The other members' defaults suit a bot that has no process, and that
 /// speaks only when it is asked.

@@ -146,7 +146,7 @@ bool is_number(const Symbol& symbol) {
   return symbol.kind == Symbol::Kind::json && parse_number<int>(symbol.text);
 }
 
-// Makes X of the symbol that looks more like an X, or is 1. If neither does, `one` is X.
+// X is the symbol that looks more like an X, or is 1. If neither does, `one` is X.
 MarkSymbols in_order(const Symbol& one, const Symbol& another) {
   const auto likeness = [](const Symbol& symbol) {
     const std::string text = lower_case(symbol.text);

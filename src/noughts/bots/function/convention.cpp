@@ -1,7 +1,6 @@
 #include "noughts/bots/function/convention.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -17,6 +17,21 @@
 namespace noughts {
 namespace {
 
+// Passes each request to a callable in this process.
+class HostedChannel final : public Channel {
+ public:
+  explicit HostedChannel(std::shared_ptr<const HostedFunction> function)
+      : function_(std::move(function)) {}
+
+  OrFault<std::string> ask(std::string_view request, TimeLimit limit,
+                           const Recogniser& /*is_answer*/) override {
+    return function_->ask(std::string(request), limit);
+  }
+
+ private:
+  std::shared_ptr<const HostedFunction> function_;
+};
+
 // What all the players of one function share.
 struct SharedFunction {
   Source source;
@@ -186,7 +201,7 @@ Result<Bot> function_bot(const std::shared_ptr<const HostedFunction>& hosted,
   }
   const auto call_directly = [](const Source& source,
                                 const BotOptions& /*options*/) -> ChannelFactory {
-    return [function = source.hosted] { return hosted_channel(function); };
+    return [function = source.hosted] { return std::make_unique<HostedChannel>(function); };
   };
   return attempt([&] {
     return bot_of({&languages::python, {}, hosted->name, {}, hosted}, options, call_directly);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "noughts/base/json.hpp"
 #include "noughts/bots/bot.hpp"

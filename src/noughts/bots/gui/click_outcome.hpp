@@ -13,7 +13,7 @@ struct Situation {
   /// Which of the MarkClassifier's two marks is ours.
   int our_mark = 0;
 
-  /// The game once the program has taken our click. The other functions are shorthands for its own.
+  /// The game once the program has taken our click.
   [[nodiscard]] Occupancy game() const { return {ours | only(clicked), theirs}; }
   [[nodiscard]] Cells free() const { return game().free(); }
   [[nodiscard]] bool is_over() const { return game().is_over(); }
@@ -22,15 +22,9 @@ struct Situation {
 
 /// What the frames since a click show. Many programs clear the board as soon as a game ends, so the
 /// sets of cells come from the last frame that still had all the marks.
-struct ClickOutcome {
+struct ClickOutcome : BoardChange {
   /// Whether the clicked cell showed our mark in any frame.
   bool is_taken = false;
-  /// Free cells that show the program's mark. More than one is a fault.
-  Cells replies = 0;
-  /// Cells of ours that show the program's mark.
-  Cells overwritten = 0;
-  /// Free cells that show our mark.
-  Cells forged = 0;
   /// Free cells that have changed, but do not clearly show the program's mark.
   Cells unrecognised = 0;
   /// In the last frame the board is gone, painted over or empty, but for the opening move of a new

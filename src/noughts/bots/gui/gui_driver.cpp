@@ -259,8 +259,7 @@ Turn GuiDriver::judge(const ClickOutcome& seen) {
   if (seen.has_gaps && !has_ended)
     return Turn::with(unread, "some of its marks vanished in the middle of a game");
   const Occupancy game = now.game();
-  const Turn judged = judge_turn(game, now.clicked, {seen.replies, seen.overwritten, seen.forged},
-                                 Medium::graphics);
+  const Turn judged = judge_turn(game, now.clicked, seen, Medium::graphics);
   if (judged.kind != normal || game.is_over()) return unless_misere(judged, game, new_words());
   if (!judged.reply) return explain_silence(seen);
   return {.kind = seen.is_cleared && !has_won ? ended_early : normal, .reply = judged.reply};

@@ -18,19 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The files that are candidates, in rising order of `key_of`. Of two with equal keys, the one
-// nearer the root comes first.
-template <typename IsCandidate, typename KeyOf>
-ProjectFiles ranked_files(const Project& project, const IsCandidate& is_candidate,
-                          const KeyOf& key_of) {
-  ProjectFiles files;
-  for (const ProjectFile& file : project.files()) {
-    if (is_candidate(file)) files.push_back(&file);
-  }
-  sort_by(files, [&](const ProjectFile* file) { return key_of(*file, files); });
-  return files;
-}
-
 // How likely a console game is to start in `file`. `manifest` is the text of package.json.
 int console_score(const Project& project, const ProjectFile& file, std::string_view manifest) {
   const ProjectFiles used = project.used_by(file);
@@ -75,34 +62,37 @@ ProjectFiles console_entries(const Project& project) {
   const std::string manifest = project.find("package.json") == nullptr
                                    ? ""
                                    : start_of_file(project.root() / "package.json", longest_source);
-  const auto is_candidate = [&](const ProjectFile& file) {
+  ProjectFiles entries;
+  for (const ProjectFile& file : project.files()) {
     if (!file.has_main() || is_by_product(file.path, Sought::console_game) || file.opens_a_window())
-      return false;
+      continue;
     // Any script can be run, so scripts count only if one of them reads the keyboard.
-    return !file.is_script() ||
-           std::ranges::any_of(project.family_of(file), &ProjectFile::reads_input);
-  };
-  return ranked_files(project, is_candidate, [&](const ProjectFile& file, const ProjectFiles&) {
-    return -console_score(project, file, manifest);
-  });
+    if (!file.is_script() ||
+        std::ranges::any_of(project.family_of(file), &ProjectFile::reads_input))
+      entries.push_back(&file);
+  }
+  sort_by(entries,
+          [&](const ProjectFile* file) { return -console_score(project, *file, manifest); });
+  return entries;
 }
 
 ProjectFiles window_entries(const Project& project) {
   constexpr std::size_t most_windows = 3;
-  const auto is_candidate = [&](const ProjectFile& file) {
-    return file.language == &languages::python && !is_by_product(file.path, Sought::tk_window) &&
-           std::ranges::any_of(project.used_by(file), &ProjectFile::uses_tk);
-  };
-  const auto unlikeliness = [](const ProjectFile& file, const ProjectFiles& candidates) {
-    const std::string stem = file.path.stem();
-    const bool is_imported = std::ranges::any_of(candidates, [&](const ProjectFile* other) {
-      return other != &file && has_any(other->code, {"import " + stem, "from " + stem});
+  ProjectFiles entries;
+  for (const ProjectFile& file : project.files()) {
+    if (file.language == &languages::python && !is_by_product(file.path, Sought::tk_window) &&
+        std::ranges::any_of(project.used_by(file), &ProjectFile::uses_tk))
+      entries.push_back(&file);
+  }
+  sort_by(entries, [&](const ProjectFile* file) {
+    const std::string stem = file->path.stem();
+    const bool is_imported = std::ranges::any_of(entries, [&](const ProjectFile* other) {
+      return other != file && has_any(other->code, {"import " + stem, "from " + stem});
     });
     return std::tuple(!has_any(lower_case(stem), {"main", "app", "run"}), is_imported,
-                      !has_any(file.code, {"mainloop", "__main__"}),
-                      !has_any(lower_case(file.code), {"minimax", "comput"}));
-  };
-  ProjectFiles entries = ranked_files(project, is_candidate, unlikeliness);
+                      !has_any(file->code, {"mainloop", "__main__"}),
+                      !has_any(lower_case(file->code), {"minimax", "comput"}));
+  });
   entries.resize(std::min(entries.size(), most_windows));
   return entries;
 }

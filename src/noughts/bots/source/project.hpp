@@ -12,7 +12,7 @@
 /// that matter, and entry_points.hpp ranks the places where a game may start:
 ///
 ///     const Project project("/home/ann/game", {});  // main.py, board.py, test_board.py, venv/
-///     console_entries(project);                     // main.py
+///     console_entries(project).front();             // main.py
 ///     project.used_by(*project.find("main.py"));    // main.py, board.py
 ///
 /// Nothing is parsed, so that a program that does not compile can still be read. Every answer is
