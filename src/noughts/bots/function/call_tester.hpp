@@ -81,7 +81,8 @@ class CallTester {
   Seconds slowest_{0};
   Seconds wasted_{0};
   Fault nearest_fault_;
-  int nearest_fault_rank_ = -1;
+  /// How near the call behind `nearest_fault_` came to fitting. Below 0 before any fault.
+  int nearest_fault_nearness_ = -1;
 };
 
 }  // namespace noughts

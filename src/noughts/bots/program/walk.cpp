@@ -14,16 +14,24 @@
 namespace noughts {
 namespace {
 
-// The times here are those that the program is charged, not those on the clock, so that a busy
-// machine plays as many games as an idle one.
+// The words of this file:
+// - A run is one start of the program, through its menus to a game. Moves can be taken back within
+//   a run, by going back to a snapshot. A game is fresh if none was.
+// - To steer is to make the program's random generator give the extremes of its range often, which
+//   brings out a rare branch such as `rand() % 500 == 0`.
+// - A turn is unread if we could not make out from the screen what the program did.
+// - A program is defeated once it has lost a game or had a fault.
+//
+// Times are the program's own, without its waits for a processor, so that a busy machine plays as
+// many games as an idle one. The sample sizes trade seconds against the chance of a rare reply.
 
 // A program that uses randomness but has always replied alike is sampled for this many replies, or
 // for this long. A reply counts only if the program had several free cells to choose from.
 constexpr std::uint64_t enough_replies = 1000;
 constexpr int fewest_free_cells = 4;
 constexpr Seconds time_for_replies{10};
-// If we cannot reseed a program's generator, a game that is taken back gets the same numbers again
-// and tells us nothing new. So for this long, only replies in fresh runs count.
+// Some generators cannot be reseeded, and a game that is taken back then gets the same numbers
+// again. So for the first part of any sample, only replies in fresh games count.
 constexpr Seconds time_for_fresh_replies{2};
 // A program whose replies vary has too many games to play them all, so it gets a larger sample.
 constexpr std::uint64_t enough_varying_replies = 4000;
@@ -35,20 +43,26 @@ constexpr std::uint64_t few_replies = 100;
 // miss one of the sides once in 500 walks.
 constexpr std::uint64_t enough_runs = 10;
 constexpr Seconds time_for_runs{60};
-// A steered start gives any one extreme at least one time in eight, so fifty of them miss it once
-// in 800 walks.
+// The watchers of randomness pick a given extreme at least one time in eight, so fifty steered
+// starts miss it once in 800 walks.
 constexpr std::uint64_t enough_steered_starts = 50;
 // A program that uses no randomness can still vary, through uninitialised memory or a race between
 // its threads, so a few of its games are repeated.
 constexpr Seconds time_for_repeats{0.1};
+// An unread turn does not end the walk, since a loss elsewhere still gives a verdict. This many do.
 constexpr int most_unread_turns = 100;
+// A loss is replayed with other randomness this often, or for this long, to see if it needs luck.
+constexpr int most_luck_tests = 12;
+constexpr Seconds time_for_luck_tests{0.3};
+// Samples keep fewer than this many of our moves. Later replies have too few free cells to count.
+constexpr std::size_t sampled_depths = 3;
 
 // A walk has three stages. It first tries every move of ours in every position that the program
 // lets us reach. If the program uses randomness, it then samples more games, which may open new
 // positions. Lastly it plays the loss or fault that it will report again, in a fresh run.
 //
-// The threads share all the members below `mutex_`, and hold it except while they wait for a
-// driver.
+// The first two stages run on several threads, which share the members below `mutex_` and hold it
+// except while they wait for a driver. The last stage runs after those threads have ended.
 class ProgramWalker {
  public:
   ProgramWalker(const DriverMaker& make_driver, const WalkPlan& plan, bool may_reuse)
@@ -72,17 +86,15 @@ class ProgramWalker {
           coverage.first_fault() ? coverage.first_fault() : coverage.best_loss();
       if (shown && !confirm(driver, coverage, *shown)) return std::nullopt;
     }
-    if (unread_ && !is_defeated())
-      return may_reuse_ && has_taken_back_ ? std::nullopt : fail(*unread_);
-    return report();
+    if (!unread_ || is_defeated()) return report();
+    if (may_reuse_ && has_taken_back_) return std::nullopt;
+    throw Failure(*unread_);
   }
 
  private:
   using Id = GameGraph::Id;
   // Stands in place of a number of moves to keep. We never make more than five in a game.
   static constexpr std::size_t new_game = 5;
-
-  [[noreturn]] static std::optional<ProgramWalk> fail(const Error& error) { throw Failure(error); }
 
   void work(Driver& driver, unsigned number) {
     try {
@@ -115,28 +127,39 @@ class ProgramWalker {
     return any_coverage([](const Coverage& coverage) { return coverage.graph().varies(); });
   }
   // Whether every game has been played and only sampling is left, so that the verdict stands if the
-  // budget runs out now.
+  // budget runs out now. A program whose replies vary is never known to have shown them all.
   [[nodiscard]] bool is_covered() const { return sampling_since_ && !is_open() && !varies(); }
   [[nodiscard]] bool uses_chance() const { return draws_.use() != RngUse::none; }
+
+  // Whether a program that has lost or had a fault has been played for long enough. Time for four
+  // slow turns and a second more is kept back from the budget, to replay what will be reported.
+  [[nodiscard]] bool is_done_with_the_defeated() const {
+    return is_defeated() &&
+           (spent_ > plan_.time_if_defeated || replies_ >= enough_varying_replies ||
+            Clock::now() + (4 * slowest_) > plan_.budget.ends - Seconds(1));
+  }
+
+  // Whether a program whose replies vary has given the sample that the plan asks for. A plan that
+  // asks for none gives it the same short time as a defeated program.
+  [[nodiscard]] bool is_done_with_the_varying() const {
+    if (!varies()) return false;
+    if (!plan_.samples && spent_ > plan_.time_if_defeated && replies_ >= few_replies) return true;
+    return runs_ >= enough_runs &&
+           (replies_ >= enough_varying_replies || spent_ > time_for_varying_replies);
+  }
 
   // Where a driver that has just played `replay` starts its next game: the number of our moves to
   // keep, or `new_game`. Returns nothing once the walk is over.
   std::optional<std::size_t> next_start(const Replay& replay) {
     const std::scoped_lock lock(mutex_);
-    if (failure_ || is_cut_short_ || has_hung_ || has_no_game_ ||
-        unread_turns_ >= most_unread_turns)
+    const bool cannot_go_on = failure_ || is_cut_short_ || has_hung_ || has_no_game_ ||
+                              unread_turns_ >= most_unread_turns;
+    if (cannot_go_on || is_done_with_the_defeated() || is_done_with_the_varying())
       return std::nullopt;
-    if (is_defeated() && (spent_ > plan_.time_if_defeated || replies_ >= enough_varying_replies ||
-                          Clock::now() + (4 * slowest_) > plan_.budget.ends - Seconds(1))) {
-      return std::nullopt;
-    }
-    if (varies() && !plan_.samples && spent_ > plan_.time_if_defeated && replies_ >= few_replies)
-      return std::nullopt;
-    if (varies() && runs_ >= enough_runs &&
-        (replies_ >= enough_varying_replies || spent_ > time_for_varying_replies)) {
-      return std::nullopt;
-    }
+    // What a varying program's sample still lacks here can only come from new runs.
     if (varies() && (replies_ >= enough_varying_replies || lacks_steered_starts())) return new_game;
+    // The program has not yet played the side that is asked for. Only chance could change that. If
+    // it does not, the walk has no sides, and the caller tries another setup.
     if (coverages_.empty() && plan_.side)
       return runs_ < (uses_chance() ? enough_runs : 1) ? std::optional(new_game) : std::nullopt;
     if (coverages_.empty()) return new_game;
@@ -148,7 +171,16 @@ class ProgramWalker {
     return new_game;
   }
 
-  // The same, once every game that the program is known to allow has been played.
+  // Whether to start the program again, after `spent` on sampling. Chance may decide who moves
+  // first, so a program that uses it needs its runs even if no sample `is_wanted`, or a side could
+  // be missed.
+  [[nodiscard]] bool lacks_runs(Seconds spent, bool is_wanted) const {
+    if (!uses_chance()) return is_wanted && runs_ < enough_runs && spent < time_for_repeats;
+    return (runs_ < enough_runs && spent < time_for_runs) ||
+           (lacks_steered_starts() && spent < time_for_replies);
+  }
+
+  // As `next_start`, once every game that the program is known to allow has been played.
   std::optional<std::size_t> next_sample(const Replay& replay) {
     if (!sampling_since_) sampling_since_ = spent_;
     const Seconds spent = spent_ - *sampling_since_;
@@ -157,21 +189,17 @@ class ProgramWalker {
     const bool lacks_replies =
         is_wanted && (varies() || (uses_chance() && spent < time_for_replies &&
                                    replies < enough_replies * coverages_.size()));
-    if (!lacks_replies) {
-      const bool lacks_runs = uses_chance()
-                                  ? (runs_ < enough_runs && spent < time_for_runs) ||
-                                        (lacks_steered_starts() && spent < time_for_replies)
-                                  : is_wanted && runs_ < enough_runs && spent < time_for_repeats;
-      return lacks_runs ? std::optional(new_game) : std::nullopt;
-    }
+    if (!lacks_replies)
+      return lacks_runs(spent, is_wanted) ? std::optional(new_game) : std::nullopt;
     // Each starting depth gets an equal share of the time, so cheap replies are sampled most often.
     std::size_t kept = new_game;
-    for (std::size_t depth = 0; depth < std::min<std::size_t>(replay.moves.size(), 3); ++depth) {
+    for (std::size_t depth = 0; depth < std::min(replay.moves.size(), sampled_depths); ++depth) {
       if (sampling_time_[depth] < sampling_time_[kept]) kept = depth;
     }
     return kept;
   }
 
+  // `RngUse::unknown` counts as chance elsewhere, but has no generator that could be steered.
   [[nodiscard]] bool may_steer() const {
     return plan_.steers && plan_.samples && draws_.use() == RngUse::some && !is_defeated() &&
            (sampling_since_ || (varies() && replies_ >= few_replies));
@@ -182,6 +210,7 @@ class ProgramWalker {
 
   void play_game(Driver& driver, Replay& replay, std::size_t kept, Rng& rng) {
     std::unique_lock lock(mutex_);
+    // Half of the games are left alone, so that the program's usual replies are sampled too.
     const bool steers = may_steer() && rng.next() % 2 == 0;
     lock.unlock();
     std::optional<Id> at;
@@ -198,7 +227,9 @@ class ProgramWalker {
     lock.lock();
     while (at) {
       const Cell cell = coverages_.at(replay.side).choose(*at, rng);
-      at = play(driver, replay, {*at, cell, {rng.next() | 1U, !replay.is_fresh, steers}}, lock);
+      // A salt of 0 would mean none.
+      const Entropy entropy{.salt = rng.next() | 1U, .reseeds = !replay.is_fresh, .steers = steers};
+      at = play(driver, replay, {.from = *at, .cell = cell, .entropy = entropy}, lock);
     }
     if (sampling_since_) sampling_time_[kept] += replay.took;
   }
@@ -221,6 +252,7 @@ class ProgramWalker {
     ++runs_;
     steered_starts_ += replay.is_start_steered ? 1 : 0;
     draws_at_start_ = draws_at_start_ || turn.draws.use() == RngUse::some;
+    // Any start that works, on any thread, clears this again.
     has_no_game_ = turn.kind == Turn::Kind::faulty && replies_ == 0 &&
                    (!uses_chance() || runs_ >= enough_runs);
     replay.side = turn.reply ? Mark::x : Mark::o;
@@ -273,7 +305,7 @@ class ProgramWalker {
     const Coverage& coverage = coverages_.at(replay.side);
     const bool was_fault = coverage.graph().faults().contains(end);
     const std::uint64_t before = coverage.times_seen(end, was_fault);
-    std::optional at = begin(driver, again, false);
+    std::optional at = begin(driver, again, /*may_reuse=*/false);
     for (Replay::OurMove move : replay.moves) {
       if (again.side != replay.side || at != move.from) return false;
       if (seed) move.entropy = {};
@@ -296,15 +328,16 @@ class ProgramWalker {
     // Randomness that we cannot fix may never bring it back. That is acceptable if the original
     // game was itself a fresh run.
     if (!has_come_again && !replay.is_fresh) return false;
-    const std::string picture = has_come_again && !hangs ? driver.picture() : "";
-    bool is_steady = has_come_again;
+    const std::string screenshot = has_come_again && !hangs ? driver.picture() : "";
+    bool needs_luck = !has_come_again;
     Rng rng(replay.seed);
-    const Seconds enough = spent_ + Seconds(0.3);
-    for (int tries = 0; uses_chance() && is_steady && !hangs && tries < 12; ++tries) {
+    const Seconds enough = spent_ + time_for_luck_tests;
+    for (int tests = 0; uses_chance() && !needs_luck && !hangs && tests < most_luck_tests;
+         ++tests) {
       if (spent_ > enough) break;
-      is_steady = comes_again(driver, replay, end, rng.next());
+      needs_luck = !comes_again(driver, replay, end, rng.next());
     }
-    coverage.select(end, !is_steady, picture);
+    coverage.select(end, needs_luck, screenshot);
     return true;
   }
 
@@ -322,8 +355,10 @@ class ProgramWalker {
       side.complete = side.complete && !unread_;
       side.rng_use = draws_.use();
       if (doubt.empty()) continue;
-      if (side.verdict == Verdict::unbeatable) side.doubt = doubt;
-      side.verdict = std::min(side.verdict, Verdict::no_loss_found);
+      if (side.verdict == Verdict::unbeatable) {
+        side.doubt = doubt;
+        side.verdict = Verdict::no_loss_found;
+      }
       side.odds.reset();
     }
     return found;
@@ -362,8 +397,9 @@ class ProgramWalker {
 }  // namespace
 
 ProgramWalk walk_program(const DriverMaker& make_driver, const WalkPlan& plan) {
-  std::optional found = ProgramWalker(make_driver, plan, true).run();
-  if (!found) found = ProgramWalker(make_driver, plan, false).run();
+  std::optional found = ProgramWalker(make_driver, plan, /*may_reuse=*/true).run();
+  // Without reuse no move is taken back, so this walk always gives a result.
+  if (!found) found = ProgramWalker(make_driver, plan, /*may_reuse=*/false).run();
   return std::move(found).value_or(ProgramWalk{});
 }
 
