@@ -178,6 +178,7 @@ TEST(ReadMoves, NeverTakesTheCountsOfABoardForMoves) {
 TEST(ReadMoves, TakesNoDictionaryWithABadKeyForMoves) {
   EXPECT_EQ(read_position("{4: 'X', 4: 'O'}").error().message, "the key 4 comes twice");
   EXPECT_EQ(read_position("{4: 'X', 12: 'O'}").error().message, "the key 12 is off the board");
+  EXPECT_EQ(read_position("{'top-L': 1, 'top-L': 2}").error().message, "the key 0 comes twice");
 }
 
 TEST(FindAnswer, PrefersItsOwnMoveToOneThatItPutsToTheOpponent) {

@@ -27,26 +27,24 @@ void print_lost_game(const SideCheck& side) {
   print_drawings(drawings);
 }
 
-void print_paragraph(const api::Paragraph& paragraph) {
-  using enum api::Paragraph::Kind;
-  if (paragraph.kind == boards) {
-    print_lost_game(*paragraph.side);
-  } else if (paragraph.kind == output || paragraph.kind == screen) {
-    print_tail(stdout, paragraph.text(), paragraph.output,
-               paragraph.kind == screen ? lines_of_a_screen : lines_of_output);
-  } else {
-    std::string line(2 * static_cast<std::size_t>(paragraph.depth), ' ');
-    for (const api::Span& span : paragraph.spans) line += styled(span);
-    fmt::print("{}{}\n", paragraph.kind == heading ? "\n" : "", advised(line, paragraph.remedy));
-  }
-}
-
 }  // namespace
 
 void print(const api::CheckReport& report) { print(check_text(report, api::Audience::terminal)); }
 
 void print(const std::vector<api::Paragraph>& paragraphs) {
-  for (const api::Paragraph& paragraph : paragraphs) print_paragraph(paragraph);
+  using enum api::Paragraph::Kind;
+  for (const api::Paragraph& paragraph : paragraphs) {
+    if (paragraph.kind == boards) {
+      print_lost_game(*paragraph.side);
+    } else if (paragraph.kind == output || paragraph.kind == screen) {
+      print_tail(stdout, paragraph.text(), paragraph.output,
+                 paragraph.kind == screen ? lines_of_a_screen : lines_of_output);
+    } else {
+      std::string line(2 * static_cast<std::size_t>(paragraph.depth), ' ');
+      for (const api::Span& span : paragraph.spans) line += styled(span);
+      fmt::print("{}{}\n", paragraph.kind == heading ? "\n" : "", advised(line, paragraph.remedy));
+    }
+  }
 }
 
 std::string styled(const api::Span& span) {

@@ -12,8 +12,9 @@ using Id = GameGraph::Id;
 
 // Each fault costs a restart of the bot, so the survey ends after this many.
 constexpr std::size_t most_faults = 10;
-// A quick bot is asked again this often, so that a blunder in one move of a hundred comes up about
-// fifteen times a side. That may take this long, even if its first answers took less.
+// A quick bot is asked again `cheap_repeats` times, so that a blunder in one move of a hundred
+// comes up about fifteen times a side. It gets `time_for_cheap_repeats` for that, even if its first
+// answers took less.
 constexpr std::uint64_t cheap_repeats = 1500;
 constexpr Seconds time_for_cheap_repeats{1};
 // A bot that takes this long over any move is searching. It gets no time for cheap repeats.

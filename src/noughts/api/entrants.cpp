@@ -8,7 +8,6 @@
 #include "noughts/bots/program/hints.hpp"
 #include "noughts/bots/program/program_player.hpp"
 #include "noughts/notation/any_game.hpp"
-#include "noughts/notation/faults.hpp"
 #include "noughts/notation/print.hpp"
 #include "noughts/players/host.hpp"
 #include "noughts/players/registry.hpp"

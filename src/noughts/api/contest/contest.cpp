@@ -5,7 +5,6 @@
 #include <set>
 
 #include "noughts/base/failure.hpp"
-#include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
 #include "noughts/os/threads.hpp"
 #include "noughts/players/host.hpp"

@@ -4,7 +4,6 @@
 
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
-#include "noughts/base/text.hpp"
 #include "noughts/notation/any_game.hpp"
 #include "noughts/notation/read/geometry.hpp"
 #include "noughts/notation/table/stray_rows.hpp"

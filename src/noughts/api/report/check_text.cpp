@@ -83,11 +83,9 @@ class CheckWriter {
                            verdict_span(report_.verdict()),
                            {is_terminal() && !place.empty() ? " " + place : ""}});
     }
-    if (is_terminal()) {
-      if (const SideCheck* side = exhibited_side(report_)) say(how_to_reproduce(*side));
-    } else if (const std::optional<Error>& reason = report_.reason) {
-      add_reason(*reason);
-    }
+    const SideCheck* side = exhibited_side(report_);
+    if (is_terminal() && side != nullptr) say(how_to_reproduce(*side));
+    if (!is_terminal() && report_.reason) add_reason(*report_.reason);
   }
 
   void add_reason(const Error& reason) {
@@ -104,17 +102,13 @@ class CheckWriter {
 
   // A terminal has the assumptions straight under the verdict, since they may overturn it.
   void add_how_it_was_run() {
-    if (is_terminal()) {
-      add_assumptions();
-      if (!report_.file.empty() && report_.file != report_.player)
-        say("Found in " + report_.file + ".");
-    }
+    if (is_terminal()) add_assumptions();
+    if (is_terminal() && !report_.file.empty() && report_.file != report_.player)
+      say("Found in " + report_.file + ".");
     if (!report_.convention.empty()) say("Called as " + report_.convention + ".");
-    if (!is_terminal()) {
-      add_assumptions();
-    } else if (!report_.assumptions.empty() && !report_.convention_spec.empty()) {
+    if (!is_terminal()) add_assumptions();
+    if (is_terminal() && !report_.assumptions.empty() && !report_.convention_spec.empty())
       say("If that is right, --convention " + report_.convention_spec + " pins it.");
-    }
   }
 
   void add_side(const SideCheck& side) {
@@ -142,18 +136,15 @@ class CheckWriter {
   }
 
   void add_fault(const SideCheck& side, const std::pair<Fault, Game>& found) {
-    if (repeats_first_fault(side)) {
-      if (shows_both_sides_) {
-        say(is_terminal() ? "The fault is the same."
-                          : "The fault is the same as on the other side.",
-            1);
-      } else {
-        paragraphs_.push_back(fault_paragraph(report_.sides.front().first_fault.value_or(found)));
-      }
+    const bool is_repeat = repeats_first_fault(side);
+    if (is_repeat && shows_both_sides_) {
+      say(fmt::format("The fault is the same{}.", is_terminal() ? "" : " as on the other side"), 1);
       return;
     }
+    paragraphs_.push_back(
+        fault_paragraph(is_repeat ? report_.sides.front().first_fault.value_or(found) : found));
+    if (is_repeat) return;
     const auto& [fault, before] = found;
-    paragraphs_.push_back(fault_paragraph(found));
     if (is_terminal() && before.position().plies() > 0)
       say("The moves so far: " + moves_in_words(before), 2);
     for (const auto& [label, output] :
@@ -189,6 +180,7 @@ class CheckWriter {
     if (!repeats_first_fault(side)) add_boards(side);
   }
 
+  // For a terminal: a loss even beside a fault, and the slips and the odds as well.
   void add_all_findings(const SideCheck& side) {
     if (side.exhibit) {
       if (&side != exhibited_side(report_)) say(how_to_reproduce(side), 1);

@@ -186,6 +186,7 @@ class AnswerFinder {
     return false;
   }
 
+  // Whether the mention at `start` follows words such as `Your move:` or `your turn`.
   [[nodiscard]] bool is_others_move(std::size_t start) const {
     return tokens_[lead_word_of(start)].is({"move", "turn"}) && is_said_of(start, {"your"});
   }

@@ -168,6 +168,8 @@ bool has_misplaced_key(const Literal& list, const ReadSettings& settings) {
   const std::vector entries = entries_of(list, settings.board);
   if (entries.empty() || are_unclear_pairs(list, entries)) return false;
   const std::vector keys = places_of(entries, place_numbered);
+  if (keys.empty() && settings.board == AnyBoard())
+    return !cells_named(places_of(entries, place_named), Numbering::counted(settings.board, 0));
   ReaderGuesses unused;
   return !cells_named(keys, find_numbering(keys, settings, {}, unused));
 }

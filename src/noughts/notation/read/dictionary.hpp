@@ -12,7 +12,7 @@ namespace noughts {
 std::optional<Result<BoardReading>> read_dictionary(const Literal& list,
                                                     const ReadSettings& settings);
 
-/// Whether `list` is a dictionary with cells' numbers for keys, one of which is off the board or
+/// Whether `list` is a dictionary whose keys name cells, one of which is off the board or
 /// comes twice.
 bool has_misplaced_key(const Literal& list, const ReadSettings& settings);
 

@@ -7,7 +7,6 @@
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/game/message_parts.hpp"
-#include "noughts/notation/read/drawn_parts.hpp"
 #include "noughts/notation/read/find_drawings.hpp"
 #include "noughts/notation/read/find_literals.hpp"
 #include "noughts/notation/read/geometry.hpp"

@@ -43,7 +43,7 @@ std::string cell_of(const MoveFields& fields, bool is_column_first = false) {
   const std::string x = first_of(fields, {"x"});
   const std::string y = first_of(fields, {"y"});
   if (!x.empty() && !y.empty()) return fmt::format("x={} y={}", x, y);
-  // The same holds where the coordinates were left blank.
+  // In a table with coordinates, `move` counts the moves even in a row that leaves them blank.
   const bool has_coordinates = fields.contains("row") || fields.contains("y");
   return first_of(
       fields, {"cell", "position", "pos", "square", "location", "spot", "tile", "field", "action",

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "noughts/base/sorting.hpp"
 #include "noughts/base/spelling.hpp"

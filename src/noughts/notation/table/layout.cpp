@@ -71,9 +71,12 @@ class LayoutFinder {
       layout_.game =
           first_of(columns_called(names_, {"gameid", "game", "gamenumber", "matchid", "episode"}));
     }
-    if (!requested.answer && !requested.moves)
-      take_answer(find_answer_columns(columns_, geometry_,
-                                      (layout_.board || layout_.game) && moves.empty()));
+    if (!requested.answer && !requested.moves) {
+      const bool may_be_vague = (layout_.board || layout_.game) && moves.empty();
+      const AnswerColumns found = find_answer_columns(columns_, geometry_, may_be_vague);
+      layout_.answer = found.columns;
+      rival_ = found.rival;
+    }
     // Beside a game's moves and no answer, a board is most likely the final one, and is not used.
     if (layout_.answer.empty() && !requested.position && !moves.empty()) layout_.board.reset();
     if (!layout_.board || layout_.answer.empty()) layout_.moves = moves;
@@ -90,11 +93,6 @@ class LayoutFinder {
   }
 
  private:
-  void take_answer(AnswerColumns found) {
-    layout_.answer = std::move(found.columns);
-    rival_ = found.rival;
-  }
-
   [[nodiscard]] ColumnIndexes selected(std::string_view selector) const {
     return require(select_columns(names_, selector, geometry_));
   }
