@@ -7,7 +7,7 @@ find_package(pybind11 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 
 pybind11_add_module(noughts_python NO_EXTRAS)
-unify_folders(noughts_python ${CMAKE_CURRENT_SOURCE_DIR}/bindings)
+unify_folders(noughts_python bindings bindings)
 target_compile_definitions(noughts_python PRIVATE NOUGHTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(noughts_python PRIVATE noughts_front fmt::fmt)
 target_link_options(noughts_python PRIVATE LINKER:--exclude-libs,ALL)

@@ -2,6 +2,7 @@
 # Shared by the scripts here. Nothing in it reads stdin, writes stdout or changes directory.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." >/dev/null && pwd -P)
+cores=$(getconf _NPROCESSORS_ONLN)
 
 say() { printf 'noughts: %s\n' "$*" >&2; }
 
@@ -67,7 +68,7 @@ build() {
       quietly cmake -S "$root" --preset "$preset" || exit
     fi
     [[ -f $folder/.ninja_log ]] || say "building; the first time takes about three minutes"
-    quietly ninja --quiet -C "$folder" "${targets[@]}"
+    quietly ninja --quiet -j "$cores" -C "$folder" "${targets[@]}"
   ) 9>"$folder/.lock" || give_up "the build failed. $advice"
 }
 

@@ -10,7 +10,7 @@ target_link_libraries(noughts_command_line PRIVATE noughts_front CLI11::CLI11 fm
 
 # The Python package shares the options, their requests and the advice.
 add_library(noughts_front STATIC)
-unify_folders(noughts_front ${CMAKE_CURRENT_SOURCE_DIR} BUT /command_line.cpp|/main.cpp)
+unify_folders(noughts_front cli COLD ${CMAKE_CURRENT_SOURCE_DIR} BUT /command_line.cpp|/main.cpp)
 set_target_properties(noughts_front PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(noughts_front PUBLIC noughts::noughts PRIVATE fmt::fmt)
 

@@ -78,7 +78,9 @@ def test_headers_speak_only_of_what_is_installed_and_the_manual_lists_them(prefi
 
 
 def test_fetch_content(tmp_path):
-    try_example(tmp_path, f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}")
+    # With the checkout's own sources and the release preset's flags, a compiler cache has every object.
+    try_example(tmp_path, f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}", f"-DFETCHCONTENT_SOURCE_DIR_NOUGHTS={ROOT}",
+                "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
 
 
 def test_the_package_has_dependencies_that_can_be_met():

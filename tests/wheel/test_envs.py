@@ -99,9 +99,9 @@ def test_the_native_vector_steps_as_gymnasiums_own(mode):
     native = gymnasium.make_vec(AGAINST, 8, opponent="blocker", autoreset_mode=mode)
     own = gymnasium.make_vec(AGAINST, 8, "sync", {"autoreset_mode": mode}, opponent="blocker")
     assert isinstance(native, noughts.envs.TicTacToeVectorEnv) and native.observation_space == own.observation_space
-    dice, (_, info), _ = np.random.default_rng(1), native.reset(seed=1), own.reset(seed=1)
+    rng, (_, info), _ = np.random.default_rng(1), native.reset(seed=1), own.reset(seed=1)
     for _ in range(50):
-        actions = (dice.random((8, 9)) * info["action_mask"]).argmax(axis=1)
+        actions = (rng.random((8, 9)) * info["action_mask"]).argmax(axis=1)
         (*ours, info), (*theirs, their_info) = native.step(actions), own.step(actions)
         assert all((one == other).all() for one, other in zip(ours, theirs))
         assert (info["action_mask"] == their_info["action_mask"]).all()
