@@ -7,10 +7,11 @@ foreach(file IN LISTS files)
   string(REGEX REPLACE ".." "\\\\x\\0" escapes "${hex}")
   string(APPEND rows "  {\"${file_name}\", {\"${escapes}\", ${size}}},\n")
 endforeach()
-file(WRITE ${source} "#include \"noughts/base/embedded.hpp\"
+file(WRITE ${source} "#include <array>
+#include \"noughts/base/embedded.hpp\"
 #pragma GCC diagnostic ignored \"-Woverlength-strings\"
 namespace noughts {
-constexpr EmbeddedFile ${name}_rows[] = {\n${rows}};
-extern constinit const EmbeddedFiles ${name}{${name}_rows};
+constexpr auto ${name}_rows = std::to_array<EmbeddedFile>({\n${rows}});
+constinit const EmbeddedFiles ${name}{${name}_rows};
 }
 ")

@@ -66,9 +66,10 @@ bool checks_a_function_in_this_process() {
 
 bool refuses_outside_programs() {
   bool passes = true;
-  for (const char* name : {"exec:true", "bot.py:move", "console:true"})
+  for (const char* name : {"exec:true", "bot.py:move", "console:true"}) {
     passes &=
         expect(name, json_or_error(api::odds({.x = name, .o = "random"})), "NOUGHTS_HOST=none");
+  }
   passes &=
       expect("a request for a sandbox",
              json_or_error(api::odds({.x = "random", .o = "random", .bots = {.sandbox = true}})),

@@ -225,10 +225,11 @@ TEST(UltimateNotation, ReadsEachFormOfAPosition) {
 TEST(UltimateNotation, ReadsWhatOtherBoardsRead) {
   for (const std::string_view text :
        {"X: 40, O: 30", "X took (4,4). O took (3,3).", "{40: 'X', 30: 'O'}",
-        R"({"board": "ultimate", "moves": [40, 30]})"})
+        R"({"board": "ultimate", "moves": [40, 30]})"}) {
     EXPECT_EQ(marks_of(read_ultimate(text).value().boards.back()),
               Position().after(40).after(30).marks())
         << text;
+  }
 }
 
 TEST(UltimateNotation, TakesNoLastCellForTheSideToMove) {
@@ -264,9 +265,10 @@ TEST(UltimateNotation, RefusesRowsThatWouldShiftTheMarks) {
   for (const std::string& text :
        {times(4, dashes) + "---|-X-|---\n" + times(4, dashes), ruled,
         "Position " + to_text(Position().after(40)) + "\n\n 0 1 2",
-        "[" + times(4, zeros) + "[0,0,0,0,1,0,0,0,0]," + times(4, zeros) + "]"})
+        "[" + times(4, zeros) + "[0,0,0,0,1,0,0,0,0]," + times(4, zeros) + "]"}) {
     EXPECT_EQ(marks_of(read_ultimate(text).value().boards.back()), Position().after(40).marks())
         << text;
+  }
 }
 
 TEST(UltimateNotation, TakesTwoNumbersOnlyInTheOneWayThatIsLegal) {

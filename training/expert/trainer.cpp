@@ -120,8 +120,8 @@ NOUGHTS_HOT void ExpertTrainer::step(float rate) {
         NOUGHTS_INDEPENDENT
         for (std::size_t at = 0; at < weights.size(); ++at) {
           // The small terms keep both clear of the subnormal numbers, which are slow.
-          momentum[at] += 0.1F * (gradient[at] - momentum[at]) + 1e-20F;
-          mean_square[at] += 0.002F * ((gradient[at] * gradient[at]) - mean_square[at]) + 1e-9F;
+          momentum[at] += (0.1F * (gradient[at] - momentum[at])) + 1e-20F;
+          mean_square[at] += (0.002F * ((gradient[at] * gradient[at]) - mean_square[at])) + 1e-9F;
           const float moved = weights[at] - (rate * momentum[at] / std::sqrt(mean_square[at]));
           const float above = moved > -limit ? moved : -limit;
           weights[at] = above < limit ? above : limit;

@@ -12,10 +12,6 @@
 #include "noughts/base/text.hpp"
 #include "noughts/strategy/catalogue.hpp"
 
-namespace noughts {
-extern const EmbeddedFiles web_files;
-}
-
 namespace noughts::api {
 namespace {
 

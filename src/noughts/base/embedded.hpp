@@ -14,8 +14,7 @@ struct EmbeddedFile {
   std::string_view bytes;
 };
 
-/// Files that are built into the program, such as scripts and a network's weights. `embed` in
-/// CMakeLists.txt defines each table, and the code that uses one declares it `extern`.
+/// Files that are built into the program, such as scripts and a network's weights.
 struct EmbeddedFiles {
   std::span<const EmbeddedFile> files;
 
@@ -33,5 +32,18 @@ struct EmbeddedFiles {
     return text;
   }
 };
+
+// `embed` in CMakeLists.txt defines each table, and lists its files.
+extern const EmbeddedFiles network_weights;
+extern const EmbeddedFiles web_files;
+
+// Only the Linux host defines these.
+extern const EmbeddedFiles helper_programs;
+extern const EmbeddedFiles loader_files;
+extern const EmbeddedFiles page_agent_files;
+extern const EmbeddedFiles reaper_files;
+extern const EmbeddedFiles stand_in_files;
+extern const EmbeddedFiles tk_agent_files;
+extern const EmbeddedFiles watcher_files;
 
 }  // namespace noughts

@@ -88,6 +88,7 @@ class Game : public BasicGame<Geometry> {
   explicit Game(const Geometry& geometry = {}) : BasicGame(geometry) {}
 
   [[nodiscard]] const Geometry& geometry() const { return rules(); }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it narrows the result's type.
   [[nodiscard]] Game rewound_to(int plies) const;
 
  private:

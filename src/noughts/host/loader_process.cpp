@@ -11,9 +11,6 @@
 #include "noughts/os/places.hpp"
 
 namespace noughts {
-
-extern const EmbeddedFiles loader_files;
-
 namespace {
 
 Launch loader_launch(const Source& source, const BotOptions& options) {

@@ -86,9 +86,10 @@ UltimateReport report_for(const Ultimate& rules, const PastedGame& game) {
   const std::optional logged = is_log ? game_of_log(rules, game.log) : std::nullopt;
   UltimateReport report = logged ? UltimateReport{.game = *logged} : start_at(rules, game.log);
   ReaderGuesses guesses = game.log.guesses;
-  if (is_log && !logged)
+  if (is_log && !logged) {
     guesses.push_back(
         {"did not judge the moves: the boards do not show each one, in a legal order"});
+  }
   if (game.moves && report.game) {
     report.game = *require(play_moves(*report.game, *game.moves)).ultimate();
     add_guesses(guesses, game.moves->guesses);

@@ -82,9 +82,10 @@ AnswerNumbering::AnswerNumbering(const GradeRequest& request) : request_(request
     if (request.is_after_move.value_or(after) != after) continue;
     for (const NamingWay& way : naming_ways) {
       for (const int base : {0, 1}) {
-        if (allows(request, way.form, base, way.naming))
+        if (allows(request, way.form, base, way.naming)) {
           forms_[static_cast<std::size_t>(way.form)].candidates.push_back(
               {base, way.naming, after});
+        }
       }
     }
   }

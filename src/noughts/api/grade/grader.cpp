@@ -119,7 +119,7 @@ const Result<BoardLog>& Grader::board_in(const table::Row& row) {
   const table::BoardColumns& columns = *layout_.board;
   columns.write_key(row, key_);
   if (const auto found = boards_.find(key_); found != boards_.end()) return found->second;
-  board_bytes_ += key_.size() + 4 * sizeof(BoardLog);
+  board_bytes_ += key_.size() + (4 * sizeof(BoardLog));
   if (board_bytes_ > most_board_bytes) {
     boards_.clear();
     board_bytes_ = 0;
@@ -309,6 +309,7 @@ void Grader::grade(const table::Row& row, const Sink& sink) {
 
 std::vector<Guess> Grader::finish() const {
   std::vector<Guess> guesses;
+  guesses.reserve(layout_.guesses.size());
   for (const std::string& text : layout_.guesses) guesses.push_back({text});
   for (const ReaderGuess& guess : board_guesses_) guesses.push_back({guess.text});
   if (stated_.is_used())

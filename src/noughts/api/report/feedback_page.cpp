@@ -7,10 +7,6 @@
 #include "noughts/api/report/markup.hpp"
 #include "noughts/base/embedded.hpp"
 
-namespace noughts {
-extern const EmbeddedFiles web_files;
-}
-
 namespace noughts::api {
 namespace {
 

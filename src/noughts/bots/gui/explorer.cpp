@@ -166,9 +166,10 @@ class GuiExplorer {
     const MenuState& here = state_at(path);
     if (here.events.lacks_a_control) return false;
     if (const Dialog* dialog = here.open_dialog()) return answer(path, *dialog);
-    if (here.events.fault)
+    if (here.events.fault) {
       return record_end(path,
                         {.kind = BoardProbe::Kind::hung_or_died, .fault = *here.events.fault});
+    }
     const Menu menu = menu_at(path);
     if (!menu.fields.empty()) {
       for (const MenuChoice& field : menu.fields) path = extended(path, field);

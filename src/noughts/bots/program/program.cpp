@@ -27,7 +27,7 @@ void WholeProgram::add_faulty(Answers answers, const Fault& fault, const Game& g
                                              .faults = 1,
                                              .first_fault = std::pair(fault, game),
                                              .exhibit = std::move(exhibit)}});
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses sight of the std::function.
 
 bool WholeProgram::has_a_computer() const {
   return std::ranges::any_of(

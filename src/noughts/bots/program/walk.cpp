@@ -1,7 +1,5 @@
 #include "noughts/bots/program/walk.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <exception>

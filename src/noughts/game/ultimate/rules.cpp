@@ -24,9 +24,10 @@ LegalMoves Ultimate::moves(const Position& position) {
 Result<void> check_move(const Ultimate& rules, const ultimate::Position& position, Cell cell) {
   if (rules.status(position) != Status::ongoing)
     return detailed_failure("the game is ", "already over");
-  if (cell < 0 || cell >= Ultimate::size())
+  if (cell < 0 || cell >= Ultimate::size()) {
     return detailed_failure("there is ",
                             "no cell " + std::to_string(cell) + "; cells run from 0 to 80");
+  }
   const auto [board, spot] = ultimate::place_of(cell);
   const auto is = [&](const std::string& what) {
     return detailed_failure("cell " + std::to_string(cell) + " is ", what);

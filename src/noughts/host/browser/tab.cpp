@@ -6,12 +6,7 @@
 #include "noughts/base/embedded.hpp"
 #include "noughts/base/text.hpp"
 
-namespace noughts {
-
-extern const EmbeddedFiles loader_files;
-extern const EmbeddedFiles page_agent_files;
-
-namespace gui {
+namespace noughts::gui {
 namespace {
 
 constexpr Seconds time_for_the_browser{60};
@@ -27,9 +22,10 @@ std::string agent_script() {
       "if (window === top) { const sources = {}, modules = {};\n"
       "const require = (name) => (modules[name] ||= sources[name]({}));\n";
   script += loader_files["rng_watch.cjs"];
-  for (const auto& [name, source] : page_agent_files.files)
+  for (const auto& [name, source] : page_agent_files.files) {
     script += fmt::format("sources['./{}'] = (module) => {{{}\nreturn module.exports; }};\n", name,
                           source);
+  }
   return script + "window.__install = require('./agent.js').install; }";
 }
 
@@ -255,5 +251,4 @@ std::optional<Error> Tab::excuse(const Texts& errors) const {
   return std::nullopt;
 }
 
-}  // namespace gui
-}  // namespace noughts
+}  // namespace noughts::gui

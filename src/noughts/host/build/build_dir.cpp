@@ -13,10 +13,6 @@
 #include "noughts/os/places.hpp"
 
 namespace noughts {
-
-extern const EmbeddedFiles helper_programs;
-extern const EmbeddedFiles stand_in_files;
-
 namespace {
 
 namespace fs = std::filesystem;

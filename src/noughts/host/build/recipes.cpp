@@ -121,9 +121,10 @@ OrFault<Recipe> build_script(const BuildJob& job) {
     return recipe;
   }
   for (const char* package : {"prompt-sync", "readline-sync"}) {
-    if (job.project.libraries().empty())
+    if (job.project.libraries().empty()) {
       job.build_dir.write(fmt::format("node_modules/{}/index.js", package),
                           stand_in_files["prompts.cjs"]);
+    }
   }
   if (job.entry.language == &languages::typescript) return typescript_recipe(job);
   return interpreted(job);

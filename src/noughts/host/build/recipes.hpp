@@ -16,9 +16,6 @@
 /// such as a missing compiler or library, is thrown as a Failure.
 namespace noughts {
 
-extern const EmbeddedFiles stand_in_files;
-extern const EmbeddedFiles watcher_files;
-
 struct BuildJob {
   const Project& project;
   const ProjectFile& entry;

@@ -22,9 +22,6 @@
 #include "noughts/host/process/reaper/plan.hpp"
 
 namespace noughts {
-
-extern const EmbeddedFiles helper_programs;
-
 namespace {
 
 // For each descriptor number in the reaper, the descriptor of ours that it gets. -1 stands for
@@ -99,7 +96,7 @@ std::vector<std::string> environment_for(const Launch& launch) {
   const std::string name = setting.substr(0, setting.find('=')) + '=';
   std::vector<std::string> environment;
   if (!setting.empty()) environment.push_back(setting);
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const bool is_of_locale = text.starts_with("LANG=") || text.starts_with("LC_");
     if (!launch.sandbox.empty() && !is_of_locale) continue;

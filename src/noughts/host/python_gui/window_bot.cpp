@@ -15,9 +15,6 @@
 
 namespace noughts {
 
-extern const EmbeddedFiles loader_files;
-extern const EmbeddedFiles tk_agent_files;
-
 namespace gui {
 namespace {
 

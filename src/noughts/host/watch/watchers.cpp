@@ -10,10 +10,6 @@
 
 namespace noughts {
 
-extern const EmbeddedFiles helper_programs;
-extern const EmbeddedFiles loader_files;
-extern const EmbeddedFiles watcher_files;
-
 void install_watchers(const std::filesystem::path& folder) {
   using std::filesystem::perms;
   const std::string javascript_preload =

@@ -15,6 +15,7 @@ const Literal& unwrapped(const Literal& list) {
   const auto is_keyword = [](const Literal& item) { return !item.key.empty(); };
   const bool wraps = !list.items.empty() && list.items[0].is_list && !is_keyword(list.items[0]) &&
                      std::all_of(list.items.begin() + 1, list.items.end(), is_keyword);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the caller owns the whole literal.
   return wraps ? unwrapped(list.items[0]) : list;
 }
 

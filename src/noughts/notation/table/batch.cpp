@@ -197,9 +197,10 @@ std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view lin
       names.push_back("#" + std::to_string(column + 1));
   }
   std::optional game = read_columns(row, names);
-  if (game && *game && is_numbered && columns_)
+  if (game && *game && is_numbered && columns_) {
     (*game)->log.guesses.push_back(
         {"took the board from column " + describe_by_number(columns_->columns)});
+  }
   return game;
 }
 

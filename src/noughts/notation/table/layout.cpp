@@ -190,9 +190,10 @@ class LayoutFinder {
               columns_.is_used(column) ? std::nullopt : turns_in(column, board, sample_, options_))
         return turns;
     }
-    if (selector)
+    if (selector) {
       refuse(
           fmt::format("the values in {} do not say whose turn it is", quoted_excerpt(*selector)));
+    }
     return std::nullopt;
   }
 

@@ -4,10 +4,6 @@
 
 #include "noughts/base/embedded.hpp"
 
-namespace noughts {
-extern const EmbeddedFiles network_weights;
-}
-
 namespace noughts::breaker {
 namespace {
 

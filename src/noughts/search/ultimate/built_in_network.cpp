@@ -5,10 +5,6 @@
 #include "noughts/base/embedded.hpp"
 #include "noughts/search/ultimate/network.hpp"
 
-namespace noughts {
-extern const EmbeddedFiles network_weights;
-}
-
 namespace noughts::ultimate {
 
 const Network& Network::built_in() {

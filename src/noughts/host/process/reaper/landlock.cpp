@@ -10,11 +10,7 @@
 
 #include "noughts/base/embedded.hpp"
 
-namespace noughts {
-
-extern const EmbeddedFiles reaper_files;
-
-namespace reaper {
+namespace noughts::reaper {
 namespace {
 
 namespace fs = std::filesystem;
@@ -127,5 +123,4 @@ void enforce(const Descriptor& ruleset) {
   ensure(syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0, "cannot enforce the ruleset");
 }
 
-}  // namespace reaper
-}  // namespace noughts
+}  // namespace noughts::reaper

@@ -23,6 +23,7 @@ void answer(const char* request, Child& child, ScratchCopy& copy) {
   std::size_t bytes = 0;
   int orders = 0;
   std::array<char, 4096> keys{};
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): only noughts writes requests.
   std::sscanf(request, "%7s %" SCNu64 " %lf %zu %d %4095s", verb.data(), &number, &milliseconds,
               &bytes, &orders, keys.data());
   const std::string_view wanted = verb.data();
