@@ -15,7 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Fused multiply-adds would make a seed's games depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off)
 # GCC's default heap of 128 MB makes it spend a tenth of a large unit on collecting its own garbage.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 
 # Nothing that is installed may name the place where it was built.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)

@@ -67,7 +67,7 @@ build() {
     if [[ $preset != release || ! -f $folder/build.ninja ]]; then
       quietly cmake -S "$root" --preset "$preset" || exit
     fi
-    [[ -f $folder/.ninja_log ]] || say "building; the first time takes about three minutes"
+    [[ -f $folder/.ninja_log ]] || say "building; the first time takes about two minutes"
     quietly ninja --quiet -j "$cores" -C "$folder" "${targets[@]}"
   ) 9>"$folder/.lock" || give_up "the build failed. $advice"
 }

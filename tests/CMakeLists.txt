@@ -28,9 +28,16 @@ foreach(file IN LISTS command_tests)
     ENVIRONMENT "NOUGHTS=$<TARGET_FILE:noughts_command>;FIRST_FREE=$<TARGET_FILE:first_free>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
+# CTest starts the costliest first, so that no long file runs alone at the end. These are in seconds.
+set_tests_properties(command.test_pages PROPERTIES COST 400)
+foreach(name IN ITEMS boards console_chance consoles conventions loading windows)
+  set_tests_properties(command.test_${name} PROPERTIES COST 100)
+endforeach()
+
 if(NOUGHTS_PYTHON)
   add_test(NAME python COMMAND ${PYTEST} -q --tb=short -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
+  set_tests_properties(python PROPERTIES COST 100
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
 endif()
 
 # Without libFuzzer the targets are only compiled, so that they cannot rot.

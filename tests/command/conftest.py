@@ -4,6 +4,22 @@ from program import answer, write
 CODES = {"unbeatable": 0, "no-loss-found": 0, "beatable": 1, "faulty": 1, "not-checked": 2}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--samples", action="store_true",
+                     help="in a file with tests marked as samples, run only the first case of each of them")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sample: stands for its file, which is too slow to run whole under sanitizers")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--samples"):
+        samples = {item.function: item for item in reversed(items) if item.get_closest_marker("sample")}
+        sampled_files = {item.path for item in samples.values()}
+        items[:] = [item for item in items if item.path not in sampled_files or item is samples.get(item.function)]
+
+
 @pytest.fixture
 def judge(tmp_path):
     """Checks a whole program, made of these files, and expects this verdict and no change to its folder."""

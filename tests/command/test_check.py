@@ -30,6 +30,7 @@ def is_running(pid):
     return False
 
 
+@pytest.mark.sample
 def test_the_published_players():
     blocker, clever = (each["sides"] for each in answers("check", "blocker", "clever", code=1))
     counts = [(side["losses"], side["games"]) for side in (*blocker.values(), *clever.values())]
@@ -59,6 +60,7 @@ def test_the_examples():
     assert got == [("unbeatable", True), ("beatable", True), ("beatable", False), ("beatable", True)]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("flaw, kind, words", [
     ("off-board", "illegal-move", "answered '9'"),
     ("crashes", "crash", "exited with code 1"),
@@ -72,6 +74,7 @@ def test_faults_are_told_apart(flaw, kind, words):
     assert len(found["said"]) <= 2000
 
 
+@pytest.mark.sample
 def test_a_report_shows_the_last_words_escaped():
     text = run("check", program("crashes"), "--side", "X", code=1).stdout
     assert "| my last words" in text and "| \\x1b[31mout of ideas" in text
@@ -89,6 +92,7 @@ def test_chance_in_the_opening_alone_is_noticed():
     assert "varies" in refusal("odds", bot[0], "random", *bot[1:])
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("flaw", ["stray", "late-stray", "rare-stray"])
 def test_a_stray_number_is_never_the_next_answer(flaw):
     got, plain = (answer("check", program(each), "--side", "X", *ONCE) for each in (flaw, "none"))
@@ -100,6 +104,7 @@ def test_stray_numbers_cost_no_game_of_a_match():
     assert (got["faults"], got["o_wins"]) == (0, 0)
 
 
+@pytest.mark.sample
 def test_codingame_bots_get_their_moves_shuffled_by_the_seed():
     script = "while read a; read n; do read m; for i in $(seq 2 $n); do read a; done; echo $m; done"
     first_offered = f"codingame:sh -c '{script}'"
@@ -133,6 +138,7 @@ def test_a_fault_forfeits_one_game_of_a_match(tmp_path):
     assert games == [("crash", "o_won", 4), ("crash", "x_won", 5)] * 2
 
 
+@pytest.mark.sample
 def test_outside_bots_play_in_every_command():
     for bot in (program("none"), program("codingame", protocol="codingame")):
         assert answer("explain", "X...O...X", "--player", bot)["choice"]["cells"] == [1]
@@ -141,6 +147,7 @@ def test_outside_bots_play_in_every_command():
     assert "out of ideas" in run("connect", "--practice", "--player", program("crashes"), code=1).stderr
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("ending", ["timeout", signal.SIGINT, signal.SIGKILL])
 def test_no_child_outlives_the_command(tmp_path, ending):
     ids = tmp_path / "ids"

@@ -13,6 +13,7 @@ QUIET = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files", QUIET.values(), ids=QUIET)
 def test_what_draws_on_nothing_is_proved(judge, files):
     assert judge("unbeatable", files)["sides"]["X"]["complete"]
@@ -29,6 +30,7 @@ HARMLESS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files, words", HARMLESS.values(), ids=HARMLESS)
 def test_any_draw_leaves_no_proof(judge, files, words):
     assert words in judge("no-loss-found", files)["sides"]["X"]["note"]
@@ -50,6 +52,7 @@ RARE = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files", RARE.values(), ids=RARE)
 def test_steering_turns_a_rare_slip_into_a_loss(judge, files):
     assert judge("beatable", files, "--seed", 1)["by_chance"]

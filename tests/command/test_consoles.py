@@ -15,6 +15,7 @@ EXAMPLE = ROOT / "examples/bots/tictactoe.c"
 FIRST_FREE = games.c("return any(0)")
 
 
+@pytest.mark.sample
 def test_the_keys_beat_the_program_as_its_user_builds_it(tmp_path):
     report = answer("check", EXAMPLE, code=1)
     subprocess.run(["gcc", EXAMPLE, "-o", tmp_path / "game"], check=True)
@@ -47,6 +48,7 @@ LANGUAGES = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files", LANGUAGES.values(), ids=LANGUAGES)
 def test_a_folder_is_built_and_played_without_its_sleeps(judge, files):
     # A sleep that was not skipped would be a timeout.
@@ -66,6 +68,7 @@ def move_cursor():
 """
 
 
+@pytest.mark.sample
 def test_moves_are_made_with_a_cursor(judge):
     source = games.python("return free(b)[0]", WITH_A_CURSOR)
     source = source.replace('int(input("Move (1-9): ")) - 1', "move_cursor()")
@@ -87,6 +90,7 @@ def test_a_limit_on_the_time_for_a_move_is_kept(judge):
     assert judge("no-loss-found", {"a.c": games.c(top=timer)})["sides"]["X"]["note"] == "it draws on the clock"
 
 
+@pytest.mark.sample
 def test_a_file_that_it_writes_is_gone_in_the_next_run(judge):
     source = games.c("if (has_played) return any(0)", 'has_played = !fopen("log", "wx")', "int has_played;")
     assert judge("unbeatable", {"a.c": source})["deterministic"]
@@ -112,6 +116,7 @@ AT_THE_FIRST_REPLY = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files, kind, words", AT_THE_FIRST_REPLY.values(), ids=AT_THE_FIRST_REPLY)
 def test_a_fault_at_the_first_reply_is_a_fault(judge, files, kind, words):
     report = judge("faulty", files, "--move-time", 1)
@@ -120,11 +125,13 @@ def test_a_fault_at_the_first_reply_is_a_fault(judge, files, kind, words):
     assert report["keys"][-1] in "123456789"
 
 
+@pytest.mark.sample
 def test_an_exit_at_the_first_reply_is_named(judge):
     reason = judge("not-checked", {"a.py": games.python("sys.exit('stuck')", SECOND)})["reason"]
     assert "exited with code 1 on being given a move" in reason and "--keys" not in reason
 
 
+@pytest.mark.sample
 def test_a_crash_on_keys_of_the_wrong_form_is_no_fault(judge):
     source = games.python(start=SECOND).replace('int(input("Move (1-9): ")) - 1',
                                                 '{"nw": 0, "n": 1}.get(input("Square: ")) + 0')
@@ -172,6 +179,7 @@ def test_a_main_of_java_25_is_run_or_its_need_is_named(tmp_path):
     assert report["verdict"] == "beatable" if version >= 25 else "needs Java 25" in report["reason"]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("slip, kind, words", [
     ("if (b[0] == 'X') abort()", "crash", "signal 6"),
     ("while (b[0] == 'X') {}", "timeout", "asked for nothing"),
@@ -183,6 +191,7 @@ def test_a_fault_comes_with_its_keys(judge, slip, kind, words):
     assert side["fault"] == kind and words in side["findings"][0]["example"]["message"] and report["keys"][-1] == "1"
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files, words", [
     ({"a.c": "int main( {"}, "does not compile: ./a.c:1"),
     ({"A.java": "class A { public static void main(String[] a) { int x = ; } }"}, "does not compile"),
@@ -191,6 +200,7 @@ def test_what_does_not_compile_is_faulty(judge, files, words):
     assert words in judge("faulty", files)["sides"]["O"]["findings"][0]["example"]["message"]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("files, words", [
     ({"a.c": "#include <absent.h>\nint main() {}"}, "absent.h"),
     ({"a.c": "#include <windows.h>\nint main() { MessageBoxW(0); }"}, "more of Windows"),
@@ -207,6 +217,7 @@ def test_what_is_not_its_fault_is_not_checked(judge, files, words):
     assert words in judge("not-checked", files)["reason"]
 
 
+@pytest.mark.sample
 def test_hints(judge):
     source = games.python("return free(b)[0]", "while input('Password: ') != 'sesame': pass").replace(
         'int(input("Move (1-9): ")) - 1', "'rtyfghvbn'.find(input('Square: '))")
@@ -217,6 +228,7 @@ def test_hints(judge):
     assert "nine different" in refusal("check", "clever", "--keys", "1,2,3")
 
 
+@pytest.mark.sample
 def test_a_file_with_no_game_loop_has_its_function_checked(judge):
     source = "def free_cells(board): return [i for i in range(9) if board[i] == ' ']\n" \
              "def computer_move(board): return free_cells(board)[0]\n"
@@ -231,11 +243,13 @@ def only_these_tools(folder, *names):
     return os.environ | {"PATH": str(folder)}
 
 
+@pytest.mark.sample
 def test_missing_tools_are_named(judge, tmp_path):
     environment = only_these_tools(tmp_path / "tools", "env")
     assert "package gcc" in judge("not-checked", {"a.c": FIRST_FREE}, "--no-sandbox", env=environment)["reason"]
 
 
+@pytest.mark.sample
 def test_neither_its_build_nor_its_game_leaves_the_sandbox(judge, tmp_path):
     trace = tmp_path / "trace"
     files = {"p/Makefile": f"game: a.c\n\t-touch {trace}\n\tcc a.c -o game",
@@ -250,6 +264,7 @@ def test_the_end_of_the_budget_is_no_verdict(judge):
     assert "budget of 2 s ran out" in judge("not-checked", {"a.py": slow}, "--budget", 2)["reason"]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("options", [(), ("--no-sandbox",)])
 def test_an_interruption_leaves_nothing_behind(tmp_path, options):
     name = f"spins-{os.getpid()}.py"
@@ -278,6 +293,7 @@ def test_a_fault_of_a_weak_level_is_in_the_first_line(tmp_path):
     assert (report["verdict"], report["keys"][0], report["sides"]["X"]["note"]) == ("faulty", "1", "it is " + words)
 
 
+@pytest.mark.sample
 def test_it_is_a_player_at_its_strongest_level(tmp_path):
     twin = "win,block,centre,corner,edge"
     assert answer("odds", "random", EXAMPLE)["x_wins"] == answer("odds", "random", twin)["x_wins"]
@@ -297,6 +313,7 @@ def test_what_does_not_compile_is_not_started_until_the_budget_ends(tmp_path):
     assert '"verdict":"faulty"' in (tmp_path / "page.html").read_text()
 
 
+@pytest.mark.sample
 def test_a_class_of_programs(tmp_path):
     write(tmp_path, {"ann/a.c": games.c(), "bo/a.c": FIRST_FREE.replace("You win", "<b>"), "cy/a.c": "int main( {"})
     rows = answers("check", "ann", "bo", "cy", "--gradescope", "r.json", "--feedback", "pages", code=1, cwd=tmp_path)

@@ -22,6 +22,7 @@ def check(tmp_path):
     return check_source
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("entry, spec, assumed", [
     ("course", "board/nested/X,O,null/row-col", []),
     ("always_o_from_1", "board/flat/X,O,space/cell+1/plays=O", ["from 1", "exchanged"]),
@@ -61,6 +62,7 @@ def test_a_pinned_bot_that_answers_in_another_form_is_faulty():
     assert answer("check", f"{STYLES}:kaggle", "--convention", "kaggle", *ONCE)["convention_spec"] == "kaggle"
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("spec, cause", [
     ("cs51", "write cs50"), ("bord/flat/X,O,null/cell", "did you mean 'board'"), ("board/flat/X,O/cell", "three"),
     ("board/flat/X,X,null/cell", "differ"), ("board/flat/X,O,nul/cell", "text:nul"), ("board/flat/X,O,%2/cell", "%"),
@@ -87,6 +89,7 @@ def test_only_a_name_makes_an_argument_the_opponents_mark(check):
             source.format(name), code=2)["reason"]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("name", ["obs", "state"])
 @pytest.mark.parametrize("imports, right", [("", "board/flat/1,2,0/cell"), ("import numpy", "observation")])
 def test_two_calls_that_fit_and_differ_are_left_to_the_user(check, name, imports, right):
@@ -119,6 +122,7 @@ def test_the_mark_that_it_plays_can_be_pinned(check):
     assert check(source, "--plays", "X")["assumptions"] == check(source, "--plays", "O", code=1)["assumptions"] == []
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("source, spec", [
     ("X, O = 'X', '0'\ndef f(b): return best(b, X, O)", "board/flat/X,text:0,null/cell"),
     ("HUMAN = -1\nCOMP = +1\ndef f(b): return best(b, HUMAN, COMP, 0, 'O')", "board/flat/1,-1,0/cell/plays=X"),
@@ -152,6 +156,7 @@ def test_evidence_is_followed(check, source, spec):
     assert check(source, "--convention", spec)["sides"] == got["sides"]
 
 
+@pytest.mark.sample
 def test_an_expression_may_give_the_changed_board(check):
     source = "def put(b, mark):\n b[best(b)] = mark\n return b"
     for entry in ("put(cells, mark)", "put(cells[:], mark)", "put(cells, mark) and None"):
@@ -177,6 +182,7 @@ def test_a_bot_that_never_answers_is_not_checked(check):
     assert "no answer" in reason and "--move-time" in reason
 
 
+@pytest.mark.sample
 def test_a_bug_is_told_from_a_wrong_guess():
     side = answer("check", f"{STYLES}:fails_at_the_end", "--side", "X", *ONCE, code=1)["sides"]["X"]
     assert (side["fault"], len(side["line"])) == ("crash", 8)

@@ -59,6 +59,7 @@ def weak_if(ending, condition, start=""):
             "rb": f"{start}\ndef f(b, m)\n b.count(nil) == 8 && {condition} ? b.index(nil) : best(b, m)\nend"}[ending]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("ending, never, start", [
     ("py", "False", "import random, time, logging, numpy\nrandom.seed()\nlogging.debug(list({1, 2, (3, 4)}))"),
     ("js", "false", "console.log(new Date(0));"),
@@ -69,6 +70,7 @@ def test_a_bot_that_draws_on_nothing_is_asked_once_in_each_position(check, endin
     assert all(side["answers"] == side["positions"] for side in got["sides"].values())
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("ending, rarely, start", [
     ("py", "random.random() < 1e-5", "import random"),
     ("py", "randint(1, 100_000) == 100_000", "from random import randint"),
@@ -147,6 +149,7 @@ for line in sys.stdin:
 """
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("condition, start, verdict, code", [
     ("False", "import random", "unbeatable", 0), ("random.random() < 1e-5", "import random", "beatable", 1),
     ("time.time() < 0", "import time", "no-loss-found", 0)])
@@ -189,6 +192,7 @@ def f(b, m):
 """
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("pause", [0, 0.6], ids=["quick", "with an opening too slow to repeat"])
 def test_a_cache_without_the_mark_loses_after_the_games_that_are_named(check, pause):
     source = FORGETS_ITS_MARK.replace("PAUSE", str(pause))

@@ -29,6 +29,7 @@ NEIGHBOURS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("file, source, entry", [
     ("page.js", f"document.querySelector('#a').onclick = null; const path = 1, pick = {PICK};", "pick"),
     ("window.js", f"window.onload = null; var pick = {PICK};", "pick"),
@@ -91,6 +92,7 @@ def test_it_loads(tmp_path, file, source, entry):
     assert got["x_wins"] == "25/32" and set(tmp_path.rglob("*")) == before
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("file, source, cause", [
     ("a.py", "def g(b): pass", "no function f; name one of: g"),
     ("a.js", "function g() {}", "no function f; name one of: g"),
@@ -126,6 +128,7 @@ def test_every_command_refuses_it(tmp_path, command):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("file, source", [
     ("a.py", "def f(b): return open('/nowhere/weights')"),
     ("a.py", "import os\ndef f(b): return os.environ['API_KEY']"),
@@ -168,6 +171,7 @@ def test_the_budget_ends_a_search_for_a_convention(tmp_path):
                                       cwd=tmp_path)["reason"]
 
 
+@pytest.mark.sample
 def test_a_missing_interpreter_is_named(tmp_path):
     write(tmp_path, {"a.rb": "", "a.ts": "let a: number;", "a.js": "const a = <b />;"})
     (tmp_path / "node").symlink_to(shutil.which("node"))
@@ -178,6 +182,7 @@ def test_a_missing_interpreter_is_named(tmp_path):
     assert "install the package esbuild" in reason or "no function f" in reason  # a new Node needs none
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("file, source, cause", [
     ("a.py", "def f(:", "SyntaxError"), ("a.js", "function f( {", "SyntaxError"), ("a.rb", "def f(", "SyntaxError"),
     ("a.ts", "function f(a: {", "SyntaxError"), ("a.py", "prnit(1)", "NameError")])

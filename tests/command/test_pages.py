@@ -27,6 +27,7 @@ def setups_of(report):
     return [(setup["answers"], setup["verdict"], setup["strongest"]) for setup in report["setups"]]
 
 
+@pytest.mark.sample
 def test_the_report_has_the_clicks_and_a_picture(tmp_path):
     report = answer("check", EXAMPLE, "--feedback", tmp_path, code=1)
     assert setups_of(report) == [(["Easy"], "beatable", False), (["Hard"], "beatable", True)]
@@ -85,6 +86,7 @@ def test_a_board_is_read(class_of_boards, name):
     assert {finding["kind"] for finding in report["sides"]["O"]["findings"]}.isdisjoint({"ends-early", "plays-on"})
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("source", [page(PEN + OPENS, board=CANVAS), BOARDS["classes, a ghost and a highlight"].replace(
     "</script>", "on = false; setTimeout(() => { " + OPENS + " on = true; }, 7000);</script>")], ids=["canvas", "late"])
 def test_every_game_is_played(judge, source):
@@ -103,6 +105,7 @@ MENUS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("name", MENUS)
 def test_a_menu_is_passed(judge, name):
     assert [setup["answers"] for setup in judge("beatable", {"index.html": MENUS[name][0]})["setups"]] == MENUS[name][1]
@@ -132,6 +135,7 @@ LEVELS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("name", LEVELS)
 def test_the_strongest_level_is_found(judge, name):
     judge("unbeatable", LEVELS[name])
@@ -158,6 +162,7 @@ def test_a_crash_of_a_weak_level_decides(judge):
     assert report["choices"] == ["Easy"] and "strongest level is unbeatable" in report["sides"]["X"]["note"]
 
 
+@pytest.mark.sample
 def test_a_second_game_that_we_start_counts(judge):
     script = OPENS + """end = () => setTimeout(() => {
         b.fill(''); cells().forEach((c) => { c.textContent = ''; }); choose = first; over = false; on = true;
@@ -171,6 +176,7 @@ def test_an_ending_that_is_painted_over_the_board_is_no_fault(judge):
     judge("unbeatable", {"index.html": page(script)})
 
 
+@pytest.mark.sample
 def test_rare_chance_is_found_and_replayed(judge):
     script = OPENS + "later = (work) => { if (free().length == 7 && Math.random() < 1e-5) choose = first; work(); };"
     report = judge("beatable", {"index.html": page(script)})
@@ -222,6 +228,7 @@ def class_of_first_replies(tmp_path_factory):
     return {report["player"]: report for report in answers("check", *FIRST_REPLIES, cwd=folder, code=1)}
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("name", FIRST_REPLIES)
 def test_a_failed_first_reply_is_a_fault(class_of_first_replies, name):
     report = class_of_first_replies[name]
@@ -243,6 +250,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("words", FAULTS)
 def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
     environment = os.environ | {"TMPDIR": str(tmp_path), "MARKER": str(tmp_path)}
@@ -269,20 +277,24 @@ UNCHECKED = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("words", UNCHECKED)
 def test_what_is_unsure_is_not_checked(judge, words):
     assert words in judge("not-checked", {"index.html": UNCHECKED[words]})["reason"]
 
 
+@pytest.mark.sample
 def test_jsx_in_a_file_is_named(judge):
     files = {"index.html": "<div id=root></div><script src=app.jsx></script>", "app.jsx": "const board = <p>X</p>;"}
     assert "the JSX file 'app.jsx'" in judge("not-checked", files)["reason"]
 
 
+@pytest.mark.sample
 def test_a_missing_browser_is_named(judge):
     assert "install the package chromium" in judge("not-checked", {"index.html": page()}, "--browser", "none")["reason"]
 
 
+@pytest.mark.sample
 def test_hints(judge):
     files = {"index.html": page("on = false;", "<style>#g { display: block !important } .c { height: 20px }</style>"
                                 "<button onclick='on = true'>Sound</button>")}
@@ -292,6 +304,7 @@ def test_hints(judge):
     assert "is no CSS selector" in judge("not-checked", files, "--cells", "[[")["reason"]
 
 
+@pytest.mark.sample
 def test_a_page_gets_its_own_folder_and_no_more(judge, tmp_path):
     places = ["../secret.js", "%2e%2e/secret.js", "..%2fsecret.js", "link.js", ".hidden.js",
               f"file://{tmp_path}/secret.js", f"/{tmp_path}/secret.js"]

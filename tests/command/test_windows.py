@@ -67,6 +67,7 @@ choose = lambda: best() if level.get() == 'Hard' else first()""")}
     assert all(played["sides"]["O"][key] == called["sides"]["O"][key] for key in ("games", "odds"))
 
 
+@pytest.mark.sample
 def test_the_worse_of_two_algorithms_decides(judge):
     report = judge("beatable", {"game.py": window("""
 way = tk.StringVar(value='Minimax')
@@ -76,6 +77,7 @@ put(4, 'O')""")})
     assert report["choices"] == ["Alpha-beta"] and all(setup["strongest"] for setup in report["setups"])
 
 
+@pytest.mark.sample
 def test_rare_chance_is_found_and_pictured(judge, tmp_path_factory):
     pages = tmp_path_factory.mktemp("pages")
     files = {"game.py": window("choose = lambda: first() if random.random() < 1e-5 else best()")}
@@ -112,6 +114,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("words", FAULTS)
 def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
     environment = os.environ | {"TMPDIR": str(tmp_path), "MARKER": str(tmp_path), "DISPLAY": "none"}
@@ -121,16 +124,19 @@ def test_a_fault_is_named_and_leaves_nothing_behind(judge, tmp_path, words):
     assert processes_with(str(tmp_path)) == []
 
 
+@pytest.mark.sample
 def test_a_missing_module_is_no_fault(judge):
     assert "'sounds'" in judge("not-checked", {"game.py": window("import sounds")})["reason"]
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("source", ["import Tkinter\nTkinter.Tk().mainloop()", window("print 'Welcome'"),
                                     window("choose = lambda: xrange(9)[0]")], ids=["Tkinter", "print", "xrange"])
 def test_python_2_is_named(judge, source):
     assert "Python 2" in judge("not-checked", {"game.py": source})["reason"]
 
 
+@pytest.mark.sample
 def test_other_windows_name_their_functions(judge):
     files = {"p/run.py": "import pygame, brain", "p/brain.py": "def best_move(board):\n    return board.index(None)"}
     for player in ("p", "p/run.py"):
