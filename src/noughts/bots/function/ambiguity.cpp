@@ -28,6 +28,7 @@ bool source_settles(const MarkSymbols& marks, const Evidence& evidence) {
 // legal moves do not settle.
 bool is_alternative(const Call& call, const CallFit& fit, bool are_marks_settled) {
   const Call& taken = fit.call;
+  // A bot that tests `if not cell` takes both null (an empty Symbol) and 0 for a free cell.
   const bool same_free =
       call.free == taken.free || (taken.free == Symbol{} && call.free == Symbol::of(0));
   const bool same_cells =
@@ -80,8 +81,9 @@ class ConventionComparison {
   using LegalMove = std::optional<Cell>;
   using TimesPlayed = std::map<LegalMove, int>;
 
-  // Each suspect position is asked `repeats` times under both conventions. By luck alone, a move
-  // comes `significant_gap` more times in one sample than in the other about once in 100,000.
+  // A suspect is a position in which the two conventions gave different moves. Each is asked
+  // `repeats` times under both. By luck alone, a move comes `significant_gap` more times in one
+  // sample than in the other about once in 100,000.
   static constexpr int repeats = 20;
   static constexpr int significant_gap = 14;
 
@@ -151,8 +153,8 @@ void refuse_if_ambiguous(const CallFit& fit, const std::vector<Call>& calls,
   std::ranges::copy_if(calls, std::back_inserter(alternatives), [&](const Call& call) {
     return is_alternative(call, fit, are_marks_settled);
   });
-  // The message names only the first alternative for each pair of marks. The environments'
-  // observation goes first, since a trained agent is likeliest to have seen that.
+  // The message names only the first alternative for each pair of marks. The board as noughts.envs
+  // gives it goes first, since a trained agent is likeliest to have seen that.
   const auto observation = std::ranges::find_if(alternatives, &Call::is_observation);
   if (observation != alternatives.end())
     std::rotate(alternatives.begin(), observation, observation + 1);

@@ -57,7 +57,8 @@ bool could_do_better(const Call& call, const CallFit& best) {
   return call.is_in_rows() == known.is_in_rows() && (same_free || both_false);
 }
 
-// If the call that is replaced gave only legal moves, the report names it as an assumption.
+// Replaces `best` if `fit` is better. A replaced call that gave only legal moves is kept as
+// `passed_over`, so that the report can name it.
 void keep_better(std::optional<CallFit>& best, CallFit fit) {
   if (best && !would_replace(fit.tally, best->tally)) return;
   if (best && best->tally.illegal_in_all() == 0)
@@ -148,8 +149,9 @@ std::optional<Tally> CallTester::try_positions(const Call& call, DecoderTallies&
         tallies.best().legal_in_all() >= promising && tallies.best().illegal_in_all() == 0;
     const bool timed_out =
         !ask(call, position, tallies, is_promising ? options_.times.move : limit);
-    // A timeout has already ended the process. After the full move time it is the bot's own fault,
-    // which the check will find again, so the answers so far stand.
+    // A timeout has already ended the process. A promising call had the full move time, so its
+    // timeout is the bot's own fault, which the check will find again, and the answers so far
+    // stand.
     if (timed_out && !is_promising) return std::nullopt;
     if (timed_out || tallies.best().is_hopeless()) break;
   }
@@ -238,7 +240,8 @@ SidePreference CallTester::side_preference(const Convention& convention) {
   BySideAndMark written{};
   const std::vector positions = positions_with_two_threats(geometry);
   for (const Position position : positions) {
-    // A bot that keeps state gets a new process for each position, which `trial_call` starts.
+    // `whole_games` is for a bot that keeps state, so each position gets a new process, which
+    // `trial_call` starts.
     if (options_.settings.whole_games) loader_.close();
     const OrFault<Json> answer = trial_call(convention.call, position, options_.times.move);
     if (!answer && answer.error().kind == Fault::Kind::timeout) break;

@@ -12,7 +12,8 @@ namespace noughts {
 struct CallFit {
   Call call;
   Tally tally;
-  /// A likelier call that gave legal moves too, but under which the function did not notice lines.
+  /// A likelier call that gave legal moves too, but under which the function noticed fewer lines:
+  /// it took the one cell that wins or blocks less often.
   std::optional<Call> passed_over = {};
 };
 
@@ -27,9 +28,10 @@ struct SidePreference {
   std::optional<Mark> writes = {};
 };
 
-/// Tries calls on a function to see which give legal moves. Each call gets a fresh process, so that
-/// a wrong one cannot leave wrong entries in the bot's cache. A call is never ruled out for being
-/// slow: it is tried again later with more time, or else the whole search fails for want of time.
+/// Tries calls on a function to see which give legal moves. A call is one way of passing the board
+/// and the other arguments. Each gets a fresh process, so that a wrong one cannot leave wrong
+/// entries in the bot's cache. A slow call is tried again later with more time, up to the full move
+/// time, unless the whole search fails for want of time first.
 class CallTester {
  public:
   CallTester(const Source& source, Loader& loader, const BotOptions& options)
@@ -81,7 +83,8 @@ class CallTester {
   Seconds slowest_{0};
   Seconds wasted_{0};
   Fault nearest_fault_;
-  /// How near the call behind `nearest_fault_` came to fitting. Below 0 before any fault.
+  /// How near the call behind `nearest_fault_` came to fitting: 0 for an exception, 1 for a
+  /// timeout, and for an illegal answer 2 plus the number of legal ones. It is -1 before any fault.
   int nearest_fault_nearness_ = -1;
 };
 

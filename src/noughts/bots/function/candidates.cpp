@@ -32,8 +32,8 @@ std::optional<Argument> as_mark(const Parameter& parameter, const std::vector<Pa
   return Argument{is_the_person ? Kind::opponent : Kind::mark};
 }
 
-// What might be passed for one parameter, leaving NumPy aside. Its name decides if it can, then
-// what the program's own calls pass, and then its default.
+// What might be passed for one parameter, leaving NumPy aside. The parameter's name decides if it
+// can, then what the program's own calls pass, and then the parameter's default.
 ArgumentList plain_choices_for(std::size_t index, const FunctionInfo& info) {
   const Parameter& parameter = info.parameters[index];
   const std::optional passed = info.evidence.always_passed(index, parameter.name);
@@ -281,7 +281,8 @@ std::vector<std::vector<Binding>> bindings_for(const ArgumentList& arguments,
   const std::string known = info.board ? info.board->variable : "";
   if (takes(Kind::obs)) return {{}};
   if (takes(Kind::board)) {
-    // Its helpers may ignore the parameter and read the global board, which the program passes.
+    // The function's helpers may ignore the parameter and read the global board. So that global is
+    // set if the program's own calls pass it, and both ways are tried if there are no such calls.
     const std::optional passes = info.evidence.passes(known);
     if (known.empty() || passes == false) return {marks};
     return passes ? std::vector<std::vector<Binding>>{with_board(known)}
@@ -295,8 +296,8 @@ std::vector<std::vector<Binding>> bindings_for(const ArgumentList& arguments,
   return {};
 }
 
-// Whether the board's shape can hold the symbols, and matches the bot's own board if that is
-// filled.
+// Whether the board's shape can hold the symbols. If the call fills the bot's own board variable,
+// the shape must also be that variable's.
 bool is_possible(const Call& call, const FunctionInfo& info) {
   const auto is_letter = [](const Symbol& symbol) {
     return symbol.kind == Symbol::Kind::digit ||

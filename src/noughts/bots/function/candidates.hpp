@@ -16,8 +16,8 @@ std::vector<Call> possible_calls(const Source& source, const FunctionInfo& info)
 /// and a board.
 std::optional<std::vector<Argument>> constructor_arguments(const FunctionInfo& info);
 
-/// The arguments under the convention `observation`: the board, and then the action mask or `info`
-/// for each further parameter.
+/// The arguments under `--convention observation`, which is for agents trained in noughts.envs: the
+/// board, and then the action mask or `info` for each further parameter.
 std::vector<Argument> observation_arguments(const FunctionInfo& info);
 
 /// Every way to read a result, the most usual first.

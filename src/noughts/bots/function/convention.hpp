@@ -20,8 +20,8 @@ struct Symbol {
     text,
     /// An expression in the bot's own scope, such as `Mark.X`.
     code,
-    /// With these three, each free cell holds its own number: from 0, from 1, or from 1 as a
-    /// string.
+    /// With `index`, `number` and `digit`, each free cell holds its own number: from 0, from 1, and
+    /// from 1 as a string.
     index,
     number,
     digit
@@ -127,7 +127,8 @@ struct Call {
   bool operator==(const Call&) const = default;
 };
 
-/// `call` with the board written as those environments write it: a flat int8 array of 1, 2 and 0.
+/// `call` with the board written as noughts.envs writes it: a flat int8 array with 1 for X, 2 for O
+/// and 0 for a free cell.
 Call with_observed_board(Call call);
 
 /// How a function's result is read as a move.

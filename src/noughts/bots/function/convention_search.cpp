@@ -106,8 +106,9 @@ class ConventionSearch {
     if (!options_.settings.plays || is_told_its_mark()) find_side();
   }
 
-  // Whether a callable raised the same exception however it was called, which makes that its own
-  // bug. The three kinds below are left out, since they are what a wrong type of argument causes.
+  // Whether a callable (a HostedFunction) raised the same exception however it was called, which
+  // makes that its own bug. The three kinds below are left out, since a wrong type of argument
+  // causes them.
   [[nodiscard]] bool always_raises() const {
     const std::string exception = loader_.sole_exception();
     return !exception.empty() &&
@@ -116,13 +117,13 @@ class ConventionSearch {
 
   [[nodiscard]] bool is_told_its_mark() const {
     if (!source_.is_expression()) return convention_.call.gives_mark();
-    // `state` counts, because in that board the bot's own mark is always 1.
+    // `state` counts as the mark, because it is a board on which the bot's own mark is always 1.
     return std::ranges::any_of(std::array{"mark", "opponent", "state"}, [&](const char* name) {
       return info_.evidence.function_mentions(name);
     });
   }
 
-  // The mark that its source gives to the computer.
+  // The mark that the bot's source gives to the computer, as in `AI = "O"`.
   [[nodiscard]] std::optional<Mark> mark_in_source() const {
     const MarkSymbols& marks = convention_.call.marks;
     const auto named = [&](Meaning meaning) -> std::optional<Mark> {
@@ -136,9 +137,9 @@ class ConventionSearch {
     return info_.evidence.mark_placed(marks);
   }
 
-  // Called for a function that plays for the other side. That is its bug only if the parameter is
-  // surely meant for its own mark. A name such as `p`, or `player`, which often means the person,
-  // leaves that open, so the user must choose.
+  // Called for a function that completes its opponent's lines when it is given its own mark. That
+  // is a bug only if the parameter is surely meant for its own mark. A name such as `p`, or
+  // `player`, which often means the person, leaves that open, so the user must choose.
   void refuse_if_the_mark_may_be_the_opponents() const {
     using enum Argument::Kind;
     Convention alternative = convention_;

@@ -13,10 +13,10 @@ struct FoundConvention {
   bool is_guess = false;
 };
 
-/// Decides how to call a function. The user's `--convention` comes first, then a model or a CS50
-/// file that is recognised, and otherwise calls are tried. Returns a fault if the file fails to
-/// load through its own bug. Throws a Failure if no call fits, or if several fit and their moves
-/// differ.
+/// Decides how to call a function. The user's `--convention` comes first. Next, a model trained in
+/// noughts.envs or a solution of the CS50 AI exercise gets its known convention. Otherwise calls
+/// are tried. Returns a fault if the file fails to load through its own bug. Throws a Failure if no
+/// call fits, or if several fit and their moves differ.
 OrFault<FoundConvention> find_convention(const Source& source, Loader& loader,
                                          const BotOptions& options);
 

@@ -104,6 +104,7 @@ void Evidence::add_assignments(SourceTokens line) {
       }
       return;
     }
+    // The value must be a single token: the line ends after it, or one of `,;)}` or `as` follows.
     const bool ends = at + 2 == line.size() || has(",;)}as", line[at + 2].text);
     const SourceToken* name = name_before(line, at);
     const std::optional value = value_of(line.subspan(at + 1, 1));

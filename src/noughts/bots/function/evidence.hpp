@@ -18,7 +18,8 @@ struct Parameter {
   bool is_optional = false;
   /// Set only if the default is a constant.
   std::optional<Symbol> default_value = {};
-  /// The annotation with its colon, in lower case and without spaces, such as `:list[str]`.
+  /// All that follows the name in the definition, in lower case and without spaces. For an
+  /// annotation, that includes the colon, as in `:list[str]`.
   std::string type = {};
 };
 
@@ -46,7 +47,7 @@ class Evidence {
   [[nodiscard]] bool function_mentions(std::string_view name) const;
   /// Whether the name appears in the function, or in any function that it leads to.
   [[nodiscard]] bool function_reaches(std::string_view name) const;
-  /// The same for a symbol, whether it appears as a literal or as a named constant.
+  /// Whether the symbol appears in those functions, as a literal or as a named constant.
   [[nodiscard]] bool function_reaches(const Symbol& symbol) const;
   /// Whether the function assigns to the name or declares it, so that it is probably a local.
   [[nodiscard]] bool function_sets(std::string_view name) const;

@@ -97,7 +97,8 @@ class FunctionPlayer final : public AnyGamePlayer {
 
     const Reply reply = reply_of(*answer, game.geometry(), position);
     const std::optional cell = reply.decode(decoder, game.geometry());
-    // Extra numbers may be a score that the search never saw, so they are not blamed on the bot.
+    // If an answer has more numbers than the guessed convention expects, one may be a score. The
+    // guess is then at fault, and not the bot.
     if ((*found)->is_guess && !by_board && reply.numbers.size() > decoder.size()) {
       refuse(
           fmt::format(

@@ -104,8 +104,8 @@ class VariableInspector {
     return loader_.ask({{"peek", code}}, options_.times.move).value_or(Json::object());
   }
 
-  // Whether the function saves its mark there, as in `if me is None: me = mark`. Setting such a
-  // variable would hide the bug that it goes stale when the bot changes sides.
+  // Whether the function saves its mark in `variable`, as in `if me is None: me = mark`. Setting
+  // such a variable would hide the bug that it goes stale when the bot changes sides.
   [[nodiscard]] bool keeps_a_parameter_in(std::string_view variable) const {
     const std::string_view name = variable.substr(variable.rfind('.') + 1);
     const auto is_kept = [&](const Parameter& parameter) {

@@ -33,7 +33,8 @@ struct FunctionInfo {
   /// `computer` that a menu fills in. Since the menu is not run, each call must set them.
   std::vector<Binding> unset_marks = {};
 
-  /// Whether the function can be given NumPy arrays: it has loaded NumPy, or is a callable.
+  /// Whether the function can be given NumPy arrays: its file has loaded NumPy, or it is a callable
+  /// that was passed to the Python package.
   [[nodiscard]] bool has_numpy() const {
     return description.contains("numpy") || description.contains("hosted");
   }

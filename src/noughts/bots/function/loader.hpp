@@ -15,6 +15,8 @@ namespace noughts {
 // are the file, the entry, the word `function` or `expression`, the project's root, and
 // `move_field_names()`. It reads requests on descriptor 3 and replies on descriptor 4, one JSON
 // object a line, so that the bot's own printing does no harm. It sends {} once it has started.
+// A callable, which is a function that was passed to the Python package (hosted_function.hpp), gets
+// the same requests within this process.
 //
 //   {"watch_rng": true, "steer": false}
 //       The first request. The reply is {} once the file is loaded.
@@ -92,10 +94,10 @@ class Loader {
   void refuse_if_blameless(const Json& reply);
 
   Source source_;
-  /// Made at the first error, since it has to read the source.
+  /// Made only at the first error, since making it reads the bot's source.
   std::optional<PythonVersion> python_version_;
   int trial_ = 0;
-  /// Nothing before the first trial call.
+  /// The value of `sole_exception`, or nothing before the first trial call.
   std::optional<std::string> sole_exception_;
   std::string last_exception_;
   /// The sources of randomness that the bot has drawn on since its last move.

@@ -5,7 +5,8 @@
 namespace noughts {
 
 bool Tally::fits(const Geometry& geometry) const {
-  // A bot may have a bug only as X or only as O, so a clean run as one side is enough.
+  // A bot may have a bug only as X or only as O, so a long run of legal answers as one side is
+  // enough. Each side is to move in 14 of the 28 test positions.
   constexpr int convincing_run = 12;
   const bool one_side_is_clean = (illegal[0] == 0 && legal[0] >= convincing_run) ||
                                  (illegal[1] == 0 && legal[1] >= convincing_run);
@@ -18,6 +19,7 @@ bool Tally::fits(const Geometry& geometry) const {
 
 bool Tally::is_hopeless() const {
   constexpr int bad_start = 4;
+  // With more illegal answers than this, fewer than three quarters of the 28 tests can be legal.
   constexpr int too_many = 7;
   if (legal_in_all() == 0) return illegal_in_all() >= bad_start;
   return illegal[0] > 0 && illegal[1] > 0 && illegal_in_all() > too_many;

@@ -12,13 +12,14 @@ namespace noughts {
 /// them.
 struct Tally {
   Decoder decoder;
-  /// Both are indexed by the side to move.
+  /// The counts of legal and illegal answers, indexed by the side to move.
   std::array<int, 2> legal = {};
   std::array<int, 2> illegal = {};
-  /// The cells that it has given as legal moves.
+  /// The cells that the function has given as legal moves.
   Cells answered = 0;
-  /// The positions in which exactly one cell would complete a line for either side, and those of
-  /// them in which it took that cell. A bot that cannot see the marks notices few.
+  /// `threats` counts the legal answers in positions where exactly one cell would complete a line
+  /// for either side, and `noticed` those that took that cell. A bot that cannot see the marks
+  /// notices few.
   int threats = 0;
   int noticed = 0;
 
@@ -28,12 +29,12 @@ struct Tally {
     return threats == 0 ? 0 : static_cast<double>(noticed) / threats;
   }
 
-  /// Whether every answer was legal, and it saw nearly every line.
+  /// Whether every answer was legal, and nearly every threat was noticed.
   [[nodiscard]] bool is_clean() const { return illegal_in_all() == 0 && share_noticed() > 0.95; }
   /// Whether so many answers are legal that the call must be right, and the rest must be the bot's
   /// bugs. In the test positions, a random cell is legal less than half the time.
   [[nodiscard]] bool fits(const Geometry& geometry) const;
-  /// Whether so many answers are illegal that further tests cannot make it fit.
+  /// Whether so many answers are illegal that the call is not worth testing further.
   [[nodiscard]] bool is_hopeless() const;
 };
 

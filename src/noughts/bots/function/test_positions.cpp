@@ -9,6 +9,7 @@
 namespace noughts {
 namespace {
 
+// A position with more free cells is accepted without being solved.
 constexpr int most_free_cells = 5;
 
 // Plays random moves that complete no line until `free_cells` are left, or no such move is.
@@ -43,6 +44,8 @@ std::vector<Position> test_positions(const Geometry& geometry, int wanted, bool 
   Rng rng(0);
   std::vector<Position> found;
   for (int index = 0; index < wanted; ++index) {
+    // The side to move alternates with the parity of the free cells. With one threat, two positions
+    // in which the mover can win alternate with two in which it must block.
     const int own = both_threaten || index % 4 < 2 ? 1 : 0;
     const std::array threats{own, both_threaten ? 1 : 1 - own};
     Position position;

@@ -61,8 +61,8 @@ class UltimateFunction final : public AnyGamePlayer {
   }
 
  private:
-  // A function that fails early in a game may expect other arguments, so the fault says what it
-  // got.
+  // A function that fails early in a game may expect other arguments, so this adds to the fault how
+  // the function was called.
   [[nodiscard]] Fault with_the_call(Fault fault, const AnyGame& game) const {
     if (fault.kind != Fault::Kind::timeout && !source_.is_expression() && game.plies() < 12)
       fault.message += fmt::format(" ({})", ultimate_call);

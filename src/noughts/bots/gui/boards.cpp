@@ -51,6 +51,8 @@ class Lattice {
                                  continues_past({cells[0], cells[3], cells[6]}, -1, 0) ||
                                  continues_past({cells[2], cells[5], cells[8]}, 1, 0);
     const auto has_words = [](const Element* element) { return is_prose(element->text); };
+    // Words in the cells suggest a menu, unless eight cells have the same text, as free cells may.
+    // The odd one may be the first, so the second is compared too.
     const bool is_a_menu = std::ranges::any_of(cells, has_words) &&
                            std::ranges::count(cells, cells[0]->text, &Element::text) < 8 &&
                            std::ranges::count(cells, cells[1]->text, &Element::text) < 8;
@@ -58,8 +60,9 @@ class Lattice {
   }
 
  private:
-  // The nearest similar element in the direction (`across`, `down`), or null. It need not be
-  // exactly in line, since text in a cell can shift the cell by a part of its height.
+  // The nearest similar element in the direction (`across`, `down`), or null. Measured in sizes of
+  // `from`, the element must lie 0.6 to 2.6 ahead. It may lie up to 0.45 out of line, since text in
+  // a cell can shift the cell by a part of its height.
   [[nodiscard]] const Element* next(const Element* from, int across, int down) const {
     const Element* nearest = nullptr;
     double least = 2.6;
@@ -135,6 +138,7 @@ std::vector<Box> areas_on(const Element& surface, const std::vector<Element>& al
   const bool is_larger = (xs.size() > 2 && ys.size() > 2) ||
                          (areas.size() > 1 && is_about(areas[0].width, areas[1].width, 1.1));
   if (is_larger) return {};
+  // The inner lines are one cell apart, and the board reaches one cell beyond each.
   if (xs.size() == 2 && ys.size() == 2) {
     areas.push_back(
         {(2 * xs[0]) - xs[1], (2 * ys[0]) - ys[1], 3 * (xs[1] - xs[0]), 3 * (ys[1] - ys[0])});
@@ -204,8 +208,8 @@ std::vector<GuiControl> controls_beside(const Scene& scene, const std::vector<Bo
         return shares_its_middle(control.box, spot.box) && control.box.width < 1.5 * spot.box.width;
       });
     };
-    // A few buttons of a menu may lie over the board. Controls are cells only if they cover most of
-    // it.
+    // A few buttons of a menu may lie over the board, so controls are taken for cells only if at
+    // least seven of them lie on cells.
     if (std::ranges::count_if(scene.controls, is_a_cell) < 7) continue;
     std::erase_if(controls, [&](const GuiControl& control) {
       const auto is_of_its_size = [&](const GuiControl& other) {

@@ -24,8 +24,8 @@ constexpr std::array<std::array<Cell, 5>, 7> openings{{{0, 8, 5, 7, 2},
                                                        {1, 3, 8, 7, 4},
                                                        {5, 0, 7, 6, 4}}};
 
-// The one cell that has clearly more features than the others, which suggests that the program has
-// opened there.
+// The cell that has at least two features more than any other, which suggests that the program has
+// made its opening move there.
 std::optional<Cell> likely_opening_in(const BoardFeatures& frame) {
   const auto* most = std::ranges::max_element(frame, {}, &CellFeatures::size);
   const auto is_as_rich = [&](const CellFeatures& features) {
@@ -35,8 +35,9 @@ std::optional<Cell> likely_opening_in(const BoardFeatures& frame) {
   return static_cast<Cell>(most - frame.begin());
 }
 
-// How many of a cell's new features could be a mark: text, shapes, images or ink, but not a mere
-// class or colour.
+// A cell's new marking: the number of its new features that could be a mark. The prefixes are those
+// of a text, a tag, CSS's `::before` or `::after`, three kinds of image, and a pixel. A mere class
+// or colour is no marking.
 int marking_gained(const CellFeatures& before, const CellFeatures& after) {
   const auto is_new_marking = [&](const std::string& feature) {
     return !before.contains(feature) &&
@@ -99,7 +100,7 @@ class GuiCalibrator {
     return probe_;
   }
 
-  /// Whether the board changed with no click, as when the program opens after a delay.
+  /// Whether the board changed with no click, as when the program's opening move comes late.
   [[nodiscard]] bool is_late() const { return is_late_; }
 
  private:
@@ -118,8 +119,8 @@ class GuiCalibrator {
     exchange.is_taken = gains[cell] > 0;
     const int own = gains[cell];
     for (const Cell old : EachCell(used | only(cell))) gains[old] = 0;
-    // A much smaller change than ours is no reply. It may be our mark spilling into the next cell,
-    // or a highlight that has moved.
+    // A cell that gained at most a fifth as many features as ours is no reply. The change may be
+    // our mark spilling into the next cell, or a highlight that has moved.
     const auto* most = std::ranges::max_element(gains);
     if (*most * 5 > own) exchange.reply = static_cast<Cell>(most - gains.begin());
     return exchange;
@@ -174,8 +175,9 @@ class GuiCalibrator {
                        : is_filled(session_.last_frame());
   }
 
-  // An overlay, a hint or a notice such as `Thinking...` may also change many cells. Unlike marks,
-  // those go away after a long wait, or the cells under them still take a click.
+  // Whether the cells that seem filled really hold marks. An overlay, a hint or a notice such as
+  // `Thinking...` may also change many cells, but it goes away after a long wait (the empty step),
+  // or the cells under it still take a click.
   bool is_truly_filled(const BoardFeatures& start, Cell ours) {
     session_.take({});
     const BoardFeatures filled = session_.last_frame().value_or(start);

@@ -8,7 +8,7 @@ namespace noughts::gui {
 
 /// All that is needed to play one setup of a page or a window.
 struct GuiCalibration {
-  /// From the program's start to the game.
+  /// The controls to use between the program's start and the game.
   Steps steps;
   Board board;
   MarkClassifier classifier;
@@ -25,14 +25,15 @@ struct GuiCalibration {
 
 /// What came of playing the first moves on something that may be a board.
 struct BoardProbe {
-  /// In rising order of how much each tells about the program. The order is used in comparisons.
+  /// The kinds are compared with `<`: a later kind tells more about the program than an earlier
+  /// one.
   enum class Kind : std::uint8_t {
     no_board,
     /// No click left a mark.
     unresponsive,
     /// Our click left a mark, but no reply came.
     two_players,
-    /// Replies came, but two steady marks could not be told apart.
+    /// Replies came, but the two marks looked alike, or did not keep their appearance.
     unread,
     /// The program threw an error in place of its first reply, or marked many cells at once.
     faulty_reply,

@@ -3,9 +3,9 @@
 namespace noughts::gui {
 namespace {
 
-// The free cells that show the program's mark. A faint likeness is enough if it is the only change.
-// It is also enough for a move that ends the game, since the winning line is often restyled at
-// once.
+// The free cells that show the program's mark. `changed` has the free cells that are no longer
+// blank. A faint likeness is enough if only one cell changed, or if the move ends the game, since
+// the winning line is often restyled at once.
 Cells replies_in(const BoardFeatures& frame, const MarkClassifier& classifier,
                  const Situation& situation, Cells changed) {
   const int mark = 1 - situation.our_mark;

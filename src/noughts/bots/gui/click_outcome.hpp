@@ -27,8 +27,8 @@ struct ClickOutcome : BoardChange {
   bool is_taken = false;
   /// Free cells that have changed, but do not clearly show the program's mark.
   Cells unrecognised = 0;
-  /// In the last frame the board is gone, painted over or empty, but for the opening move of a new
-  /// game.
+  /// Whether, in the last frame, the board is gone, painted over or empty. One of the marked cells
+  /// may still show a mark, which could be the opening move of a new game.
   bool is_cleared = false;
   /// In the last frame some marks are gone and others remain.
   bool has_gaps = false;

@@ -12,9 +12,10 @@
 namespace noughts::gui {
 namespace {
 
-// Each state costs a run of the program, so the search is bounded.
+// A state is what the program shows after one path. Each costs a run, so the search is bounded.
 constexpr std::size_t most_states = 250;
 constexpr std::size_t longest_path = 12;
+// How many controls of unknown purpose one path may use, not counting the options of lists.
 constexpr int most_unknown_entries = 3;
 constexpr std::size_t most_start_buttons = 3;
 
@@ -31,9 +32,9 @@ MenuPath extended(MenuPath path, const MenuChoice& choice, std::size_t place = 0
   return path;
 }
 
-// The control that a hint names, or null. From best to worst, it is a visible control with that
-// label, a visible one with that text in its label, the same two if hidden, or an empty field to
-// type the hint in.
+// The control that a hint names, or null. The lowest `mismatch` wins: 0 for a visible control with
+// that label or id, 1 for a visible one with the hint in its label, 2 and 3 for the same if hidden,
+// and 4 for an empty field to type the hint in. 5 is no match.
 const GuiControl* control_called(const std::string& hint, const std::vector<GuiControl>& controls) {
   const std::string wanted = lower_case(hint);
   const auto mismatch = [&](const GuiControl& control) {
@@ -118,8 +119,8 @@ class GuiExplorer {
     return menu;
   }
 
-  // The path of the hinted answers. The rivals of each hinted choice are marked as used, so that
-  // the search cannot undo it.
+  // The path of the user's hinted answers. The rivals of each hinted choice, such as `Easy` for the
+  // hint `Hard`, are marked as used, so that the search cannot undo the hint.
   MenuPath follow_hints() {
     MenuPath path;
     for (const std::string& hint : hints_.answers) {
@@ -175,8 +176,9 @@ class GuiExplorer {
       for (const MenuChoice& field : menu.fields) path = extended(path, field);
       return explore(path);
     }
-    // Questions that leave each other open are combined, by answering one and searching on for the
-    // rest. Those that each leave the menu are alternatives, and are tried one by one further down.
+    // If answering one question leaves the others on offer, their answers are combined: that one is
+    // answered, and the search goes on to the rest. Otherwise the questions are alternatives, and
+    // the next loop tries them one by one.
     for (const MenuQuestion& question : menu.questions) {
       if (!keeps_the_others_open(path, question, menu)) continue;
       if (choose(path, question)) return true;
@@ -250,8 +252,9 @@ class GuiExplorer {
     return is_undone ? BoardProbe{} : states_.probe_after(path.steps());
   }
 
-  // One hang at the very start, or two after any steps, end the search. Those of speculative
-  // choices and weaker levels do not count.
+  // Records a path's result, and returns whether it is a game, a hang or a death. The search stops
+  // at a hang or death before any step, or at the second one after some steps. One that follows a
+  // speculative choice, or is at a weaker level than a game already found, is not counted.
   bool record_end(const MenuPath& path, const BoardProbe& probe) {
     found_.ends.push_back({path, probe});
     const bool is_speculative = std::ranges::any_of(path.entries, &MenuPath::Entry::is_speculative);
@@ -298,8 +301,8 @@ class GuiExplorer {
     return (has_a_live_board || !found) ? record_end(path, probe_at(path)) || found : found;
   }
 
-  // Marks as used the extras that may choose the opponent, since those are tried before a start and
-  // not after it.
+  // Marks as used the menu's extras that may choose the opponent or its level, since those are
+  // tried before a start button and not after one.
   static MenuPath without_extras(MenuPath path, const Menu& menu) {
     for (const MenuChoice& extra : menu.extras) {
       if (extra.purpose < Purpose::mark) path.used_keys.insert(extra.key());
@@ -328,7 +331,7 @@ class GuiExplorer {
     if (!found && probe_at(path).kind == BoardProbe::Kind::unresponsive &&
         probe_at(path).game.position().plies() == 0)
       extras.push_back({{.id = state_at(path).boards.front().spots[4].id, .label = "the board"}});
-    // A question that was passed over may lead on after one of these.
+    // The menu's questions are offered again, since one may lead on only after an extra is used.
     for (const MenuQuestion& question : menu.questions) path.used_keys.erase(question.key);
     for (std::size_t place = 0; place < extras.size(); ++place) {
       const MenuChoice& extra = extras[place];
@@ -373,7 +376,8 @@ class GuiExplorer {
   int best_strength_ = 0;
   int hangs_ = 0;
   bool uses_hidden_levels_ = false;
-  /// Ends the search, because each further hang would cost the whole move time.
+  /// Set once `record_end` has seen enough hangs. The search then stops, because each further hang
+  /// would cost the whole move time.
   bool has_hung_ = false;
 };
 

@@ -22,7 +22,7 @@ struct MenuPath {
   std::set<std::string> used_keys = {};
 
   [[nodiscard]] Steps steps() const;
-  /// The highest strength among the choices, or 0.
+  /// The highest MenuChoice::strength on the path, or 0 if no choice names a level.
   [[nodiscard]] int strength() const;
 };
 
@@ -33,7 +33,7 @@ struct Exploration {
     BoardProbe probe;
   };
 
-  /// Includes paths that led to no game.
+  /// The paths that were tried, including those that led to no game.
   std::vector<PathEnd> ends = {};
   /// What happened before the first step.
   EventLog start_events = {};

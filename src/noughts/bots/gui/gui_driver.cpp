@@ -40,8 +40,9 @@ Turn GuiDriver::begin(std::uint64_t seed, bool may_reuse) {
     turn = read_opening();
   }
   may_reuse_ = may_reuse;
-  // Most of a start's cost is the browser's or the display's. If only the program's share counted,
-  // a walk that is to take seconds would go on for minutes.
+  // Each start is charged a fixed extra time, because most of its cost is the browser's or the
+  // display's. If only the program's share counted, a walk of its games that is to take seconds
+  // would go on for minutes.
   constexpr Seconds cost_of_a_start{0.1};
   turn.took = time_taken() + cost_of_a_start;
   return turn;
@@ -361,6 +362,7 @@ std::string GuiDriver::picture() {
     session_.click(cell, {}, true);
     session_.wait([&] { return is_complete(outcome()); }, no_real_wait);
   }
+  // If the program took other cells in the replay, a picture would show a different game.
   return (theirs_ & ~theirs) == 0 ? session_.agent().screenshot() : "";
 }
 

@@ -49,17 +49,17 @@ class GuiDriver final : public Driver {
   /// Waits until the outcome of our click is complete and stays so.
   void follow_click(Seconds real_wait);
   Turn take_turn(Entropy entropy);
-  /// For a click that left no mark.
+  /// Decides what it means that our click left no mark.
   Turn explain_refusal();
   Turn judge(const ClickOutcome& seen);
-  /// For a click that left our mark, but brought no reply.
+  /// Decides what it means that our click left our mark, but brought no reply.
   Turn explain_silence(const ClickOutcome& seen);
   /// Makes a faulty turn, but throws a Failure if the agent has an excuse for a crash.
   [[nodiscard]] Turn blame(const GuiFault& fault) const;
   /// Clicks one more free cell, and returns whether the same game takes it as a move.
   bool takes_another_click();
-  /// Whether the game had ended before this draw. Such a draw, for confetti say, cannot have chosen
-  /// a move.
+  /// Whether the game had ended before this use of randomness. Such a draw, for confetti say,
+  /// cannot have chosen a move.
   [[nodiscard]] bool comes_after_the_game(const Draw& draw, const Turn& turn) const;
   /// Adds the program's words and draws to the turn, and its reply to `theirs_`.
   Turn finish(Turn turn);
@@ -74,14 +74,14 @@ class GuiDriver final : public Driver {
   std::vector<Entropy> entropy_;
   /// The program's marks at each snapshot. Snapshot n was taken after n moves of ours.
   std::vector<Cells> snapshots_;
-  /// All draws of this run.
+  /// The sources of randomness that the program has used in this run.
   Draws draws_;
   Seconds processor_time_{0};
   /// How many times the program was slow after a move of ours that ended the game.
   int slow_endings_ = 0;
   bool steers_next_start_ = false;
   bool is_start_steered_ = false;
-  /// Set while playing the game that must come before the setup's own.
+  /// Set during the first game of a run, if the setup is the second. See `between_games`.
   bool is_in_first_game_ = false;
   bool may_reuse_ = false;
   Cells ours_ = 0;

@@ -107,7 +107,7 @@ Cells MarkClassifier::blank(const BoardFeatures& frame) const {
 std::string MarkClassifier::name_of(int mark) const {
   const CellFeatures& own = marks_[mark];
   // Pixels vary a little between setups, so a drawn mark is named only by whether its centre has
-  // ink. Pixels 65 and 78 are at the centre of 12 by 12.
+  // ink. The agent's picture of a cell is 12 by 12, so pixels 65 and 78 are (5, 5) and (6, 6).
   const auto is_ink = [](const std::string& feature) { return feature.starts_with("ink "); };
   if (std::ranges::any_of(own, is_ink))
     return own.contains("ink 65") || own.contains("ink 78") ? "a cross" : "a ring";

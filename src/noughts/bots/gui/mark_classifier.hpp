@@ -43,9 +43,9 @@ class MarkClassifier {
   [[nodiscard]] std::string name_of(int mark) const;
 
  private:
-  /// The features that each mark had in every game, and that free cells lack.
+  /// The features that each mark had in every game, without those that are common in free cells.
   std::array<CellFeatures, 2> marks_;
-  /// Of those, the features that the other mark lacks.
+  /// The features in `marks_` that fewer than three in ten samples of the other mark have.
   std::array<CellFeatures, 2> distinctive_;
   /// Every feature that was seen in each cell in training.
   BoardFeatures seen_;

@@ -59,7 +59,8 @@ void rank_choices(MenuQuestion& question) {
   for (const MenuChoice& choice : question.choices)
     offers.push_back({words_of(choice), words_of(choice)});
   const GuiControl& first = question.choices.front().control;
-  // The source may call the list `difficulty`, though nothing on the screen does.
+  // The source may call the list `difficulty`, though nothing on the screen does. In a page,
+  // `group` is a CSS selector, in which the part after the last `>` names the list itself.
   const std::string source_names =
       first.name + ' ' + first.group.substr(first.group.rfind('>') + 1);
   const std::vector ranks = rank_offers(
@@ -155,7 +156,7 @@ bool turns_off(const GuiControl& control) {
   return says_so != is_on;
 }
 
-// Files a control that belongs to no question.
+// Adds a control that belongs to no question to the menu's start buttons, back buttons or extras.
 void add_single(const MenuChoice& choice, Menu& menu) {
   const bool is_idle_text =
       choice.control.kind == GuiControl::Kind::text && choice.purpose == unknown;
@@ -327,7 +328,7 @@ void agree_with_strength(int strength, MenuQuestion& question) {
   std::erase_if(question.choices, [&](const MenuChoice& choice) {
     return has_that_level && choice.strength > 0 && choice.strength != strength;
   });
-  // A list that lacks that level is on another scale, so all its choices are tried.
+  // A list that lacks the chosen level is on another scale, so all its choices are tried.
   for (MenuChoice& choice : question.choices)
     choice.strength = has_that_level ? choice.strength : 0;
 }

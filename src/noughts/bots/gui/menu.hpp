@@ -36,13 +36,15 @@ enum class Purpose : std::uint8_t {
 struct MenuChoice {
   GuiControl control;
   Purpose purpose = Purpose::unknown;
-  /// The `strength_of` its words, or 0. Stronger levels are tried first.
+  /// How strong a level the control's words name: from 1 for `easy` to 5 for `unbeatable`, or 0 if
+  /// they name none. Stronger levels are tried first.
   int strength = 0;
-  /// Its rank among the choices of its question, which decides whether its losses count.
+  /// The choice's rank within its question, which decides whether a loss after it counts.
   Rank rank = {};
-  /// Whether it is a value that the program did not offer, such as a depth typed into a field.
+  /// Whether the program did not offer this value, as with a depth that we type into a field.
   bool is_a_guess = false;
-  /// Whether it is one of a list of algorithms. A lone button that names one may only explain it.
+  /// Whether the choice is one of a list of algorithms. A lone button such as `Minimax` does not
+  /// count, since it may only open an explanation.
   bool is_an_algorithm = false;
 
   /// Identifies the choice. A button that changes its label, from `Start` to `Reset`, becomes a new
@@ -89,7 +91,7 @@ MenuQuestion question_of(const Dialog& dialog);
 /// arrow.
 bool may_step_through_levels(const MenuChoice& button);
 /// `settings` are the texts that a button shows after no press, one press, and so on. If they are
-/// levels, this adds to the question a choice for each new one, and returns true.
+/// levels, this adds to `question` a choice for each level that it lacks, and returns true.
 bool add_settings(const MenuChoice& button, const Texts& settings, MenuQuestion& question);
 
 /// After a level of this strength has been chosen, removes the choices of a second list of levels

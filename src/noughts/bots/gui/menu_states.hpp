@@ -9,7 +9,7 @@ namespace noughts::gui {
 /// What a program shows after some steps from its start.
 struct MenuState {
   EventLog events;
-  /// As in a Scene.
+  /// Changes whenever the appearance of any element does. See Scene::fingerprint.
   std::string fingerprint = {};
   std::vector<Board> boards = {};
   /// Includes hidden controls, but not the cells of the boards.

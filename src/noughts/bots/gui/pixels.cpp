@@ -142,6 +142,7 @@ CellFeatures features_of_pixels(std::string_view pixels) {
   const Bitmap bitmap(pixels);
   if (bitmap.side() < 2) return {};
   const Colour background = background_of(bitmap);
+  // Dividing by 52 turns each channel into one digit, from 0 to 4.
   const auto name = [](const Colour& colour) {
     return fmt::format("{}{}{}", colour[0] / 52, colour[1] / 52, colour[2] / 52);
   };

@@ -77,7 +77,7 @@ struct GuiControl {
   bool is_on = false;
   /// Whether it is invisible, or covered by something else.
   bool is_hidden = false;
-  /// As one of some Steps: how many times in a row it is used.
+  /// When the control is a step on a path through the menus: how many times in a row it is used.
   int presses = 1;
 };
 
@@ -121,7 +121,8 @@ struct Dialog {
   Kind kind = Kind::alert;
   std::string text = {};
   std::string default_answer = {};
-  /// False if it asked something after `RunOptions::answers` had run out, and so got its default.
+  /// False if the dialog asked something after `RunOptions::answers` had run out, and so got its
+  /// default answer.
   bool was_answered = false;
 };
 

@@ -161,8 +161,8 @@ void GuiSession::wait(const std::function<bool()>& is_enough, Seconds real_wait)
   while (events_.waited < end && events_.frames.size() < most_frames && !is_enough()) {
     if (is_idle_ && real_wait == Seconds(0)) return;
     const std::size_t frames = events_.frames.size();
-    // The real waits are a half and four fifths of the time limit at most, so that waiting cannot
-    // pass for a hang.
+    // So that waiting cannot pass for a hang, `real_wait` is at most half of the request's time
+    // limit, and `longest_wait` is four fifths of it. Both are sent in milliseconds.
     const std::optional reply = ask({{"do", "await"},
                                      {"limit", end - events_.waited},
                                      {"real_wait", std::min(real_wait, limit_ / 2).count() * 1000},

@@ -28,7 +28,8 @@ class GuiSession {
   /// From now on, records a frame whenever this board changes.
   void watch(const Board& board);
 
-  /// Empties the log, and clicks a cell. With `halts`, the program is stopped at its next dialog.
+  /// Empties the log unless it has a fault, and clicks a cell. With `halts`, the program is stopped
+  /// at its next dialog.
   void click(Cell cell, Entropy entropy = {}, bool halts = false);
   /// Returns whether a snapshot could be taken. Snapshots are numbered from 0 in each run.
   bool take_snapshot();

@@ -60,7 +60,7 @@ bool have_the_same_side(const PathEnd& one, const PathEnd& another) {
 
 // Whether `end` is the path of `game` with a necessary step left out, such as `Start` or a choice
 // of level. A crash on clicking the board before that step is not held against the program. A
-// switch is not a necessary step.
+// switch, such as a tick box for `Hard mode`, is not a necessary step.
 bool stops_short_of(const PathEnd& end, const PathEnd& game) {
   const auto is_in = [](const MenuPath& path, const MenuPath::Entry& entry) {
     return std::ranges::any_of(path.entries, [&](const MenuPath::Entry& own) {
@@ -99,8 +99,9 @@ std::vector<PathEnd> distinct_games(std::vector<PathEnd> ends) {
              return entry.choice.purpose == Purpose::level;
            });
   });
-  // Prefer the shortest path, but one that ends in a new start before one that does not, since a
-  // level may take effect only then.
+  // Of paths that play alike, the first is kept. So put speculative paths last, and before those
+  // the paths that may set a level without ending in a start button, since a level may take effect
+  // only in a new game. Otherwise the shortest comes first.
   sort_by(ends, [](const PathEnd& end) {
     const std::vector<MenuPath::Entry>& entries = end.path.entries;
     const bool is_in_doubt = std::ranges::any_of(entries, may_set_the_level) &&
@@ -309,8 +310,8 @@ class SetupBuilder {
     return error;
   }
 
-  // For a program with no game at all: the error at its start that is the cause. If there is none,
-  // this throws a Failure that says why nothing could be learnt.
+  // For a program in which no game was found, returns the error at its start that kept it from
+  // playing. If there is none, this throws a Failure that says why nothing could be learnt.
   [[nodiscard]] Fault fault_at_start() const {
     Texts errors = found_.start_events.errors;
     const BoardProbe furthest = found_.ends.empty()

@@ -15,8 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A script needs a main guard or a move function to count. One that only asks for input may be a
-// helper that the teacher gave to everyone.
+// A script is a whole game only if it has a test such as `if __name__ == "__main__"`, or a function
+// that chooses moves. One that only asks for input may be a helper that the teacher gave to
+// everyone.
 bool is_a_whole_game(const fs::path& root, const ProjectFile& file) {
   if (file.path.extension() == ".html") return true;
   return file.has_main() && (file.reads_input() || file.opens_a_window()) &&
@@ -123,7 +124,7 @@ std::set<fs::path> class_folders(const std::vector<fs::path>& named, bool is_a_c
     if (has_neighbour || (is_a_class && !has_namesake)) folders.insert(file.parent_path());
   }
   if (!is_a_class) return folders;
-  // The sandbox shows a file all of its outermost Python package, so that is searched too.
+  // A sandboxed file can see all of its outermost Python package, so that is searched too.
   for (fs::path folder : std::set(folders)) {
     while (folder.has_relative_path() && is_python_package(folder) &&
            is_python_package(folder.parent_path()))

@@ -12,9 +12,9 @@ namespace noughts {
 
 /// The submissions that lie beside the files `named`, including those that were not named, and
 /// their backups and other copies. A file or folder is a submission if it defines one of
-/// `functions`. If `functions` is empty, it is one if it holds a whole game in the language of a
-/// named file, or has the same move function. `is_a_class` means that the user has said that each
-/// named file is a different student's.
+/// `functions`. If `functions` is empty, a submission holds a whole game with a named file's
+/// extension, or defines a named file's likeliest move function (see `move_functions_in`).
+/// `is_a_class` means that the user has said that each named file is a different student's.
 std::vector<std::filesystem::path> submissions_among(
     const std::vector<std::filesystem::path>& named, std::set<std::string> functions,
     bool is_a_class);

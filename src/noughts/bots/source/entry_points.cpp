@@ -66,7 +66,8 @@ ProjectFiles console_entries(const Project& project) {
   for (const ProjectFile& file : project.files()) {
     if (!file.has_main() || is_by_product(file.path, Sought::console_game) || file.opens_a_window())
       continue;
-    // Any script can be run, so scripts count only if one of them reads the keyboard.
+    // Any script can be run, so a script counts only if some file in its family of languages reads
+    // the keyboard.
     if (!file.is_script() ||
         std::ranges::any_of(project.family_of(file), &ProjectFile::reads_input))
       entries.push_back(&file);

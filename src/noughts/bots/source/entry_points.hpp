@@ -19,7 +19,7 @@ ProjectFiles console_entries(const Project& project);
 /// The few Python files that may open a tkinter window.
 ProjectFiles window_entries(const Project& project);
 
-/// `full_name` is a function's name, or `Class.method`.
+/// `full_name` is a function's name, or `Class.method`. The class need only be mentioned.
 bool defines_function(const std::filesystem::path& file, std::string_view full_name);
 
 /// The source files below `folder` that define `function`. Tests and build output come last, and

@@ -34,8 +34,9 @@ bool is_own_work(const std::filesystem::directory_entry& entry);
 Result<std::vector<std::filesystem::path>> function_sources_in(const std::filesystem::path& folder,
                                                                std::size_t most_entries = SIZE_MAX);
 
-/// A quick form of `function_sources_in`, for a neighbour that may be huge or unreadable. It stops
-/// after a thousand entries, gives nothing on an error, and also takes a single file.
+/// A quick form of `function_sources_in`, for a folder beside a submission, which may be huge or
+/// unreadable. It stops after a thousand entries, gives nothing on an error, and also takes a
+/// single file.
 std::vector<std::filesystem::path> some_sources_in(const std::filesystem::path& place);
 
 }  // namespace noughts

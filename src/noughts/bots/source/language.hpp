@@ -27,9 +27,10 @@ struct Language {
   /// The word in a `#!` line that shows this language, for a file without an extension.
   std::string_view shebang = {};
 
-  /// The extensions of the files from which this language's loader can load a function.
+  /// The extensions of the files from which `loader` can load a function.
   std::string_view function_extensions = {};
-  /// The files of `loader_files` that are joined, in order, to make that loader.
+  /// The files that are joined, in order, to make the loader, which is the script that loads and
+  /// calls a bot's function. They are among the `loader_files` of base/embedded.hpp.
   std::vector<std::string_view> loader = {};
   /// The interpreter's option for running a script that is given as an argument.
   std::string_view script_option = {};

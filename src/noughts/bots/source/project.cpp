@@ -102,13 +102,15 @@ bool ProjectFile::opens_a_window() const {
 Project::Project(fs::path root, const std::vector<fs::path>& hidden, const fs::path& wanted)
     : root_(std::move(root)) {
   if (!wanted.empty()) take(wanted);
-  // A folder such as /tmp or the home holds other things too, so only its own sources are taken.
+  // A folder such as /tmp or the home holds other things too, so only the source and class files
+  // that lie directly in it are taken.
   const bool is_shared = is_shared_place(root_);
   std::uintmax_t bytes = 0;
   fs::path folder;
   const std::optional unreadable = scan_folder(root_, [&](const fs::directory_entry& entry) {
     const fs::path& path = entry.path();
-    // A full project still reads to the end of the folder that it is in, for its node_modules.
+    // Once `most_files` are taken, the scan still finishes the current folder, to find any
+    // node_modules there.
     const bool is_full = files_.size() >= most_files;
     if (is_full && path.parent_path() != folder) return ScanStep::stop;
     folder = path.parent_path();

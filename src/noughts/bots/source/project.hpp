@@ -51,8 +51,9 @@ using ProjectFiles = std::vector<const ProjectFile*>;
 /// links, installed libraries, and the deepest files of a folder that is too large.
 class Project {
  public:
-  /// All paths must be real. The paths in `hidden` are left out. If `wanted` is not empty, it is
-  /// always taken, as the first file. Throws a Failure if `root` cannot be read.
+  /// All paths must be absolute and free of links. The paths in `hidden` are left out. If `wanted`
+  /// is not empty, it is always taken, as the first file. Throws a Failure if `root` cannot be
+  /// read.
   Project(std::filesystem::path root, const std::vector<std::filesystem::path>& hidden,
           const std::filesystem::path& wanted = {});
 
@@ -63,7 +64,8 @@ class Project {
   /// The file with this path from the root, or null.
   [[nodiscard]] const ProjectFile* find(const std::filesystem::path& path) const;
 
-  /// `entry`, and the other files of its family of languages that are not by-products.
+  /// `entry`, and the other files with the same Language::family, without tests and the other
+  /// by-products of a console game (by_products.hpp).
   [[nodiscard]] ProjectFiles family_of(const ProjectFile& entry) const;
   /// `entry` first, and then the files of its family that it mentions by name, directly or through
   /// one another.

@@ -17,7 +17,7 @@ constexpr auto python2_names = std::to_array<std::string_view>(
 
 // The first construct or name in the source that only Python 2 has.
 std::optional<std::string> python2_feature(std::string_view source) {
-  // A program that is written for both versions tests for these names, or defines them.
+  // A program that is written for both versions tests for the `python2_names`, or defines them.
   if (has_any(source, {"NameError", "ImportError", "version_info", "six.moves"}))
     return std::nullopt;
   const std::vector tokens = tokenize(source, languages::python);
@@ -40,7 +40,8 @@ std::optional<std::string> python2_feature(std::string_view source) {
   return std::nullopt;
 }
 
-// The same from an error message, which may have come from another of the program's files.
+// The feature of Python 2 that an error message shows. The error may have come from another of the
+// program's files.
 std::optional<std::string> python2_feature_in_error(std::string_view error) {
   if (has(error, "Missing parentheses in call to")) return "print or exec without brackets";
   if (has(error, "exception types must be parenthesized")) return "a comma after except";

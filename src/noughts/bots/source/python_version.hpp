@@ -11,8 +11,8 @@ class PythonVersion {
  public:
   explicit PythonVersion(std::string_view source);
 
-  /// If the version of Python explains why the program failed with `error`, the words that say so
-  /// to the user.
+  /// The words that tell the user that the version of Python is why the program failed with
+  /// `error`, or nothing. If the source is in Python 2, every error is excused.
   [[nodiscard]] std::optional<std::string> excuse_for(std::string_view error) const;
 
  private:

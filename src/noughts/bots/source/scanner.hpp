@@ -48,7 +48,7 @@ struct SourceToken {
 
 using SourceTokens = std::span<const SourceToken>;
 
-/// Comments are dropped.
+/// The tokens of `source`, without its comments.
 std::vector<SourceToken> tokenize(std::string_view source, const Language& language);
 
 /// The items inside the bracket that `tokens` starts with: `a` and `f(b, c)` for `(a, f(b, c))`.
