@@ -7,7 +7,8 @@
 #include "noughts/game/any_game.hpp"
 #include "noughts/notation/read/guess.hpp"
 
-/// Text for boards, positions and moves that serves both W,H,K boards and ultimate.
+/// Text for boards, positions and moves, both in ultimate and on W,H,K boards, which are W cells
+/// wide and H high and are won by K in a row.
 namespace noughts {
 
 /// Reads the name of a board: `W,H,K`, `ultimate` or `ultimate-draw`.

@@ -11,7 +11,7 @@
 namespace noughts {
 
 /// The name that a user or a program gives to each cell, such as `1` to `9` or `a1` to `c3`. A
-/// default Numbering is not known: it has no names of its own, and `name` counts from 0.
+/// default Numbering stands for an unknown one: `names` is empty, and `name` counts from 0.
 class Numbering {
  public:
   using Names = std::vector<std::string>;

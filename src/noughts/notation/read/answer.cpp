@@ -47,8 +47,8 @@ class AnswerFinder {
           is_own_move_now(start))
         certainty = highest;
       if (certainty < highest) continue;
-      // After `My move: 2`, the `Your move: 3?` is put to the opponent. Alone it is advice, or an
-      // echo of the prompt, and so it is the answer.
+      // After `My move: 2`, a `Your move: 3?` speaks to the opponent and is skipped. With no such
+      // move before it, `Your move: 3` is advice or an echo of the prompt, and counts.
       if (has_own_move && highest >= Certainty::chosen && is_others_move(start)) continue;
       has_own_move = certainty == Certainty::headline || is_said_of(start, {"i", "my", "answer"});
       // Of answers that are marked as such, the last is the final one.
@@ -74,7 +74,8 @@ class AnswerFinder {
     return false;
   }
 
-  // Whether the sentence before the mention at `start` has an `I`, and nothing about a later move.
+  // Whether the words that lead up to the mention at `start`, within its sentence, have an `I` and
+  // no word such as `if` or `then` that points to a later move.
   [[nodiscard]] bool is_own_move_now(std::size_t start) const {
     constexpr std::size_t longest_sentence = 30;
     bool is_own = false;
@@ -141,6 +142,7 @@ class AnswerFinder {
   [[nodiscard]] bool begins_steps(std::size_t sign) const {
     if (ahead(0).text != "1" || !ahead(sign).is({".", ")"}) || tokens_[first_word_ - 1].text == "(")
       return false;
+    // The step's first word may be in bold, and `**` is two tokens.
     const Token& word = ahead(sign + (ahead(sign + 1).text == "*" ? 3 : 1));
     if (word.is_word() && !word.is({"this", "that", "it", "because", "since"})) return true;
     for (std::size_t step = sign + 1; at_ + step < tokens_.size(); ++step) {
@@ -227,7 +229,7 @@ class AnswerFinder {
       return labelled ? labelled : take_place();
     }
     if (!ahead(0).is_number()) return std::nullopt;
-    // A row or a column alone, a player's number, and the `3x3` of a board are no cells.
+    // The numbers in `row 2`, `player 1`, `3 in a row` and `3x3` are no cells.
     if (tokens_[at_ - 1].is({"row", "column", "col", "player", "step"}) || ahead(1).is({"in"}) ||
         (ahead(1).text == "x" && ahead(1).touches) ||
         (tokens_[at_ - 1].text == "x" && tokens_[at_ - 1].touches &&
@@ -318,7 +320,7 @@ class AnswerFinder {
 
   Tokens tokens_;
   const AnyBoard& board_;
-  /// The first token that is not white space or emphasis.
+  /// The first token that is not a line end, markup, a quote or an opening bracket.
   std::size_t first_word_ = 0;
   std::size_t at_ = 0;
 };

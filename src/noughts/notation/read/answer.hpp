@@ -17,7 +17,7 @@ struct Mention {
   std::optional<Cell> cell = {};
   /// Whether the answer is a weight for each cell, and this cell has the highest or shares it.
   bool is_heaviest = false;
-  /// Whether it is a pair that says which number is the row, as `row 1, column 2` does.
+  /// Whether the answer says which number is the row, as `row 1, column 2` does.
   bool names_its_row = false;
 
   bool operator==(const Mention&) const = default;
@@ -28,7 +28,8 @@ struct Mention {
 ///
 /// It returns the mentions of the most certain kind that the text has: one marked as in
 /// `Answer: 5`, else one alone on the first line, else those that the writer says it plays, else
-/// all. The answer has given a move only if they all mean the same cell.
+/// one that opens the text as in `3. It blocks 5`, else all that the writer does not reject. The
+/// answer has given a move only if they all mean the same cell.
 std::vector<Mention> find_answer(std::string_view answer, const AnyBoard& board);
 
 }  // namespace noughts

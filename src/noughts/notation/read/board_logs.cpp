@@ -189,14 +189,16 @@ class LogReader {
            (plain->has_line(log.boards[0].plain().x) || plain->has_line(log.boards[0].plain().o));
   }
 
-  // Adds the notes on each log, and what the words round a lone board say about whose turn it is.
+  // Notes how many boards each game has. If the last game is a lone board, also takes the side to
+  // move from the words round it, and notes the prose that was ignored.
   void add_remarks(std::vector<BoardLog>& logs) const {
     for (BoardLog& log : logs) {
       remove_repeats(log.guesses);
       if (log.boards.size() > 1)
         log.guesses.push_back({fmt::format("read {} boards as one game", log.boards.size())});
     }
-    // A log says whose turn it is many times over, so such words count only beside a lone board.
+    // A printed game may say `X to move` or `O to move` at every board, so such words count only
+    // beside a lone board.
     BoardLog& log = logs.back();
     if (log.boards.size() > 1) return;
     log.to_move = stated_turn(text_, is_prompt_);

@@ -15,7 +15,7 @@ struct BoardLog {
   std::vector<WrittenMarks> boards = {};
   ReaderGuesses guesses = {};
   Numbering numbering = {};
-  /// Whose turn the text says that it is.
+  /// The side to move, if the text names it.
   std::optional<Mark> to_move = {};
   /// Whether any of the boards is drawn on several lines.
   bool is_drawn = false;
@@ -27,8 +27,8 @@ struct BoardLog {
 };
 
 /// The games whose boards are in `text`, at least one. Boards that cannot follow one another are
-/// refused. In a prompt, only the board that it asks about is read. The text must have been through
-/// `plain_text`.
+/// refused. If the text is a prompt for a language model, only the board that it asks about is
+/// read. The text must have been through `plain_text`.
 Result<std::vector<BoardLog>> read_board_logs(std::string_view text, const ReadSettings& settings,
                                               bool is_prompt);
 

@@ -23,7 +23,8 @@ struct ReadSettings {
 /// One board's marks, and what else its notation shows.
 struct BoardReading {
   /// What the cells are written with. A board of numbers may really be scores, so one of letters is
-  /// preferred. A legend has nothing but the cells' own numbers, as in `1 2 3 / 4 5 6 / 7 8 9`.
+  /// preferred. A legend has in every cell that cell's own number, the one that names it, as in
+  /// `1 2 3 / 4 5 6 / 7 8 9`.
   enum class Signs : std::uint8_t { letters, numbers, legend };
 
   WrittenMarks marks = {};

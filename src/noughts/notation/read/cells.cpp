@@ -28,7 +28,8 @@ CellContent content_of(std::string_view written) {
   while (word.front() == word.back() && (word.front() == '_' || word.front() == '*')) {
     word = word.substr(1, word.size() - 2);
   }
-  // `Mark.X`, `Cell::Empty`, `PLAYER_O`, `#\X`: the last part names the mark.
+  // `Mark.X`, `Cell::Empty`, `PLAYER_O`, `#\X`: the last part names the mark. `X.O` is not such a
+  // name, since what stands before its dot could be cells.
   const std::size_t qualifier = word.find_last_of(".:_\\");
   const bool qualified = qualifier != std::string::npos && qualifier + 1 < word.size() &&
                          (word.find_first_not_of("xoeb._") < qualifier || word[qualifier] == ':');
@@ -102,7 +103,8 @@ Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
     };
     return std::abs(marks(1) - marks(number));
   };
-  // If there are too many -1s to be O's marks, they are the free cells.
+  // The sides' counts of marks stay close. If the count of -1s is far from that of the 1s, and the
+  // count of 0s is not, then 0 is O and -1 is a free cell.
   if (!has_free && o_number == -1 && numbers.contains(-1) && lead_over(-1) > 2 &&
       lead_over(0) <= 1) {
     const WrittenMarks marks(numbers[1], numbers[0]);

@@ -120,7 +120,7 @@ Result<BoardReading> read_in_order(const std::vector<KeyedCell>& entries, const 
 std::vector<KeyedCell> entries_of(const Literal& list, const AnyBoard& board) {
   std::vector<KeyedCell> entries;
   for (const Literal& item : list.items) {
-    // As many pairs as the board has rows are more likely its rows.
+    // A list with as many pairs as the board has rows more likely holds rows than keys and values.
     const std::optional entry =
         entry_of(item, std::cmp_not_equal(list.items.size(), board.height()));
     if (!entry) return {};

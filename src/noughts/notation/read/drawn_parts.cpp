@@ -42,7 +42,7 @@ void undo_console_labels(std::string& line) {
   if (has(line, "|") || has(line, "\t")) line = replace_all(line, "Values", "      ");
   const std::size_t indent = line.find_first_not_of(' ');
   for (std::size_t at = 0; (at = line.find('[', at)) != std::string::npos; ++at) {
-    // A label has at most two characters.
+    // R's labels have at most two characters inside the brackets, so the third must be the `]`.
     std::string inside = line.substr(at + 1, 3);
     inside.resize(std::min(inside.find(']'), inside.size()));
     const bool is_label = inside.size() == 2 && has(inside, ",") && inside != ",," &&
@@ -79,8 +79,8 @@ bool has_gap(std::string_view left, std::string_view right) {
 }
 
 // The words from `first` to `last`, without those at either end that belong to the prose beside
-// them. The `3:` of `Turn 3:` and the X of `X wins` look like cells, so the few words between the
-// prose and the nearest wide gap are dropped.
+// them. The `3:` of `Turn 3:` and the X of `X wins` look like cells, so the words between the prose
+// and the nearest wide gap are dropped, if they are too few to be a row of `width` cells.
 WordSpan without_ends_of_prose(WordSpan all, std::size_t first, std::size_t last,
                                std::size_t width) {
   const auto may_be_prose = [&](std::size_t at, std::size_t passed) {
@@ -157,6 +157,7 @@ std::optional<DrawnPart> drawn_part(std::string line, const AnyBoard& board) {
 bool has_marks(std::string_view text) { return text.find_first_of("XxOo") != std::string::npos; }
 
 bool is_like_a_row(std::string_view text, const AnyBoard& board) {
+  // A word such as `None` is long enough for a row, but is one cell.
   if (trimmed(text).size() > 3 && is_ascii_letter(trimmed(text)[0]) && is_cell_word(text))
     return false;
   const int bars = static_cast<int>(std::ranges::count(text, '|'));

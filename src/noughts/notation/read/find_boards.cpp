@@ -94,12 +94,13 @@ Result<std::vector<FoundBoard>> find_boards(std::string_view text, const ReadSet
 
 std::optional<Error> find_other_size(std::string_view text, const AnyBoard& board) {
   if (board.plain() == nullptr) return std::nullopt;
-  // Each size costs a search, and the end of a log shows it as well as the whole.
+  // Each size that is tried costs a search of the text, so only the last lines are searched. They
+  // show the boards' size as well as the whole text would.
   constexpr std::size_t enough = 2048;
   constexpr int shortest_side = 3;
   if (text.size() > enough) text.remove_prefix(text.rfind('\n', text.size() - enough) + 1);
   if (text.size() > 2 * enough) return std::nullopt;
-  // A flat list shows no width, so squares come first.
+  // A flat list of cells shows no width, so it is tried only as a square board.
   const bool may_show_rows = has(trimmed(text), "\n") || has_any(text, {"/", "],", "\\n", ";"});
   std::vector<Geometry> sizes;
   for (int width = shortest_side; width * shortest_side <= max_cells; ++width) {

@@ -99,8 +99,8 @@ std::vector<Cut> at_gutters(const LineBlock& tabbed, const AnyBoard& board) {
   return cuts;
 }
 
-// Cuts at lines that are no rows, such as a move typed between two boards, and at the longest
-// rules.
+// Cuts at lines that are no rows, such as a move typed between two boards, and at the longest ruled
+// lines, such as `==========`.
 std::vector<Cut> at_other_lines(const LineBlock& lines, const AnyBoard& board) {
   const auto rule_length = [](const DrawnPart& line) {
     return grid::is_line_art(line.text) && !has(line.text, "|") ? trimmed(line.text).size() : 0;
@@ -120,7 +120,9 @@ std::vector<Cut> at_other_lines(const LineBlock& lines, const AnyBoard& board) {
           cut_at(lines, [&](std::size_t index) { return is_aside(index) || is_rule(index); })};
 }
 
-// Cuts after every so many lines, for boards that are printed with nothing between them.
+// Cuts after every `period` lines, for boards that are printed with nothing between them. The
+// longest period allows three lines for each row, with a divider above and below it. The last part
+// may be one line short.
 std::vector<Cut> in_equal_parts(const LineBlock& spaced, const AnyBoard& board) {
   LineBlock lines = spaced;
   std::erase_if(lines, is_empty_part);
@@ -158,7 +160,8 @@ class DrawingFinder {
 
   // Returns the first cut in which every part is a board, or else the cut with the most boards.
   FoundBoards find(LineBlock lines, std::size_t first_cutter = 0) {
-    // Rows of spaces are kept where they are needed, as in a drawing without bars.
+    // In a drawing without bars, a line of spaces may be a row of free cells. Such lines at the
+    // ends are kept if the block then has as many lines as the board has rows.
     const auto trim = [&](auto is_spacing) {
       while (!lines.empty() && is_spacing(lines.back())) lines.pop_back();
       lines.erase(lines.begin(), std::ranges::find_if_not(lines, is_spacing));
@@ -176,6 +179,7 @@ class DrawingFinder {
 
     FoundBoards best;
     if (is_like_a_board(lines)) best.push_back(std::move(whole));
+    // A lone line that is too short for two boards is not worth cutting.
     if (lines.size() == 1 && lines[0].text.size() < 2 * static_cast<std::size_t>(board_.size()))
       return best;
     for (std::size_t cutter = first_cutter; cutter < cutters.size() && work_left_ > 0; ++cutter) {
@@ -200,7 +204,7 @@ class DrawingFinder {
     if (cut.size() < 2) return found_boards;
     for (const LineBlock& part : cut) {
       FoundBoards more = find(part, cutter + 1);
-      // With no gap to show where a board ends, all of them must fit.
+      // Equal parts have no gap to show where a board ends, so every part must hold a board.
       if (cutters[cutter] == in_equal_parts && boards_in(more) == 0) return {};
       std::ranges::move(more, std::back_inserter(found_boards));
     }
@@ -248,8 +252,8 @@ class DrawingFinder {
   }
 
   AnyBoard board_;
-  /// How many more lines may be read before cutting stops. A log needs far fewer, but text that is
-  /// no log would be cut in every way.
+  /// How many more lines may be read before cutting stops. A printed game needs far fewer, but text
+  /// without boards would be cut in every possible way.
   std::ptrdiff_t work_left_ = 400'000;
 };
 

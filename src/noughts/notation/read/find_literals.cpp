@@ -187,7 +187,8 @@ class LiteralFinder {
     return true;
   }
 
-  // Keeps an unreadable list that is mostly cells, so that its error is reported to the user.
+  // Keeps an unreadable list that has two thirds of a board's cells or more, and at most one other
+  // value, so that its error is reported to the user.
   void take_if_like_a_board(const Literal& literal) {
     const Leaves leaves = leaves_of(literal);
     const bool holds_objects = !literal.items.empty() && !literal.items[0].items.empty() &&

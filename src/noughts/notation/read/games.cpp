@@ -57,8 +57,8 @@ bool has_packed_cells(std::string_view text) {
   return false;
 }
 
-// The board that a record names. It may be of another size than was asked for, but not of another
-// game.
+// The board that a record names. It may be of another size than was asked for, but not ultimate in
+// place of a W,H,K board, the reverse, or the other variant of ultimate.
 Result<AnyBoard> board_of_record(std::string_view name, const AnyBoard& asked) {
   Result<AnyBoard> board = read_board(name);
   if (!board || *board == asked || (board->plain() != nullptr && asked.plain() != nullptr))
@@ -68,7 +68,8 @@ Result<AnyBoard> board_of_record(std::string_view name, const AnyBoard& asked) {
       to_text(*board), Error::Remedy::board);
 }
 
-// Lists that give each side's cells in no order become a board, and others stay moves.
+// The game that `moves` describes. If the text gave each side's cells without their order of play,
+// the game is one board and has no moves.
 PastedGame game_of(MoveList moves, const AnyBoard& board) {
   if (!moves.held) return {.board = board, .moves = std::move(moves)};
   return {board, {{*moves.held}, std::move(moves.guesses), std::move(moves.numbering)}};
@@ -196,7 +197,8 @@ class GameReader {
            written->names.size() > 1;
   }
 
-  // Whether the text surely shows a board. One line that has digits too may be moves instead.
+  // Whether the text surely shows a board. A lone board on one line does not count if the text has
+  // digits, which may be moves, unless they count free cells as in `x2/1o1/3`.
   [[nodiscard]] bool has_drawing(std::string_view text) const {
     const Result<std::vector<FoundBoard>> found_boards = find_boards(text, settings_);
     return found_boards && std::ranges::any_of(*found_boards, [&](const FoundBoard& found) {
@@ -280,6 +282,7 @@ class GameReader {
     for (const Literal& item : list.items) {
       if (const std::optional cell = parse_number<int>(item.text)) cells.names.push_back({*cell});
     }
+    // The records that noughts writes name their board, and list their moves as bare cell numbers.
     const bool is_ours = is_size && list.is_list && cells.names.size() == list.items.size();
     Result<MoveList> moves =
         is_ours ? place_moves(cells, settings, context_)
@@ -291,7 +294,8 @@ class GameReader {
     moves->is_bare = moves->is_bare && !is_ours;
     if (board == nullptr || is_size) return game_of(std::move(*moves), settings.board);
 
-    // A `board` that is no size holds marks, either from before the moves or from after them.
+    // A `board` that is not a name such as `3,3,3` holds marks, either from before the moves or
+    // from after them.
     const Result<BoardReading> reading = read_literal(*board, settings);
     if (!reading) return failure("its board: " + reading.error().message);
     const CellSet taken = reading->marks.taken();

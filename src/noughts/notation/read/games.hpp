@@ -12,8 +12,9 @@
 ///
 /// The text first goes through plain_text. For boards, find_boards locates each one, and board_logs
 /// joins them into games. For moves, written_moves finds the cells' names and their players, and
-/// moves puts them on the board. games.cpp chooses between the two, since users give either as the
-/// other.
+/// moves puts them on the board. games.cpp chooses between the two, since users give moves where a
+/// position is asked for, and the reverse. A record is an object with a `moves` key, such as
+/// `{"board": "3,3,3", "moves": [4, 0]}`.
 namespace noughts {
 
 /// The most bytes that a file of game records may have. Other text is limited to `max_input_size`.
@@ -34,7 +35,8 @@ struct PastedText {
   std::optional<std::string_view> moves = {};
   /// Whether the moves are one side's alone, with the replies to be filled in by a player.
   bool is_one_side = false;
-  /// Whether the position is a prompt, which may show examples before the board that it asks about.
+  /// Whether the position is a prompt for a language model, which may show examples before the
+  /// board that it asks about.
   bool is_prompt = false;
   /// The most bytes that either text may have, unless it is records.
   std::size_t max_size = max_input_size;

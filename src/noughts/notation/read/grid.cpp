@@ -95,7 +95,7 @@ Result<BoardReading> read_pieces(std::vector<std::string_view> pieces, const Any
   return reading;
 }
 
-// Whether the word has the characters of rows in chess's notation, such as `x2/1o1/3`, where a
+// Whether the word has the characters of rows in chess's FEN notation, such as `x2/1o1/3`, where a
 // digit counts free cells.
 bool may_count_cells(std::string_view word) {
   const auto are_digits = [](char one, char next) { return is_digit(one) && is_digit(next); };
@@ -103,8 +103,8 @@ bool may_count_cells(std::string_view word) {
          std::ranges::adjacent_find(word, are_digits) == word.end();
 }
 
-// Whether such a word is plainly moves: `X4/O1/X8`, `4X1O/8X`, or `O4/1/8` where only the first has
-// a mark.
+// Whether a word that passes `may_count_cells` is plainly moves: `X4/O1/X8`, `4X1O/8X`, or `O4/1/8`
+// where only the first has a mark.
 bool is_slashed_moves(std::string_view word) {
   const auto is_like_first = [&](std::string_view piece) {
     for (std::size_t at = 0; at < piece.size(); ++at) {

@@ -91,7 +91,8 @@ std::optional<CellWords> cut_by_column(const TextRows& rows, std::size_t offset,
   return words;
 }
 
-// Whether the rows are of one length, and end at their last cell or a space after it.
+// Whether the cells are at most one space apart, and the rows are of one length and end at their
+// last cell or a space after it. Such a cut is preferred to any other.
 bool fits_snugly(std::span<const std::string> rows, std::size_t offset, std::size_t pitch,
                  std::size_t width) {
   const std::size_t length = rows.front().size();
@@ -192,7 +193,7 @@ Result<BoardReading> read_rows(const TextRows& rows, const Labels& labels, const
     if (std::ranges::none_of(rows, is_separated)) continue;
     Result<BoardReading> reading = read_separated(rows, separator, labels, board);
     if (reading) return reading;
-    // The bars may be doubled, and the tabs only an indent.
+    // Try again in case the bars are doubled, as in `X || O`, or the tabs only indent the rows.
     TextRows simpler;
     for (const std::string& row : rows) {
       const bool indent_only =

@@ -135,6 +135,7 @@ bool is_prose(std::string_view line) {
   for (const std::string_view name : runs_of(line, is_name_character)) {
     if (is_cell_word(name)) continue;
     for (const std::string_view word : runs_of(name, is_letter)) {
+      // `XOE` and `xbo` are cells, with E for empty and B for blank, and `abc` is column labels.
       const bool packed = consists_of(word, "XxOoEeBb") || is_column_labels(word, word.size());
       if (word.size() > 1 && !packed) wordy += word.size();
     }

@@ -17,9 +17,9 @@ bool is_prose(std::string_view line);
 /// cells, as `---` is.
 bool is_line_art(std::string_view line);
 
-/// The lines that are the board's rows, top first. It tries several views of which lines are
-/// dividers. If none gives `height` rows, it returns every line that is not blank or surely a
-/// divider. A row of free cells may come back as an empty line.
+/// The lines that are the board's rows, top first. A line such as `-|-|-` may be a divider or a
+/// row, so several choices of dividers are tried. If none gives `height` rows, it returns every
+/// line that is not blank or surely a divider. A row of free cells may come back as an empty line.
 TextRows find_rows(const TextRows& lines, std::size_t width, std::size_t height);
 
 /// Redraws a grid whose bars and dividers lie only between groups of cells, such as ultimate's

@@ -124,7 +124,7 @@ class LiteralParser {
   }
 
   // Reads the holes of a sparse array as JavaScript consoles print them: `<2 empty items>`, or
-  // `empty × 2`, whose sign `plain_text` has made an X.
+  // `empty × 2`, which `plain_text` has turned into `empty X 2`.
   bool take_holes(ListBuilder& list) {
     std::string_view count = rest_;
     const bool in_angles = count.starts_with('<');
@@ -175,7 +175,7 @@ class LiteralParser {
     if (word.empty()) return false;
     rest_.remove_prefix(word.size());
     // A word that touches a bracket or a quote is a call or a prefix, and is dropped: `array(`,
-    // `%w[`, `b'X'`.
+    // `%w[`, `b'X'`. So is the first word of Lisp's `(list ...)` and `(vector ...)`.
     const bool prefix = !rest_.empty() && has("([{'\"", rest_.substr(0, 1));
     if (!prefix && word != "list" && word != "vector")
       list.add({.text = std::string(word), .begin = place() - word.size(), .end = place()});

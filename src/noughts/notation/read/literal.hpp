@@ -17,7 +17,7 @@ struct Literal {
   /// What stood before `:`, `=` or `=>`. It has one element at most, and is a vector only because a
   /// struct cannot hold itself.
   std::vector<Literal> key = {};
-  /// Where it is in the text, without its key.
+  /// The value's offsets in the text, without its key.
   std::size_t begin = 0;
   std::size_t end = 0;
   /// False for a list whose closing bracket is missing.

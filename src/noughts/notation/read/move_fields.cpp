@@ -59,7 +59,8 @@ std::string speaker_for(std::string_view player, const std::set<std::string>& pl
   return player == "1" ? "X: " : "O: ";
 }
 
-// Puts the moves in the order of their `ply` or the like, if each has a different one.
+// Puts the moves in the order of their numbers, from a field such as `ply` or `step`, if each has a
+// different one.
 void sort_by_count(std::vector<MoveFields>& moves) {
   const auto count_of = [](const MoveFields& fields) {
     const bool has_cell = cell_of(fields) != first_of(fields, {"move"}) || fields.contains("cell");
@@ -94,7 +95,8 @@ std::optional<std::string> spelt(std::vector<MoveFields> moves, bool is_column_f
 
 // Only the letters of a key, in lower case: `Move_Number` becomes `movenumber`.
 std::string key_of(std::string_view written) {
-  // Each row of a table copies its keys, and none that means anything is this long.
+  // Keys are cut short because each row of a table copies them. Every key that this file looks for
+  // is shorter than the limit.
   constexpr std::size_t longest = 16;
   std::string key = lower_case(written);
   std::erase_if(key, [](char symbol) { return !is_ascii_letter(symbol); });
@@ -290,7 +292,8 @@ std::optional<std::string> without_place(const Tuples& tuples, std::size_t place
   return spelt(moves);
 }
 
-// Spells out tuples such as `[0, 2, 1]`, whose first or last number is a player or a count.
+// Spells out tuples such as `[0, 2, 1]`, whose first or last number is the player or the move's
+// number.
 Result<std::string> from_tuples(std::string_view text, const AnyBoard& board,
                                 ReaderGuesses& guesses) {
   const Tuples tuples = tuples_in(text);

@@ -291,8 +291,8 @@ class MoveScanner {
 
   [[nodiscard]] bool line_follows() const { return at_ + 1 < tokens_.size(); }
 
-  // Whether the unknown word comes again later, as a prompt before each move does and a title does
-  // not.
+  // Whether `unknown_word_` comes again later in the text. A program repeats its prompt before each
+  // move, whereas a title comes once.
   [[nodiscard]] bool is_prompt() const {
     const auto last_use = last_uses_.find(unknown_word_);
     return ahead(0).text != "\n" && last_use != last_uses_.end() && last_use->second >= at_;

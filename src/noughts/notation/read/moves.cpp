@@ -21,8 +21,8 @@ std::optional<Status> end_of(const std::vector<Cell>& cells, const AnyBoard& boa
   return game.status();
 }
 
-// For a text such as `X: 4 0 7, O: 8 1`, whose first `first_size` cells are one side's. It
-// interleaves the lists if they seem to be in the order played, and otherwise gives only the marks.
+// Reads a list for each side, as in `X: 4 0 7, O: 8 1`, where the first has `first_size` cells.
+// Interleaves the lists if they seem to be in the order played, and otherwise gives only the marks.
 Result<MoveList> from_two_lists(MoveList list, std::size_t first_size, const AnyBoard& board,
                                 const MoveContext& context) {
   const std::vector<Cell> all = std::exchange(list.cells, {});
@@ -71,8 +71,8 @@ Numbering with_columns_first(const Numbering& pairs) {
   return Numbering(std::move(names));
 }
 
-// For a text such as `O,4,0,8`, which data sets use to give the winner. It is accepted only if that
-// side does win the game.
+// Reads moves after a lone mark, as in `O,4,0,8`, which is how data sets give the winner. Fails
+// unless that side does win the game.
 Result<MoveList> after_lone_mark(MoveList list, Mark mark, const AnyBoard& board) {
   if (end_of(list.cells, board) != won_by(mark)) {
     return failure(

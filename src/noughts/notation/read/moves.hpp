@@ -11,9 +11,9 @@ namespace noughts {
 
 /// Moves that have been placed on the board.
 struct MoveList {
-  /// They are all on the board, but are not yet known to be legal.
+  /// The cells are all on the board, but are not yet known to be legal.
   std::vector<Cell> cells = {};
-  /// Who made the first of them, if the list says.
+  /// Who made the first move, if the list says.
   std::optional<Mark> first = {};
   ReaderGuesses guesses = {};
   /// How the text names cells.
@@ -22,9 +22,9 @@ struct MoveList {
   std::optional<WrittenMarks> held = {};
   /// Whether the text says whose each move is.
   bool names_players = false;
-  /// Whether nothing shows that they are both sides' moves, as in `4 0 8`.
+  /// Whether the moves were taken for both sides' with nothing to show it, as in `4 0 8`.
   bool is_bare = false;
-  /// The name of a tag whose mark may be the first player's, as in `[White "O"]`.
+  /// The `white` of a header such as `[White "O"]`, whose mark may or may not have begun.
   std::string unclear_tag = {};
 };
 
@@ -38,8 +38,8 @@ struct MoveContext {
   bool lists_are_moves = true;
 };
 
-/// Reads a list of moves, such as `4 0 8` or `X(1,1) O(0,0)`. It refuses them unless it is plain
-/// whose they are. The text must have been through `plain_text`.
+/// Reads a list of moves, such as `4 0 8` or `X(1,1) O(0,0)`. Fails unless it is plain which side
+/// made each move. The text must have been through `plain_text`.
 Result<MoveList> read_moves(std::string_view text, const ReadSettings& settings = {},
                             const MoveContext& context = {});
 

@@ -26,7 +26,8 @@ std::optional<bool> bit_of(const Literal& item) {
   return std::nullopt;
 }
 
-// The first plane as X's and the second as O's. Nothing if `rows` has another shape.
+// A plane is one bit from every cell's pair. Returns the first plane as X's marks and the second as
+// O's, whoever the observer is. Nothing if `rows` has another shape.
 std::optional<WrittenMarks> planes_of(const Literal& rows, const AnyBoard& board) {
   if (std::cmp_not_equal(rows.items.size(), board.height())) return std::nullopt;
   WrittenMarks planes;

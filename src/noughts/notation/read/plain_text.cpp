@@ -36,6 +36,7 @@ std::optional<std::string> ascii_for(char32_t code) {
   for (const auto& [characters, ascii] : lookalikes) {
     if (characters.find(code) != std::u32string_view::npos) return std::string(ascii);
   }
+  // Unicode's full-width forms repeat ASCII from `!` to `~`, in order, 0xfee0 higher.
   const bool full_width = code >= 0xff01 && code <= 0xff5e;
   if (full_width) return std::string(1, static_cast<char>(code - 0xfee0));
   const bool box_junction = code >= 0x2500 && code <= 0x257f;
@@ -59,7 +60,8 @@ std::string with_ascii_lookalikes(std::string_view bytes) {
   return text;
 }
 
-// Whether the line is only a Markdown code fence, perhaps with the name of a language.
+// Whether the line is only a Markdown code fence, perhaps with the name of a language such as
+// `python3` or `c++`.
 bool is_fence(std::string_view line) {
   line = trimmed(line);
   if (!line.starts_with("```") && !line.starts_with("~~~")) return false;

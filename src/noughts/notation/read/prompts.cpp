@@ -32,8 +32,8 @@ struct ShownBoard {
 
   [[nodiscard]] bool is_example() const { return is_answered || is_called_example(); }
 
-  // Where the words about this board begin in `before`. Those about the board before it end with a
-  // blank line or with its answer.
+  // Where the words about this board begin in `before`. The words about the previous board end with
+  // a blank line or with its answer.
   [[nodiscard]] std::size_t own_words() const {
     const auto place_of = [&](std::string_view end) {
       return has(before, end) ? before.find(end) : 0;
@@ -108,7 +108,7 @@ std::optional<Mark> turn_at(std::string_view lower, const std::vector<ShownBoard
                      true);
 }
 
-// Whether each board keeps the marks of the one before, and adds to them.
+// Whether each board keeps all the marks of the one before.
 bool is_one_game(const std::vector<ShownBoard>& boards) {
   const auto breaks = [](const ShownBoard& one, const ShownBoard& next) {
     return !one.found->reading || !next.found->reading ||
@@ -121,6 +121,7 @@ bool is_one_game(const std::vector<ShownBoard>& boards) {
 
 std::optional<AskedBoard> find_asked_board(std::string_view prompt,
                                            const std::vector<FoundBoard>& found_boards) {
+  // `xample` matches both `Example` and `example`.
   if (found_boards.size() < 2 && !has(prompt, "xample")) return std::nullopt;
   const std::string lower = lower_case(prompt);
   std::vector boards = boards_shown(lower, found_boards);
@@ -137,7 +138,8 @@ std::optional<AskedBoard> find_asked_board(std::string_view prompt,
   if (boards.size() == 1) return std::nullopt;
   const ShownBoard& asked = last_real == boards.rend() ? boards.back() : *last_real;
   const std::optional to_move = turn_at(lower, boards, asked);
-  // With nothing else to go by, the boards of one game are left to show whose turn it is.
+  // If no words say whose turn it is, boards that form one game are read as that game, since their
+  // order shows who began.
   if (!to_move && !has(lower, "example") && is_one_game(boards)) return std::nullopt;
   return AskedBoard{asked.found, to_move,
                     &asked == &boards.back() ? "took the last of several boards"

@@ -9,7 +9,7 @@
 
 namespace noughts {
 
-/// The board that a prompt asks about, where it shows others too.
+/// The board that a prompt for a language model asks about, where the prompt shows others too.
 struct AskedBoard {
   /// Null if the prompt shows nothing but examples with their answers.
   const FoundBoard* found = nullptr;
@@ -19,8 +19,9 @@ struct AskedBoard {
   std::string guess = {};
 };
 
-/// Chooses the last of `found_boards` that is neither a legend nor an example. Nothing if there is
-/// no choice to make, so that the boards should be read as any other text's are.
+/// Chooses the last of `found_boards` that is neither an example nor a legend, a grid of the cells'
+/// numbers. Nothing if there is no choice to make, so that the boards should be read as any other
+/// text's are.
 std::optional<AskedBoard> find_asked_board(std::string_view prompt,
                                            const std::vector<FoundBoard>& found_boards);
 

@@ -245,6 +245,7 @@ std::optional<Mark> stated_opener(std::string_view text, const AnyBoard& board) 
 }
 
 std::optional<Mark> stated_turn(std::string_view text, bool prompt) {
+  // The shortest phrases below, such as `turn: X`, have five letters.
   if (std::ranges::count_if(text, is_ascii_letter) < 5) return std::nullopt;
   // Punctuation becomes single spaces, so that `O's turn` and `"turn":"O"` match the phrases below,
   // where `@` stands for the mark.

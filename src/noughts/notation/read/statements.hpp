@@ -10,7 +10,8 @@
 
 namespace noughts {
 
-/// What a text says about its own notation and players, beside its moves.
+/// What a text says about its own notation and players, beside its moves. A tag is a name with a
+/// value, such as `[StartingMark "O"]` or `first_player = O`.
 struct Statements {
   /// Who began: `O goes first`, `"first_player": "O"`, `[StartingMark "O"]`.
   std::optional<Mark> first = {};
@@ -18,7 +19,8 @@ struct Statements {
   std::optional<Mark> player_one = {};
   /// The mark of the numbered player who is said to begin, or else who has the lowest number.
   std::optional<Mark> likely_first = {};
-  /// Where nothing says who began, the name of a tag whose mark may be theirs: `[White "O"]`.
+  /// Where nothing says who began, the name of a tag whose mark may be the first player's:
+  /// `[White "O"]`.
   std::string unclear_tag = {};
   /// Each player's mark, by name: `You are O`, `Alice is X`.
   std::map<std::string, Mark> marks = {};

@@ -20,7 +20,7 @@ struct Token {
     number,
     /// A number that names no cell: `0.5`, `3ms`, `40%`, `2nd`.
     measure,
-    /// A column's letter and a row's number, such as `b2`.
+    /// A column's letter, from `a` to `i`, and a row's number, such as `b2`.
     cell,
     /// Any other single character but a space or a tab. The end of a line is a symbol.
     symbol
@@ -29,9 +29,9 @@ struct Token {
   Kind kind = Kind::symbol;
   /// In lower case.
   std::string text = {};
-  /// Whether no space comes before it.
+  /// Whether the token follows the previous one with no space or tab between.
   bool touches = false;
-  /// Where it begins in the text.
+  /// Where the token begins in the text.
   std::size_t offset = 0;
 
   [[nodiscard]] bool is(std::initializer_list<std::string_view> texts) const {

@@ -29,6 +29,7 @@ bool is_turn_word(std::string_view word) {
 
 void add_turn_word(std::string_view word, UltimateTurn& turn) {
   const std::string lower = lower_case(word);
+  // -1 stands for any small board, and -2 for a word that is no number.
   const int number = lower == "-" || lower == "any" ? -1 : parse_number<int>(word).value_or(-2);
   if ((lower == "x" || lower == "o") && !turn.to_move) {
     turn.to_move = lower == "x" ? Mark::x : Mark::o;

@@ -25,7 +25,7 @@ struct WrittenMarks {
   [[nodiscard]] int lead() const {
     return static_cast<int>(x.count()) - static_cast<int>(o.count());
   }
-  /// Whether it has every mark of `earlier`, as a later board of one game does.
+  /// Whether this board has every mark of `earlier`, as a later board of one game does.
   [[nodiscard]] bool keeps(const WrittenMarks& earlier) const {
     return ((earlier.x & ~x) | (earlier.o & ~o)).none();
   }
@@ -45,7 +45,7 @@ inline Cell lowest(const CellSet& cells) {
   return cell;
 }
 
-/// `X...O....`.
+/// The cells row by row, such as `X...O....`.
 inline std::string to_text(const AnyBoard& board, const WrittenMarks& marks) {
   std::string text(board.size(), '.');
   for (Cell cell = 0; cell < board.size(); ++cell) {

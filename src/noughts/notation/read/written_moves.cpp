@@ -89,8 +89,8 @@ bool unpack_digits(ScannedNumbers& numbers, const AnyBoard& board) {
   return true;
 }
 
-// Where moves have brackets of their own, as in `(0,0) (1) (2,2)`, the number from 1 of the first
-// that holds no pair. Nothing if the brackets do not separate moves.
+// Finds the first move whose brackets hold no pair, counting from 1: it is 2 for `(0,0) (1) (2,2)`.
+// Nothing if the brackets do not separate moves.
 std::optional<std::size_t> first_odd_group(const ScannedNumbers& numbers) {
   std::vector<std::size_t> sizes;
   bool each_has_a_speaker = true;
@@ -150,8 +150,8 @@ Result<void> check_turns(const std::vector<Speaker>& speakers, WrittenMoves& mov
   return {};
 }
 
-// Sets `moves.order` from which of the moves have a player: none or all of them means turns, only
-// one player means one side, and just two means a list for each side.
+// Sets `moves.order` from which of the moves have a player: `4 0 8` and `X4 O0 X8` are turns,
+// `X: 4 8` is one side, and `X: 4 8, O: 0` is a list for each side.
 Result<void> settle_order(const std::vector<Speaker>& speakers, const MoveScan& scan,
                           WrittenMoves& moves) {
   std::vector<std::size_t> named;
@@ -272,7 +272,7 @@ Result<WrittenMoves> moves_beside(const Statements& stated, bool may_be_empty,
   for (std::size_t index = 0; index < numbers.size(); index += stride) {
     CellName name = numbers[index].name;
     if (stride == 2) name = CellName::pair(name.number, numbers[index + 1].name.number);
-    // A heading labels the first pair, and with it those that follow.
+    // A heading such as `col row` labels only the first pair, so its order holds for later pairs.
     if (numbers[index].axis != MoveScan::Axis::none)
       moves.is_column_first = numbers[index].axis == MoveScan::Axis::column;
     if (moves.is_column_first) std::swap(name.number, name.column);

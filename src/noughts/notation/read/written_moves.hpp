@@ -16,11 +16,11 @@ struct WrittenMoves {
   enum class Order : std::uint8_t {
     /// The sides take turns.
     turns,
-    /// All are said to be one side's.
+    /// The text gives all the moves to one side.
     one_side,
     /// One side's cells are listed, and then the other's: `X: 4 0, O: 8`.
     two_lists,
-    /// Words that were not understood, or a lone mark, leave it open whose they are.
+    /// Words that were not understood, or a lone mark, leave it open who made each move.
     unsure
   };
 
@@ -28,7 +28,7 @@ struct WrittenMoves {
   Order order = Order::turns;
   /// Who made the first move, if the text says.
   std::optional<Mark> first = {};
-  /// The name of a tag whose mark may be the first player's, as in `[White "O"]`.
+  /// The `white` of a header such as `[White "O"]`, whose mark may or may not have begun.
   std::string unclear_tag = {};
   /// For two lists, how many of `names` are in the first.
   std::size_t first_list_size = 0;
@@ -37,7 +37,7 @@ struct WrittenMoves {
   std::string word = {};
   /// Whether the text says whose each move is.
   bool names_players = false;
-  /// Whether it has words that were not understood.
+  /// Whether the text has words that were not understood.
   bool has_prose = false;
   /// What cells count from, if the text says.
   std::optional<int> base = {};

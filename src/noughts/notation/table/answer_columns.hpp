@@ -10,7 +10,7 @@ namespace noughts::table {
 struct AnswerColumns {
   /// As in `Layout::answer`. Empty if the table has no answers.
   ColumnIndexes columns = {};
-  /// The next likeliest column, which the note on the choice names.
+  /// The next likeliest column. The user is told that the answers were not taken from it.
   std::optional<std::size_t> rival = {};
 };
 

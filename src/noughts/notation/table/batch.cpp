@@ -28,7 +28,8 @@ bool counts_columns(std::string_view line, const AnyBoard& board) {
 bool is_like_packed_cells(std::string_view word, int size) {
   const auto signs =
       std::ranges::count_if(word, [](char symbol) { return has("XxOo.-_012", {&symbol, 1}); });
-  // A date has two dashes.
+  // Two thirds of the word, and over half a board, must be signs for cells. A date such as
+  // `2021-01-20` would pass that test, so a word with two dashes is excluded from it.
   return (3 * signs >= 2 * std::ssize(word) && 2 * signs > size && !consists_of(word, "-.") &&
           std::ranges::count(word, '-') != 2) ||
          (std::cmp_equal(word.size(), size) && consists_of(word, "XxOo-._0123456789"));
@@ -43,8 +44,8 @@ std::optional<Mark> turn_in(const Row& row, const ColumnNames& names) {
   return stated_turn(row.json);
 }
 
-// The error of a column that is named as the board and cannot be read. Without it, such a row might
-// be read as a game made of its other numbers.
+// The error of a column that is named as the board and cannot be read. Without this error, such a
+// row might be read as a game made of its other numbers.
 std::optional<Result<PastedGame>> error_in_board_column(const Row& row, const ColumnNames& names,
                                                         const ReadSettings& settings) {
   for (const std::size_t column : columns_called(names, {"position", "board", "state", "cells"})) {
@@ -59,8 +60,9 @@ bool is_sole_game(const Result<std::vector<PastedGame>>& games) {
   return games && games->size() == 1 && games->front().log.boards.size() == 1;
 }
 
-// Whether no part of the line may be ignored as another column. That is so in ultimate for a
-// record, and where words follow the cells: a wrong small board, such as 9, must be an error.
+// Whether no part of the line may be ignored as another column. In ultimate, a game record must be
+// read whole, and so must cells with words after them: a wrong small board, such as 9, must be an
+// error.
 bool is_all_one_game(std::string_view line, const AnyBoard& board) {
   return board.ultimate() != nullptr &&
          (begins_with_record(line) || take_ultimate_turn(line).rest != line);
@@ -160,7 +162,8 @@ Result<PastedGame> BatchReader::read_row(std::string_view line) {
   if (settings_.board.ultimate() != nullptr && line.starts_with('"') &&
       line.find('"', 1) == line.size() - 1)
     line = line.substr(1, line.size() - 2);
-  // Named columns come first, since a row may hold the next board too.
+  // A row with named columns is read by column before it is read whole, since it may also hold
+  // another board, such as `next_board`.
   const bool is_named = !header_.empty() || (line.starts_with("{\"") && !begins_with_record(line));
   if (std::optional game = is_named ? read_columns(line) : std::nullopt) return *game;
   Result<std::vector<PastedGame>> games = read_games({line}, settings_);
@@ -206,7 +209,8 @@ std::optional<Result<PastedGame>> BatchReader::read_columns(std::string_view lin
 
 std::optional<Result<PastedGame>> BatchReader::read_columns(const Row& row,
                                                             const ColumnNames& names) {
-  // A row of one value is read whole, but for ultimate's `{"position": "... O 4"}`.
+  // A row of one value is read whole, except for an object of ultimate such as
+  // `{"position": "... O 4"}`.
   const bool is_ultimate_object = settings_.board.ultimate() != nullptr && !row.json.empty();
   if (names.size() < (is_ultimate_object ? 1 : 2)) return std::nullopt;
   if (!columns_ || (names.size() != width_ && header_.empty()) ||

@@ -53,8 +53,8 @@ class BatchReader {
   /// The last header that was seen. Empty if there has been none.
   ColumnNames header_;
   char separator_ = ',';
-  /// The columns that held the last row's board, and how many columns that row had. They decide for
-  /// a row that could be read in two ways.
+  /// The columns that held the last row's board, and how many columns that row had. The next row is
+  /// tried with the same columns first, in case it could be read in two ways.
   std::optional<BoardColumns> columns_;
   std::size_t width_ = 0;
 };

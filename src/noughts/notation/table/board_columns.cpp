@@ -82,7 +82,8 @@ std::vector<double> find_code(const BoardColumns& found, std::span<const Row> sa
     for (const double number : numbers) uses[std::isnan(number) ? INFINITY : number] += 1;
     rows.push_back(std::move(numbers));
   }
-  // Rare numbers are ignored here, so that a typo fails only its own row.
+  // A number that occurs less than once in 20 rows is ignored here, so that a typo fails only its
+  // own row.
   if (uses.size() > 3)
     std::erase_if(uses, [&](const auto& use) { return 20 * use.second < rows.size(); });
   if (rows.size() < 2 || uses.size() != 3) return {};
@@ -171,6 +172,7 @@ std::optional<BoardColumns> best_window(const ColumnNames& names, std::span<cons
     for (std::size_t first = 0; first + window.size() <= names.size(); ++first) {
       std::iota(window.begin(), window.end(), first);
       const std::optional found = boards_in(window, sample, settings);
+      // The 1 ranks columns whose boards are all illegal above columns that hold no boards.
       const std::size_t legal = found ? 1 + count_read(*found, sample, settings, true) : 0;
       if (legal > most) best = found;
       most = std::max(most, legal);

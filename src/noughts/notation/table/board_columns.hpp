@@ -10,7 +10,8 @@
 namespace noughts::table {
 
 /// Where a table has its positions, and how they are written: as text in one column, with a column
-/// for each cell, or one-hot, with a 0 or 1 for each cell and mark.
+/// for each cell, or one-hot, with a 0 or 1 for each cell and mark. A plane is the 0s and 1s of one
+/// mark, or of the free cells.
 struct BoardColumns {
   ColumnIndexes columns;
   /// For a one-hot board: the index of each cell's X and of its O among the numbers in `columns`.
@@ -18,11 +19,11 @@ struct BoardColumns {
   ColumnIndexes o_places = {};
   /// Whether the columns' names say which plane is X's, so that no guess is needed.
   bool are_planes_named = false;
-  /// Where each cell is a number: the numbers for X, for O and for a free cell. They are learnt
-  /// from many rows, since one board may not show them.
+  /// If each cell is a number: the numbers for X, for O and for a free cell. They are learnt from
+  /// many rows, since one board may not show them.
   std::vector<double> code = {};
-  /// Where each cell has a column: whether the table leaves free cells blank. If it does not, a row
-  /// of blanks has no position, and is not the empty board.
+  /// If each cell has a column: whether the table leaves free cells blank. If it does not, a row of
+  /// blanks has no position, and is not the empty board.
   bool leaves_free_blank = true;
 
   /// Sets `key` to the text of the row's board columns, so that equal keys mean equal boards.

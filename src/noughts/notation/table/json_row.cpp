@@ -9,7 +9,7 @@
 namespace noughts::table {
 namespace {
 
-// A key is copied into the name of each value under it, so a long one would be copied many times.
+// Names are cut to this length, since a key is copied into the name of every value under it.
 constexpr std::size_t longest_name = 1000;
 
 // Turns an object into a row's values. A nested object's keys are joined by dots, and an array is
@@ -99,10 +99,10 @@ class Flattener {
   }
 
   void set(const std::string& name, std::string_view text) {
-    // Most rows have their keys in one order.
+    // Most rows have their keys in one order, so the column after the last one set is tried first.
     if (column_ >= names_.size() || names_[column_] != name)
       column_ = std::ranges::find(names_, name) - names_.begin();
-    // The names of a table whose keys are its data would otherwise grow without end.
+    // Without this limit, rows that each bring new keys, such as ids, would add names without end.
     if (column_ == max_columns) return;
     if (column_ == names_.size()) names_.push_back(name);
     if (row_.values.size() <= column_) row_.values.resize(names_.size());

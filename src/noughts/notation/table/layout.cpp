@@ -208,7 +208,8 @@ class LayoutFinder {
     return !columns_called(names_, {"board", "state", "prompt"}, true).empty();
   }
 
-  // Unless both were found, throws the Failure that best explains what is missing.
+  // Unless a board and an answer were both found, throws the Failure that best explains what is
+  // missing.
   void require_position_and_answer() const {
     std::string list;
     for (std::size_t column = 0; column < std::min<std::size_t>(names_.size(), 12); ++column)
@@ -306,6 +307,7 @@ Result<WrittenMoves> Layout::moves_in(const Row& row, const AnyBoard& rules) con
   // A record's list of cells needs none of the general reader's work.
   if (text.starts_with('[') && consists_of(text.substr(1), "0123456789,]") && text.ends_with(']')) {
     WrittenMoves written;
+    // The cap keeps a huge number within an `int`, and still off every board.
     for (const double number : numbers_in(text))
       written.names.push_back({static_cast<int>(std::min(number, 1e9))});
     return written;

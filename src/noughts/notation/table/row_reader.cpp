@@ -102,7 +102,8 @@ void RowReader::find_header(const std::deque<std::string>& ahead, const Geometry
       break;
     if (!is_rule && filled(fields) >= std::max<std::size_t>(filled(names_), 1) &&
         (filled(fields) > 1 || fields.size() == 1)) {
-      // So is a different line of the same width with no blank line before it.
+      // A line that differs from the header but is just as wide is also a row, unless a blank line
+      // comes before it.
       if (filled(fields) == filled(names_) && filled(fields) > 1 && fields != names_ &&
           before_data > 0 && !trimmed(ahead[before_data - 1]).empty())
         break;
@@ -113,6 +114,7 @@ void RowReader::find_header(const std::deque<std::string>& ahead, const Geometry
   if (has_header_ && names_.size() == 1 && fields.size() > 1) {
     if (is_title(names_[0], separator_)) names_.clear();
     has_header_ = !names_.empty();
+    // The table has one column. No line holds a line end, so this separator never splits a row.
     if (has_header_) separator_ = '\n';
   }
   if (names_.size() > max_columns && !is_blank_field(names_.back())) refuse(std::string(too_wide));

@@ -80,7 +80,8 @@ bool RowScanner::next_json_row(Row& row) {
   return true;
 }
 
-// Also notes the brackets of the array that holds the rows.
+// Whether `symbol` begins a row's value. A bracket of the array that holds the rows does not, and
+// switches `in_array_` instead.
 bool RowScanner::begins_value(char symbol) {
   if (symbol == (in_array_ ? ']' : '[')) {
     in_array_ = !in_array_;

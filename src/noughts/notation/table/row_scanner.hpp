@@ -34,11 +34,12 @@ class RowScanner {
   [[nodiscard]] std::optional<std::string_view> line() const { return line_; }
 
   /// Splits the current line into `row.values`, and reads on while a quoted field is open. Sets
-  /// `row.error` if the quote is a stray.
+  /// `row.error` if the quote is never closed, or if text follows the quote that closes it.
   void read_as_csv(char separator, Row& row);
 
   /// Makes `next` give the rows of the JSON that begins on the current line: the elements of an
-  /// array, or objects that follow one another. That ends with a line that leaves no bracket open.
+  /// array, or objects that follow one another. `next` gives lines again after a line that leaves
+  /// no bracket open.
   void begin_json();
 
  private:
@@ -67,7 +68,7 @@ class RowScanner {
 /// or `{`, or it opens an array of objects.
 bool begins_json_document(std::string_view line);
 
-/// The error for a CSV row whose quote runs on through that many more lines.
+/// The error for a CSV row whose quote runs on through `lines` more lines.
 std::string stray_quote_error(std::uint64_t lines);
 
 }  // namespace noughts::table

@@ -48,7 +48,8 @@ struct SampledColumns {
   /// Whether the table has no header, so that its names are only numbers.
   [[nodiscard]] bool is_unnamed() const { return names.back() == std::to_string(names.size()); }
 
-  /// The columns that are not used and whose first value is X or O, or else those where it is not.
+  /// The unused columns whose first value is X or O if `with_marks`, and otherwise the other unused
+  /// columns.
   [[nodiscard]] ColumnIndexes unused(bool with_marks) const {
     ColumnIndexes columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
