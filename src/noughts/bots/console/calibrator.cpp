@@ -45,9 +45,10 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn(const Dial
     std::erase_if(forms, [](const auto& form) { return !form.is_likely; });
   for (const RankedForm& form : forms) {
     if (std::optional learnt = learn_by_boards(dialogue, form.keys)) return learnt;
-    // A program that hangs silently on two plain moves has taken them, since wrong keys are not
-    // known to cause that. Stop here, as each further try would cost the whole time limit. The
-    // check will then report the hang.
+    // A program that hangs silently on two moves typed as numbers has taken them, since wrong keys
+    // are not known to cause that. Stop here, as each further try would cost the whole time limit.
+    // The check will then report the hang. Cells 5 and 7, the first two of `probing_order`, have
+    // been tried already.
     const auto hangs = [&](Cell cell) {
       return prober_.screen_after(dialogue, form.keys[cell]).is_silent;
     };
@@ -80,7 +81,8 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn_by_other_m
   return search != KeySearch::all_keys ? learn(start, KeySearch::all_keys) : LearntGame{broken};
 }
 
-// Tries the dialogue of an earlier setup after the answers of `start`.
+// Tries the dialogue of an earlier setup after the answers of `start`. With a cursor, or with moves
+// that are read from words, the test is a whole game, which has at most five moves of ours.
 std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::reuse(const Dialogue& known,
                                                                       const Dialogue& start) {
   Dialogue dialogue = known;
@@ -102,8 +104,9 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn_by_boards(
   for (const Cell key : probing_order) {
     probes[key] = prober_.probe(dialogue, {form[key]}).value_or(Probe{});
     if (may_hold_a_board(probes[key].after)) different.insert(probes[key].after);
-    // Give up on this form early if its keys do not each bring a new board. A few misses are
-    // allowed, since the program may have opened in the cell that we try.
+    // Give up on this form early if its keys do not each bring a new board. A miss may only mean
+    // that the program opened in that cell, so three are allowed, as in `fit_layout`, but only one
+    // among the first three keys.
     const auto misses = ++tried - std::ssize(different);
     if (misses > 3 || (tried == 2 && misses == 2) || (tried == 3 && misses == 2))
       return std::nullopt;
@@ -235,6 +238,7 @@ bool ConsoleCalibrator::add_silent_pauses(Dialogue& dialogue) {
     const std::string prompt = shape_of(prompt_of(screen.lines));
     if (!screen.waits()) return false;
     if (dialogue.move_prompts.contains(prompt)) return pauses > 0;
+    // For a new prompt, `[]` also records the empty answer, which is a bare Enter.
     keys.push_back(dialogue.pauses[prompt]);
   }
   return false;
@@ -248,14 +252,16 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn_by_words(
   for (const Cell cell : {4, 0, 5, 7, 8, 1, 3, 2, 6}) {
     probes[cell] = prober_.probe(dialogue, {form[cell]}).value_or(Probe{});
     different.insert(probes[cell].after);
+    // Give up if the first three keys all brought the same lines.
     if (cell == 5 && different.size() == 1) return std::nullopt;
   }
   dialogue.keys = form;
   return try_phrasings(dialogue, probes);
 }
 
-// Tests each phrasing in nine games. A wrong one misplaces the program's moves, which shows as a
-// move of ours that is refused, or as a game that ends too soon.
+// Tests each phrasing in nine whole games. A wrong one misplaces the program's moves, which shows
+// as a move of ours that is refused, or as a game that ends too soon. One `faulty` game is allowed.
+// A `failed` game counts double, and so rules the phrasing out.
 std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::try_phrasings(
     Dialogue dialogue, const std::array<Probe, 9>& by_cell) {
   for (const MovePhrasing& phrasing : phrasings_for(by_cell, dialogue.keys)) {

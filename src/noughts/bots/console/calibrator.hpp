@@ -9,8 +9,8 @@
 
 namespace noughts::console {
 
-/// Which ways of naming cells to try: only those that worked at this same prompt before, also
-/// those that are common or that the screen suggests, or all.
+/// Which forms of keys (ways of naming cells, see KeyForm) to try: only those that worked at this
+/// same prompt before, also those that are common or that the screen suggests, or all.
 enum class KeySearch : std::uint8_t { known_only, likely_keys, all_keys };
 
 /// Learns how to play a game, starting at a prompt that may be for the first move: which keys name
@@ -19,7 +19,7 @@ enum class KeySearch : std::uint8_t { known_only, likely_keys, all_keys };
 class ConsoleCalibrator {
  public:
   struct LearntGame {
-    /// Empty if it is a game for two people.
+    /// How to play against the computer. Empty if the game is for two people.
     std::optional<Dialogue> dialogue;
   };
 

@@ -15,7 +15,8 @@ namespace {
 constexpr std::size_t deepest_menu = 12;
 constexpr int most_questions = 400;
 // The search gives up after this many questions in a row, or this much time, without finding a
-// game. Its first pass, which is the likelier to succeed, gets three times the time.
+// game. It makes up to two passes through the menus. The first tries only the likely forms of keys
+// and is the likelier to succeed, so it gets three times the time.
 constexpr int most_questions_without_a_game = 40;
 constexpr Seconds time_without_a_game{20};
 
@@ -300,8 +301,9 @@ class ConsoleExplorer {
                    asks_for_a_mark ? endings_.begin() + guessed : endings_.end());
   }
 
-  // Tries each item of a menu that is worked with the arrow keys, until the selection comes round.
-  // If only a colour marks the selection, we cannot see that, and try three items.
+  // Tries up to six items of a menu that is worked with the arrow keys, stopping when the selection
+  // returns to an item already seen. If only a colour marks the selection, we cannot see it move,
+  // and try three items.
   PathResult follow_arrows(const MenuScreen& question) {
     const std::string down(arrow_keys[1]);
     const Screen second = screen_after({down}, WaitLimit::brief);
@@ -345,7 +347,8 @@ class ConsoleExplorer {
     return PathResult::nowhere;
   }
 
-  // Text where a number is expected can send a program into an endless loop.
+  // A guess that is no number gets only a brief wait, since text where a number is expected can
+  // send a program into an endless loop.
   static WaitLimit wait_limit_after(const std::string& guess) {
     return !guess.empty() && is_digit(guess.front()) ? WaitLimit::full : WaitLimit::brief;
   }
@@ -389,8 +392,8 @@ class ConsoleExplorer {
       return false;
     if (only_pauses(next.screen.lines)) return repeats > 3;
     if (repeats > 2 || path_.size() < 2) return true;
-    // The last question with several offers was a setting if another answer to it comes back here
-    // too.
+    // Find the question that led back here, stepping over one pause after it. That question was a
+    // setting if another answer to it comes back here too.
     const MenuStep last = path_.back();
     const bool is_after_pause = last.question.offers.size() < 2;
     const std::vector<MenuStep> rest(path_.end() - (is_after_pause ? 2 : 1), path_.end());

@@ -14,13 +14,13 @@ struct Ending {
     two_players,
     /// The program crashed or hung on an answer that it had offered, before any move of ours.
     broken,
-    /// It showed something like a board, or asked something, and we found no way to go on.
+    /// The program showed something like a board, or asked something, and we found no way to go on.
     unlearnt
   };
 
   Kind kind = Kind::unlearnt;
   std::vector<MenuAnswer> answers;
-  /// It always has the answers. It has keys only if there is a computer player.
+  /// The dialogue always has its `answers`, but has `keys` only if there is a computer player.
   Dialogue dialogue;
   /// The screen at the end of the path.
   Screen screen;

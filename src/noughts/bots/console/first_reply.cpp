@@ -51,6 +51,7 @@ bool may_be_filled(const ScreenLines& lines) {
 // The layout of a program that covers most of its board with X and O after one move, as a search
 // does that forgets to undo its moves.
 std::optional<BoardLayout> layout_if_filled(const std::array<Probe, 9>& probes) {
+  // How many of the nine first moves must bring a filled board.
   constexpr int fewest_filled = 6;
   std::vector<Grid> grids;
   std::set<GridPoint> marked;
@@ -102,6 +103,7 @@ std::optional<Dialogue> dialogue_if_filled(KeyProber& prober, Dialogue dialogue,
   std::array<Probe, 9> probes;
   for (const Cell key : probing_order) {
     probes[key] = prober.probe(dialogue, {form[key]}).value_or(Probe{});
+    // Give up after the first two cells of `probing_order`, if neither brought a filled board.
     if (key == 7 && !may_be_filled(probes[5].after) && !may_be_filled(probes[7].after))
       return std::nullopt;
   }
@@ -124,6 +126,8 @@ bool shows_moves(KeyProber& prober, Dialogue dialogue, const KeyForm& form) {
 // Whether the program accepts the keys of `form` as moves and then crashes. If so, they become the
 // keys of `dialogue`.
 bool breaks_on(KeyProber& prober, Dialogue& dialogue, const RankedForm& form) {
+  // How many of the nine first moves may pass without a crash. The first two that are tried, cells
+  // 5 and 7, may not both pass.
   constexpr int most_survivals = 3;
   Screen crash;
   Cells survived = 0;
@@ -136,8 +140,9 @@ bool breaks_on(KeyProber& prober, Dialogue& dialogue, const RankedForm& form) {
     }
     if (count(survived) > most_survivals || survived == (only(5) | only(7))) return false;
   }
-  // Type nonsense of the same shape as a control. If that ends otherwise than the move does, the
-  // move got past the program's parsing, and the crash comes later.
+  // For comparison, type nonsense of the same shape, such as `? ?` for `2 2`. If the nonsense ends
+  // otherwise than the move does, the move got past the program's parsing, and the crash comes
+  // later.
   Keys nonsense = form.keys[4];
   for (std::string& line : nonsense) {
     std::ranges::replace_if(
@@ -146,12 +151,13 @@ bool breaks_on(KeyProber& prober, Dialogue& dialogue, const RankedForm& form) {
   const Screen control = prober.screen_after(dialogue, nonsense);
   const bool was_read = place_of_crash(control) != place_of_crash(crash);
   const bool was_asked_for = form.is_shown || crash.was_killed;
-  // If it stopped for lack of a module or the like, accept the keys, so that the report names what
-  // is missing. That does not count as a fault.
+  // If the program stopped for lack of a module or the like, accept the keys, so that the report
+  // names what is missing. Such a stop does not count as a fault.
   const bool is_unsupported = crash.state == Screen::State::unsupported;
   if (!is_unsupported && !was_read && (!was_asked_for || may_be_a_misreading(crash))) return false;
   dialogue.keys = form.keys;
-  // If just one key does not crash it, and it asks again, that cell holds its own opening.
+  // If just one key does not crash the program, and it asks again instead, it has refused that cell
+  // because it opened there.
   const Screen& refusal =
       prober.screen_after(dialogue, form.keys[survived == 0 ? 0 : lowest(survived)]);
   if (count(survived) == 1 && refusal.waits()) dialogue.unseen_opening = lowest(survived);

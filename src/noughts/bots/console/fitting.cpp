@@ -22,8 +22,9 @@ using Sightings = std::map<int, GridPoint>;
 constexpr std::size_t fewest_sightings = 6;
 // The board is near the end of a screen, so only this many of its last rows are searched.
 constexpr int rows_searched = 60;
-// After one move each, a mark fills one cell of a board, and a blank at least six. The limit
-// between them leaves room for a program that has also opened.
+// How many cells of a board a symbol may fill, on average, and still be the program's mark. After
+// one move each, a mark fills one cell, or two if the program has also opened, and a blank fills at
+// least six.
 constexpr std::size_t most_marks_on_a_board = 3;
 
 bool is_usual_mark(std::string_view symbol) { return symbol.size() == 1 && has("XOxo", symbol); }
@@ -319,9 +320,9 @@ class Fitter {
 
 std::optional<LayoutFit> fit_layout(const std::array<Probe, 9>& probes,
                                     const std::array<std::string, 2>& marks) {
-  // Words are tried before characters: a fit by characters can break later, when a cell's content
-  // gets wider, as `-1` is wider than `0`. Lines with words in them are left out at first, and are
-  // kept only for a board that has text beside its rows.
+  // Cutting lines by words is tried before cutting by characters: a fit by characters can break
+  // later, when a cell's content gets wider, as `-1` is wider than `0`. Lines of prose are left out
+  // at first, and are kept only for a board that has text beside its rows.
   for (const bool keeps_prose : {false, true}) {
     for (const bool by_words : {true, false}) {
       const GridMode mode{.by_words = by_words, .keeps_prose = keeps_prose};

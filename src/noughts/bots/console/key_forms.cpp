@@ -57,7 +57,8 @@ KeyForm pairs(std::string_view rows, std::string_view separator, std::string_vie
   return form;
 }
 
-// Forms with their scores. A score is how common the form is, plus bonuses for cues on the screen.
+// Forms with their scores. A score is how common the form is, at most 20, plus bonuses for cues on
+// the screen. Scores order the forms, and `key_forms_for` compares them with two thresholds.
 using Scored = std::vector<std::pair<int, KeyForm>>;
 
 void add_pairs(const Cues& cues, Scored& forms) {
@@ -147,11 +148,15 @@ std::vector<RankedForm> key_forms_for(const ScreenLines& lines) {
     const auto is_shown = [&](const Keys& keys) {
       return keys.size() == 1 && keys[0].size() > 1 && cues.seen.contains(keys[0]);
     };
+    // A form gains if the screen shows one of its keys, such as `b2`. Keys with a dash do not
+    // count, since the range `1-3` looks like one.
     if (std::ranges::any_of(form, is_shown) && !has(form[0][0], "-")) score += 30;
   }
   std::ranges::sort(forms, std::greater());
   std::vector<RankedForm> ranked;
   for (const auto& [score, form] : forms) {
+    // With no cues, 13 admits the digits 1-9 and 0-8, and a numeric row and column parted by a
+    // space or a line break. Only a form with a cue can reach 33.
     if (std::ranges::count(ranked, form, &RankedForm::keys) == 0)
       ranked.push_back({form, score >= 13 && ranked.size() < 10, score >= 33});
   }

@@ -14,16 +14,17 @@ using KeyForm = std::array<Keys, 9>;
 
 struct RankedForm {
   KeyForm keys;
-  /// Whether it is worth trying in a first pass: it is common, or the screen suggests it.
+  /// Whether KeySearch::likely_keys tries this form: it is common, or the screen suggests it.
   bool is_likely = false;
-  /// Whether the screen plainly asks for it, as `Your move (1-9)` does.
+  /// Whether the screen plainly asks for this form, as `Your move (1-9)` does.
   bool is_shown = false;
 };
 
 /// Every known way of naming cells. The likeliest for a program that printed `lines` comes first.
 std::vector<RankedForm> key_forms_for(const ScreenLines& lines);
 
-/// For a form of rows and columns, the keys that only a larger board would take.
+/// For a form of rows and columns, the keys that only a larger board would take: `4 4` and `0 0`
+/// for the form that runs from `1 1` to `3 3`. Empty for any other form.
 std::vector<Keys> keys_beyond(const KeyForm& form);
 
 }  // namespace noughts::console

@@ -56,7 +56,8 @@ void KeyProber::repeat_until_same_start(const Keys& answers, const Keys& keys,
   const std::string wanted = start_of(run_of(answers, WaitLimit::full));
   for (int tries = 0; failed_repeats_ < 2 && start_of(run_of(keys, wait_limit)) != wanted;
        ++tries) {
-    // Something else varies, such as a random greeting. After two such failures, stop trying.
+    // If eight repeats bring no match, something else varies, such as a random greeting. Once that
+    // has happened twice, no run is repeated any more.
     if (tries == 8) {
       ++failed_repeats_;
       return;

@@ -11,11 +11,12 @@
 namespace noughts::console {
 
 /// The order in which to try first moves. Cells 5 and 7 come first, so that a wrong form of keys is
-/// dropped after two runs: programs seldom open there, and `2 3` and `3 2` are out of range for one
-/// that counts from 0.
+/// dropped after two runs. Programs seldom open there, and their rows and columns counted from 1,
+/// `2 3` and `3 2`, are out of range for a program that counts from 0.
 inline constexpr std::array<Cell, 9> probing_order{5, 7, 8, 0, 1, 3, 2, 6, 4};
 
-/// Brief for anything but numbers, which can send a careless `scanf` loop spinning for ever.
+/// The full wait if `keys` are only digits and spaces. Other text gets a brief wait, since it can
+/// send a careless `scanf` loop spinning for ever.
 WaitLimit wait_limit_for(const Keys& keys);
 
 /// Tries keys on a program, and caches what each run showed.
@@ -26,7 +27,8 @@ class KeyProber {
 
   [[nodiscard]] Console& console() const { return console_; }
 
-  /// The run in which exactly `keys` are typed. It is made only the first time.
+  /// The run in which exactly `keys` are typed. A cached run is returned whatever its wait limit
+  /// was.
   const Transcript& run_of(const Keys& keys, WaitLimit wait_limit);
 
   /// Types the answers of `dialogue` and then `moves`, and returns what was shown before and after

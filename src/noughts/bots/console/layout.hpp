@@ -18,7 +18,7 @@ struct GridMode {
   /// Whether each word or separator is a column, or else each character. Words suit cells of
   /// varying width, as in `[None, 'X', -1]`.
   bool by_words = false;
-  /// Whether lines with words are kept, for a board that has text beside its rows.
+  /// Whether lines of prose (see `is_prose`) are kept, for a board that has text beside its rows.
   bool keeps_prose = false;
 };
 
@@ -60,8 +60,8 @@ struct BoardLayout {
   /// What each cell shows when it is free, such as its number. If a cell was never seen free, this
   /// is empty, and anything but a mark counts as free.
   std::array<std::string, 9> blanks{};
-  /// The first was our mark when the layout was learnt, though in another setup it may be the
-  /// program's. The second is empty until it has been seen.
+  /// The two players' symbols. The first was ours when the layout was learnt, though in another
+  /// setup it may be the program's. The second is empty until it has been seen.
   std::array<std::string, 2> marks{};
 
   /// The boards that are drawn in `lines`, in order.

@@ -31,8 +31,9 @@ std::optional<Cell> cell_named(const MovePhrasing& phrasing, std::string_view li
   return found == names.end() ? std::nullopt : std::optional<Cell>(found - names.begin());
 }
 
-// The ways in which a program might name cells: as we type them, the same less one, the same
-// reversed, and by number, row and column, or column and row, each counted from 0 and from 1.
+// The ways in which a program might name cells. If we type `2 3`, it may say `23`, `12` (each digit
+// less one) or `32`. Whatever we type, it may also use the cell's number, its row and column, or
+// its column and row, each counted from 0 or from 1.
 std::vector<CellNames> namings_for(const KeyForm& keys) {
   std::vector<CellNames> namings(9);
   for (Cell cell = 0; cell < 9; ++cell) {

@@ -27,6 +27,10 @@
 /// each of the nine first moves in a run of its own, and `fit_layout` finds the board as the nine
 /// places in which one symbol appears. The result is a Dialogue, with which a ConsoleSession plays
 /// games and reads each reply. `add_setups` turns the dialogues into the setups of a WholeProgram.
+///
+/// In this folder "we" are the program's user. A *run* is one start of the program, a *setup* is
+/// one path through its menus, and its *opening* is its first move when it moves before us. Cells
+/// count from 0 to 8, row by row.
 namespace noughts::console {
 
 /// Lines to type, without their line breaks.
@@ -39,22 +43,23 @@ struct Screen {
     ended,
     crashed,
     hung,
-    /// It stopped because this machine lacks something, such as a module. That is no fault.
+    /// The program stopped because this machine lacks something, such as a module. That is no
+    /// fault.
     unsupported
   };
 
-  /// The lines that are not blank, including any that it drew and then cleared away.
+  /// The lines that are not blank, including any that the program drew and then cleared away.
   ScreenLines lines = {};
   State state = State::waiting;
-  /// How it stopped, for messages, such as `exited with code 1`. Empty if it waits.
+  /// How the program stopped, for messages, such as `exited with code 1`. Empty if it waits.
   std::string stop_reason = {};
-  /// Whether it takes each key as it is pressed, without waiting for Enter.
+  /// Whether the program takes each key as it is pressed, without waiting for Enter.
   bool takes_single_keys = false;
-  /// Whether it has hung in silence, as opposed to printing without end.
+  /// Whether the program has hung in silence, as opposed to printing without end.
   bool is_silent = false;
-  /// Why it is unsupported, as a clause, if its own output would not tell the user.
+  /// Why the program is unsupported, as a clause, if its own output would not tell the user.
   std::string cause = {};
-  /// If it has ended or crashed: the code with which it exited, or whether a signal killed it.
+  /// If the program has ended or crashed: its exit code, or whether a signal killed it.
   int exit_code = 0;
   bool was_killed = false;
 
@@ -100,7 +105,7 @@ class Console {
   [[nodiscard]] virtual const Transcript& transcript() const = 0;
   /// The sources of randomness that the present run has used.
   [[nodiscard]] virtual Draws draws() const { return {}; }
-  /// The time that the program has been charged in all its runs.
+  /// The time that the program has been charged in all its runs, as in Turn::took.
   [[nodiscard]] virtual Seconds time_spent() const { return Seconds(0); }
   /// Sets a test of whether the game is over, which is given the lines printed since the last key.
   /// An empty function removes it. Once it holds, the console need not wait out a closing

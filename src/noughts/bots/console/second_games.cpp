@@ -96,6 +96,7 @@ class GameSeries {
     if (!sample_game(setups[0]->dialogue, console_, 0) || !play_again(*setups[1], console_))
       return std::nullopt;
     if (!has_asked_again(*setups[0], *setups[1])) setups[1] = setups[0];
+    // Fill the cache of `usual` now. Each of its games needs a new run, which would end the series.
     for (std::size_t game = 0; game < starts.size(); ++game) usual(*setups[game % 2], starts[game]);
     if (!sample_game(setups[0]->dialogue, console_, starts[0])) return std::nullopt;
     for (std::size_t game = 1; game < starts.size(); ++game) {

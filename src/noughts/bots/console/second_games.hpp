@@ -9,8 +9,8 @@ namespace noughts::console {
 /// and compares each with the same game in a run of its own.
 ///
 /// The first game that differs becomes a new ending, whose answers include the moves of the games
-/// before it. Those may not replay if the program uses randomness, which the caller must check. It
-/// also sets `series_draws` in the dialogues of `endings`.
+/// before it. Those moves may not replay if the program uses randomness, which the caller must
+/// check. This function also sets `series_draws` in the dialogues of `endings`.
 std::vector<Ending> second_games(Console& console, std::vector<Ending>& endings);
 
 }  // namespace noughts::console

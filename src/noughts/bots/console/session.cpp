@@ -206,8 +206,9 @@ Turn ConsoleSession::read_outcome(const Observation& seen, const Turn& turn, boo
 }
 
 // Whether a hang is harmless, because it comes after the game's last screen, as when a program
-// spins to keep its window open. If our move ended the game, it may instead be stuck looking for a
-// reply. So it is excused only if it has said something new, which we take for the result.
+// spins to keep its window open. If our move ended the game, the program may instead be stuck
+// looking for a reply. The hang is then excused only if the program has said something new, which
+// we take for the result.
 bool ConsoleSession::only_lingers(std::size_t first_screen) const {
   if (!console_.transcript().last().is_silent) return false;
   if (!is_over()) return shows_the_end(since(first_screen));

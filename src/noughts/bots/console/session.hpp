@@ -14,28 +14,29 @@ namespace noughts::console {
 /// All that was learnt about how to play one setup of a program. Prompts are stored as their shapes
 /// (see `shape_of`), so that `Move 3:` is recognised as `Move 1:`.
 struct Dialogue {
-  /// The answers to its menus, and the prompt at which each was given.
+  /// The answers to the program's menus, and the prompt at which each was given.
   Keys answers = {};
   std::vector<std::string> questions = {};
   /// What to type for each cell.
   KeyForm keys = {};
   /// Set if moves are made with a cursor. `keys` then hold only for our first move.
   std::optional<CursorControl> cursor = {};
-  /// How its replies are read: from its board, from its words, or both. With neither, it is only
-  /// known to break at its first reply.
+  /// How the program's replies are read: from its board, from its words, or both. Both are empty
+  /// for a program that crashes or hangs at its first reply.
   std::optional<BoardLayout> layout = {};
   std::optional<MovePhrasing> phrasing = {};
   std::set<std::string> move_prompts = {};
   /// What to type at prompts that come between a move and the next.
   std::map<std::string, std::string> pauses = {};
-  /// Whether it prints a legend of its keys after the board. That looks like an empty board, and
-  /// must not be taken for the start of a new game.
+  /// Whether the program prints a legend of its keys after the board. The legend looks like an
+  /// empty board, and must not be taken for the start of a new game.
   bool ends_with_legend = false;
-  /// Whether it moved first when this was learnt.
+  /// Whether the program moved first in the run from which this dialogue was learnt.
   bool has_opened = false;
-  /// The cell of its opening, if that was deduced because it breaks before a board can be learnt.
+  /// The cell of the program's opening, if it crashes before a board can be learnt, and the cell
+  /// was deduced from the one move that it refuses.
   std::optional<Cell> unseen_opening = {};
-  /// The randomness that it used in a run of several games, which a single game may not show.
+  /// The randomness that the program used in a run of several games, which one game may not show.
   Draws series_draws = {};
 };
 
@@ -47,7 +48,7 @@ class ConsoleSession {
   ConsoleSession(Dialogue dialogue, Console& console)
       : dialogue_(std::move(dialogue)), console_(console) {}
 
-  /// These three are as in Driver.
+  /// `begin`, `play` and `exhibit` do what the members of Driver with those names do.
   Turn begin();
   Turn play(Cell cell);
   [[nodiscard]] SideCheck::Exhibit exhibit() const;

@@ -11,8 +11,9 @@
 namespace noughts::console {
 
 /// The fault of a program that stopped at `screen`, before it asked for any input. Throws a Failure
-/// if it may not be to blame: if this machine lacks something, or if it is not surely a game and so
-/// may only have been run in the wrong way.
+/// if the program may not be to blame: if this machine lacks something, or if it is not surely a
+/// game and so may only have been run in the wrong way. A syntax error or death by a signal is a
+/// fault even without `is_surely_a_game`.
 Fault fault_at_start(const Screen& screen, bool is_surely_a_game);
 
 using DriverForDialogue = std::function<DriverMaker(const Dialogue&)>;

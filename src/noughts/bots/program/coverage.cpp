@@ -35,8 +35,8 @@ bool Coverage::is_open(Id id) const {
 Cell Coverage::choose(Id from, Rng& rng) const {
   const Appraisal appraisal = classic_values().appraise(graph_[from].position);
   const Cells winning = appraisal.best().value == Value::win ? appraisal.best_cells() : 0;
-  // The least is chosen: a win, then a move with untried games below it, then the least visited
-  // position, and then at random.
+  // The move with the smallest Preference is chosen: a win, then a move with untried games below
+  // it, then the least visited position, and then at random.
   using Preference = std::tuple<bool, bool, std::uint32_t, std::uint64_t>;
   std::optional<std::pair<Preference, Cell>> best;
   for (const GameGraph::Edge& edge : graph_[from].edges) {
@@ -65,8 +65,9 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Replay&
   using enum Turn::Kind;
   if (turn.kind == unread) return std::nullopt;
   if (turn.kind == had_ended) {
-    // The words with which it ended the game came with its previous reply, and were then filed as
-    // usual remarks. An empty remark stands in for them, so that this end counts as unexplained.
+    // The words with which the program ended the game came with its previous reply, and were then
+    // filed as usual remarks. An empty remark stands in for them, so that `may_be_a_concession`
+    // finds a remark that is not usual.
     note_end(graph_[at].parent, {.kind = ended_early, .remarks = {""}}, driver);
     return std::nullopt;
   }
@@ -159,8 +160,9 @@ bool Coverage::varies_on_the_way_to(Id id) const {
 // A program that stops a game early may be resigning, which would be a loss, or may only be calling
 // a draw that is certain, or skipping the drawing of its own win. We cannot understand its words in
 // every language. So unless the position settles it, the end is harmless only if all that was said
-// is also said in games that it did not lose.
+// is also said in ordinary turns (`usual_remarks_`).
 bool Coverage::may_be_a_concession(const EarlyEnd& end) const {
+  // An unseen win is no cause for doubt in a program that never draws its winning moves.
   if (end.is_inferred && !has_shown_a_win_) return false;
   const Position position = graph_[end.at].position;
   const Geometry& board = graph_.geometry();

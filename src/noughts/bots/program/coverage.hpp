@@ -61,8 +61,8 @@ class Coverage {
   /// Whether the program has lost a game or had a fault.
   [[nodiscard]] bool is_defeated() const { return !losses_.empty() || !faults_.empty(); }
 
-  /// Our next move: one that wins by force if there is one, and otherwise one that leads where
-  /// least is known.
+  /// Our next move: one that wins by force, and otherwise one that leads where least is known. Once
+  /// the program has lost, a winning move is preferred only while it has untried games below it.
   [[nodiscard]] Cell choose(Id from, Rng& rng) const;
   /// Notes that our move is being tried, and returns where it leads.
   Id try_move(Id from, Cell cell);
@@ -125,9 +125,10 @@ class Coverage {
   std::map<Id, EarlyEnd> early_ends_;
   std::map<SideCheck::Oddity::Kind, SideCheck::Oddity> oddities_;
   std::set<std::pair<SideCheck::Oddity::Kind, Id>> counted_oddities_;
-  /// Everything that the program has said in games that ended properly and that it did not lose.
+  /// The remarks of all the turns that were not a loss, a fault or an early end. A win that was
+  /// only inferred counts as an early end.
   std::set<std::string> usual_remarks_;
-  /// Whether it has ever drawn a winning move of its own on the board.
+  /// Whether the program has ever drawn a winning move of its own on the board.
   bool has_shown_a_win_ = false;
   /// The arguments of `select`.
   std::optional<std::pair<Id, bool>> selected_;

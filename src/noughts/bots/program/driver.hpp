@@ -43,7 +43,8 @@ struct Turn {
   /// only once in a run. Seeding a generator and sleeping do not count, and a driver may leave out
   /// whatever comes after the last board of the game.
   Draws draws = {};
-  /// The time that the program was charged for this turn, if the driver measures that.
+  /// The time that the program was *charged* for this turn, if the driver measures that: its own
+  /// time, without its waits for a processor. Otherwise the walk goes by the clock.
   std::optional<Seconds> took = {};
   /// The fault of a faulty turn. For an unread turn, its message says what could not be read.
   Fault fault = {};

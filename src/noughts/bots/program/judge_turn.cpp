@@ -65,7 +65,8 @@ Turn judge_turn(const Occupancy& game, Cell our_move, const BoardChange& change,
     return Turn::illegal(is_text ? fmt::format("made {} moves in one turn", count(replies))
                                  : "made more than one move");
   }
-  // The likelier cause is that we have mistaken one of its marks for the other.
+  // In a page or a window, an extra mark of ours is likelier to be the program's mark, misread,
+  // than a move that the program made for us.
   if (forged != 0) return Turn::with(Turn::Kind::unread, "our mark came where we did not click");
   return replies == 0 ? Turn{} : Turn{.reply = lowest(replies)};
 }

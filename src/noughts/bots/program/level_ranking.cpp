@@ -10,7 +10,7 @@
 namespace noughts {
 namespace {
 
-// Places in `menu_words::levels`, counted from 1. Medium and expert lie between them.
+// Strengths are places in `menu_words::levels`, counted from 1. Medium is 2, and expert is 4.
 constexpr int easy_strength = 1;
 constexpr int hard_strength = 3;
 constexpr int perfect_strength = 5;
@@ -166,6 +166,7 @@ bool put_weakest_first(LevelOffers& all) {
 // its place among them. `is_asked_for` means that the question has a word such as
 // `difficulty`.
 void rank_names(LevelOffers& all, bool is_asked_for) {
+  // Leaves heights free for the labels that the list puts between two known strengths.
   constexpr int room_between_strengths = 100;
   for (LevelOffer& each : all) {
     if (each.strength.value > 0) continue;
@@ -180,7 +181,7 @@ void rank_names(LevelOffers& all, bool is_asked_for) {
   for (LevelOffer& each : all) {
     const int strength = each.strength.value;
     if (strength > 0) {
-      // `Expert` and `Master` have one strength, and so their order must decide.
+      // `Expert` and `Master` have the same strength, so their order in the list must decide.
       const bool steps_up = is_in_order && strength == last.value && strength < perfect_strength &&
                             each.strength.word != last.word;
       if (strength != last.value) height = strength * room_between_strengths;
@@ -279,7 +280,7 @@ std::vector<Rank> rank_offers(std::string_view question, const std::vector<Offer
     rank_numbers(is_bare ? question : all.front().label, all);
     return ranks_of(all, question, offers);
   }
-  // A line such as `Difficulty: hard` tells a setting, and asks for none.
+  // A line such as `Difficulty: hard` only reports the present level, and does not ask for one.
   const bool is_asked_for = mentions(question, menu_words::difficulty) &&
                             (strengths_in(question).size() != 1 || !strengths.empty()) && !is_bare;
   if (is_asked_for || strengths.size() > 1 || std::ranges::any_of(all, ranks_its_list)) {

@@ -17,8 +17,8 @@ namespace {
 // A setup that has lost is played for a while longer, in case it also has a fault, which is worse.
 // The strongest setups share this much time, and the weaker ones share as much again.
 constexpr Seconds time_after_a_loss{3};
-// A quick program gets enough time to finish all its games, so that its report is the same on a
-// busy machine as on an idle one.
+// A quick program (WholeProgram::is_quick) gets enough time to finish all its games, so that its
+// report is the same on a busy machine as on an idle one.
 constexpr Seconds time_after_a_loss_if_quick{20};
 
 struct WalkedSetup {
@@ -46,7 +46,8 @@ void walk_setup(WalkedSetup& walked, const WalkPlan& plan) {
   if (!walked.setup.make_driver || walked.setup.known_fault) return;
   const auto walk = [&] { return walk_program(walked.setup.make_driver, plan); };
   Result<ProgramWalk> found = attempt(walk);
-  // The pages of a class share one browser, which another page may have crashed, so try once more.
+  // When a class's submissions are checked together, their pages share one browser. Another page
+  // may have crashed it, so try once more.
   if (!found && found.error().remedy == Error::Remedy::browser) found = attempt(walk);
   if (!found && found.error().cause != Error::Cause::input) throw Failure(found.error());
   if (!found) {
@@ -170,7 +171,8 @@ bool could_decide(const WalkedSetup& unchecked, const std::vector<WalkedSetup>& 
   // If the same setup without the guessed answers was checked, the guess may only have changed how
   // the board looks.
   if (offered.make_driver) return !has_a_guess(unchecked.setup) || !has_a_checked_twin;
-  // A twin that was checked differs only in the marks or in who starts, so this is a game too.
+  // A twin is a setup that differs only in answers such as the marks or who starts. If a twin was
+  // checked, this setup is a game too.
   return has_a_checked_twin ||
          std::ranges::any_of(offered.answers, &MenuAnswer::chooses_the_opponent);
 }

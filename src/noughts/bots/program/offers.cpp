@@ -64,7 +64,8 @@ class OfferFinder {
             !touches(at - 2));
   }
 
-  // The numbers in `3x3`, `Player 1` and `1.5` are no keys.
+  // The numbers in `3x3`, `Player 1` and `1.5` are no keys. Only an ASCII letter glues a number to
+  // a word: `> 0` tests for that, since the bytes of other letters are negative as a signed char.
   [[nodiscard]] bool is_number_key(int at) const {
     const bool is_glued =
         (piece(at - 1).kind == Piece::Kind::word && touches(at - 1) &&
@@ -230,7 +231,9 @@ bool may_offer(std::string_view line) {
           std::ranges::count(line, '|') < 2);
 }
 
-// The list that ends at most a few lines above the prompt.
+// The list that ends at most a few lines above the prompt. A line without offers adds 2 to `gap` if
+// it is prose and 1 otherwise, so four sentences may lie between the list and the prompt, but only
+// one between two items.
 std::vector<Offer> list_above(std::span<const std::string> lines) {
   std::vector<std::vector<Offer>> rows;
   int gap = 0;
@@ -275,6 +278,8 @@ std::vector<Offer> offers_in(const ScreenLines& lines) {
     return std::ranges::count(asked, offer.answer, &Offer::answer) > 0;
   };
   std::vector<Offer> offers;
+  // A prompt with several offers of its own takes in the list above only if the two seem to be the
+  // same menu.
   if (asked.size() < 2 || (std::ranges::any_of(listed, is_asked) &&
                            (is_numbered(asked[0]) || listed.size() == asked.size())))
     offers = listed;

@@ -85,7 +85,7 @@ struct WholeProgram {
   void add_faulty(Answers answers, const Fault& fault, const Game& game,
                   SideCheck::Exhibit exhibit);
 
-  /// Whether any setup has a computer player, be it a faulty one.
+  /// Whether any setup has a computer player, even a faulty one.
   [[nodiscard]] bool has_a_computer() const;
 };
 

@@ -15,7 +15,7 @@ namespace {
 // A program that picks its side at random is restarted until it picks the one that is wanted.
 constexpr int most_starts = 40;
 
-// The side that the program plays in a game that starts so. A fault at the start counts for X.
+// The side that the program plays, given its turn at the start. A fault there counts for X.
 Mark side_after(const Turn& opening) {
   return opening.reply || opening.kind == Turn::Kind::faulty ? Mark::x : Mark::o;
 }

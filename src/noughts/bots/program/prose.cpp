@@ -9,6 +9,7 @@
 namespace noughts {
 namespace {
 
+// The range runs from the Japanese kana, through the Chinese characters, to Korean Hangul.
 bool is_ideograph(char32_t code) { return code >= 0x3040 && code <= 0xd7ff; }
 
 bool is_real_word(std::string_view word) {
@@ -36,6 +37,7 @@ bool is_letter(std::string_view character) {
   if (character.empty()) return false;
   const char32_t code = first_character(character).code.value_or(0);
   if (code < 0x80) return is_ascii_letter(character.front());
+  // The alphabets run from À up to the punctuation at U+2000. U+00D7 and U+00F7 are × and ÷.
   return (code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7) || is_ideograph(code);
 }
 

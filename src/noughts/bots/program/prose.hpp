@@ -31,7 +31,7 @@ struct Piece {
 /// Cuts a line into pieces, which point into it. Spaces are left out.
 std::vector<Piece> pieces_of(std::string_view line);
 
-/// Whether the line has a word of three letters or two ideographs. A row such as `XOX` is no word.
+/// Whether the line has a word of at least three letters or two ideographs. `XOX` is no word.
 bool is_prose(std::string_view line);
 
 /// Whether some of these lines could be a board: three rows without words or with bars, or one row
@@ -55,7 +55,8 @@ std::string error_named_in(const ScreenLines& lines);
 std::string text_of(const ScreenLines& lines);
 
 /// Whether `text` has one of `words` as a whole word, in either case. They are written in lower
-/// case, with spaces between them. A final `*` matches any ending, and `_` matches a space.
+/// case, with spaces between them. A final `*` matches any ending, and `_` matches a space. Only an
+/// ASCII letter counts as continuing a word, so `легк` matches `легко` without a `*`.
 bool mentions(std::string_view text, std::string_view words);
 
 /// Whether the text tells the user that they have lost, and says nothing of a win.

@@ -23,8 +23,9 @@ namespace {
 // Times are the program's own, without its waits for a processor, so that a busy machine plays as
 // many games as an idle one. The sample sizes trade seconds against the chance of a rare reply.
 
-// A program that uses randomness but has always replied alike is sampled for this many replies, or
-// for this long. A reply counts only if the program had several free cells to choose from.
+// A program that uses randomness but has always replied alike is sampled for this many replies for
+// each side, or for this long. A reply counts only if the program had at least `fewest_free_cells`
+// to choose from.
 constexpr std::uint64_t enough_replies = 1000;
 constexpr int fewest_free_cells = 4;
 constexpr Seconds time_for_replies{10};
@@ -49,10 +50,12 @@ constexpr std::uint64_t enough_steered_starts = 50;
 constexpr Seconds time_for_repeats{0.1};
 // An unread turn does not end the walk, since a loss elsewhere still gives a verdict. This many do.
 constexpr int most_unread_turns = 100;
-// A loss is replayed with other randomness this often, or for this long, to see if it needs luck.
+// To see if a loss or a fault needs luck, it is replayed with other randomness up to this many
+// times, or for this long.
 constexpr int most_luck_tests = 12;
 constexpr Seconds time_for_luck_tests{0.3};
-// Samples keep fewer than this many of our moves. Later replies have too few free cells to count.
+// A sampled game that is taken back keeps 0, 1 or 2 of our moves. The replies after more moves
+// would have too few free cells to count.
 constexpr std::size_t sampled_depths = 3;
 
 // A walk has three stages. It first tries every move of ours in every position that the program
@@ -91,7 +94,8 @@ class ProgramWalker {
 
  private:
   using Id = GameGraph::Id;
-  // Stands in place of a number of moves to keep. We never make more than five in a game.
+  // Stands in place of a number of our moves to keep, and means that a new run is started. A real
+  // number is at most 4, since we never make more than five moves in a game.
   static constexpr std::size_t new_game = 5;
 
   void work(Driver& driver, unsigned number) {
@@ -154,7 +158,8 @@ class ProgramWalker {
                               unread_turns_ >= most_unread_turns;
     if (cannot_go_on || is_done_with_the_defeated() || is_done_with_the_varying())
       return std::nullopt;
-    // What a varying program's sample still lacks here can only come from new runs.
+    // A varying program that has given enough replies lacks only runs. Those, like steered starts,
+    // cannot be had by taking moves back.
     if (varies() && (replies_ >= enough_varying_replies || lacks_steered_starts())) return new_game;
     // The program has not yet played the side that is asked for. Only chance could change that. If
     // it does not, the walk has no sides, and the caller tries another setup.
@@ -225,7 +230,7 @@ class ProgramWalker {
     lock.lock();
     while (at) {
       const Cell cell = coverages_.at(replay.side).choose(*at, rng);
-      // A salt of 0 would mean none.
+      // The lowest bit is set, since a salt of 0 means that the run's own seed is used.
       const Entropy entropy{.salt = rng.next() | 1U, .reseeds = !replay.is_fresh, .steers = steers};
       at = play(driver, replay, {.from = *at, .cell = cell, .entropy = entropy}, lock);
     }
@@ -250,7 +255,7 @@ class ProgramWalker {
     ++runs_;
     steered_starts_ += replay.is_start_steered ? 1 : 0;
     draws_at_start_ = draws_at_start_ || turn.draws.use() == RngUse::some;
-    // Any start that works, on any thread, clears this again.
+    // A later start that works, on any thread, clears `has_no_game_` again.
     has_no_game_ = turn.kind == Turn::Kind::faulty && replies_ == 0 &&
                    (!uses_chance() || runs_ >= enough_runs);
     replay.side = turn.reply ? Mark::x : Mark::o;
@@ -323,8 +328,8 @@ class ProgramWalker {
         fault != coverage.graph().faults().end() && fault->second.kind == Fault::Kind::timeout;
     const bool has_come_again =
         (hangs && replay.is_fresh) || comes_again(driver, replay, end, std::nullopt);
-    // Randomness that we cannot fix may never bring it back. That is acceptable if the original
-    // game was itself a fresh run.
+    // Randomness that we cannot fix may never bring the loss or fault back. The report may still
+    // show it if the original game was itself a fresh run.
     if (!has_come_again && !replay.is_fresh) return false;
     const std::string screenshot = has_come_again && !hangs ? driver.picture() : "";
     bool needs_luck = !has_come_again;
@@ -383,6 +388,7 @@ class ProgramWalker {
   std::optional<Error> unread_;
   int unread_turns_ = 0;
   std::exception_ptr failure_;
+  // Whether the program has used randomness before our first move, so that starts need steering.
   bool draws_at_start_ = false;
   // Whether the program fails at every start. Its first position would otherwise stay open for
   // ever.

@@ -7,7 +7,8 @@
 
 namespace noughts {
 
-/// How thoroughly to walk a program. Times are those that the program is charged.
+/// How thoroughly to walk a program, which is to play every game that it can be led into. Times are
+/// those that the program is charged, as in Turn::took.
 struct WalkPlan {
   /// The side of the program to walk. By default, every side that it plays.
   std::optional<Mark> side = {};

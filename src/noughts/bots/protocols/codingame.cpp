@@ -21,11 +21,12 @@ std::string row_and_column(const AnyBoard& board, Cell cell) {
 }
 
 // The row and the column, if CodinGame's referee would take the line. Its pattern is
-// `-?[0-9]\s+-?[0-9](\s+.+)?`, so one space at the end is an error, where two are a message.
+// `-?[0-9]\s+-?[0-9](\s+.+)?`, whose last part is an optional message. So one trailing space is an
+// error, but two are accepted, as a space and then a message.
 std::optional<std::array<std::string_view, 2>> as_referee_reads(std::string_view line,
                                                                 const AnyBoard& board) {
   constexpr std::string_view blanks = " \t\v\f";
-  // CodinGame has no board that needs more digits.
+  // The pattern allows one digit. A second is allowed here for boards larger than CodinGame's.
   const std::size_t most_digits = std::max(board.width(), board.height()) > 10 ? 2 : 1;
   const auto take_number = [&] {
     const std::string_view word = line.substr(0, line.find_first_of(blanks));
@@ -123,6 +124,8 @@ class CodinGamePlayer final : public CommandPlayer {
 void run_codingame_engine(Engine& engine, const EngineIo& io) {
   const auto numbers = [&](std::optional<std::string_view> line, std::size_t wanted) {
     std::vector<int> found;
+    // A word that is no number becomes -2 and is refused below. -1 is valid: `-1 -1` means that
+    // the opponent has not moved yet.
     for (const std::string_view word : split_words(line.value_or("")))
       found.push_back(parse_number<int>(word).value_or(-2));
     if (found.size() != wanted || std::ranges::min(found) < -1)

@@ -46,8 +46,9 @@ OrFault<std::string> CommandPlayer::ask(std::string_view request, TimeLimit limi
   OrFault<std::string> line = channel_->ask(request, limit, is_answer);
   if (line) ++state_->answers;
   if (line || state_->answers > 0 || line.error().kind != Fault::Kind::crash) return line;
-  // The watcher may have caused the crash, so try once more without it. A program that is built
-  // with AddressSanitizer, for example, refuses to start under LD_PRELOAD.
+  // The watcher, our code that is loaded into the command to report its use of chance, may have
+  // caused the crash, so try once more without it. A program that is built with AddressSanitizer,
+  // for example, refuses to start under LD_PRELOAD.
   if (std::exchange(is_watched_, false)) {
     state_->is_watched = false;
     channel_ = state_->channels.plain();

@@ -11,7 +11,8 @@
 namespace noughts {
 
 /// A built-in player as the bot's end of a protocol. The line protocol sends only positions, while
-/// `learner` learns from whole games, so the engine reconstructs games from consecutive positions.
+/// the player `learner` learns from whole games, so the engine reconstructs games from consecutive
+/// positions.
 class Engine {
  public:
   /// The limits of one search. Each has the meaning that it has in a MoveRequest.

@@ -58,13 +58,14 @@ class LinePlayer final : public CommandPlayer {
     return game.check(parse_number<Cell>(trimmed(line)).value_or(-1)).has_value();
   }
 
-  // A bot may print more numbers after its answer, such as a score, and they must not pass for its
-  // next answer. It is sure to have finished printing only once it begins to read the next request.
-  // So a bot that is known to print strays is sent the first byte of `request` alone, and all its
-  // output is dropped until it has read that byte. Other bots get each request in one piece, since
-  // some take every `read` for a whole line. Returns how many bytes were sent.
+  // A bot may print *strays*: more numbers after its answer, such as a score. They must not pass
+  // for its next answer. The bot is sure to have finished printing only once it begins to read the
+  // next request. So a bot that is known to print strays is sent the first byte of `request` alone,
+  // and all its output is dropped until it has read that byte. Other bots get each request in one
+  // piece, since some take every `read` for a whole line. Returns how many bytes were sent.
   std::size_t drop_strays(std::string_view request) {
-    // Waiting for strays slows every move, so it is done only after the first few answers.
+    // Waiting for strays would slow every move, so only the command's first few answers are
+    // followed by a wait. Later, only a stray that has already arrived is noticed here.
     constexpr std::uint64_t answers_to_watch = 8;
     const Seconds wait{state().answers <= answers_to_watch ? 0.005 : 0};
     if (!state().prints_strays && channel().overhear(wait, is_number)) state().prints_strays = true;

@@ -38,8 +38,8 @@ struct Protocol {
   std::string_view name;
   /// Makes the referee's end: a player that gets its moves from the command.
   std::unique_ptr<Player> (*make_player)(std::shared_ptr<CommandState> state);
-  /// Runs the bot's end. It answers until the input ends, and throws a Failure at a line that it
-  /// cannot understand.
+  /// Runs the bot's end, which answers until the input ends. At a line that they cannot understand,
+  /// the line protocol and CodinGame's throw a Failure, whereas UGI carries on.
   void (*run_engine)(Engine& engine, const EngineIo& io);
   /// What the referee sends before it closes the bot's input.
   std::string_view quit_command = {};

@@ -29,8 +29,8 @@ struct ParsedPosition {
   std::optional<Notation> notation = {};
 };
 
-/// Reads the words after the command `position`, such as `startpos moves b2 a1` or `fen x2/1o1/3
-/// x`.
+/// Reads the words after the command `position`, such as `startpos moves b2 a1` or
+/// `fen x2/1o1/3 x`.
 Result<ParsedPosition> read_position(const AnyBoard& board, UgiWords words);
 
 }  // namespace noughts::ugi
