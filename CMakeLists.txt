@@ -14,6 +14,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 # Fused multiply-adds would make a seed's games depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic -ffp-contract=off)
+# The readers tell the bytes of UTF-8 from ASCII by their sign, which ARM's `char` lacks by default.
+add_compile_options(-fsigned-char)
 # GCC's default heap of 128 MB makes it spend a tenth of a large unit on collecting its own garbage.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
 

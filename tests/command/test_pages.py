@@ -268,7 +268,8 @@ UNCHECKED = {
     "must first be built": "<div id=root></div><script type=module src=/src/main.tsx></script>",
     "hold JSX": "<div id=root></div><script>const board = <p>X</p>;</script>",
     "built, as it threw ReferenceError: require": page("choose = () => require('./computer.js')();"),
-    "and it threw": page("let m = 'X'; play = (i) => { put(i, m); m = m == 'X' ? 'O' : 'X'; beep(); };"),
+    "and it threw": page("let m = 'X'; play = (i) => { put(i, m); m = m == 'X' ? 'O' : 'X'; beep(); };"
+                         "const bottom = getComputedStyle;"),
     "marks vanished": page("""const plain = draw, ours = []; choose = best;
         draw = (i, m) => { plain(i, m); if (m == 'X' && ours.push(i) > 2) plain(ours.shift(), ''); };"""),
     "look otherwise": page("""const plain = draw; choose = best;

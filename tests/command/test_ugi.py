@@ -52,6 +52,7 @@ def test_names_and_numbers_mean_the_same_cells_on_any_board():
     ("position fen XX.OO.... moves 2; query gameover; query result; go",
      "response true; response p1win; bestmove none"),
     ("position fen XX.OO.... o; go infinite; isready; stop; quit; isready", "readyok; bestmove 5"),
+    ("position fen XX.OO.... o; go infinite; uginewgame; go; stop", "bestmove 5; bestmove 4"),
     ("position startpos; moves 0 4; moves 1; go", "bestmove 2"),
     ("position startpos moves a3 b2 b3; go; uginewgame; go", "bestmove c3; bestmove b2"),
     ("position startpos moves A1 B2 B1; go", "bestmove C1"),

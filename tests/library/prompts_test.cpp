@@ -9,6 +9,13 @@
 namespace noughts {
 namespace {
 
+TEST(Prompts, AWordIsNotFoundInsideAnotherOfAnyAlphabet) {
+  for (const char* text : {"Não", "Opção", "Доска", "Выберите сложность"})
+    EXPECT_FALSE(mentions(text, "o n до сложно")) << text;
+  for (const char* text : {"¿O?", "«n»", "1×n", "选择O方", "от 1 ДО 9", "Легко"})
+    EXPECT_TRUE(mentions(text, "o n до легк*")) << text;
+}
+
 TEST(Prompts, APromptForAMoveNamesCellsOrTheirRange) {
   for (const char* prompt : {"Your move (1-9):", "Pick 0 to 8", "Row and column?", "Casilla:"})
     EXPECT_TRUE(speaks_of_cells({prompt})) << prompt;

@@ -53,6 +53,10 @@ TEST(ByProducts, DependOnWhatIsSought) {
   EXPECT_TRUE(is_by_product("Tests/play.py", Sought::console_game));
   EXPECT_FALSE(is_by_product("Tests/play.py", Sought::tk_window));
   EXPECT_FALSE(is_by_product("contest.py", Sought::console_game));
+  for (const Sought sought : {Sought::tk_window, Sought::named_function, Sought::move_function}) {
+    EXPECT_FALSE(is_by_product("Smartest.py", sought));
+    EXPECT_TRUE(is_by_product("test_smartest.py", sought));
+  }
   EXPECT_TRUE(is_derived_file("bob.py.BAK"));
   EXPECT_FALSE(is_derived_file("bob"));
   EXPECT_TRUE(is_made_by_a_tool("venv"));

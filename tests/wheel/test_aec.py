@@ -83,6 +83,7 @@ def test_every_position_is_observed_and_scored_by_the_rules(aec):
 
 def test_a_move_on_a_taken_cell_costs_only_its_agent(aec):
     env = aec.env()
+    env.reset()
     env.step(4)
     env.step(4)
     assert final_rewards(env) == [0, -1]
@@ -90,6 +91,7 @@ def test_a_move_on_a_taken_cell_costs_only_its_agent(aec):
 
 def test_a_game_goes_on_after_pickling(aec):
     env = aec.env()
+    env.reset()
     for cell in (0, 3, 1, 4, 2):
         env.step(cell)
         env = pickle.loads(pickle.dumps(env))

@@ -38,6 +38,12 @@ std::string lower_case(std::string_view text);
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// The text with a space in place of each of these parts.
+inline std::string blanked(std::string text, std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts) text = replace_all(text, part, " ");
+  return text;
+}
+
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

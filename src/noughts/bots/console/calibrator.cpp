@@ -25,9 +25,9 @@ std::size_t times_drawn(std::string_view mark, const ScreenLines& lines, GridMod
 
 std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn(const Dialogue& start,
                                                                       KeySearch search) {
-  const Transcript opening = prober_.run_of(start.answers, WaitLimit::full);
+  const Transcript first_screens = prober_.run_of(start.answers, WaitLimit::full);
   Dialogue dialogue = start;
-  dialogue.move_prompts = {shape_of(prompt_of(opening.last().lines))};
+  dialogue.move_prompts = {shape_of(prompt_of(first_screens.last().lines))};
   std::vector<RankedForm> forms;
   for (const Dialogue& known : std::views::reverse(std::vector(known_))) {
     if (search == KeySearch::known_only &&
@@ -39,7 +39,7 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn(const Dial
   if (hints_.keys) {
     forms = {{*hints_.keys, true, true}};
   } else if (search != KeySearch::known_only) {
-    std::ranges::copy(key_forms_for(opening.lines_from(0)), std::back_inserter(forms));
+    std::ranges::copy(key_forms_for(first_screens.lines_from(0)), std::back_inserter(forms));
   }
   if (search != KeySearch::all_keys)
     std::erase_if(forms, [](const auto& form) { return !form.is_likely; });
@@ -57,23 +57,25 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn(const Dial
       return LearntGame{dialogue};
     }
   }
-  return learn_by_other_means(start, dialogue, opening, forms, search);
+  return learn_by_other_means(start, dialogue, first_screens, forms, search);
 }
 
 // What is left when no form of keys has made our mark appear on a board: the program may be played
 // with a cursor, may only state its moves, or may break at its first reply.
 std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn_by_other_means(
-    const Dialogue& start, Dialogue& dialogue, const Transcript& opening,
+    const Dialogue& start, Dialogue& dialogue, const Transcript& first_screens,
     const std::vector<RankedForm>& forms, KeySearch search) {
-  if (search != KeySearch::known_only && opening.last().takes_single_keys &&
-      may_hold_a_board(opening.last().lines)) {
+  if (search != KeySearch::known_only && first_screens.last().takes_single_keys &&
+      may_hold_a_board(first_screens.last().lines)) {
     if (std::optional learnt = learn_by_cursor(dialogue)) return learnt;
   }
-  for (const RankedForm& form : forms) {
-    if (search != KeySearch::all_keys) break;
-    if (std::optional learnt = learn_by_words(dialogue, form.keys)) return learnt;
+  if (search == KeySearch::all_keys) {
+    for (const RankedForm& form : forms) {
+      if (std::optional learnt = learn_by_words(dialogue, form.keys)) return learnt;
+    }
   }
-  if (!speaks_of_cells(opening.last().lines) && !may_hold_a_board(opening.lines_from(0)))
+  if (!speaks_of_cells(first_screens.last().lines) &&
+      !may_hold_a_board(first_screens.lines_from(0)))
     return std::nullopt;
   const std::optional broken = dialogue_if_broken(prober_, dialogue, forms);
   if (!broken) return std::nullopt;

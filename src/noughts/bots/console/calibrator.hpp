@@ -40,7 +40,7 @@ class ConsoleCalibrator {
   std::optional<LearntGame> learn_by_words(Dialogue dialogue, const KeyForm& form);
   std::optional<LearntGame> learn_by_cursor(Dialogue dialogue);
   std::optional<LearntGame> learn_by_other_means(const Dialogue& start, Dialogue& dialogue,
-                                                 const Transcript& opening,
+                                                 const Transcript& first_screens,
                                                  const std::vector<RankedForm>& forms,
                                                  KeySearch search);
   std::optional<LearntGame> complete(Dialogue dialogue, const std::array<Probe, 9>& by_cell);

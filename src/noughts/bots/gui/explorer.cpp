@@ -68,7 +68,7 @@ class GuiExplorer {
     explore(hinted);
     // A stronger level may be hidden, as in a list that drops down only under the mouse. Search
     // again with hidden levels, and keep that result only if it reaches a stronger one.
-    if (highest_hidden_strength() > best_strength_ && hinted.strength() == 0 && !has_hung_) {
+    if (highest_hidden_strength() > best_strength_ && hinted.strength() == 0 && !must_stop_) {
       const Exploration plain = found_;
       const int plain_strength = best_strength_;
       uses_hidden_levels_ = true;
@@ -163,7 +163,7 @@ class GuiExplorer {
   // Searches on from the end of `path`. This and the functions that it hands over to return whether
   // they found a game against the computer. A hang or a death counts as one, since it is reported.
   bool explore(MenuPath path) {
-    if (has_hung_ || is_at_state_limit() || path.entries.size() > longest_path) return false;
+    if (must_stop_ || is_at_state_limit() || path.entries.size() > longest_path) return false;
     const MenuState& here = state_at(path);
     if (here.events.lacks_a_control) return false;
     if (const Dialog* dialog = here.open_dialog()) return answer(path, *dialog);
@@ -231,7 +231,7 @@ class GuiExplorer {
       if (found && question.purpose == Purpose::start) break;
       const MenuPath next = extended(path, question.choices[place], place);
       const bool has_a_game = explore(next);
-      if (!has_a_game && question.purpose == Purpose::level && !has_hung_)
+      if (!has_a_game && question.purpose == Purpose::level && !must_stop_)
         found_.ends.push_back({next, {}});
       found = found || has_a_game;
     }
@@ -258,9 +258,9 @@ class GuiExplorer {
   bool record_end(const MenuPath& path, const BoardProbe& probe) {
     found_.ends.push_back({path, probe});
     const bool is_speculative = std::ranges::any_of(path.entries, &MenuPath::Entry::is_speculative);
-    has_hung_ =
-        has_hung_ || (probe.kind == BoardProbe::Kind::hung_or_died && !is_speculative &&
-                      !has_a_stronger_rival(path) && (path.entries.empty() || ++hangs_ > 1));
+    must_stop_ =
+        must_stop_ || (probe.kind == BoardProbe::Kind::hung_or_died && !is_speculative &&
+                       !has_a_stronger_rival(path) && (path.entries.empty() || ++hangs_ > 1));
     if (probe.kind == BoardProbe::Kind::game)
       best_strength_ = std::max(best_strength_, path.strength());
     return probe.kind >= BoardProbe::Kind::hung_or_died;
@@ -378,7 +378,7 @@ class GuiExplorer {
   bool uses_hidden_levels_ = false;
   /// Set once `record_end` has seen enough hangs. The search then stops, because each further hang
   /// would cost the whole move time.
-  bool has_hung_ = false;
+  bool must_stop_ = false;
 };
 
 }  // namespace

@@ -70,8 +70,8 @@ std::optional<MarkClassifier> MarkClassifier::of(const std::vector<GameSample>& 
   for (const int mark : {0, 1}) {
     classifier.distinctive_[mark] =
         without(classifier.marks_[mark], common_in(samples[1 - mark], 0.3));
-    for (CellFeatures& seen : classifier.seen_) seen.insert(plain.begin(), plain.end());
   }
+  for (CellFeatures& seen : classifier.seen_) seen.insert(plain.begin(), plain.end());
   for (const int mark : {0, 1}) {
     // The classifier must recognise at least eight in ten of its own samples.
     const auto is_plainly_it = [&](const CellFeatures& features) {

@@ -123,6 +123,7 @@ std::optional<Box> grid_around(const Bitmap& bitmap, const Patch& patch) {
   // The inside of a ring is also a patch with a line all round it, but it does not fill its
   // corners.
   const bool is_square =
+      bitmap.holds(patch.left + 2, patch.top + 2) &&
       contrast(bitmap.at(patch.left + 2, patch.top + 2), patch.colour) < least_contrast;
   if (!is_square || std::ranges::count(lines, std::optional<int>()) > 0) return std::nullopt;
   const double side = bitmap.side();

@@ -136,6 +136,15 @@ std::vector<Cell> our_clicks_in(const Game& game) {
   return clicks;
 }
 
+// Whether the source has a word for a computer player. Words that merely contain one do not count,
+// such as `bottom`, `getComputedStyle`, and those for a button in Spanish, Portuguese and Italian.
+bool names_a_computer(std::string_view code) {
+  return has_any(
+      blanked(lower_case(code), {"botto", "both", "boton", "botón", "botao", "botão", "botoes",
+                                 "botões", "computed"}),
+      {"comput", "minimax", "minmax", "cpu", "bot", "aimove", "ai_", "aiplayer", "bestmove"});
+}
+
 // Decides which ends of an exploration are setups of the program, and which failures are its fault.
 class SetupBuilder {
  public:
@@ -144,9 +153,7 @@ class SetupBuilder {
         agent_(agent),
         found_(std::move(found)),
         games_(distinct_games(found_.ends)),
-        code_names_a_computer_(
-            has_any(lower_case(code), {"comput", "minimax", "minmax", "cpu", "bot", "aimove", "ai_",
-                                       "aiplayer", "bestmove"})) {}
+        code_names_a_computer_(names_a_computer(code)) {}
 
   [[nodiscard]] WholeProgram program(const TimeBudget& budget) {
     WholeProgram program{.assumptions = found_.assumptions, .budget = budget};

@@ -31,6 +31,15 @@ std::string folded(std::string_view text) {
   return lower;
 }
 
+// Whether this byte of UTF-8 is part of a Latin or Cyrillic letter. Chinese has no spaces between
+// its words, so its characters do not count.
+bool is_in_a_letter(std::string_view text, std::size_t at) {
+  const auto byte = [&](std::size_t place) { return static_cast<unsigned char>(text[place]); };
+  while (at > 0 && (byte(at) & 0xc0) == 0x80) --at;
+  const bool is_latin = byte(at) >= 0xc3 && byte(at) <= 0xc8 && !text.substr(at).starts_with("×");
+  return is_ascii_letter(text[at]) || is_latin || byte(at) == 0xd0 || byte(at) == 0xd1;
+}
+
 }  // namespace
 
 bool is_letter(std::string_view character) {
@@ -119,7 +128,7 @@ std::string text_of(const ScreenLines& lines) {
 
 bool mentions(std::string_view text, std::string_view words) {
   const std::string lower = " " + folded(text) + " ";
-  const auto joins = [&](std::size_t at) { return is_ascii_letter(lower[at]); };
+  const auto joins = [&](std::size_t at) { return is_in_a_letter(lower, at); };
   return std::ranges::any_of(split_words(words), [&](std::string_view listed) {
     const std::string word = replace_all(trimmed(listed, "*"), "_", " ");
     for (std::size_t at = 0; (at = lower.find(word, at + 1)) != std::string::npos;) {

@@ -55,8 +55,7 @@ std::string error_named_in(const ScreenLines& lines);
 std::string text_of(const ScreenLines& lines);
 
 /// Whether `text` has one of `words` as a whole word, in either case. They are written in lower
-/// case, with spaces between them. A final `*` matches any ending, and `_` matches a space. Only an
-/// ASCII letter counts as continuing a word, so `легк` matches `легко` without a `*`.
+/// case, with spaces between them. A final `*` matches any ending, and `_` matches a space.
 bool mentions(std::string_view text, std::string_view words);
 
 /// Whether the text tells the user that they have lost, and says nothing of a win.

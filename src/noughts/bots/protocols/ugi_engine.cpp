@@ -263,16 +263,16 @@ class UgiEngine {
   }
 
   // Waits for the search to end. No command is read meanwhile, so `go infinite`, which would wait
-  // for `stop` forever, is stopped here.
+  // for `stop` forever, is stopped here and gives its answer.
   void finish_search() {
     if (std::exchange(is_open_ended_, false)) hurry_.request_stop();
     if (search_.valid()) search_.get();
+    if (!held_answer_.empty()) io_.write(std::exchange(held_answer_, {}));
   }
 
   void stop_search() {
     hurry_.request_stop();
     finish_search();
-    io_.write(std::exchange(held_answer_, {}));
   }
 
   Engine& engine_;

@@ -46,7 +46,10 @@ bool is_listed_in(std::string_view list, std::string_view word) {
 bool is_by_product(const std::filesystem::path& file, Sought sought) {
   return std::ranges::any_of(by_product_rules, [&](const ByProductRule& rule) {
     if (rule.sought != sought) return false;
-    const std::string text = lower_case(part_of(file, rule.part));
+    // These words end in "test", and are likely names for a bot.
+    const std::string text =
+        blanked(lower_case(part_of(file, rule.part)),
+                {"smartest", "fastest", "latest", "greatest", "shortest", "contest"});
     return std::ranges::any_of(split_words(rule.patterns),
                                [&](std::string_view pattern) { return has(text, pattern); });
   });

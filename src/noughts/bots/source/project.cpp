@@ -71,7 +71,8 @@ bool ProjectFile::uses_tk() const {
 
 bool ProjectFile::reads_input() const {
   return calls(code, "input") || calls(code, "raw_input") || !uses_of("gets", code).empty() ||
-         has_any(code, {"scanf", "cin", "getch", "stdin", "STDIN", "System.in", "System.console",
+         !uses_of("cin", code).empty() ||
+         has_any(code, {"scanf", "wcin", "getch", "stdin", "STDIN", "System.in", "System.console",
                         "readline", "readln", "prompt", "inquirer", "curses", "read("});
 }
 

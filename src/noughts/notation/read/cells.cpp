@@ -111,7 +111,7 @@ Result<BoardReading> read_numbers_as_marks(bool has_free, CellsByNumber numbers,
     if (std::cmp_equal((marks.taken() | numbers[-1]).count(), board.size())) {
       return BoardReading{
           marks,
-          {{"read 1 as X, 0 as O and -1 as a free cell, since -1 is too many to be O",
+          {{"read 1 as X, 0 as O and -1 as a free cell, since the number of -1s does not fit O",
             one_is_x_and_zero_is_o}}};
     }
   }

@@ -10,7 +10,7 @@ namespace {
 using Kind = Token::Kind;
 
 // The index of the first character, from `from` on, that fails `belongs`.
-std::size_t run_length(std::string_view text, std::size_t from, bool (*belongs)(char)) {
+std::size_t end_of_run(std::string_view text, std::size_t from, bool (*belongs)(char)) {
   return std::find_if_not(text.begin() + std::min(from, text.size()), text.end(), belongs) -
          text.begin();
 }
@@ -24,14 +24,14 @@ bool is_column_letter(char symbol) { return symbol >= 'a' && symbol <= 'i'; }
 // Takes a number from the start of `text`. `4.0` is the number 4, `2b` is the cell `b2`, and `0.5`
 // and `3ms` are measures.
 Token number_at(std::string_view& text) {
-  std::size_t end = run_length(text, 1, is_digit);
+  std::size_t end = end_of_run(text, 1, is_digit);
   Token token{Kind::number, std::string(text.substr(0, end))};
-  if (text.substr(end).starts_with('.') && run_length(text, end + 1, is_digit) > end + 1) {
-    const std::size_t point = std::exchange(end, run_length(text, end + 1, is_digit));
+  if (text.substr(end).starts_with('.') && end_of_run(text, end + 1, is_digit) > end + 1) {
+    const std::size_t point = std::exchange(end, end_of_run(text, end + 1, is_digit));
     if (!consists_of(text.substr(point, end - point), ".0")) token.kind = Kind::measure;
   }
-  const std::string_view unit = text.substr(end, run_length(text, end, is_ascii_letter) - end);
-  const bool more_digits = run_length(text, end + unit.size(), is_digit) > end + unit.size();
+  const std::string_view unit = text.substr(end, end_of_run(text, end, is_ascii_letter) - end);
+  const bool more_digits = end_of_run(text, end + unit.size(), is_digit) > end + unit.size();
   if (unit.size() == 1 && is_column_letter(unit[0]) && !more_digits && token.is_number()) {
     token = {Kind::cell, std::string(unit) + token.text};
     ++end;
@@ -47,9 +47,9 @@ Token number_at(std::string_view& text) {
 // Takes a word or a cell from the start of `text`. `after_digit` says that it follows a row such as
 // `r1`, so that `c2` is a column and not a cell.
 Token word_at(std::string_view& text, bool after_digit) {
-  std::size_t end = run_length(text, 1, is_word_character);
+  std::size_t end = end_of_run(text, 1, is_word_character);
   Token token{Kind::word, std::string(text.substr(0, end))};
-  const std::size_t digits_end = run_length(text, end, is_digit);
+  const std::size_t digits_end = end_of_run(text, end, is_digit);
   // These words leave their number to stand alone, as in `X4`, `r1c2` and `player1`.
   const auto takes_number = [&] {
     return token.is({"x", "o", "y", "r", "row", "col", "column", "cell", "player"}) ||
@@ -63,7 +63,7 @@ Token word_at(std::string_view& text, bool after_digit) {
   }
   text.remove_prefix(end);
   // What follows an apostrophe is dropped, as in `computer's` and `I'll`, but `don't` means `not`.
-  const std::size_t tail = text.starts_with('\'') ? run_length(text, 1, is_ascii_letter) : 0;
+  const std::size_t tail = text.starts_with('\'') ? end_of_run(text, 1, is_ascii_letter) : 0;
   if (tail > 1) {
     if (text.substr(0, tail) == "'t") token.text = "not";
     text.remove_prefix(tail);
