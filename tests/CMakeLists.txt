@@ -28,9 +28,9 @@ foreach(file IN LISTS command_tests)
     ENVIRONMENT "NOUGHTS=$<TARGET_FILE:noughts_command>;FIRST_FREE=$<TARGET_FILE:first_free>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
-# CTest starts the costliest first, so that no long file runs alone at the end. These are in seconds.
+# CTest starts the costliest first, so that no long file runs alone at the end.
 set_tests_properties(command.test_pages PROPERTIES COST 400)
-foreach(name IN ITEMS boards console_chance consoles conventions loading windows)
+foreach(name IN ITEMS boards console_chance consoles conventions loading ultimate windows)
   set_tests_properties(command.test_${name} PROPERTIES COST 100)
 endforeach()
 
