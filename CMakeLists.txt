@@ -3,7 +3,7 @@ project(noughts VERSION 0.1.0 DESCRIPTION "A tic-tac-toe toolkit for bots" LANGU
 
 option(NOUGHTS_DEVELOP "Build the tests and benchmarks" OFF)
 option(NOUGHTS_PYTHON "Build the Python package" OFF)
-option(NOUGHTS_UNITY "Compile each folder as one unit, which halves a cold build" ON)
+option(NOUGHTS_UNITY "Compile a few folders to a unit, which halves a cold build" ON)
 set(NOUGHTS_HOST linux CACHE STRING "What runs outside programs: linux, or none for the portable core alone")
 if(NOT NOUGHTS_HOST MATCHES "^(linux|none)$")
   message(FATAL_ERROR "NOUGHTS_HOST must be linux or none, not '${NOUGHTS_HOST}'")

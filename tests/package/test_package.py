@@ -78,8 +78,12 @@ def test_headers_speak_only_of_what_is_installed_and_the_manual_lists_them(prefi
 
 
 def test_fetch_content(tmp_path):
-    # With the checkout's own sources and the release preset's flags, a compiler cache has every object.
-    try_example(tmp_path, f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}", f"-DFETCHCONTENT_SOURCE_DIR_NOUGHTS={ROOT}",
+    run("cmake", "-S", ROOT / "examples" / "library", "-B", tmp_path / "cloned", "-G", "Ninja",
+        f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}")
+    assert (tmp_path / "cloned/_deps/noughts-src/.git").exists()
+    # The build takes the checkout's own sources and the release preset's flags, so that a compiler cache serves it.
+    try_example(tmp_path / "built", f"-DNOUGHTS_REPOSITORY={ROOT.as_uri()}",
+                f"-DFETCHCONTENT_SOURCE_DIR_NOUGHTS={ROOT}",
                 "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG")
 
 

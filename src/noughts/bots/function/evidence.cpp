@@ -105,10 +105,9 @@ void Evidence::add_assignments(SourceTokens line) {
       return;
     }
     // The value must be a single token: the line ends after it, or one of `,;)}` or `as` follows.
-    const bool ends = at + 2 == line.size() ||
-                      std::ranges::any_of(split_words(", ; ) } as"), [&](std::string_view end) {
-                        return line[at + 2].is(end);
-                      });
+    constexpr std::array closers{",", ";", ")", "}", "as"};
+    const auto follows = [&](std::string_view closer) { return line[at + 2].is(closer); };
+    const bool ends = at + 2 == line.size() || std::ranges::any_of(closers, follows);
     const SourceToken* name = name_before(line, at);
     const std::optional value = value_of(line.subspan(at + 1, 1));
     if (name == nullptr) continue;

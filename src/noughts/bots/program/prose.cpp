@@ -34,10 +34,11 @@ std::string folded(std::string_view text) {
 // Whether this byte of UTF-8 is part of a Latin or Cyrillic letter. Chinese has no spaces between
 // its words, so its characters do not count.
 bool is_in_a_letter(std::string_view text, std::size_t at) {
-  const auto byte = [&](std::size_t place) { return static_cast<unsigned char>(text[place]); };
-  while (at > 0 && (byte(at) & 0xc0) == 0x80) --at;
-  const bool is_latin = byte(at) >= 0xc3 && byte(at) <= 0xc8 && !text.substr(at).starts_with("×");
-  return is_ascii_letter(text[at]) || is_latin || byte(at) == 0xd0 || byte(at) == 0xd1;
+  while (at > 0 && (text[at] & 0xc0) == 0x80) --at;  // back to the character's first byte
+  const char32_t code = first_character(text.substr(at)).code.value_or(0);
+  const bool is_accented_latin = code >= U'À' && code <= U'ȿ' && code != U'×';
+  const bool is_cyrillic = code >= U'Ѐ' && code <= U'ѿ';
+  return is_ascii_letter(text[at]) || is_accented_latin || is_cyrillic;
 }
 
 }  // namespace
