@@ -6,8 +6,8 @@ set(public_headers
   api/check api/common api/explain api/explain_ultimate api/grade api/match api/odds api/page
   api/solve api/tournament api/verify
   base/printable
-  analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/setup_check
-  analysis/survey
+  analysis/check analysis/game_graph analysis/odds analysis/reasons analysis/rule_check
+  analysis/setup_check analysis/survey
   game/any_game game/cells game/deadline game/fault game/game game/geometry game/legal_moves
   game/position game/result game/rng game/rules game/score game/setup
   game/ultimate/nine game/ultimate/position game/ultimate/rules

@@ -57,6 +57,8 @@ struct SideCheck {
     /// base 64.
     std::optional<std::vector<Cell>> clicks = {};
     std::string picture = {};
+    /// The labels of controls to use between games, by the number of `clicks` that come before.
+    std::multimap<std::size_t, std::string> between_clicks = {};
   };
 
   /// Games that a whole program ends before they are over, or plays on after they are.

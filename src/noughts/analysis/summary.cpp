@@ -34,10 +34,14 @@ std::string steps_in_words(const SideCheck::Exhibit& exhibit) {
   if (!exhibit.keys.empty())
     words = (exhibit.clicks ? "choose: " : "type: ") + keys_in_words(exhibit.keys);
   if (clicks.empty()) return words;
-  words += words.empty() ? "click: " : "; then click: ";
-  for (const Cell& cell : clicks)
-    words.append(&cell == clicks.data() ? "" : ", ") += place_in_words(cell);
-  return words;
+  std::vector<std::string> steps;
+  for (std::size_t made = 0; made <= clicks.size(); ++made) {
+    for (const auto& [before, label] : exhibit.between_clicks) {
+      if (before == made) steps.push_back("'" + label + "'");
+    }
+    if (made < clicks.size()) steps.emplace_back(place_in_words(clicks[made]));
+  }
+  return fmt::format("{}{}click: {}", words, words.empty() ? "" : "; then ", fmt::join(steps, ", "));
 }
 
 std::string setup_in_words(const SetupCheck& setup) {

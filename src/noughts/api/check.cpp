@@ -133,7 +133,8 @@ std::optional<Verdict> CheckReport::verdict() const {
 
 std::string_view CheckReport::verdict_name() const {
   const std::optional found = verdict();
-  return found ? name_of(*found) : "not-checked";
+  if (found) return name_of(*found);
+  return is_rules_only ? "rules-only" : "not-checked";
 }
 
 Result<std::vector<CheckReport>> check(const CheckRequest& request, const Control& control,

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "noughts/analysis/rule_check.hpp"
 #include "noughts/analysis/setup_check.hpp"
 #include "noughts/api/common.hpp"
 
@@ -57,6 +58,12 @@ struct CheckReport {
   /// For a whole program: each way through its menus. `sides` are then the worst of its
   /// strongest level, or those of any setup that has a fault.
   std::vector<SetupCheck> setups = {};
+  /// For a whole program: the rules that apply to it, in the order of `all_rules`. It may have them
+  /// even if it has a `reason`, which speaks only of the computer's play.
+  std::vector<RuleCheck> rules = {};
+  /// Whether it is surely a game for two people alone. It then has rules, and neither sides nor a
+  /// reason.
+  bool is_rules_only = false;
 
   std::chrono::system_clock::time_point started = {};
   /// For X and for O, by the wall clock. Work that serves both, such as a build, counts for the
@@ -65,7 +72,7 @@ struct CheckReport {
 
   /// The verdict of the worse side. Nothing if the player was not checked.
   [[nodiscard]] std::optional<Verdict> verdict() const;
-  /// That verdict's name, or `not-checked`.
+  /// That verdict's name, or else `rules-only` or `not-checked`.
   [[nodiscard]] std::string_view verdict_name() const;
 };
 
