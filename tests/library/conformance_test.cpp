@@ -17,7 +17,7 @@ class Conformance : public testing::TestWithParam<std::string_view> {};
 std::vector<std::string_view> every_policy() {
   std::vector<std::string_view> names = names_of(built_in_players());
   std::erase_if(names, [](std::string_view name) { return !find_built_in(name)->is_policy(); });
-  for (const Rule& rule : all_rules()) names.push_back(rule.name);
+  for (const ChainRule& rule : all_chain_rules()) names.push_back(rule.name);
   names.emplace_back("win@0%,fork@12.5%,random@1%,block@99.9%,edge@100%");
   return names;
 }

@@ -25,7 +25,7 @@ void print_players() {
       "that applies plays its lowest cell, and random moves when none does. RULE@P% is\n"
       "heeded with that chance.\n\n");
   std::vector<TextRow> rules{{"Rule", "Proposes a free cell that"}};
-  for (const Rule& rule : all_rules()) {
+  for (const ChainRule& rule : all_chain_rules()) {
     rules.push_back({std::string(rule.name), std::string(rule.summary)});
   }
   print_table(rules, "l");

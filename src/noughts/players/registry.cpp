@@ -154,7 +154,7 @@ Result<Entrant> make_of_rules(std::string_view name, const Geometry& geometry) {
   if (wanted.find_first_of(",@") != std::string::npos || find_rule(wanted) != nullptr)
     return make_chain(name, geometry).map(Entrant::of);
   std::vector<std::string_view> known = built_in_names();
-  for (const Rule& rule : all_rules()) {
+  for (const ChainRule& rule : all_chain_rules()) {
     if (&rule != &random_rule()) known.push_back(rule.name);
   }
   return failure(fmt::format("unknown player '{}'; {}", name, suggest(wanted, known)));
@@ -243,7 +243,7 @@ std::vector<std::string> catalogue_as_json() {
     if (!player.chain.empty()) json["chain"] = player.chain;
     lines.push_back(json_line(json));
   }
-  for (const Rule& rule : all_rules())
+  for (const ChainRule& rule : all_chain_rules())
     lines.push_back(json_line({{"rule", rule.name}, {"summary", rule.summary}}));
   return lines;
 }

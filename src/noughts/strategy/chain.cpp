@@ -19,7 +19,7 @@ struct Probability {
 };
 
 struct ChainLink {
-  const Rule* rule;
+  const ChainRule* rule;
   Probability chance;
 };
 
@@ -92,11 +92,11 @@ std::optional<Probability> read_percentage(std::string_view text) {
 Result<ChainLink> read_link(std::string_view text) {
   const std::size_t at = text.find('@');
   const std::string name = normal_name(text.substr(0, at));
-  const Rule* rule = find_rule(name);
+  const ChainRule* rule = find_rule(name);
   if (name.empty()) return failure("a rule is missing; write a chain like win,block,centre");
   if (rule == nullptr) {
     return failure(
-        fmt::format("unknown rule '{}'; {}", name, suggest(name, names_of(all_rules()))));
+        fmt::format("unknown rule '{}'; {}", name, suggest(name, names_of(all_chain_rules()))));
   }
   if (at == std::string_view::npos) return ChainLink{.rule = rule, .chance = {}};
   const std::optional chance = read_percentage(normal_name(text.substr(at + 1)));

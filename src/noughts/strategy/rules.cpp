@@ -56,7 +56,7 @@ Cells edge(const Geometry& geometry, Position position) {
 
 Cells any_free(const Geometry& geometry, Position position) { return geometry.free(position); }
 
-constexpr auto rules = std::to_array<Rule>({
+constexpr auto rules = std::to_array<ChainRule>({
     {"win", "completes a line of mine", win},
     {"block", "would complete a line of the opponent's", block},
     {"fork", "leaves me two or more different winning cells", make_fork},
@@ -70,14 +70,15 @@ constexpr auto rules = std::to_array<Rule>({
 
 }  // namespace
 
-std::span<const Rule> all_rules() { return rules; }
+std::span<const ChainRule> all_chain_rules() { return rules; }
 
-const Rule* find_rule(std::string_view name) {
-  const auto* found = std::ranges::find(rules, name == "center" ? "centre" : name, &Rule::name);
+const ChainRule* find_rule(std::string_view name) {
+  const auto* found =
+      std::ranges::find(rules, name == "center" ? "centre" : name, &ChainRule::name);
   return found == rules.end() ? nullptr : found;
 }
 
-const Rule& random_rule() { return rules.back(); }
+const ChainRule& random_rule() { return rules.back(); }
 
 Cells fork_cells(const Geometry& geometry, Cells own, Cells open) {
   Cells forks = 0;
