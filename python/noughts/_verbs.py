@@ -43,7 +43,7 @@ def _as_pasted(value: object) -> bytes:
 
 
 def check(player: Player, **options: Unpack[CheckOptions]) -> reports.Check:
-    """Proves a player unbeatable, or shows how to beat it.
+    """Proves a player unbeatable, or shows how to beat it. A whole program is also held to the `rules` of the game.
 
     A player is a name that the command takes, a callable, or a table of weights. How a callable takes its board and
     gives its move is found by trial; the report has that as `convention`, and each guess among its `assumptions`.

@@ -183,6 +183,7 @@ class Example(Report):
     message: str | None
     said: str | None
     stderr: str | None
+    # Always None. They remain so that code which reads them still runs.
     keys: list[str] | None
     screen: str | None
 
@@ -247,8 +248,28 @@ class Setup(_Reproducible):
     sides: dict[str, Side]
 
 
+class Rule(Report):
+    """Whether a whole program keeps one rule of the game. Its `state` is "kept", "broken" or "not-checked".
+
+    Among the cells of `clicks`, a string is the label of a control to use, such as "New game".
+    """
+
+    state: str
+    covers: str | None
+    reason: str | None
+    house_rule: str | None
+    sentence: str | None
+    keys: list[str] | None
+    choices: list[str] | None
+    clicks: list[int | str] | None
+    screen: str | None
+    by_chance: bool | None
+
+
 class Check(_Reproducible):
-    """Its verdict is unbeatable, no-loss-found, beatable, faulty or not-checked. Its sides are "X" and "O"."""
+    """Its verdict is unbeatable, no-loss-found, beatable, faulty, not-checked or, for a game with no computer player,
+    rules-only. Its sides are "X" and "O". A whole program also has `rules`, by name, which the verdict does not cover.
+    """
 
     player: str
     deterministic: bool
@@ -261,6 +282,12 @@ class Check(_Reproducible):
     file: str | None
     departs_from: str | None
     setups: list[Setup] | None
+    rules: dict[str, Rule] | None
+
+    @property
+    def failed_rules(self) -> list[str]:
+        """The names of the broken rules that fail the program, which are all but "bad-input"."""
+        return [name for name, rule in (self.rules or {}).items() if rule.state == "broken" and name != "bad-input"]
 
     def _figures(self) -> list[Figure]:
         return [figure for side in self.sides.values() for figure in side._figures()]

@@ -58,7 +58,7 @@ def test_junit(marked):
 def test_junit_has_what_the_schema_requires(marked):
     for number, suite in enumerate(ElementTree.parse(marked[0] / "marks.xml").getroot()):
         assert [part.tag for part in suite] == ["properties", "testcase", "testcase", "system-out", "system-err"]
-        assert set(suite.keys()) == set("name package id tests failures errors time timestamp hostname".split())
+        assert set(suite.keys()) == set("name package id tests failures errors skipped time timestamp hostname".split())
         assert suite.get("id") == str(number) and datetime.strptime(suite.get("timestamp"), "%Y-%m-%dT%H:%M:%S")
         for case in suite.iter("testcase"):
             assert set(case.keys()) == {"name", "classname", "time"} and all(part.get("type") for part in case)

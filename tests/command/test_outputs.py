@@ -91,6 +91,15 @@ def test_an_output_of_the_last_release_is_replaced(folder, kind):
     assert without_times(old) == without_times(folder / kind)
 
 
+def test_a_sheet_of_version_1_is_replaced_unless_its_checksum_shows_an_edit(folder):
+    stored = (ROOT / "tests/compatibility/outputs_v1/marks_with_checksum.csv").read_bytes()
+    (folder / "old").write_bytes(stored.replace(b'"beatable"', b'"unbeatable"'))
+    assert "edited" in refusal(*WRITERS["marks.csv"].split(), "old", cwd=folder)
+    (folder / "old").write_bytes(stored)
+    write_output(folder, "marks.csv", "old")
+    assert (folder / "old").read_bytes() == (folder / "marks.csv").read_bytes()
+
+
 EDITS = {"marks.csv": (b'"unbeatable"', b'"beatable"'), "grades.csv": (b"sound", b"blunder"),
          "junit.xml": (b"never loses", b"is good"), "gradescope.json": (b'"score":1', b'"score":0.5'),
          "page.html": (b"<body", b'<body class="mine"')}

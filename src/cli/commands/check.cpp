@@ -15,6 +15,8 @@ namespace noughts::cli {
 namespace {
 
 ExitCode exit_code_for(const api::CheckReport& report) {
+  if (std::ranges::any_of(report.rules, &RuleCheck::fails)) return ExitCode::bad;
+  if (report.is_rules_only) return ExitCode::good;
   if (report.reason) return ExitCode::usage;
   return report.verdict() > Verdict::beatable ? ExitCode::good : ExitCode::bad;
 }
@@ -51,7 +53,7 @@ ExitCode run_check(const Arguments& arguments, const std::stop_token& stop) {
 Command check_command() {
   return {
       .name = "check",
-      .summary = "Prove a bot unbeatable, or show how to beat it",
+      .summary = "Prove a bot unbeatable or beat it, and test a game's rules",
       .example = "check tictactoe.c",
       .options = with_survey_options(
           {{"PLAYER", "", "One for a full report, or several for a table", "",

@@ -40,7 +40,8 @@ void print_man_page(const std::vector<Command>& commands) {
       ".TP\n.B NOUGHTS_BOARD\nSet for outside programs, and read by engine: as --board.\n"
       ".TP\n.B NO_COLOR\nTurns colour off.\n"
       ".SH EXIT STATUS\n.TP\n.B 0\nDone, and the answer is the good one.\n"
-      ".TP\n.B 1\nDone, and it is the bad one: beatable, faulty, impossible, not won or unknown.\n"
+      ".TP\n.B 1\nDone, and it is the bad one: beatable, faulty, a broken rule other than "
+      "bad-input, impossible, not won or unknown.\n"
       ".TP\n.B 2\nBad usage, unreadable input, or a bot that was not checked.\n"
       ".TP\n.B 3\nCould not finish: a network, file or system failure, or an interruption.\n");
 }

@@ -1,6 +1,7 @@
 #include "cli/render/class_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,8 @@
 #include "cli/render/check.hpp"
 #include "cli/terminal/terminal.hpp"
 #include "noughts/api/report/check_phrases.hpp"
+#include "noughts/api/report/rule_text.hpp"
+#include "noughts/base/numbers.hpp"
 #include "noughts/base/printable.hpp"
 
 namespace noughts::cli {
@@ -20,8 +23,15 @@ ClassTable::ClassTable(const api::CheckRequest& request) {
 
 void ClassTable::add(const api::CheckReport& report) {
   if (counts_.empty()) print_line(styled(Style::bold, line_of(headings_)));
-  ++counts_[report.verdict()];
-  std::vector cells{printable(report.player), styled(api::verdict_span(report.verdict()))};
+  const std::string verdict = styled(api::verdict_span(report));
+  Count& count = counts_[{report.verdict(), report.is_rules_only}];
+  count = {verdict, count.players + 1};
+  if (!report.rules.empty()) ++programs_with_rules_;
+  for (const RuleCheck& rule : report.rules) {
+    if (rule.state == RuleCheck::State::broken) ++broken_[rule.rule];
+  }
+  std::vector cells{printable(report.player), verdict};
+  if (report.is_rules_only) cells.push_back(styled(api::rules_span(report.rules)));
   for (const SideCheck& side : report.sides) {
     if (side.side == Mark::o && cells.size() + 1 < headings_.size())
       cells.emplace_back("never moves first");
@@ -35,11 +45,21 @@ void ClassTable::finish() const {
   if (counts_.empty()) return;
   std::string totals;
   // Each verdict is put before the worse ones.
-  for (const auto& [verdict, number] : counts_) {
-    totals = fmt::format("{} {}{}{}", number, styled(api::verdict_span(verdict)),
-                         totals.empty() ? "" : ", ", totals);
-  }
+  for (const auto& [rank, count] : counts_)
+    totals =
+        fmt::format("{} {}{}{}", count.players, count.name, totals.empty() ? "" : ", ", totals);
   fmt::print("\n{}. Check one player alone for its full report.\n", totals);
+  if (programs_with_rules_ > 0) print_broken_rules();
+}
+
+void ClassTable::print_broken_rules() const {
+  std::vector<std::string> parts;
+  parts.reserve(broken_.size());
+  for (const auto& [rule, programs] : broken_)
+    parts.push_back(fmt::format("{} in {}", name_of(rule), programs));
+  if (parts.empty()) parts.emplace_back("none found");
+  fmt::print("Broken rules, among {}: {}.\n", counted(programs_with_rules_, "program"),
+             fmt::join(parts, ", "));
 }
 
 // A row is printed before the later ones are known, so the columns cannot grow to fit. A cell that

@@ -43,14 +43,13 @@ std::string next_csv_record(TextLines& lines, std::vector<std::string>& fields) 
 }
 
 // Each row that noughts writes begins with a quote, which a spreadsheet drops when it saves the
-// file. Its version is in the last column, or just before the checksum.
-bool has_only_our_rows(TextLines& lines, const std::vector<std::string>& names,
-                       bool may_be_longer) {
-  const std::size_t version = names.size() - (names.back().ends_with("checksum") ? 2 : 1);
+// file, and has the format's version in the given column.
+bool has_only_our_rows(TextLines& lines, std::size_t columns, std::size_t version_column,
+                       std::string_view version, bool may_be_longer) {
   std::vector<std::string> fields;
   for (std::string row; !(row = next_csv_record(lines, fields)).empty();) {
-    const bool fits = may_be_longer ? fields.size() >= names.size() : fields.size() == names.size();
-    if (!row.starts_with('"') || !fits || fields[version] != "1") return false;
+    const bool fits = may_be_longer ? fields.size() >= columns : fields.size() == columns;
+    if (!row.starts_with('"') || !fits || fields[version_column] != version) return false;
   }
   return true;
 }
@@ -59,10 +58,14 @@ bool is_mark_sheet(TextLines& lines) {
   const std::string first_columns =
       "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,"
       "version";
+  const std::string rule_columns =
+      ",rule_wins,rule_draws,rule_result,rule_taken_cell,rule_bad_input,rule_new_game,rule_notes";
+  constexpr std::size_t version_column = 10;
   std::vector<std::string> names;
   const std::string header = next_csv_record(lines, names);
-  return (header == first_columns || header == first_columns + ",checksum") &&
-         has_only_our_rows(lines, names, false);
+  const bool has_rules = header == first_columns + rule_columns + ",checksum";
+  return (has_rules || header == first_columns || header == first_columns + ",checksum") &&
+         has_only_our_rows(lines, names.size(), version_column, has_rules ? "2" : "1", false);
 }
 
 bool is_grade_sheet(TextLines& lines) {
@@ -71,8 +74,9 @@ bool is_grade_sheet(TextLines& lines) {
       "read_player,read_fault,grade_version";
   std::vector<std::string> names;
   const std::string header = next_csv_record(lines, names);
-  return (header.ends_with(first_columns) || header.ends_with(first_columns + ",grade_checksum")) &&
-         has_only_our_rows(lines, names, true);
+  const bool has_checksum = header.ends_with(first_columns + ",grade_checksum");
+  return (has_checksum || header.ends_with(first_columns)) &&
+         has_only_our_rows(lines, names.size(), names.size() - (has_checksum ? 2 : 1), "1", true);
 }
 
 bool is_junit(TextLines& lines) {
@@ -82,7 +86,9 @@ bool is_junit(TextLines& lines) {
   while (const std::optional line = lines.next()) {
     if (!has(*line, "<testsuite")) continue;
     has_a_suite = true;
-    if (lines.next() != R"(    <properties><property name="version" value="1"/></properties>)")
+    const std::optional next = lines.next();
+    if (next != R"(    <properties><property name="version" value="1"/></properties>)" &&
+        next != R"(    <properties><property name="version" value="2"/></properties>)")
       return false;
   }
   return has_a_suite;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "noughts/api/output/overwriting.hpp"
 #include "noughts/api/report/feedback_page.hpp"
@@ -87,11 +88,12 @@ void MarkSheets::add(const CheckReport& report) {
     csv_->write(csv_row(report) + ',');
     csv_->file.write(csv_->checksum.digits() + "\r\n");
   }
-  if (junit_) junit_->write(junit_suite(report, sides, suites_++));
-  for (const Mark side : sides) {
-    if (gradescope_) gradescope_->write((has_rows_ ? ",\n" : "\n") + gradescope_test(report, side));
-    has_rows_ = true;
+  if (junit_) junit_->write(junit_suite(report, sides, reports_));
+  if (gradescope_) {
+    for (const std::string& test : gradescope_tests(report, sides))
+      gradescope_->write((std::exchange(has_tests_, true) ? ",\n" : "\n") + test);
   }
+  ++reports_;
   const auto [file, after_its_files] = pages_.equal_range(report.player);
   if (file == after_its_files) return;
   OutputFile page(pages_.extract(file).mapped());
@@ -100,7 +102,7 @@ void MarkSheets::add(const CheckReport& report) {
 }
 
 void MarkSheets::commit() {
-  if (!has_rows_) return;
+  if (reports_ == 0) return;
   if (junit_) {
     junit_->write("</testsuites>\n");
     junit_->file.write(junit_->checksum.markup_ending() + '\n');

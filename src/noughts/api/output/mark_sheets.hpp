@@ -48,10 +48,11 @@ class MarkSheets {
   std::optional<Sheet> csv_;
   std::optional<Sheet> junit_;
   std::optional<Sheet> gradescope_;
-  int suites_ = 0;
+  int reports_ = 0;
   /// The feedback pages that are still to be written, by player. A player may be named twice.
   std::multimap<std::string, std::string> pages_;
-  bool has_rows_ = false;
+  /// Whether the Gradescope report has a test yet.
+  bool has_tests_ = false;
 };
 
 }  // namespace noughts::api

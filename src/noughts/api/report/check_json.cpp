@@ -20,15 +20,42 @@ Json bad_move_json(const BadMove& move) {
           {"reason", move.reason}};
 }
 
-void add_steps(const SideCheck::Exhibit& exhibit, Json& json) {
-  json[exhibit.clicks ? "choices" : "keys"] = exhibit.keys;
-  if (exhibit.clicks) json["clicks"] = *exhibit.clicks;
-  json["screen"] = exhibit.screen;
+// The cells to click, with the label of each control that is used between them at its place.
+Json clicks_json(const std::vector<Cell>& cells,
+                 const std::multimap<std::size_t, std::string>& controls) {
+  Json clicks = Json::array();
+  for (std::size_t made = 0; made <= cells.size(); ++made) {
+    for (const auto& [before, label] : controls) {
+      if (before == made) clicks.push_back(label);
+    }
+    if (made < cells.size()) clicks.push_back(cells[made]);
+  }
+  return clicks;
 }
 
 void add_exhibit(const SideCheck::Exhibit& exhibit, Json& json) {
-  add_steps(exhibit, json);
+  json[exhibit.clicks ? "choices" : "keys"] = exhibit.keys;
+  if (exhibit.clicks) json["clicks"] = clicks_json(*exhibit.clicks, exhibit.between_clicks);
+  json["screen"] = exhibit.screen;
   json["by_chance"] = exhibit.is_by_chance;
+}
+
+Json rule_json(const RuleCheck& rule) {
+  Json json{{"state", name_of(rule.state)}};
+  switch (rule.state) {
+    case RuleCheck::State::kept:
+      json["covers"] = rule.words;
+      break;
+    case RuleCheck::State::not_checked:
+      json["reason"] = rule.words;
+      if (!rule.house_rule.empty()) json["house_rule"] = rule.house_rule;
+      break;
+    case RuleCheck::State::broken:
+      json["sentence"] = rule.words;
+      if (rule.exhibit) add_exhibit(*rule.exhibit, json);
+      break;
+  }
+  return json;
 }
 
 Json findings_json(const SideCheck& side) {
@@ -43,11 +70,6 @@ Json findings_json(const SideCheck& side) {
          {"position", to_text(before.geometry(), before.position())},
          {"said", fault.said},
          {"stderr", fault.error_output}});
-  }
-  for (const auto& [kind, games, game, exhibit] : side.oddities) {
-    Json example{{"position", to_text(game.geometry(), game.position())}};
-    add_steps(exhibit, example);
-    add(kind == SideCheck::Oddity::Kind::ends_early ? "ends-early" : "plays-on", games, example);
   }
   for (const auto& [slip, slips] : std::views::reverse(side.slips))
     add(finding_kind(slip), slips.positions, bad_move_json(slips.earliest));
@@ -85,7 +107,7 @@ void add_outcome(const CheckReport& report, Json& json) {
   if (const SideCheck* side = exhibited_side(report); side != nullptr && side->exhibit)
     add_exhibit(*side->exhibit, json);
   json["deterministic"] =
-      !report.reason && std::ranges::all_of(report.sides, &SideCheck::deterministic);
+      !report.sides.empty() && std::ranges::all_of(report.sides, &SideCheck::deterministic);
   json["sides"] = Json::object();
   for (const SideCheck& side : report.sides) {
     Json& entry = json["sides"][key_of(side.side)] = side_json(side, report.best_odds);
@@ -109,6 +131,8 @@ Json setup_json(const SetupCheck& setup) {
 Json json_of(const CheckReport& report) {
   Json json{{"player", report.player}};
   add_outcome(report, json);
+  for (const RuleCheck& rule : report.rules)
+    json["rules"][std::string(name_of(rule.rule))] = rule_json(rule);
   json["assumptions"] = report.assumptions;
   for (const SetupCheck& setup : report.setups) json["setups"].push_back(setup_json(setup));
   for (const auto& [key, text] : {std::pair{"file", &report.file},

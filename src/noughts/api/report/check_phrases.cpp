@@ -80,14 +80,6 @@ std::string how_to_reproduce(const SideCheck& side) {
                      luck);
 }
 
-std::string oddity_words(const SideCheck::Oddity& oddity) {
-  return fmt::format("{}: in {}, such as when you {}",
-                     oddity.kind == SideCheck::Oddity::Kind::ends_early
-                         ? "Ends a game too early"
-                         : "Plays on when a game is over",
-                     counted(oddity.games, "game"), steps_in_words(oddity.exhibit));
-}
-
 std::string slips_words(Slip slip, const Slips& slips) {
   std::string_view label = "Wins slowly (harmless)";
   if (slip == Slip::throws_away_win) label = "Throws away a win";

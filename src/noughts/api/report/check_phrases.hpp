@@ -33,9 +33,6 @@ std::string how_to_beat(const SideCheck& side, const Game& lost);
 /// For a whole program: `To beat it, type: 2, 1 1, 3 2`, or `To break it, ...` for a fault.
 std::string how_to_reproduce(const SideCheck& side);
 
-/// `Ends a game too early: in 3 games, such as when you type: 1, 5`
-std::string oddity_words(const SideCheck::Oddity& oddity);
-
 /// `Throws away a win: in 3 positions, such as 2 at X...O...X`
 std::string slips_words(Slip slip, const Slips& slips);
 
@@ -52,7 +49,7 @@ std::string assumption_words(const std::string& assumption);
 /// A side in one cell of a table: `crash`, `loses to 0 7 6 8` or `no loss in all 199 games`.
 std::string side_in_brief(const SideCheck& side);
 
-/// Why the player failed or was not checked, in one line. Empty if it passed.
+/// Why the player is beatable, faulty or not checked, in one line. Otherwise empty.
 std::string reason_in_brief(const CheckReport& report);
 
 }  // namespace noughts::api

@@ -7,6 +7,7 @@
 
 #include "noughts/analysis/summary.hpp"
 #include "noughts/api/report/check_phrases.hpp"
+#include "noughts/api/report/rule_text.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/notation/faults.hpp"
@@ -35,6 +36,7 @@ class CheckWriter {
     add_verdict();
     add_how_it_was_run();
     for (const SideCheck& side : report_.sides) add_side(side);
+    append(rules_section(report_.rules, audience_));
     if (audience_ != Audience::plain) add_setups();
     if (is_terminal()) add_sample();
     return std::move(paragraphs_);
@@ -61,12 +63,16 @@ class CheckWriter {
     paragraphs_.push_back({.kind = kind, .spans = std::move(spans), .depth = depth});
   }
 
+  void append(const std::vector<Paragraph>& more) {
+    paragraphs_.insert(paragraphs_.end(), more.begin(), more.end());
+  }
+
   void say(std::string sentence, int depth = 0) {
     add(Kind::sentence, {{std::move(sentence)}}, depth);
   }
 
-  void quote(Kind kind, const std::string& label, const std::string& output) {
-    add(kind, {{label}}, 2);
+  void quote(const std::string& label, const std::string& output) {
+    add(Kind::output, {{label}}, 2);
     paragraphs_.back().output = output;
   }
 
@@ -74,26 +80,47 @@ class CheckWriter {
     paragraphs_.push_back({.kind = Kind::boards, .side = &side});
   }
 
+  // The first line answers for the computer's play, and for the rules if any is broken.
+  void add_first_line(const std::string& place) {
+    std::vector<Span> spans{{report_.player + ": "}};
+    if (report_.is_rules_only) {
+      spans.push_back(rules_span(report_.rules));
+    } else {
+      spans.push_back(verdict_span(report_));
+      if (!place.empty()) spans.push_back({" " + place});
+      if (has_broken_rule(report_.rules)) {
+        const char* link = report_.verdict() > Verdict::beatable ? ", but " : ", and ";
+        spans.insert(spans.end(),
+                     {{place.empty() ? link : "; it also "}, rules_span(report_.rules)});
+      }
+    }
+    add(Kind::sentence, std::move(spans));
+  }
+
   void add_verdict() {
     const std::string place = place_of_fault(report_);
     if (audience_ == Audience::feedback_page) {
       if (!place.empty()) say("It is faulty " + place + ".");
     } else {
-      add(Kind::sentence, {{report_.player + ": "},
-                           verdict_span(report_.verdict()),
-                           {is_terminal() && !place.empty() ? " " + place : ""}});
+      add_first_line(is_terminal() ? place : "");
     }
     const SideCheck* side = exhibited_side(report_);
     if (is_terminal() && side != nullptr) say(how_to_reproduce(*side));
+    append(broken_rule_sentences(report_.rules));
+    if (report_.is_rules_only) say("It is a game for two, with no computer player.");
     if (!is_terminal() && report_.reason) add_reason(*report_.reason);
   }
 
   void add_reason(const Error& reason) {
     const bool is_plain = audience_ == Audience::plain;
-    say(is_plain ? reason.message : "It was not checked: " + reason.message + ".");
+    if (report_.rules.empty()) {
+      say(is_plain ? reason.message : "It was not checked: " + reason.message + ".");
+    } else {
+      say("No computer player was checked: " + reason.message + ".");
+    }
     std::string output = reason.said + reason.error_output;
     if (is_plain && output.ends_with('\n')) output.pop_back();
-    if (!output.empty()) quote(Kind::output, "", output);
+    if (!output.empty()) quote("", output);
   }
 
   void add_assumptions() {
@@ -149,13 +176,12 @@ class CheckWriter {
       say("The moves so far: " + moves_in_words(before), 2);
     for (const auto& [label, output] :
          {std::pair{stdout_label, fault.said}, {stderr_label, fault.error_output}}) {
-      if (!trimmed(output).empty())
-        quote(Kind::output, label, std::string(trimmed(output, "\r\n")) + '\n');
+      if (!trimmed(output).empty()) quote(label, std::string(trimmed(output, "\r\n")) + '\n');
     }
   }
 
   void add_screen(const SideCheck::Exhibit& exhibit) {
-    if (!exhibit.screen.empty()) quote(Kind::screen, "Its last screen:", exhibit.screen + '\n');
+    if (!exhibit.screen.empty()) paragraphs_.push_back(screen_paragraph(exhibit));
   }
 
   // In a terminal the move is on the first of two boards above, and the sentence needs two lines.
@@ -176,7 +202,6 @@ class CheckWriter {
       say(how_to_reproduce(side), 1);
       add_screen(*side.exhibit);
     }
-    for (const SideCheck::Oddity& oddity : side.oddities) say(oddity_words(oddity), 1);
     if (!repeats_first_fault(side)) add_boards(side);
   }
 
@@ -187,10 +212,6 @@ class CheckWriter {
       add_screen(*side.exhibit);
     }
     if (side.lost_game) add_lost_game(side, *side.lost_game);
-    for (const SideCheck::Oddity& oddity : side.oddities) {
-      say(oddity_words(oddity), 1);
-      if (!side.exhibit) add_screen(oddity.exhibit);
-    }
     for (const Slip slip : {Slip::loses, Slip::throws_away_win, Slip::slower_win}) {
       if (side.slips.contains(slip)) say(slips_words(slip, side.slips.at(slip)), 1);
     }
@@ -317,15 +338,28 @@ std::vector<Paragraph> row_remarks(const CheckReport& report) {
       remarks.push_back(fault_paragraph(*side.first_fault));
     if (side.exhibit) say(how_to_reproduce(side));
   }
+  for (Paragraph& remark : rule_remarks(report.rules)) remarks.push_back(std::move(remark));
   for (Paragraph& remark : remarks) remark.depth = 2;
   return remarks;
 }
 
-Span verdict_span(std::optional<Verdict> verdict) {
+Span verdict_span(Verdict verdict) {
   using enum Span::Emphasis;
   constexpr std::array by_verdict{bad, bad, doubtful, good};
-  if (!verdict) return {std::string(CheckReport{}.verdict_name()), doubtful};
-  return {std::string(name_of(*verdict)), by_verdict[static_cast<std::size_t>(*verdict)]};
+  return {std::string(name_of(verdict)), by_verdict[static_cast<std::size_t>(verdict)]};
+}
+
+Span verdict_span(const CheckReport& report) {
+  if (const std::optional verdict = report.verdict()) return verdict_span(*verdict);
+  return {std::string(report.verdict_name()),
+          report.is_rules_only ? Span::Emphasis::none : Span::Emphasis::doubtful};
+}
+
+Paragraph screen_paragraph(const SideCheck::Exhibit& exhibit) {
+  return {.kind = Paragraph::Kind::screen,
+          .spans = {{"Its last screen:"}},
+          .depth = 2,
+          .output = exhibit.screen + '\n'};
 }
 
 std::string plain_text(const std::vector<Paragraph>& paragraphs) {

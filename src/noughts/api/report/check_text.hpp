@@ -39,7 +39,9 @@ struct Paragraph {
     output,
     screen,
     /// A place for pictures of the failing game of `side`. It has no spans.
-    boards
+    boards,
+    /// `output` is a screenshot, as a PNG file in base 64. Only the feedback page gets one.
+    picture
   };
 
   Kind kind = Kind::sentence;
@@ -62,7 +64,7 @@ enum class Audience : std::uint8_t {
   /// to try. The reason for `not-checked` is left out, because it goes to stderr.
   terminal,
   /// A bot's author gets each verdict and its cause. The page shows the player's name and verdict
-  /// itself.
+  /// itself, and how many rules it breaks.
   feedback_page,
   /// The same as plain text, which opens with the name and the verdict and lists no setups.
   plain
@@ -76,8 +78,13 @@ std::vector<Paragraph> test_text(const CheckReport& report, Mark side);
 /// What goes under the player's row in a table of several players.
 std::vector<Paragraph> row_remarks(const CheckReport& report);
 
-/// No verdict is `not-checked`.
-Span verdict_span(std::optional<Verdict> verdict);
+Span verdict_span(Verdict verdict);
+
+/// The report's `verdict_name`.
+Span verdict_span(const CheckReport& report);
+
+/// A whole program's last screen, with its label.
+Paragraph screen_paragraph(const SideCheck::Exhibit& exhibit);
 
 /// The paragraphs a line each, without styles, labels or boards.
 std::string plain_text(const std::vector<Paragraph>& paragraphs);

@@ -5,37 +5,80 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "noughts/api/report/check_phrases.hpp"
 #include "noughts/api/report/check_text.hpp"
 #include "noughts/api/report/markup.hpp"
+#include "noughts/api/report/rule_text.hpp"
 #include "noughts/base/csv.hpp"
 #include "noughts/base/json.hpp"
 
 namespace noughts::api {
 namespace {
 
-constexpr int sheet_version = 1;
+constexpr int sheet_version = 2;
 
 const SideCheck* side_of(const CheckReport& report, Mark side) {
   const auto found = std::ranges::find(report.sides, side, &SideCheck::side);
   return found == report.sides.end() ? nullptr : &*found;
 }
 
-// JUnit and Gradescope both show each side as one test.
-struct SideTest {
+const RuleCheck* rule_of(const CheckReport& report, Rule rule) {
+  const auto found = std::ranges::find(report.rules, rule, &RuleCheck::rule);
+  return found == report.rules.end() ? nullptr : &*found;
+}
+
+// JUnit and Gradescope both show each side, and each rule, as one test.
+struct SheetTest {
+  enum class Ending : std::uint8_t { passed, skipped, failure, error };
+
   std::string name;
+  /// A side's verdict, or a rule's state.
   std::string_view verdict;
-  bool passed;
+  Ending ending;
   std::string output;
+  Seconds time = {};
+  int points = 1;
 };
 
-SideTest test_of(const CheckReport& report, Mark mark) {
+SheetTest side_test(const CheckReport& report, Mark mark) {
+  using enum SheetTest::Ending;
   const SideCheck* side = side_of(report, mark);
+  SheetTest::Ending ending = error;
+  if (side != nullptr) ending = side->verdict > Verdict::beatable ? passed : failure;
   return {.name = fmt::format("never loses as {}", letter(mark)),
           .verdict = side != nullptr ? name_of(side->verdict) : report.verdict_name(),
-          .passed = side != nullptr && side->verdict > Verdict::beatable,
-          .output = plain_text(test_text(report, mark))};
+          .ending = ending,
+          .output = plain_text(test_text(report, mark)),
+          .time = report.time_taken[static_cast<std::size_t>(mark)]};
+}
+
+// `found` is null if the rule does not apply to the program. A rule that is broken without failing
+// the program is skipped, as test runners report an expected failure.
+SheetTest rule_test(Rule rule, const RuleCheck* found) {
+  const bool can_fail = RuleCheck{.rule = rule, .state = RuleCheck::State::broken}.fails();
+  SheetTest test{.name = fmt::format("rule {}", name_of(rule)),
+                 .verdict = "does-not-apply",
+                 .ending = SheetTest::Ending::skipped,
+                 .output = fmt::format("{}: does not apply to this program.", name_of(rule)),
+                 .points = can_fail ? 1 : 0};
+  if (found == nullptr) return test;
+  test.verdict = name_of(found->state);
+  test.output = plain_text(rule_test_text(*found));
+  if (found->state == RuleCheck::State::kept) test.ending = SheetTest::Ending::passed;
+  if (found->fails()) test.ending = SheetTest::Ending::failure;
+  return test;
+}
+
+// A program that has any rules has a test for all of them, so that a class has the same tests.
+std::vector<SheetTest> tests_of(const CheckReport& report, const std::vector<Mark>& sides) {
+  std::vector<SheetTest> tests;
+  tests.reserve(sides.size() + all_rules.size());
+  for (const Mark side : sides) tests.push_back(side_test(report, side));
+  if (report.rules.empty()) return tests;
+  for (const Rule rule : all_rules) tests.push_back(rule_test(rule, rule_of(report, rule)));
+  return tests;
 }
 
 }  // namespace
@@ -51,51 +94,65 @@ std::string csv_row(const CheckReport& report) {
   cells.insert(cells.end(),
                {reason_in_brief(report), fmt::format("{}", fmt::join(report.assumptions, "; ")),
                 report.convention_spec, report.file, std::to_string(sheet_version)});
+  for (const Rule rule : all_rules) {
+    const RuleCheck* found = rule_of(report, rule);
+    cells.emplace_back(found != nullptr ? name_of(found->state) : "");
+  }
+  cells.push_back(replace_all(plain_text(rule_remarks(report.rules)), "\n", " | "));
   for (std::string& cell : cells) cell = csv_cell(printable(cell));
   return fmt::format("{}", fmt::join(cells, ","));
 }
 
 std::string junit_suite(const CheckReport& report, const std::vector<Mark>& sides, int id) {
+  using enum SheetTest::Ending;
+  constexpr std::array tags{"", "skipped", "failure", "error"};
   const std::string player = markup_escaped(printable(report.player));
-  const std::string_view failure_tag = report.reason ? "error" : "failure";
+  const std::vector tests = tests_of(report, sides);
   std::string cases;
   std::vector<std::string> passing_outputs;
-  int failed = 0;
-  for (const Mark side : sides) {
-    const auto [name, verdict, passed, output] = test_of(report, side);
-    cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", player, name,
-                         report.time_taken[static_cast<std::size_t>(side)].count());
-    if (passed) {
+  for (const SheetTest& test : tests) {
+    cases += fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")", player,
+                         test.name, test.time.count());
+    if (test.ending == passed) {
       cases += "/>\n";
-      passing_outputs.push_back(markup_escaped(output));
+      passing_outputs.push_back(markup_escaped(test.output));
     } else {
-      cases +=
-          fmt::format(">\n      <{0} message=\"{1}\" type=\"{1}\">{2}</{0}>\n    </testcase>\n",
-                      failure_tag, verdict, markup_escaped(output));
-      ++failed;
+      cases += fmt::format(
+          ">\n      <{0} message=\"{1}\" type=\"{1}\">{2}</{0}>\n    </testcase>\n",
+          tags[static_cast<std::size_t>(test.ending)], test.verdict, markup_escaped(test.output));
     }
   }
+  const auto count = [&](SheetTest::Ending ending) {
+    return std::ranges::count(tests, ending, &SheetTest::ending);
+  };
   return fmt::format(
       "  <testsuite name=\"{}\" package=\"noughts\" id=\"{}\" tests=\"{}\" failures=\"{}\" "
-      "errors=\"{}\" time=\"{:.3f}\" timestamp=\"{:%FT%T}\" hostname=\"localhost\">\n"
+      "errors=\"{}\" skipped=\"{}\" time=\"{:.3f}\" timestamp=\"{:%FT%T}\" "
+      "hostname=\"localhost\">\n"
       "    <properties><property name=\"version\" value=\"{}\"/></properties>\n"
       "{}    <system-out>{}</system-out>\n    <system-err/>\n  </testsuite>\n",
-      player, id, sides.size(), report.reason ? 0 : failed, report.reason ? failed : 0,
+      player, id, tests.size(), count(failure), count(error), count(skipped),
       (report.time_taken[0] + report.time_taken[1]).count(),
       fmt::gmtime(std::chrono::system_clock::to_time_t(report.started)), sheet_version, cases,
       fmt::join(passing_outputs, "\n"));
 }
 
-std::string gradescope_test(const CheckReport& report, Mark side) {
-  const auto [name, verdict, passed, output] = test_of(report, side);
-  return json_line({{"name", printable(report.player) + ": " + name},
-                    {"name_format", "text"},
-                    {"score", passed ? 1 : 0},
-                    {"max_score", 1},
-                    {"status", passed ? "passed" : "failed"},
-                    {"output", output},
-                    {"output_format", "text"},
-                    {"extra_data", {{"verdict", verdict}, {"version", sheet_version}}}});
+std::vector<std::string> gradescope_tests(const CheckReport& report,
+                                          const std::vector<Mark>& sides) {
+  std::vector<std::string> lines;
+  for (const SheetTest& test : tests_of(report, sides)) {
+    const bool passed = test.ending < SheetTest::Ending::failure;
+    lines.push_back(
+        json_line({{"name", printable(report.player) + ": " + test.name},
+                   {"name_format", "text"},
+                   {"score", passed ? test.points : 0},
+                   {"max_score", test.points},
+                   {"status", passed ? "passed" : "failed"},
+                   {"output", test.output},
+                   {"output_format", "text"},
+                   {"extra_data", {{"verdict", test.verdict}, {"version", sheet_version}}}}));
+  }
+  return lines;
 }
 
 }  // namespace noughts::api

@@ -11,16 +11,19 @@
 namespace noughts::api {
 
 inline constexpr std::string_view csv_headings =
-    "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,version";
+    "player,verdict,as_x,line_as_x,as_o,line_as_o,reason,assumptions,convention_spec,file,version,"
+    "rule_wins,rule_draws,rule_result,rule_taken_cell,rule_bad_input,rule_new_game,rule_notes";
 
 /// A cell for each of `csv_headings`, with no line end.
 std::string csv_row(const CheckReport& report);
 
-/// A <testsuite> with a test for each of `sides`. It follows the schema of Ant's reports, which is
-/// the strictest in use. Suites are numbered from 0 by `id`.
+/// A <testsuite> with a test for each of `sides` and each rule. It follows the schema of Ant's
+/// reports, which is the strictest in use. Suites are numbered from 0 by `id`.
 std::string junit_suite(const CheckReport& report, const std::vector<Mark>& sides, int id);
 
-/// One element of Gradescope's `tests`.
-std::string gradescope_test(const CheckReport& report, Mark side);
+/// Elements of Gradescope's `tests`, for each of `sides` and for the rules. Every program that has
+/// rules can earn the same points for them, and loses one only for a rule that fails it.
+std::vector<std::string> gradescope_tests(const CheckReport& report,
+                                          const std::vector<Mark>& sides);
 
 }  // namespace noughts::api
