@@ -7,6 +7,7 @@
 #include "cli/requests.hpp"
 #include "noughts/api/contest/repeats.hpp"
 #include "noughts/api/report/check_text.hpp"
+#include "noughts/api/report/markup.hpp"
 #include "noughts/base/failure.hpp"
 #include "noughts/base/numbers.hpp"
 #include "noughts/notation/faults.hpp"
@@ -48,7 +49,9 @@ VerbOutput check(const cli::Arguments& arguments, const api::Control& control) {
         if (report.reason && !is_bot) throw Failure(*report.reason);
         if (report.reason) advise(*report.reason, arguments.players()[answers.size()]);
         sheets.add(report);
-        answers.emplace_back(to_json(report), plain_text(check_text(report, api::Audience::plain)));
+        answers.emplace_back(
+            to_json(report),
+            api::printable_lines(plain_text(check_text(report, api::Audience::plain))));
       });
   sheets.commit();
   require(checked);

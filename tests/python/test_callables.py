@@ -243,3 +243,11 @@ def test_a_generator_that_was_made_before_the_check_is_seen(draw):
 
     report = noughts.check(never_slips, side="X", repeats=2)
     assert report.verdict == "no-loss-found" and "random numbers" in report.sides["X"].note
+
+
+def test_a_printed_report_cannot_control_the_terminal():
+    def shouts(board):
+        raise ValueError("\x1b[2J")
+
+    text = str(noughts.check(shouts, convention="board/flat/X,O,null/cell"))
+    assert "\\x1b[2J" in text and "\x1b" not in text

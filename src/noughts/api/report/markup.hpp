@@ -7,12 +7,17 @@
 
 namespace noughts::api {
 
-/// Any bytes as the text of an element or an attribute, in XML or HTML. Line ends are kept, and
-/// other control characters are shown as `printable` shows them.
+/// Keeps line ends, and shows other control characters as `printable` shows them.
+inline std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) lines += printable(line) + '\n';
+  lines.pop_back();
+  return lines;
+}
+
+/// Any bytes as the text of an element or an attribute, in XML or HTML.
 inline std::string markup_escaped(std::string_view text) {
-  std::string escaped;
-  for (const std::string_view line : split(text, '\n')) escaped += printable(line) + '\n';
-  escaped.pop_back();
+  std::string escaped = printable_lines(text);
   // The last two are U+FFFE and U+FFFF, which XML forbids.
   for (const auto& [plain, entity] : {std::pair{"&", "&amp;"},
                                       {"<", "&lt;"},
