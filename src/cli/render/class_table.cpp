@@ -45,9 +45,10 @@ void ClassTable::finish() const {
   if (counts_.empty()) return;
   std::string totals;
   // Each verdict is put before the worse ones.
-  for (const auto& [rank, count] : counts_)
+  for (const auto& [rank, count] : counts_) {
     totals =
         fmt::format("{} {}{}{}", count.players, count.name, totals.empty() ? "" : ", ", totals);
+  }
   fmt::print("\n{}. Check one player alone for its full report.\n", totals);
   if (programs_with_rules_ > 0) print_broken_rules();
 }
