@@ -44,6 +44,7 @@ unify_folders(noughts_core engine game search certificate strategy analysis matc
 unify_folders(noughts_core bots COLD bots BUT "/bots/(console|gui)/")
 unify_folders(noughts_core screens COLD bots/console bots/gui)
 unify_folders(noughts_core api COLD api players BUT "${bulk_verbs}|/no_host.cpp")
+unify_folders(noughts_core diagnosis COLD diagnosis)
 unify_folders(noughts_core base base os)
 embed(noughts_core network_weights search/*/*.bin)
 embed(noughts_core web_files ${web}/*.html ${web}/*.css ${web}/page/*.js)

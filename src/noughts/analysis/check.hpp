@@ -61,17 +61,6 @@ struct SideCheck {
     std::multimap<std::size_t, std::string> between_clicks = {};
   };
 
-  /// Games that a whole program ends before they are over, or plays on after they are.
-  struct Oddity {
-    enum class Kind : std::uint8_t { ends_early, plays_on };
-
-    Kind kind = Kind::ends_early;
-    std::uint64_t games = 0;
-    /// The shortest of them.
-    Game game = Game();
-    Exhibit exhibit = {};
-  };
-
   Mark side = Mark::x;
   Verdict verdict = Verdict::unbeatable;
   bool deterministic = true;
@@ -98,7 +87,6 @@ struct SideCheck {
 
   /// For a whole program: how to reproduce its fault, or else its loss.
   std::optional<Exhibit> exhibit = {};
-  std::vector<Oddity> oddities = {};
   /// Why the verdict is only `no-loss-found`, or what is needed besides the moves to reproduce the
   /// loss or the fault.
   std::string doubt = {};

@@ -29,8 +29,9 @@ struct RuleCheck {
 
   Rule rule = Rule::wins;
   State state = State::not_checked;
-  /// For a broken rule, whole sentences that say what is wrong and how to see it. Otherwise a phrase
-  /// with no capital or full stop: why the rule was not checked, or what was tried if it is kept.
+  /// For a broken rule, whole sentences that say what is wrong and how to see it. Otherwise a
+  /// phrase with no capital or full stop: why the rule was not checked, or what was tried if it is
+  /// kept.
   std::string words = {};
   /// For a broken rule: the steps that show it, which were replayed in a fresh run.
   std::optional<SideCheck::Exhibit> exhibit = {};

@@ -1,6 +1,7 @@
 #include "noughts/analysis/summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -41,7 +42,8 @@ std::string steps_in_words(const SideCheck::Exhibit& exhibit) {
     }
     if (made < clicks.size()) steps.emplace_back(place_in_words(clicks[made]));
   }
-  return fmt::format("{}{}click: {}", words, words.empty() ? "" : "; then ", fmt::join(steps, ", "));
+  return fmt::format("{}{}click: {}", words, words.empty() ? "" : "; then ",
+                     fmt::join(steps, ", "));
 }
 
 std::string setup_in_words(const SetupCheck& setup) {

@@ -80,7 +80,7 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::learn_by_other_m
   const std::optional broken = dialogue_if_broken(prober_, dialogue, forms);
   if (!broken) return std::nullopt;
   // The program is blamed only after every other form of keys has failed too.
-  return search != KeySearch::all_keys ? learn(start, KeySearch::all_keys) : LearntGame{broken};
+  return search != KeySearch::all_keys ? learn(start, KeySearch::all_keys) : LearntGame{*broken};
 }
 
 // Tries the dialogue of an earlier setup after the answers of `start`. With a cursor, or with moves
@@ -90,11 +90,13 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::reuse(const Dial
   Dialogue dialogue = known;
   dialogue.answers = start.answers;
   dialogue.questions = start.questions;
+  dialogue.menus = start.menus;
   dialogue.move_prompts.insert(start.move_prompts.begin(), start.move_prompts.end());
   if (test_game(dialogue, probing_order[0], dialogue.phrasing || dialogue.cursor ? 5 : 2) ==
       TestGame::sound)
     return LearntGame{dialogue};
-  return dialogue.layout && is_for_two(dialogue) ? std::optional(LearntGame{}) : std::nullopt;
+  if (!dialogue.layout || !is_for_two(dialogue)) return std::nullopt;
+  return LearntGame{dialogue, true};
 }
 
 // Plays each of the nine first moves in `form`, and looks for the board in what comes back.
@@ -207,27 +209,33 @@ std::optional<ConsoleCalibrator::LearntGame> ConsoleCalibrator::complete(
 }
 
 // Whether our second move is drawn with the other mark, as in a game for two people. This also
-// learns that mark, if it was unknown.
+// learns that mark, if it was unknown, and the prompt for each player.
 bool ConsoleCalibrator::is_for_two(Dialogue& dialogue) {
-  return std::ranges::all_of(std::array{std::pair{5, 7}, std::pair{5, 1}}, [&](const auto& cells) {
-    const auto [first, second] = cells;
-    const bool stays =
-        dialogue.cursor && dialogue.cursor->rests_at == CursorControl::RestsAt::on_our_move;
-    const Keys next = stays ? dialogue.cursor.value_or(CursorControl{}).keys(first, second)
-                            : dialogue.keys[second];
-    const ScreenLines after =
-        prober_.probe(dialogue, {dialogue.keys[first], next}).value_or(Probe{}).after;
-    BoardLayout& layout = *dialogue.layout;
-    if (layout.marks[1].empty()) layout.marks[1] = layout.unknown_symbol_in(after).value_or("");
-    return std::ranges::any_of(layout.boards_in(after),
-                               [&](const DrawnBoard& board) {
-                                 return board == DrawnBoard{only(first), only(second)} ||
-                                        board == DrawnBoard{only(second), only(first)};
-                               }) &&
-           std::ranges::none_of(layout.boards_in(after), [](const DrawnBoard& board) {
-             return count(board[0] | board[1]) > 2;
-           });
-  });
+  std::set<std::string> prompts;
+  const bool takes_both_marks =
+      std::ranges::all_of(std::array{std::pair{5, 7}, std::pair{5, 1}}, [&](const auto& cells) {
+        const auto [first, second] = cells;
+        const bool stays =
+            dialogue.cursor && dialogue.cursor->rests_at == CursorControl::RestsAt::on_our_move;
+        const Keys next = stays ? dialogue.cursor.value_or(CursorControl{}).keys(first, second)
+                                : dialogue.keys[second];
+        const Probe probe = prober_.probe(dialogue, {dialogue.keys[first], next}).value_or(Probe{});
+        const ScreenLines& after = probe.after;
+        prompts.insert(shape_of(prompt_of(probe.before)));
+        if (probe.end.waits()) prompts.insert(shape_of(prompt_of(after)));
+        BoardLayout& layout = *dialogue.layout;
+        if (layout.marks[1].empty()) layout.marks[1] = layout.unknown_symbol_in(after).value_or("");
+        return std::ranges::any_of(layout.boards_in(after),
+                                   [&](const DrawnBoard& board) {
+                                     return board == DrawnBoard{only(first), only(second)} ||
+                                            board == DrawnBoard{only(second), only(first)};
+                                   }) &&
+               std::ranges::none_of(layout.boards_in(after), [](const DrawnBoard& board) {
+                 return count(board[0] | board[1]) > 2;
+               });
+      });
+  if (takes_both_marks) dialogue.move_prompts.merge(prompts);
+  return takes_both_marks;
 }
 
 // Looks for prompts after a move that only wait for Enter, but say so in words that we do not know,
@@ -296,10 +304,16 @@ ConsoleCalibrator::TestGame ConsoleCalibrator::test_game(Dialogue& dialogue, Cel
   return turn.kind == Turn::Kind::faulty ? TestGame::faulty : TestGame::failed;
 }
 
-ConsoleCalibrator::LearntGame ConsoleCalibrator::remember(const Dialogue& dialogue,
-                                                          bool has_computer) {
+ConsoleCalibrator::LearntGame ConsoleCalibrator::remember(Dialogue dialogue, bool has_computer) {
+  if (const Keys& move = dialogue.keys[probing_order[0]]; move.size() > 1) {
+    Keys keys = dialogue.answers;
+    const std::string first(prompt_of(prober_.run_of(keys, WaitLimit::full).last().lines));
+    keys.push_back(move.front());
+    const std::string second(prompt_of(prober_.run_of(keys, WaitLimit::full).last().lines));
+    if (second != first) dialogue.second_prompt = second;
+  }
   known_.push_back(dialogue);
-  return has_computer ? LearntGame{dialogue} : LearntGame{};
+  return {std::move(dialogue), !has_computer};
 }
 
 }  // namespace noughts::console

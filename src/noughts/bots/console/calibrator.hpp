@@ -19,8 +19,9 @@ enum class KeySearch : std::uint8_t { known_only, likely_keys, all_keys };
 class ConsoleCalibrator {
  public:
   struct LearntGame {
-    /// How to play against the computer. Empty if the game is for two people.
-    std::optional<Dialogue> dialogue;
+    Dialogue dialogue;
+    /// Whether the game is for two people, so that no computer replies.
+    bool is_for_two = false;
   };
 
   /// `prober` and `hints` must outlive the calibrator.
@@ -49,7 +50,7 @@ class ConsoleCalibrator {
   bool is_for_two(Dialogue& dialogue);
   bool add_silent_pauses(Dialogue& dialogue);
   TestGame test_game(Dialogue& dialogue, Cell first, int moves);
-  LearntGame remember(const Dialogue& dialogue, bool has_computer);
+  LearntGame remember(Dialogue dialogue, bool has_computer);
 
   KeyProber& prober_;
   const Hints& hints_;

@@ -30,13 +30,6 @@ struct MenuStep {
   bool is_a_guess = false;
 };
 
-std::string other_case(std::string answer) {
-  if (answer != lower_case(answer)) return lower_case(answer);
-  if (!answer.empty() && is_ascii_letter(answer[0]))
-    answer[0] = static_cast<char>(answer[0] - 'a' + 'A');
-  return answer;
-}
-
 // What a screen says, for comparing it with another. The answer that led to it is left out, since a
 // greeting may repeat that.
 std::string gist_of(const Screen& screen, const std::string& answer) {
@@ -124,6 +117,7 @@ class ConsoleExplorer {
     for (const MenuStep& step : path_) {
       dialogue.answers.push_back(step.given.answer);
       dialogue.questions.push_back(shape_of(prompt_of(step.question.screen.lines)));
+      dialogue.menus.push_back(step.question.words());
     }
     return dialogue;
   }
@@ -149,10 +143,10 @@ class ConsoleExplorer {
   bool learn_game(const MenuScreen& question, KeySearch search) {
     const std::optional learnt = calibrator_.learn(dialogue_so_far(), search);
     if (learnt) {
-      end_here(learnt->dialogue ? Ending::Kind::computer : Ending::Kind::two_players,
+      end_here(learnt->is_for_two ? Ending::Kind::two_players : Ending::Kind::computer,
                question.screen, learnt->dialogue);
     }
-    if (learnt && learnt->dialogue && !learnt->dialogue->has_opened) follow_passes(question);
+    if (learnt && !learnt->is_for_two && !learnt->dialogue.has_opened) follow_passes(question);
     return learnt.has_value();
   }
 
@@ -162,7 +156,7 @@ class ConsoleExplorer {
       if (!screen_after({answer}, wait_limit_after(answer)).waits()) continue;
       path_.push_back({question, {answer}});
       const std::optional learnt = calibrator_.learn(dialogue_so_far(), KeySearch::known_only);
-      if (learnt && learnt->dialogue && learnt->dialogue->has_opened) {
+      if (learnt && !learnt->is_for_two && learnt->dialogue.has_opened) {
         end_here(Ending::Kind::computer, question.screen, learnt->dialogue);
         endings_.back().answers.back().keeps_the_level = true;
       }

@@ -20,10 +20,12 @@ struct Ending {
 
   Kind kind = Kind::unlearnt;
   std::vector<MenuAnswer> answers;
-  /// The dialogue always has its `answers`, but has `keys` only if there is a computer player.
+  /// The dialogue always has its `answers`, but has `keys` only if there is a game.
   Dialogue dialogue;
   /// The screen at the end of the path.
   Screen screen;
+  /// As in ProgramSetup.
+  std::optional<std::size_t> answers_of_first_game = {};
 };
 
 /// Tries the paths through a program's menus, depth first, and learns each game that they lead to.

@@ -1,6 +1,7 @@
 #include "noughts/bots/console/layout.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "noughts/base/text.hpp"
@@ -60,13 +61,28 @@ std::optional<BoardMatch> read_at(const BoardLayout& layout, const Grid& grid, i
   return match;
 }
 
+// The boards in `grid`, by their first row. The search goes upwards and skips each board that it
+// finds. Otherwise two boards with no line between them would also match across their border.
+std::map<int, DrawnBoard> boards_by_row(const BoardLayout& layout, const Grid& grid) {
+  const int last_row = layout.points.back().row;
+  std::map<int, DrawnBoard> boards;
+  for (int top = grid.height() - 1 - last_row; top >= 0; --top) {
+    const std::optional match = read_at(layout, grid, top);
+    if (!match || !match->unknown_symbols.empty()) continue;
+    boards[top] = match->board;
+    top -= last_row;
+  }
+  return boards;
+}
+
 }  // namespace
 
 Grid::Grid(const ScreenLines& lines, GridMode mode) {
   constexpr std::size_t most_lines = 200;
   for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines))) {
-    if (mode.keeps_prose || !is_prose(line))
-      rows_.push_back(mode.by_words ? words_of(line) : split_characters(line));
+    if (!mode.keeps_prose && is_prose(line)) continue;
+    rows_.push_back(mode.by_words ? words_of(line) : split_characters(line));
+    line_numbers_.push_back(&line - lines.data());
   }
 }
 
@@ -74,18 +90,23 @@ std::string_view Grid::at(int row, int column) const {
   return column >= 0 && column < width(row) ? rows_[row][column] : " ";
 }
 
-// The search goes upwards and skips each board that it finds. Otherwise two boards with no line
-// between them would also match across their border.
 std::vector<DrawnBoard> BoardLayout::boards_in(const ScreenLines& lines) const {
-  const Grid grid(lines, mode);
   std::vector<DrawnBoard> boards;
-  for (int top = grid.height() - 1 - points.back().row; top >= 0; --top) {
-    const std::optional match = read_at(*this, grid, top);
-    if (!match || !match->unknown_symbols.empty()) continue;
-    boards.insert(boards.begin(), match->board);
-    top -= points.back().row;
-  }
+  for (const auto& [top, board] : boards_by_row(*this, Grid(lines, mode))) boards.push_back(board);
   return boards;
+}
+
+ScreenLines BoardLayout::lines_beside_boards(const ScreenLines& lines) const {
+  const Grid grid(lines, mode);
+  std::vector<bool> is_a_row(lines.size());
+  for (const auto& [top, board] : boards_by_row(*this, grid)) {
+    for (int row = top; row <= top + points.back().row; ++row) is_a_row[grid.line_of(row)] = true;
+  }
+  ScreenLines rest;
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (!is_a_row[at] || (mode.keeps_prose && is_prose(lines[at]))) rest.push_back(lines[at]);
+  }
+  return rest;
 }
 
 std::optional<std::string> BoardLayout::unknown_symbol_in(const ScreenLines& lines) const {

@@ -31,11 +31,14 @@ class Grid {
   [[nodiscard]] int width(int row) const {
     return row >= 0 && row < height() ? static_cast<int>(rows_[row].size()) : 0;
   }
+  /// The number of the line that this row was cut from.
+  [[nodiscard]] std::size_t line_of(int row) const { return line_numbers_[row]; }
   /// Outside the lines, this is a space.
   [[nodiscard]] std::string_view at(int row, int column) const;
 
  private:
   std::vector<std::vector<std::string_view>> rows_;
+  std::vector<std::size_t> line_numbers_;
 };
 
 /// One board that a program drew: the cells that hold each of the two marks of its layout.
@@ -66,6 +69,8 @@ struct BoardLayout {
 
   /// The boards that are drawn in `lines`, in order.
   [[nodiscard]] std::vector<DrawnBoard> boards_in(const ScreenLines& lines) const;
+  /// The lines that are no row of a board, and those rows that also have words.
+  [[nodiscard]] ScreenLines lines_beside_boards(const ScreenLines& lines) const;
   /// The symbol in the last board that has the first mark and just one unknown symbol. That is how
   /// the second mark is learnt.
   [[nodiscard]] std::optional<std::string> unknown_symbol_in(const ScreenLines& lines) const;

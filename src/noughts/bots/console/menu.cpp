@@ -40,6 +40,23 @@ bool is_a_menu(const Screen& screen) {
          });
 }
 
+bool offers_another_game(const Screen& screen) {
+  // `Try again` and `Pick another cell` follow a move that was refused.
+  if (speaks_of_cells(screen.lines) || complains({{std::string(prompt_of(screen.lines))}}))
+    return false;
+  return mentions(prompt_of(screen.lines), menu_words::again) ||
+         std::ranges::any_of(offers_in(screen.lines), [](const Offer& offer) {
+           return mentions(offer.label, menu_words::again);
+         });
+}
+
+std::string other_case(std::string answer) {
+  if (answer != lower_case(answer)) return lower_case(answer);
+  if (!answer.empty() && is_ascii_letter(answer[0]))
+    answer[0] = static_cast<char>(answer[0] - 'a' + 'A');
+  return answer;
+}
+
 bool asks_for_a_side(const Screen& screen, const std::vector<Offer>& offers) {
   const auto is_a_mark = [](const Offer& offer) {
     return consists_of(offer.answer, "XOxo") ||

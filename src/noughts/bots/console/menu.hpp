@@ -14,6 +14,12 @@ namespace noughts::console {
 /// cells.
 bool is_a_menu(const Screen& screen);
 
+/// Whether the prompt, or one of the answers on offer, speaks of playing again.
+bool offers_another_game(const Screen& screen);
+
+/// The answer in lower case, or if it is so already, with a capital.
+std::string other_case(std::string answer);
+
 /// Whether the question plainly asks for the user's mark, or for who starts.
 bool asks_for_a_side(const Screen& screen, const std::vector<Offer>& offers);
 

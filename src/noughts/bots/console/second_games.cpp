@@ -8,6 +8,7 @@
 #include "noughts/analysis/summary.hpp"
 #include "noughts/bots/console/menu.hpp"
 #include "noughts/bots/console/menu_screen.hpp"
+#include "noughts/bots/console/next_game.hpp"
 #include "noughts/bots/program/prose.hpp"
 
 namespace noughts::console {
@@ -28,30 +29,8 @@ std::optional<std::vector<Cell>> sample_game(const Dialogue& dialogue, Console& 
   return std::nullopt;
 }
 
-// Goes from the end of a game to the start of the next. A question that `wanted` has met gets the
-// same answer again, and a new one, such as "Play again?", gets its first offer. Returns whether a
-// game follows.
 bool play_again(const Ending& wanted, Console& console) {
-  constexpr std::size_t most_new_questions = 2;
-  const std::vector<MenuAnswer>& answers = wanted.answers;
-  auto next = answers.begin();
-  for (std::size_t new_questions = 0; console.transcript().last().waits();) {
-    const MenuScreen question(console.transcript().last());
-    const auto known = std::find_if(next, answers.end(), [&](const MenuAnswer& answer) {
-      return answer.words.question == question.words();
-    });
-    if (known != answers.end()) {
-      console.type(known->words.typed);
-      next = known + 1;
-    } else if (wanted.dialogue.move_prompts.contains(shape_of(prompt_of(question.screen.lines)))) {
-      return true;
-    } else if (new_questions++ < most_new_questions) {
-      console.type(question.offers.empty() ? "" : question.offers.front().answer, WaitLimit::brief);
-    } else {
-      break;
-    }
-  }
-  return false;
+  return go_to_next_game(wanted.dialogue, console, 0) == NextGame::reached;
 }
 
 // The dialogue of `setup`, with everything typed in `run` as its answers, so that it leads to the
@@ -60,6 +39,7 @@ Dialogue continuing(const Ending& setup, const Transcript& run) {
   Dialogue dialogue = setup.dialogue;
   dialogue.answers = run.keys;
   dialogue.questions.clear();
+  dialogue.menus.clear();
   for (std::size_t at = 0; at < run.keys.size(); ++at)
     dialogue.questions.push_back(shape_of(prompt_of(run.screens[at].lines)));
   return dialogue;
@@ -109,7 +89,7 @@ class GameSeries {
       if (!replies && (!last.has_failed() || chokes_on_input(last))) break;
       if (replies == usual(setup, starts[game])) continue;
       if (replies) later.has_opened = replies->front() >= 0;
-      Ending ending{setup.kind, setup.answers, later, setup.screen};
+      Ending ending{setup.kind, setup.answers, later, setup.screen, setup.answers.size()};
       const Keys games(later.answers.begin() + std::ssize(setups[0]->answers), later.answers.end());
       ending.answers.push_back(
           {.words = {game == 1 ? "A first game" : "Earlier games", keys_in_words(games),

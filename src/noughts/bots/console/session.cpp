@@ -28,9 +28,28 @@ std::vector<std::string> remarks_in(const ScreenLines& lines) {
 Cells ConsoleSession::free_cells() const { return now_.game.free(); }
 bool ConsoleSession::is_over() const { return now_.game.is_over(); }
 
+bool asks_for_a_move(const Dialogue& dialogue, const Screen& screen) {
+  return screen.waits() && dialogue.move_prompts.contains(shape_of(prompt_of(screen.lines)));
+}
+
 bool ConsoleSession::asks_for_a_move() const {
-  const Screen& screen = console_.transcript().last();
-  return screen.waits() && dialogue_.move_prompts.contains(shape_of(prompt_of(screen.lines)));
+  return console::asks_for_a_move(dialogue_, console_.transcript().last());
+}
+
+std::array<std::string, 2> ConsoleSession::marks() const {
+  if (!dialogue_.layout) return {};
+  const int ours = now_.our_mark.value_or(0);
+  return {dialogue_.layout->marks[ours], dialogue_.layout->marks[1 - ours]};
+}
+
+// A stack trace is left out, since it quotes the program's source.
+ScreenLines ConsoleSession::words_in(const ScreenLines& lines) const {
+  ScreenLines words = dialogue_.layout ? dialogue_.layout->lines_beside_boards(lines) : lines;
+  const auto starts_a_trace = [](const std::string& line) {
+    return has_any(line, {"Traceback (most", "Exception in thread", "terminate called"});
+  };
+  words.erase(std::ranges::find_if(words, starts_a_trace), words.end());
+  return words;
 }
 
 // The turn of a program that has crashed or hung.
@@ -44,6 +63,7 @@ Turn ConsoleSession::failure() const {
 Turn ConsoleSession::begin() {
   now_ = {};
   past_.clear();
+  tests_the_end_ = true;
   // Keep the present run as far as it has the right answers, since the program's opening may be
   // slow.
   const Keys& typed = console_.transcript().keys;
@@ -61,15 +81,15 @@ Turn ConsoleSession::begin() {
   if (console_.transcript().last().has_failed()) return failure();
   if (!console_.transcript().last().waits() || dialogue_.keys[0].empty())
     return Turn::with(unread, "its menus went another way than before");
-  Turn turn{.draws = dialogue_.series_draws};
-  read_opening(turn);
+  Turn turn{.draws = dialogue_.series_draws, .words = words_in(since(0))};
+  read_opening(turn, 0);
   return turn;
 }
 
 // The opening is read from the last screen that has a board, or else from the program's words.
-void ConsoleSession::read_opening(Turn& turn) {
+void ConsoleSession::read_opening(Turn& turn, std::size_t first_screen) {
   const Transcript& run = console_.transcript();
-  for (const Screen& screen : std::views::reverse(run.screens)) {
+  for (const Screen& screen : std::views::reverse(std::span(run.screens).subspan(first_screen))) {
     if (!dialogue_.layout) break;
     const std::vector boards = dialogue_.layout->boards_in(screen.lines);
     for (const DrawnBoard& board : boards) {
@@ -81,7 +101,7 @@ void ConsoleSession::read_opening(Turn& turn) {
     if (!boards.empty()) break;
   }
   if (now_.game.theirs == 0 && dialogue_.phrasing) {
-    if (const std::optional told = dialogue_.phrasing->move_in(run.lines_from(0), false))
+    if (const std::optional told = dialogue_.phrasing->move_in(since(first_screen), false))
       now_.game.theirs = only(*told);
   }
   if (dialogue_.unseen_opening) now_.game.theirs = only(*dialogue_.unseen_opening);
@@ -120,7 +140,6 @@ Keys ConsoleSession::keys_for(Cell cell) const {
 
 // Types the move, and answers any pauses that come before the next prompt for one.
 void ConsoleSession::type_move(Cell cell) {
-  constexpr int most_pauses = 4;
   const std::size_t first_screen = console_.transcript().screens.size();
   for (const std::string& line : keys_for(cell))
     console_.type(line, is_over() ? WaitLimit::brief : WaitLimit::full);
@@ -159,7 +178,7 @@ Turn ConsoleSession::take_turn(Cell cell) {
   const ScreenLines lines = console_.transcript().lines_from(first_shown_);
   Turn turn = read_turn(cell, first_shown_, was_asked);
   turn = unless_misere(std::move(turn), now_.game, text_of(lines));
-  turn.remarks = remarks_in(lines);
+  turn.words = words_in(lines);
   now_.their_last = turn.reply;
   if (turn.kind == had_ended) {
     now_.lines = past_.back().lines;
@@ -200,9 +219,10 @@ Turn ConsoleSession::read_outcome(const Observation& seen, const Turn& turn, boo
   const bool goes_on = asks_for_a_move() && !seen.has_started_anew;
   if (dialogue_.layout && !seen.board && (goes_on || dialogue_.cursor) && !turn.reply)
     return Turn::with(unread, "it did not show the move that was typed");
-  if (was_over)
-    return {.plays_on = turn.plays_on || (goes_on && seen.board && takes_another_move())};
-  return turn.reply ? take_reply(*turn.reply, seen) : read_silence(seen);
+  if (!was_over) return turn.reply ? take_reply(*turn.reply, seen) : read_silence(seen);
+  Turn last{.plays_on = turn.plays_on};
+  if (!last.plays_on) test_the_end(seen, last);
+  return last;
 }
 
 // Whether a hang is harmless, because it comes after the game's last screen, as when a program
@@ -225,8 +245,7 @@ Turn ConsoleSession::take_reply(Cell reply, const Observation& seen) {
   now_.game.theirs |= only(reply);
   Turn turn{.reply = reply};
   if (is_over()) {
-    turn.plays_on =
-        asks_for_a_move() && !seen.has_started_anew && seen.board && takes_another_move();
+    test_the_end(seen, turn);
   } else if ((!console_.transcript().last().waits() || seen.has_started_anew) &&
              !now_.is_filled_in) {
     turn.kind = ended_early;
@@ -273,14 +292,22 @@ Turn ConsoleSession::read_silence(const Observation& seen) {
   return {.reply = reply, .is_inferred = true};
 }
 
-// Types a further move, and returns whether it appears on the board. On a full board, the prompt
-// for a move is evidence enough, except with a cursor, where the prompt never changes.
+// Types a further move, and returns whether it appears on the board. Requires a free cell.
 bool ConsoleSession::takes_another_move() {
-  if (free_cells() == 0) return !dialogue_.cursor;
   const std::size_t first_screen = console_.transcript().screens.size();
   const Cell cell = lowest(free_cells());
   for (const std::string& line : keys_for(cell)) console_.type(line, WaitLimit::brief);
   return observe(since(first_screen), now_.game.taken() | only(cell)).board.has_value();
+}
+
+// Finds out whether the program goes on with a game that is over. With a cursor the prompt never
+// changes, so only a further move shows that.
+void ConsoleSession::test_the_end(const Observation& seen, Turn& turn) {
+  if (!asks_for_a_move() || seen.has_started_anew || !seen.board ||
+      offers_another_game(console_.transcript().last()))
+    return;
+  turn.seems_unfinished = !dialogue_.cursor;
+  turn.plays_on = tests_the_end_ && free_cells() != 0 && takes_another_move();
 }
 
 void ConsoleSession::take_back(std::size_t moves) {

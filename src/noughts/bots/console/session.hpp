@@ -7,7 +7,7 @@
 
 #include "noughts/bots/console/cursor_control.hpp"
 #include "noughts/bots/console/move_phrasing.hpp"
-#include "noughts/bots/program/judge_turn.hpp"
+#include "noughts/bots/program/interaction.hpp"
 
 namespace noughts::console {
 
@@ -17,6 +17,8 @@ struct Dialogue {
   /// The answers to the program's menus, and the prompt at which each was given.
   Keys answers = {};
   std::vector<std::string> questions = {};
+  /// The same questions as MenuScreen::words names them, which tells one list from another.
+  std::vector<std::string> menus = {};
   /// What to type for each cell.
   KeyForm keys = {};
   /// Set if moves are made with a cursor. `keys` then hold only for our first move.
@@ -26,6 +28,8 @@ struct Dialogue {
   std::optional<BoardLayout> layout = {};
   std::optional<MovePhrasing> phrasing = {};
   std::set<std::string> move_prompts = {};
+  /// If a move takes two lines: the whole prompt for the second, unless it is that of the first.
+  std::string second_prompt = {};
   /// What to type at prompts that come between a move and the next.
   std::map<std::string, std::string> pauses = {};
   /// Whether the program prints a legend of its keys after the board. The legend looks like an
@@ -40,18 +44,30 @@ struct Dialogue {
   Draws series_draws = {};
 };
 
+/// Whether the screen ends in one of the dialogue's prompts for a move.
+bool asks_for_a_move(const Dialogue& dialogue, const Screen& screen);
+
 /// Plays games against one setup of a program: types our moves, and reads each turn from the
 /// screens.
-class ConsoleSession {
+class ConsoleSession final : public Interaction {
  public:
   /// `console` must outlive the session.
   ConsoleSession(Dialogue dialogue, Console& console)
       : dialogue_(std::move(dialogue)), console_(console) {}
 
-  /// `begin`, `play` and `exhibit` do what the members of Driver with those names do.
+  /// These five do what the members of Driver with those names do.
   Turn begin();
   Turn play(Cell cell);
   [[nodiscard]] SideCheck::Exhibit exhibit() const;
+  [[nodiscard]] std::array<std::string, 2> marks() const;
+  Interaction* interaction() { return dialogue_.layout && !dialogue_.phrasing ? this : nullptr; }
+
+  [[nodiscard]] Medium medium() const override { return Medium::text; }
+  Reaction choose(Cell cell, Expected expected) override;
+  [[nodiscard]] std::vector<BadInput> bad_inputs() const override;
+  Reaction type(const BadInput& input) override;
+  void expect_more_games() override { tests_the_end_ = false; }
+  std::optional<Turn> begin_again(int way) override;
 
   [[nodiscard]] Cells free_cells() const;
   [[nodiscard]] bool is_over() const;
@@ -61,6 +77,9 @@ class ConsoleSession {
   void take_back(std::size_t moves);
 
  private:
+  /// No more pauses than these are answered after one move.
+  static constexpr int most_pauses = 4;
+
   struct State {
     Occupancy game = {};
     /// The last move of each player, from which a cursor starts.
@@ -88,7 +107,8 @@ class ConsoleSession {
   [[nodiscard]] bool asks_for_a_move() const;
   [[nodiscard]] Observation observe(const ScreenLines& lines, Cells taken) const;
   [[nodiscard]] bool shows_the_end(const ScreenLines& lines) const;
-  void read_opening(Turn& turn);
+  [[nodiscard]] ScreenLines words_in(const ScreenLines& lines) const;
+  void read_opening(Turn& turn, std::size_t first_screen);
   [[nodiscard]] Keys keys_for(Cell cell) const;
   void type_move(Cell cell);
   Turn take_turn(Cell cell);
@@ -98,8 +118,11 @@ class ConsoleSession {
   Turn take_reply(Cell reply, const Observation& seen);
   Turn read_silence(const Observation& seen);
   bool takes_another_move();
+  void test_the_end(const Observation& seen, Turn& turn);
   [[nodiscard]] Turn failure() const;
   [[nodiscard]] bool only_lingers(std::size_t first_screen) const;
+  Reaction react(Expected expected, const std::function<void(WaitLimit)>& type_input);
+  [[nodiscard]] Reaction reaction_since(std::size_t first_screen) const;
 
   Dialogue dialogue_;
   Console& console_;
@@ -108,6 +131,7 @@ class ConsoleSession {
   std::vector<State> past_;
   /// The first screen that an exhibit shows.
   std::size_t first_shown_ = 0;
+  bool tests_the_end_ = true;
 };
 
 }  // namespace noughts::console

@@ -58,7 +58,7 @@ Error why_no_computer(const std::vector<ProgramSetup>& unlearnt, const std::vect
                       const Screen& first, const Hints& hints) {
   const auto two_players = std::ranges::find(endings, Ending::Kind::two_players, &Ending::kind);
   if (unlearnt.empty() && two_players != endings.end()) {
-    return {.message = "it is a game for two players, and no computer player was found",
+    return {.message = {},
             .remedy = Error::Remedy::answers,
             .said = text_of(two_players->screen.lines)};
   }
@@ -93,18 +93,21 @@ Fault fault_at_start(const Screen& screen, bool is_surely_a_game) {
 }
 
 void add_setups(WholeProgram& program, const std::vector<Ending>& endings, const Screen& first,
-                const Hints& hints, const DriverForDialogue& driver_for) {
+                const Hints& hints, std::string_view source, const DriverForDialogue& driver_for) {
   for (const Ending& ending : endings) {
-    if (ending.kind == Ending::Kind::two_players) continue;
-    if (ending.kind == Ending::Kind::unlearnt ||
-        (ending.kind == Ending::Kind::broken && !is_a_setup_of_the_game(ending, endings))) {
+    if (ending.kind == Ending::Kind::two_players) {
+      program.add_two_player_game(ending.answers, driver_for(ending.dialogue));
+    } else if (ending.kind == Ending::Kind::unlearnt ||
+               (ending.kind == Ending::Kind::broken && !is_a_setup_of_the_game(ending, endings))) {
       program.add_unlearnt(ending.answers, why_unlearnt(ending, hints));
     } else {
       program.add_game(ending.answers, ending.dialogue.has_opened, driver_for(ending.dialogue));
+      program.setups.back().answers_of_first_game = ending.answers_of_first_game;
     }
   }
-  if (!program.has_a_computer())
-    throw Failure(why_no_computer(program.setups, endings, first, hints));
+  if (program.has_a_computer()) return;
+  program.lacks_a_computer(why_no_computer(program.setups, endings, first, hints),
+                           program.setups.empty(), source);
 }
 
 }  // namespace noughts::console

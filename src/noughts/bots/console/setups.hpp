@@ -18,10 +18,10 @@ Fault fault_at_start(const Screen& screen, bool is_surely_a_game);
 
 using DriverForDialogue = std::function<DriverMaker(const Dialogue&)>;
 
-/// Adds a setup to `program` for each ending that is not a game for two people. If none has a
-/// computer player, throws a Failure that says why, quoting the program's `first` screen if no
-/// ending tells more.
+/// Adds a setup to `program` for each ending. If none is a game, throws a Failure that says why,
+/// quoting the program's `first` screen if no ending tells more. `source` is all of its source
+/// code, which is only searched for signs of a computer player.
 void add_setups(WholeProgram& program, const std::vector<Ending>& endings, const Screen& first,
-                const Hints& hints, const DriverForDialogue& driver_for);
+                const Hints& hints, std::string_view source, const DriverForDialogue& driver_for);
 
 }  // namespace noughts::console

@@ -33,6 +33,7 @@ struct RunOptions {
 /// | `use`      | `id`, `value`        | uses a control, or replies that it is `missing`        |
 /// | `watch`    | `spots`,             | records a frame of this Board now, and another each    |
 /// |            | `ignores_layout`     | time that it changes                                   |
+/// | `release`  |                      | stops that, and lets a page reload or leave            |
 /// | `click`    | `cell`, `halts`, and | clicks a cell; with `halts`, it stops the program at   |
 /// |            | the keys of Entropy  | the next dialog                                        |
 /// | `settle`   | `limit`              | runs the timers that are due within the limit          |
@@ -51,7 +52,8 @@ struct RunOptions {
 /// - `idle`, if nothing can happen before the next click.
 /// - `endless`, which is "dialogs" or "windows" if the program keeps opening them.
 /// - `died`, if an uncaught error has ended the program.
-/// - from a browser, `page`, a number that differs for each document that is loaded.
+/// - from a browser, `page`, a number that differs for each document that is loaded, and
+///   `appearance`, as in Turn.
 ///
 /// Trouble that is not the program's fault is thrown as a Failure.
 class Agent {
@@ -74,6 +76,8 @@ class Agent {
   [[nodiscard]] virtual bool has_snapshots() const { return false; }
   /// Whether a style sheet failed to load, so that the layout may not be the one its author saw.
   [[nodiscard]] virtual bool lacks_styles() const { return false; }
+  /// Whether one of those was a library from the network, which may be what stops a click.
+  [[nodiscard]] virtual bool lacks_a_style_library() const { return false; }
 };
 
 using AgentMaker = std::function<std::unique_ptr<Agent>(const TimeBudget&)>;

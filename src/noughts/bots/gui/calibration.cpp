@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "noughts/base/text.hpp"
+#include "noughts/bots/program/prose.hpp"
 #include "noughts/game/rng.hpp"
 
 namespace noughts::gui {
@@ -78,6 +79,7 @@ class GuiCalibrator {
     }
     if (is_late_) return {.kind = unresponsive};
     if (probe_.kind == hung_or_died || games_.size() < 2) return probe_;
+    probe_.for_two.reset();
     const std::optional classifier = MarkClassifier::of(games_);
     probe_.kind = classifier ? game : unread;
     if (!classifier) return probe_;
@@ -148,7 +150,7 @@ class GuiCalibrator {
                               const std::vector<Cell>& moves) {
     if (kind <= probe_.kind) return kind;
     probe_.fault = fault;
-    probe_.may_be_for_two = false;
+    probe_.for_two.reset();
     probe_.game = Game();
     if (opening_ && std::ranges::count(moves, *opening_) == 0) probe_.game.play_legal(*opening_);
     for (const Cell cell : moves) probe_.game.play_legal(cell);
@@ -237,10 +239,15 @@ class GuiCalibrator {
       if (!first.is_taken) note_errors(unresponsive, {cell});
       if (!first.is_taken && session_.last_frame() != start) break;
       if (!first.is_taken) continue;
-      if (!first.reply && events.errors.empty()) return two_players;
+      if (!first.reply && events.errors.empty()) {
+        if (probe_.kind < faulty_reply) probe_.for_two = {steps_, board_};
+        return two_players;
+      }
       if (!first.reply) {
         note_errors(faulty_reply, {cell});
-        probe_.may_be_for_two = takes_the_other_mark(start, first.after, cell, cells.back());
+        probe_.for_two.reset();
+        if (takes_the_other_mark(start, first.after, cell, cells.back()))
+          probe_.for_two = {steps_, board_};
         return faulty_reply;
       }
       for (const std::string& words : events.all_words) usual_words_.insert(without_numbers(words));
@@ -319,11 +326,6 @@ BoardProbe probe_boards(GuiSession& session, const Steps& steps, const std::vect
     if (best.kind >= BoardProbe::Kind::hung_or_died) break;
   }
   return best;
-}
-
-std::string without_numbers(std::string words) {
-  std::erase_if(words, is_digit);
-  return words;
 }
 
 }  // namespace noughts::gui

@@ -11,7 +11,7 @@ struct GuiCalibration {
   /// The controls to use between the program's start and the game.
   Steps steps;
   Board board;
-  MarkClassifier classifier;
+  MarkClassifier classifier = {};
   /// The lines of text, without their digits, that the program shows while a game goes on. Any
   /// other line may announce the end of a game.
   std::set<std::string> usual_words = {};
@@ -51,17 +51,14 @@ struct BoardProbe {
   Game game = Game();
   /// All uncaught errors, even those that did no harm.
   Texts errors = {};
-  /// Whether, after a faulty reply, our next click placed the other mark. The game may then be one
-  /// for two people, in which no reply was due.
-  bool may_be_for_two = false;
+  /// The steps and the board, if the game may be one for two people: no reply came, and if there
+  /// was an error in its place, our next click placed the other mark.
+  std::optional<GuiCalibration> for_two = {};
 };
 
 /// Takes the steps and begins a few games, on each of the boards in turn, until one has a computer
 /// player or the program hangs or dies. Returns the most informative result.
 BoardProbe probe_boards(GuiSession& session, const Steps& steps, const std::vector<Board>& boards,
                         std::uint64_t seed);
-
-/// Removes the digits, so that a line compares equal whatever score or time it shows.
-std::string without_numbers(std::string words);
 
 }  // namespace noughts::gui

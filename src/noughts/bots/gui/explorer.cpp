@@ -81,10 +81,26 @@ class GuiExplorer {
       found_.assumptions.emplace_back(
           "the ways through its menus that were not tried do not count");
     }
+    found_.is_complete = !is_at_state_limit() && !must_stop_;
+    seek_a_game_for_two();
     return found_;
   }
 
  private:
+  // The search for the computer passes by a control such as `Two players`. This goes back to it.
+  void seek_a_game_for_two() {
+    if (!way_for_two_) return;
+    std::vector against_the_computer = std::exchange(found_.ends, {});
+    seeks_two_players_ = true;
+    explore(*way_for_two_);
+    found_.ends_for_two = std::exchange(found_.ends, std::move(against_the_computer));
+  }
+
+  // Whether this is what the search looks for. A hang or a death counts, since it is reported.
+  [[nodiscard]] bool is_a_find(const BoardProbe& probe) const {
+    return probe.kind >= BoardProbe::Kind::hung_or_died || (seeks_two_players_ && probe.for_two);
+  }
+
   const MenuState& state_at(const MenuPath& path) { return states_.after(path.steps()); }
   [[nodiscard]] bool is_at_state_limit() const { return states_.all().size() >= most_states; }
 
@@ -103,6 +119,15 @@ class GuiExplorer {
     std::vector controls = state_at(path).controls;
     std::erase_if(controls, [&](const GuiControl& control) {
       return control.is_hidden && (!uses_hidden_levels_ || choice_of(control).strength == 0);
+    });
+    const auto for_two = std::ranges::find_if(controls, offers_a_game_for_two);
+    if (!way_for_two_ && for_two != controls.end() &&
+        !path.used_keys.contains(choice_of(*for_two).key())) {
+      way_for_two_ = extended(path, {*for_two, Purpose::other_game});
+      way_for_two_->used_keys.insert("list " + for_two->group);
+    }
+    std::erase_if(controls, [&](const GuiControl& control) {
+      return seeks_two_players_ && choice_of(control).purpose < Purpose::unknown;
     });
     Menu menu = menu_of(controls, path.used_keys);
     // All buttons that step through levels, such as the arrows for up and down, make one question.
@@ -189,7 +214,7 @@ class GuiExplorer {
     for (const MenuQuestion& question : menu.questions) found = choose(path, question) || found;
     for (const MenuQuestion& question : menu.questions) path.used_keys.insert(question.key);
     found = apply_or_start(path, menu) || found;
-    return try_extras(path, menu, found);
+    return (found && seeks_two_players_) || try_extras(path, menu, found);
   }
 
   bool answer(const MenuPath& path, const Dialog& dialog) {
@@ -263,7 +288,7 @@ class GuiExplorer {
                        !has_a_stronger_rival(path) && (path.entries.empty() || ++hangs_ > 1));
     if (probe.kind == BoardProbe::Kind::game)
       best_strength_ = std::max(best_strength_, path.strength());
-    return probe.kind >= BoardProbe::Kind::hung_or_died;
+    return is_a_find(probe);
   }
 
   bool apply_or_start(const MenuPath& path, const Menu& menu) {
@@ -376,6 +401,9 @@ class GuiExplorer {
   int best_strength_ = 0;
   int hangs_ = 0;
   bool uses_hidden_levels_ = false;
+  /// The first path that ends in choosing a game for two people.
+  std::optional<MenuPath> way_for_two_;
+  bool seeks_two_players_ = false;
   /// Set once `record_end` has seen enough hangs. The search then stops, because each further hang
   /// would cost the whole move time.
   bool must_stop_ = false;

@@ -35,6 +35,10 @@ struct Exploration {
 
   /// The paths that were tried, including those that led to no game.
   std::vector<PathEnd> ends = {};
+  /// The paths that were tried only in search of a game for two people.
+  std::vector<PathEnd> ends_for_two = {};
+  /// Whether every path that the menus offer was tried.
+  bool is_complete = false;
   /// What happened before the first step.
   EventLog start_events = {};
   /// Each guess that could hide a bug, worded for the report.

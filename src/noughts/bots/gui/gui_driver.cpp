@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "noughts/base/text.hpp"
 #include "noughts/bots/gui/menu.hpp"
 #include "noughts/bots/program/prose.hpp"
 #include "noughts/game/geometry.hpp"
@@ -12,10 +13,6 @@ namespace {
 
 using enum Turn::Kind;
 
-// How long to wait in real time for a change that the virtual clock does not govern. Waiting is
-// needed only before saying that the program made no move.
-constexpr Seconds no_real_wait{0};
-constexpr Seconds real_wait_before_blame{0.3};
 // A change within this many virtual milliseconds of a click is caused by the click.
 constexpr double at_once = 250;
 
@@ -27,7 +24,7 @@ constexpr Seconds slow_ending{1};
 }  // namespace
 
 Turn GuiDriver::begin(std::uint64_t seed, bool may_reuse) {
-  may_reuse_ = false;
+  may_reuse_ = expects_more_games_ = false;
   seed_ = seed;
   draws_ = {};
   is_start_steered_ = std::exchange(steers_next_start_, false);
@@ -40,6 +37,8 @@ Turn GuiDriver::begin(std::uint64_t seed, bool may_reuse) {
     turn = read_opening();
   }
   may_reuse_ = may_reuse;
+  all_clicks_.clear();
+  between_clicks_.clear();
   // Each start is charged a fixed extra time, because most of its cost is the browser's or the
   // display's. If only the program's share counted, a walk of its games that is to take seconds
   // would go on for minutes.
@@ -131,28 +130,48 @@ Turn GuiDriver::play(Cell cell, Entropy entropy) {
     snapshots_.push_back(theirs_);
   entropy_.push_back(entropy);
   clicks_.push_back(cell);
+  all_clicks_.push_back(cell);
   const bool ends_the_game = situation().is_over();
-  Turn turn = finish(take_turn(entropy));
+  Turn turn = take_turn(entropy);
+  const bool is_last =
+      ends_the_game || (turn.reply && contains(situation().last_replies(), *turn.reply));
+  // The end of a game may be announced late.
+  if (turn.kind == normal && is_last && !announces_an_end() && !outcome().is_cleared)
+    session_.take({});
+  const bool is_cleared = outcome().is_cleared;
+  turn = finish(turn);
   if (!is_in_first_game_) turn.took = time_taken();
   if (ends_the_game && turn.took > slow_ending) ++slow_endings_;
   ours_ |= only(cell);
-  const Geometry board;
-  const bool is_won = board.has_line(ours_) || board.has_line(theirs_);
-  // Test whether the program takes a move after a win. Draws made in this test belong to no turn.
-  if (turn.kind == normal && is_won && !turn.is_inferred && !turn.plays_on && tries_playing_on_ &&
-      !is_in_first_game_) {
-    session_.shorten_time_limit();
-    turn.plays_on = takes_another_click();
-    tries_playing_on_ = !session_.events().fault;
-    session_.take_draws();
-  }
+  if (turn.kind == normal && is_over() && !is_cleared && !turn.is_inferred) test_the_end(turn);
   return turn;
+}
+
+// Draws that are made in this test belong to no turn.
+void GuiDriver::test_the_end(Turn& turn) {
+  turn.seems_unfinished = Occupancy{ours_, theirs_}.free() == 0 || expects_more_games_;
+  if (turn.seems_unfinished || turn.plays_on || !tries_playing_on_ || is_in_first_game_) return;
+  session_.shorten_time_limit();
+  turn.plays_on = takes_another_click();
+  // A program that takes a click while it waits to clear its board has ended the game all the same.
+  if (turn.plays_on) session_.take({});
+  turn.plays_on = turn.plays_on && several(board_in(session_.last_frame()).taken());
+  if (turn.plays_on && turn.doubt.empty()) turn.doubt = doubt_about_clicks();
+  tries_playing_on_ = !session_.events().fault;
+  session_.take_draws();
+}
+
+std::string GuiDriver::doubt_about_clicks() const {
+  return session_.agent().lacks_a_style_library()
+             ? "a style sheet from the network, which could not be loaded, may stop such a click"
+             : "";
 }
 
 bool GuiDriver::take_back(std::size_t moves) {
   if (moves >= snapshots_.size() || !session_.restore_snapshot(moves)) return false;
   snapshots_.resize(moves + 1);
   clicks_.resize(moves);
+  all_clicks_ = clicks_;
   entropy_.resize(moves);
   theirs_ = snapshots_.back();
   ours_ = 0;
@@ -284,8 +303,8 @@ Turn GuiDriver::explain_silence(const ClickOutcome& seen) {
   }
   if (seen.unrecognised != 0 && !seen.is_cleared && !announces_an_end())
     return Turn::with(unread, "its reply could not be made out");
-  // The empty remark records that the game ended without a word.
-  return {.kind = ended_early, .remarks = {announces_an_end() ? Texts{} : Texts{""}}};
+  // The empty line records that the game ended without a word.
+  return {.kind = ended_early, .words = {announces_an_end() ? Texts{} : Texts{""}}};
 }
 
 Turn GuiDriver::blame(const GuiFault& fault) const {
@@ -322,8 +341,15 @@ bool GuiDriver::comes_after_the_game(const Draw& draw, const Turn& turn) const {
 Turn GuiDriver::finish(Turn turn) {
   const EventLog& events = session_.events();
   last_words_ = new_words();
-  for (const std::string& words : events.all_words) {
-    if (words.size() > 2) turn.remarks.push_back(without_numbers(words));
+  // The lines that are still shown come first, in their order, and then those that came and went.
+  std::ranges::copy(words_beside_the_board(events.words), std::back_inserter(turn.words));
+  for (const std::string& line : events.all_words) {
+    if (is_prose(line) && std::ranges::count(events.words, line) == 0) turn.words.push_back(line);
+  }
+  turn.appearance = events.appearance;
+  if (!events.errors.empty()) {
+    if (turn.fault.message.empty()) turn.fault = uncaught(events.errors.front());
+    turn.doubt = session_.agent().excuse(events.errors).value_or(Error{}).message;
   }
   for (const Draw& draw : session_.take_draws()) {
     if (!comes_after_the_game(draw, turn)) draws_.add(draw.source);
@@ -333,13 +359,38 @@ Turn GuiDriver::finish(Turn turn) {
   return turn;
 }
 
+Texts GuiDriver::words_beside_the_board(Texts lines) const {
+  const std::array symbols = marks();
+  const ShownBoard board = board_in(session_.last_frame());
+  // A mark may stand alone beside the board too, to say whose turn it is or who has won.
+  for (const int mark : {0, 1}) {
+    for (int cells = count(board.marks[mark]); cells > 0; --cells) {
+      if (const auto line = std::ranges::find(lines, symbols[mark]); line != lines.end())
+        lines.erase(line);
+    }
+  }
+  std::erase_if(lines, [&](const std::string& line) {
+    return line != symbols[0] && line != symbols[1] &&
+           consists_of(line, symbols[0] + symbols[1] + " \u00a0");
+  });
+  return lines;
+}
+
+std::array<std::string, 2> GuiDriver::marks() const {
+  const int ours = our_mark_.value_or(0);
+  return {calibration_.classifier.symbol_of(ours), calibration_.classifier.symbol_of(1 - ours)};
+}
+
 Seconds GuiDriver::time_taken() {
   const Seconds before = std::exchange(processor_time_, session_.agent().processor_time());
   return processor_time_ - before;
 }
 
 SideCheck::Exhibit GuiDriver::exhibit() const {
-  return {.keys = labels_of(calibration_), .screen = last_words_, .clicks = clicks_};
+  return {.keys = labels_of(calibration_),
+          .screen = last_words_,
+          .clicks = all_clicks_,
+          .between_clicks = between_clicks_};
 }
 
 std::string GuiDriver::picture() {
@@ -364,6 +415,12 @@ std::string GuiDriver::picture() {
   }
   // If the program took other cells in the replay, a picture would show a different game.
   return (theirs_ & ~theirs) == 0 ? session_.agent().screenshot() : "";
+}
+
+DriverMaker gui_driver(const AgentMaker& make, const GuiCalibration& calibration) {
+  return [=](const TimeBudget& budget) {
+    return std::make_unique<GuiDriver>(make, budget, calibration);
+  };
 }
 
 Texts labels_of(const GuiCalibration& calibration) {

@@ -2,14 +2,14 @@
 
 #include "noughts/bots/gui/calibration.hpp"
 #include "noughts/bots/gui/click_outcome.hpp"
-#include "noughts/bots/program/driver.hpp"
+#include "noughts/bots/program/interaction.hpp"
 
 namespace noughts::gui {
 
 /// Plays one setup of a page or a window. For each move it clicks the cell, runs the program's
 /// timers until a reply shows, reads the frames with the setup's MarkClassifier, and has
 /// `judge_turn` apply the rules.
-class GuiDriver final : public Driver {
+class GuiDriver final : public Driver, public Interaction {
  public:
   GuiDriver(const AgentMaker& make, const TimeBudget& budget, GuiCalibration calibration)
       : session_(make, budget), calibration_(std::move(calibration)) {}
@@ -21,6 +21,13 @@ class GuiDriver final : public Driver {
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override;
   std::string picture() override;
+  [[nodiscard]] std::array<std::string, 2> marks() const override;
+  Interaction* interaction() override { return this; }
+
+  [[nodiscard]] Medium medium() const override { return Medium::graphics; }
+  Reaction choose(Cell cell, Expected expected) override;
+  void expect_more_games() override;
+  std::optional<Turn> begin_again(int way) override;
 
   /// Plays one game, and returns a calibration for the game that follows it in the same run, if the
   /// other player starts that one.
@@ -31,6 +38,11 @@ class GuiDriver final : public Driver {
   std::vector<Cell> sample_replies(int games);
 
  private:
+  /// How long to wait in real time for a change that the virtual clock does not govern. Waiting is
+  /// needed only before saying that the program did nothing.
+  static constexpr Seconds no_real_wait{0};
+  static constexpr Seconds real_wait_before_blame{0.3};
+
   /// Begins a game on the board as it is now, on which the program may have made one move.
   Turn read_opening();
   [[nodiscard]] bool is_over() const { return Occupancy{ours_, theirs_}.is_over(); }
@@ -46,6 +58,12 @@ class GuiDriver final : public Driver {
   [[nodiscard]] std::string new_words() const;
   [[nodiscard]] bool announces_an_end() const { return !new_words().empty(); }
 
+  /// These lines, without those that are the text of cells.
+  [[nodiscard]] Texts words_beside_the_board(Texts lines) const;
+  [[nodiscard]] ShownBoard board_in(const std::optional<BoardFeatures>& frame) const;
+  /// Why a click that the program takes here may be one that its user could not make.
+  [[nodiscard]] std::string doubt_about_clicks() const;
+
   /// Waits until the outcome of our click is complete and stays so.
   void follow_click(Seconds real_wait);
   Turn take_turn(Entropy entropy);
@@ -58,6 +76,8 @@ class GuiDriver final : public Driver {
   [[nodiscard]] Turn blame(const GuiFault& fault) const;
   /// Clicks one more free cell, and returns whether the same game takes it as a move.
   bool takes_another_click();
+  /// Finds out whether the program goes on with a game that is over.
+  void test_the_end(Turn& turn);
   /// Whether the game had ended before this use of randomness. Such a draw, for confetti say,
   /// cannot have chosen a move.
   [[nodiscard]] bool comes_after_the_game(const Draw& draw, const Turn& turn) const;
@@ -72,6 +92,13 @@ class GuiDriver final : public Driver {
   /// Our moves in this game, and the entropy of each.
   std::vector<Cell> clicks_;
   std::vector<Entropy> entropy_;
+  /// Every click on a cell for the exhibit, with those of `choose` and of the games before
+  /// `begin_again`, and the controls that were used between those games.
+  std::vector<Cell> all_clicks_;
+  std::multimap<std::size_t, std::string> between_clicks_;
+  bool expects_more_games_ = false;
+  /// The controls that were visible when the first of those games began.
+  std::vector<GuiControl> controls_in_play_;
   /// The program's marks at each snapshot. Snapshot n was taken after n moves of ours.
   std::vector<Cells> snapshots_;
   /// The sources of randomness that the program has used in this run.
@@ -94,6 +121,8 @@ class GuiDriver final : public Driver {
   /// testing.
   bool tries_playing_on_ = true;
 };
+
+DriverMaker gui_driver(const AgentMaker& make, const GuiCalibration& calibration);
 
 /// The labels of the steps, with which a report tells the user how to reach a game.
 Texts labels_of(const Steps& steps);

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <map>
 
+#include "noughts/bots/program/prose.hpp"
+
 namespace noughts::gui {
 namespace {
 
@@ -112,6 +114,19 @@ std::string MarkClassifier::name_of(int mark) const {
   if (std::ranges::any_of(own, is_ink))
     return own.contains("ink 65") || own.contains("ink 78") ? "a cross" : "a ring";
   return distinctive_[mark].empty() ? "the plainer one" : *distinctive_[mark].begin();
+}
+
+std::string MarkClassifier::symbol_of(int mark) const {
+  std::string names;
+  for (const std::string& feature : distinctive_[mark]) {
+    if (feature.size() > 2 && feature.starts_with('"') && feature.ends_with('"'))
+      return feature.substr(1, feature.size() - 2);
+    if (feature.starts_with('.') || feature.starts_with("src=") || feature.starts_with("::"))
+      names += ' ' + spaced_words(feature.substr(feature.rfind('/') + 1));
+  }
+  const bool is_x = mentions(names, "x cross xmark times");
+  if (is_x == mentions(names, "o circle nought zero")) return "";
+  return is_x ? "X" : "O";
 }
 
 std::array<int, 9> count_new_features(const BoardFeatures& before, const BoardFeatures& after) {

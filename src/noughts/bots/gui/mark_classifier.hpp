@@ -41,6 +41,9 @@ class MarkClassifier {
   [[nodiscard]] Cells blank(const BoardFeatures& frame) const;
   /// A name for comparing marks between setups: the same drawing gets the same name in each.
   [[nodiscard]] std::string name_of(int mark) const;
+  /// The text that a mark is drawn with, or else `X` or `O` if its class or its image is named for
+  /// one of those. Empty if neither is so.
+  [[nodiscard]] std::string symbol_of(int mark) const;
 
  private:
   /// The features that each mark had in every game, without those that are common in free cells.

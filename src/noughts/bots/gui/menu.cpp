@@ -16,10 +16,14 @@ using enum Purpose;
 constexpr std::size_t most_choices = 6;
 constexpr std::size_t most_extras = 10;
 
+bool names_another_game(std::string_view text) {
+  return mentions(text, menu_words::two_people) || mentions(text, menu_words::other_games);
+}
+
 // The order of the tests matters: `Hard AI` is a level, and `Start game vs CPU` chooses the
 // opponent.
 Purpose purpose_in(std::string_view text) {
-  if (mentions(text, menu_words::other_games) ||
+  if (names_another_game(text) ||
       (leads_elsewhere(text) && !mentions(text, menu_words::irrelevant_label)))
     return other_game;
   if (strength_of(text) > 0 || speaks_of_levels(text) || names_an_algorithm(text)) return level;
@@ -199,13 +203,22 @@ MenuChoice choice_of(const GuiControl& control) {
   }
   if (choice.purpose == unknown && mentions(control.label, "human")) choice.purpose = other_game;
   // In a list, `Human` may choose who starts or who is X, so it is still tried.
-  if (choice.purpose == other_game && is_in_a_list(choice) &&
-      !mentions(control.label, menu_words::other_games) && !leads_elsewhere(control.label))
+  if (choice.purpose == other_game && is_in_a_list(choice) && !names_another_game(control.label) &&
+      !leads_elsewhere(control.label))
     choice.purpose = unknown;
   // A tick box neither starts a game nor leaves a menu, whatever its words are.
   if (control.kind == GuiControl::Kind::toggle && choice.purpose >= apply && choice.purpose <= back)
     choice.purpose = unknown;
   return choice;
+}
+
+bool offers_a_game_for_two(const GuiControl& control) {
+  const std::string& words = is_prose(control.label) ? control.label : control.name;
+  const bool is_of_people = mentions(control.label + ' ' + words, menu_words::two_people) ||
+                            mentions(words, "human* person") ||
+                            (mentions(words, "vs* versus against") && mentions(words, "player"));
+  return is_of_people && !mentions(words, menu_words::other_games) &&
+         !mentions(words, menu_words::computer) && !mentions(words, menu_words::order_label);
 }
 
 Menu menu_of(const std::vector<GuiControl>& controls, const std::set<std::string>& used_keys) {

@@ -80,6 +80,8 @@ struct Menu {
 
 MenuChoice choice_of(const GuiControl& control);
 
+bool offers_a_game_for_two(const GuiControl& control);
+
 /// Groups the controls. It leaves out choices and questions whose keys are in `used_keys`.
 Menu menu_of(const std::vector<GuiControl>& controls, const std::set<std::string>& used_keys);
 

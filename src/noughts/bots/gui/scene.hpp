@@ -154,6 +154,8 @@ struct EventLog {
   std::set<std::string> all_words = {};
   /// The lines of text that are shown now.
   Texts words = {};
+  /// As in Turn.
+  double appearance = 0;
   /// Set if the program hung or died, which ends the run.
   std::optional<GuiFault> fault = {};
   /// The time that has passed on the virtual clock, in milliseconds.

@@ -128,6 +128,11 @@ void GuiSession::watch(const Board& board) {
   ask({{"do", "watch"}, {"spots", spots}, {"ignores_layout", board.ignores_layout}});
 }
 
+void GuiSession::release() {
+  ask({{"do", "release"}});
+  if (!is_idle_) ask({{"do", "settle"}, {"limit", settling_time_in_a_menu}});
+}
+
 void GuiSession::click(Cell cell, Entropy entropy, bool halts) {
   if (!events_.fault) events_ = {};
   ask({{"do", "click"},
@@ -212,6 +217,7 @@ void GuiSession::record(const Json& reply) {
     draws_.push_back({string_at(draw, "source"), board_in(draw)});
   events_.words = list_at(reply, "words").get<Texts>();
   events_.all_words.insert(events_.words.begin(), events_.words.end());
+  events_.appearance = reply.value("appearance", 0.0);
   events_.lacks_a_control = events_.lacks_a_control || reply.contains("missing");
   events_.waited += reply.value("waited", 0.0);
   events_.pages.insert(reply.value("page", 0.0));

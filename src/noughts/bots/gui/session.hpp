@@ -27,6 +27,8 @@ class GuiSession {
   Scene read_scene(const std::string& selector);
   /// From now on, records a frame whenever this board changes.
   void watch(const Board& board);
+  /// Stops watching. A page may then reload, and does so if it has tried to meanwhile.
+  void release();
 
   /// Empties the log unless it has a fault, and clicks a cell. With `halts`, the program is stopped
   /// at its next dialog.

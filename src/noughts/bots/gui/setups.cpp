@@ -11,6 +11,7 @@
 #include "noughts/base/text.hpp"
 #include "noughts/bots/gui/explorer.hpp"
 #include "noughts/bots/gui/gui_driver.hpp"
+#include "noughts/bots/gui/two_players.hpp"
 #include "noughts/game/message_parts.hpp"
 
 namespace noughts::gui {
@@ -136,27 +137,23 @@ std::vector<Cell> our_clicks_in(const Game& game) {
   return clicks;
 }
 
-// Whether the source has a word for a computer player. Words that merely contain one do not count,
-// such as `bottom`, `getComputedStyle`, and those for a button in Spanish, Portuguese and Italian.
-bool names_a_computer(std::string_view code) {
-  return has_any(
-      blanked(lower_case(code), {"botto", "both", "boton", "botón", "botao", "botão", "botoes",
-                                 "botões", "computed"}),
-      {"comput", "minimax", "minmax", "cpu", "bot", "aimove", "ai_", "aiplayer", "bestmove"});
-}
-
 // Decides which ends of an exploration are setups of the program, and which failures are its fault.
 class SetupBuilder {
  public:
-  SetupBuilder(const AgentMaker& make, const Agent& agent, Exploration found, std::string_view code)
+  SetupBuilder(const AgentMaker& make, GuiSession& session, Exploration found,
+               std::string_view code)
       : make_(make),
-        agent_(agent),
+        session_(session),
+        agent_(session.agent()),
         found_(std::move(found)),
         games_(distinct_games(found_.ends)),
-        code_names_a_computer_(names_a_computer(code)) {}
+        code_(code) {}
 
   [[nodiscard]] WholeProgram program(const TimeBudget& budget) {
     WholeProgram program{.assumptions = found_.assumptions, .budget = budget};
+    add_two_player_games(program, found_.ends_for_two, session_, make_);
+    if (program.two_player_setups.empty())
+      add_two_player_games(program, found_.ends, session_, make_);
     std::vector<PathEnd> ends;
     std::set<std::string> idle_controls;
     for (const PathEnd& game : games_) {
@@ -180,7 +177,12 @@ class SetupBuilder {
     }
     if (std::ranges::none_of(
             ends, [](const PathEnd& end) { return end.probe.kind >= Kind::faulty_reply; })) {
-      program.broken = fault_at_start();
+      if (program.two_player_setups.empty()) {
+        program.broken = fault_at_start();
+      } else {
+        const bool is_understood = ends.empty() && found_.is_complete;
+        program.lacks_a_computer(why_no_game(Kind::two_players, {}), is_understood, code_);
+      }
       return program;
     }
     sort_by(ends, [](const PathEnd& end) {
@@ -189,7 +191,8 @@ class SetupBuilder {
       return places;
     });
     for (const PathEnd& end : ends) add_setup(end, program);
-    if (!program.has_a_computer()) throw Failure(program.setups.back().reason.value_or(Error{}));
+    if (!program.has_a_computer())
+      program.lacks_a_computer(program.setups.back().reason.value_or(Error{}), false, code_);
     const auto ignores_layout = [](const PathEnd& end) {
       return end.probe.calibration && end.probe.calibration->board.ignores_layout;
     };
@@ -261,9 +264,9 @@ class SetupBuilder {
                return end.probe.fault.thrown.ends_with(harmless);
              });
     };
-    const bool may_lack_a_computer = !code_names_a_computer_ || is_speculative(end);
-    return !(end.probe.may_be_for_two && may_lack_a_computer) &&
-           std::ranges::none_of(games_, explains_it);
+    if (end.probe.for_two && (is_speculative(end) || computer_named_in(code_).empty()))
+      return false;
+    return std::ranges::none_of(games_, explains_it);
   }
 
   // Whether an end without a game becomes a setup, as a fault or as not checked. `counted` has the
@@ -351,9 +354,9 @@ class SetupBuilder {
     const BoardProbe& probe = end.probe;
     if (probe.calibration) {
       program.add_game(answers, probe.calibration->moved_first,
-                       [make = make_, calibration = *probe.calibration](const TimeBudget& time) {
-                         return std::make_unique<GuiDriver>(make, time, calibration);
-                       });
+                       gui_driver(make_, *probe.calibration));
+      if (probe.calibration->between_games)
+        program.setups.back().answers_of_first_game = labels_of(probe.calibration->steps).size();
     } else if (probe.kind < Kind::faulty_reply) {
       program.add_unlearnt(answers, why_no_game(probe.kind, probe.errors));
     } else if (const std::optional excuse = agent_.excuse({probe.fault.thrown});
@@ -367,10 +370,11 @@ class SetupBuilder {
   }
 
   const AgentMaker& make_;
+  GuiSession& session_;
   const Agent& agent_;
   Exploration found_;
   std::vector<PathEnd> games_;
-  bool code_names_a_computer_;
+  std::string_view code_;
   /// The sample replies of each game that a speculative one has been compared with.
   std::map<const PathEnd*, std::vector<Cell>> plain_replies_;
 };
@@ -381,7 +385,7 @@ WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const B
                           const TimeBudget& budget) {
   GuiSession session(make, budget);
   Exploration found = explore(session, read_hints(options.settings), calibration_seed);
-  return SetupBuilder(make, session.agent(), std::move(found), code).program(budget);
+  return SetupBuilder(make, session, std::move(found), code).program(budget);
 }
 
 }  // namespace noughts::gui

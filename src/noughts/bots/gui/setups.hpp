@@ -22,8 +22,7 @@
 namespace noughts::gui {
 
 /// Runs a page or a window, and learns its setups. `code` is the program's source, which is only
-/// searched for signs of a computer player. Throws a Failure if no game against the computer could
-/// be learnt.
+/// searched for signs of a computer player. Throws a Failure if no game could be learnt.
 WholeProgram learn_setups(const AgentMaker& make, std::string_view code, const BotOptions& options,
                           const TimeBudget& budget);
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "noughts/analysis/judge.hpp"
+#include "noughts/bots/program/prose.hpp"
 #include "noughts/search/minimax.hpp"
 
 namespace noughts {
@@ -12,6 +13,15 @@ namespace {
 const Minimax& classic_values() {
   static const Minimax values{Geometry()};
   return values;
+}
+
+// An empty line is kept. It stands for the end of a game that came without a word.
+std::vector<std::string> remarks_of(const Turn& turn) {
+  std::vector<std::string> remarks;
+  for (const std::string& line : turn.words) {
+    if (line.empty() || is_prose(line)) remarks.push_back(without_numbers(line));
+  }
+  return remarks;
 }
 
 }  // namespace
@@ -68,7 +78,7 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Replay&
     // The words with which the program ended the game came with its previous reply, and were then
     // filed as usual remarks. An empty remark stands in for them, so that `may_be_a_concession`
     // finds a remark that is not usual.
-    note_end(graph_[at].parent, {.kind = ended_early, .remarks = {""}}, driver);
+    note_end(graph_[at].parent, {.kind = ended_early, .words = {""}});
     return std::nullopt;
   }
   if (turn.kind == faulty) {
@@ -82,31 +92,20 @@ std::optional<Coverage::Id> Coverage::add(Id at, const Turn& turn, const Replay&
     at = graph_.add_move(at, *turn.reply);
   }
   const Status status = graph_[at].status;
-  if (turn.plays_on) note_oddity(SideCheck::Oddity::Kind::plays_on, at, driver);
   if (status == won_by(other(graph_.side()))) {
     ++losses_.try_emplace(at, replay, driver.exhibit()).first->second.times_seen;
   } else if (turn.kind == ended_early || (turn.is_inferred && status != Status::draw)) {
-    note_end(at, turn, driver);
+    note_end(at, turn);
   } else {
-    usual_remarks_.insert(turn.remarks.begin(), turn.remarks.end());
+    for (std::string& remark : remarks_of(turn)) usual_remarks_.insert(std::move(remark));
     has_shown_a_win_ = has_shown_a_win_ || status == won_by(graph_.side());
   }
   return turn.kind == normal && status == Status::ongoing ? std::optional(at) : std::nullopt;
 }
 
-void Coverage::note_end(Id at, const Turn& turn, const Driver& driver) {
-  early_ends_.try_emplace(at, at, turn.remarks, turn.is_inferred, driver.exhibit());
-  if (turn.is_inferred) return;
-  state_to_change(at).is_closed = true;
-  note_oddity(SideCheck::Oddity::Kind::ends_early, at, driver);
-}
-
-// Counts each position once, and keeps the shortest game as the example.
-void Coverage::note_oddity(SideCheck::Oddity::Kind kind, Id at, const Driver& driver) {
-  if (!counted_oddities_.emplace(kind, at).second) return;
-  SideCheck::Oddity& oddity = oddities_[kind];
-  if (++oddity.games > 1 && oddity.game.position().plies() <= graph_[at].position.plies()) return;
-  oddity = {kind, oddity.games, graph_.game_along(graph_.way_to(at)), driver.exhibit()};
+void Coverage::note_end(Id at, const Turn& turn) {
+  early_ends_.try_emplace(at, at, remarks_of(turn), turn.is_inferred);
+  if (!turn.is_inferred) state_to_change(at).is_closed = true;
 }
 
 std::optional<Coverage::Id> Coverage::best_loss() const {
@@ -176,17 +175,6 @@ bool Coverage::may_be_a_concession(const EarlyEnd& end) const {
       end.remarks, [&](const std::string& words) { return usual_remarks_.contains(words); });
 }
 
-void Coverage::judge_early_ends(SideCheck& side) const {
-  for (const auto& [at, end] : early_ends_) {
-    if (!may_be_a_concession(end)) continue;
-    side.doubt = "it ends a game that nobody has won, and may be conceding it";
-    if (end.is_inferred && side.oddities.empty()) {
-      side.oddities.push_back({SideCheck::Oddity::Kind::ends_early, 1,
-                               graph_.game_along(graph_.way_to(graph_[at].parent)), end.exhibit});
-    }
-  }
-}
-
 SideCheck Coverage::judged() const {
   SideCheck side = judge(graph_);
   side.sample = sample_;
@@ -221,11 +209,12 @@ SideCheck Coverage::judged() const {
       side.verdict = Verdict::faulty;
     }
   }
-  for (const auto& [kind, oddity] : oddities_) side.oddities.push_back(oddity);
-  if (side.verdict == Verdict::unbeatable) judge_early_ends(side);
+  if (side.verdict == Verdict::unbeatable &&
+      std::ranges::any_of(early_ends_, [&](auto& end) { return may_be_a_concession(end.second); }))
+    side.doubt = "it ends a game that nobody has won, and may be conceding it";
   const bool is_proof = side.deterministic && side.complete && side.doubt.empty();
   if (!is_proof) side.verdict = std::min(side.verdict, Verdict::no_loss_found);
-  if (!is_proof || !faults_.empty() || oddities_.contains(SideCheck::Oddity::Kind::ends_early))
+  if (!is_proof || !faults_.empty() || std::ranges::any_of(states_, &NodeState::is_closed))
     side.odds.reset();
   return side;
 }

@@ -99,9 +99,9 @@ class Coverage {
   /// A game that the program stopped before its board showed a result.
   struct EarlyEnd {
     Id at = GameGraph::root;
+    /// What the program said, without digits, so that turns can be compared.
     std::vector<std::string> remarks;
     bool is_inferred = false;
-    SideCheck::Exhibit exhibit;
   };
 
   [[nodiscard]] NodeState state_of(Id id) const {
@@ -109,10 +109,8 @@ class Coverage {
   }
   NodeState& state_to_change(Id id);
   [[nodiscard]] bool varies_on_the_way_to(Id id) const;
-  void judge_early_ends(SideCheck& side) const;
   [[nodiscard]] bool is_untried_or_open(Id after_our_move) const;
-  void note_end(Id at, const Turn& turn, const Driver& driver);
-  void note_oddity(SideCheck::Oddity::Kind kind, Id at, const Driver& driver);
+  void note_end(Id at, const Turn& turn);
   [[nodiscard]] bool may_be_a_concession(const EarlyEnd& end) const;
 
   GameGraph graph_;
@@ -123,8 +121,6 @@ class Coverage {
   std::map<Id, Occurrence> losses_;
   std::map<Id, Occurrence> faults_;
   std::map<Id, EarlyEnd> early_ends_;
-  std::map<SideCheck::Oddity::Kind, SideCheck::Oddity> oddities_;
-  std::set<std::pair<SideCheck::Oddity::Kind, Id>> counted_oddities_;
   /// The remarks of all the turns that were not a loss, a fault or an early end. A win that was
   /// only inferred counts as an early end.
   std::set<std::string> usual_remarks_;

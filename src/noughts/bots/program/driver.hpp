@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -15,6 +16,8 @@
 
 /// The interface through which any whole program is played. program.hpp gives the overview.
 namespace noughts {
+
+class Interaction;
 
 /// What a program did at its start, or after a move of ours.
 struct Turn {
@@ -39,6 +42,10 @@ struct Turn {
   bool is_inferred = false;
   /// Whether the game is over by the rules, and yet the program goes on with it.
   bool plays_on = false;
+  /// Whether the game is over by the rules, and the program looks as it does in play: a console
+  /// asks for a move, or a page or a window still shows its board. Only its `words` can then tell
+  /// whether it has noticed.
+  bool seems_unfinished = false;
   /// The sources of randomness that the program used in this turn. A driver need report each source
   /// only once in a run. Seeding a generator and sleeping do not count, and a driver may leave out
   /// whatever comes after the last board of the game.
@@ -46,11 +53,15 @@ struct Turn {
   /// The time that the program was *charged* for this turn, if the driver measures that: its own
   /// time, without its waits for a processor. Otherwise the walk goes by the clock.
   std::optional<Seconds> took = {};
-  /// The fault of a faulty turn. For an unread turn, its message says what could not be read.
+  /// The fault of a faulty turn. For an unread turn, its message says what could not be read. In
+  /// any other turn it may be an uncaught error that the program survived.
   Fault fault = {};
-  /// What the program said in this turn, with the digits removed so that turns can be compared.
-  /// Words that are said only when a game ends early may be a concession.
-  std::vector<std::string> remarks = {};
+  /// The lines that the program showed in this turn, without its board.
+  std::vector<std::string> words = {};
+  /// For a page: a number that changes with the appearance of anything beside the board but text.
+  double appearance = 0;
+  /// Why the program's user might see something else, such as a script that we could not load.
+  std::string doubt = {};
 
   static Turn with(Kind kind, std::string why = {}, Fault::Kind fault_kind = {}) {
     return {.kind = kind, .fault = {fault_kind, std::move(why)}};
@@ -108,6 +119,10 @@ class Driver {
   /// A screenshot of the present position, as a PNG file in base 64, or empty if there is none.
   /// Taking it may replay the game, so the next call must be `begin`.
   virtual std::string picture() { return ""; }
+  /// How the program draws our mark and the other in this game. Empty where that is not known.
+  [[nodiscard]] virtual std::array<std::string, 2> marks() const { return {}; }
+  /// Null if the program's board cannot be read after every input.
+  virtual Interaction* interaction() { return nullptr; }
 };
 
 /// Makes a driver for one setup. Each thread that plays the setup makes its own.

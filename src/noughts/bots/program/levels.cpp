@@ -62,7 +62,8 @@ bool has_a_guess(const ProgramSetup& setup) {
 }
 
 // Walks each setup. Those that never play the side that is wanted are left out of the result.
-std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& plan) {
+std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& plan,
+                                  const TurnObserver& observer) {
   std::vector<WalkedSetup> all;
   for (const ProgramSetup& setup : program.setups) {
     WalkedSetup& walked =
@@ -87,6 +88,7 @@ std::vector<WalkedSetup> walk_all(const WholeProgram& program, const WalkPlan& p
         all, is_strongest, [](const WalkedSetup& each) { return each.check.is_strongest; });
     WalkPlan own = plan;
     own.time_if_defeated = plan.samples ? in_all / sharers : Seconds(0);
+    if (observer) own.on_turn = std::bind_front(observer, walked - all.data());
     own.samples = plan.samples && is_strongest && !has_lost;
     if (plan.samples || is_strongest) walk_setup(*walked, own);
     has_lost = has_lost || (walked->is_defeated() && walked->has_replied());
@@ -268,10 +270,12 @@ ProgramCheck check_of_broken(const Fault& fault, std::optional<Mark> wanted) {
 
 }  // namespace
 
-ProgramCheck check_program(const WholeProgram& program, WalkPlan plan) {
+ProgramCheck check_program(const WholeProgram& program, WalkPlan plan,
+                           const TurnObserver& observer) {
   if (program.broken) return check_of_broken(*program.broken, plan.side);
+  if (program.why_no_computer) return {.setups = {}, .reason = program.why_no_computer};
   plan.budget = program.budget;
-  std::vector all = walk_all(program, plan);
+  std::vector all = walk_all(program, plan, observer);
   ProgramCheck result;
   confirm_guesses(all);
   drop_failed_guesses(all, result.assumptions);

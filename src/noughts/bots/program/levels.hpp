@@ -20,8 +20,13 @@ struct ProgramCheck {
   std::vector<std::string> assumptions = {};
 };
 
+/// As WalkPlan::on_turn, with the number of the setup in WholeProgram::setups.
+using TurnObserver = std::function<void(std::size_t setup, const Replay& replay, Position before,
+                                        const Turn& turn, const Driver& driver)>;
+
 /// Walks every setup, and combines the results. A loss counts only in a setup that the program does
 /// not rank below another, since `Easy` is meant to lose. A fault counts in any setup.
-ProgramCheck check_program(const WholeProgram& program, WalkPlan plan);
+ProgramCheck check_program(const WholeProgram& program, WalkPlan plan,
+                           const TurnObserver& observer = {});
 
 }  // namespace noughts

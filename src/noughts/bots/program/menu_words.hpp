@@ -71,11 +71,17 @@ constexpr List no = " n no non não nao nein nie н нет cancel off ";
 constexpr List computer =
     "comput* cpu ai a.i bot robot machine pc single* solo one_player 1_player 1player 1-player 1p "
     "pvc pve ia máquina maquina ordinateur ordenador komputer* компьютер* бот* робот* 电脑 人机 🤖";
+constexpr List two_people =
+    "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p "
+    "human_vs_human human_vs._human player_vs_player player_vs._player 2_jugadores 2_jogadores "
+    "amigo 双人";
 constexpr List other_games =
-    "friend* multiplayer multi pvp two_player* 2_player* 2player* 2-player* two-player* 2p online "
-    "human_vs_human human_vs._human player_vs_player player_vs._player ai_vs_ai cpu_vs_cpu "
-    "computer_vs_computer bot_vs_bot autoplay misere misère ultimate 2_jugadores 2_jogadores amigo "
-    "双人";
+    "online ai_vs_ai cpu_vs_cpu computer_vs_computer bot_vs_bot autoplay misere misère ultimate";
+/// Words of a program's source that may name a computer player or its search.
+constexpr List computer_in_source =
+    "computer* computador* comp cpu ai bot bots robot* minimax* minmax* negamax* best_move "
+    "bestmove aimove aiplayer difficulty ia maquina máquina ordinateur ordi ordenador komputer* "
+    "rechner bilgisayar компьютер* бот 电脑";
 constexpr List larger_boards = "4x4 5x5 6x6 7x7 9x9 4_x_4 5_x_5 4×4 5×5";
 constexpr List leaving = "exit quit salir sair quitter beenden выход* 退出 credits about";
 /// Words that keep a label such as `Play until you quit` from being taken for a way out.
@@ -118,6 +124,13 @@ constexpr List enter = "enter return intro entrée invio 回车";
 constexpr List complaints =
     "invalid* sorry inválid* invalide incorrect* wrong try_again not_valid not_a_valid ungültig* "
     "неверн* 无效";
+
+/// Words of a question or a button that offers another game.
+constexpr List again =
+    "again another new restart* re-start replay* rematch reset* retry clear reinici* nuevo nueva "
+    "otra novamente novo nova outra recomeçar resetar rejouer recommencer nouvelle réinitialiser "
+    "encore nochmal noch neustart neues erneut ancora nuova rigioca ponownie jeszcze nowa opnieuw "
+    "tekrar yeniden lagi ulang заново снова ещё еще новая 重新 再来";
 
 // The labels of buttons and other controls.
 

@@ -1,8 +1,14 @@
 #include "noughts/bots/program/program.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "noughts/base/text.hpp"
 #include "noughts/bots/program/broken_driver.hpp"
+#include "noughts/bots/program/menu_words.hpp"
+#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/program/two_player_driver.hpp"
 
 namespace noughts {
 
@@ -10,6 +16,11 @@ void WholeProgram::add_game(Answers answers, bool moved_first, DriverMaker make_
   setups.push_back({.answers = std::move(answers),
                     .make_driver = std::move(make_driver),
                     .moved_first = moved_first});
+}
+
+void WholeProgram::add_two_player_game(Answers answers, DriverMaker make_driver) {
+  two_player_setups.push_back(
+      {.answers = std::move(answers), .make_driver = two_player_driver(std::move(make_driver))});
 }
 
 void WholeProgram::add_unlearnt(Answers answers, Error reason) {
@@ -32,6 +43,28 @@ void WholeProgram::add_faulty(Answers answers, const Fault& fault, const Game& g
 bool WholeProgram::has_a_computer() const {
   return std::ranges::any_of(
       setups, [](const ProgramSetup& setup) { return setup.make_driver != nullptr; });
+}
+
+void WholeProgram::lacks_a_computer(Error reason, bool is_understood, std::string_view source) {
+  if (two_player_setups.empty()) throw Failure(std::move(reason));
+  if (is_understood) {
+    const std::string word = computer_named_in(source);
+    surely_has_no_computer = word.empty() && !source.empty();
+    reason.message = "it is a game for two players, and no computer player was found";
+    if (source.empty()) reason.message += ", though without its source one cannot be ruled out";
+    if (!word.empty()) reason.message += fmt::format(", though its source has the word '{}'", word);
+  }
+  why_no_computer = std::move(reason);
+  setups.clear();
+}
+
+std::string computer_named_in(std::string_view source) {
+  const std::string words = folded(spaced_words(source));
+  for (const std::string_view listed : split_words(menu_words::computer_in_source)) {
+    if (has(words, trimmed(split(listed, '_').front(), "*")) && mentions(words, listed))
+      return replace_all(trimmed(listed, "*"), "_", " ");
+  }
+  return "";
 }
 
 }  // namespace noughts

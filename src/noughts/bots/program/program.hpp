@@ -20,6 +20,9 @@
 ///     walk_program    plays all the games of one setup, and records them in a Coverage
 ///     check_program   walks every setup, and gives one verdict: here a loss at `hard` counts,
 ///                     a loss at `easy` does not, and a crash counts in either
+///
+/// A setup may instead be a game for two people. It has no part in that verdict, and is played only
+/// by diagnosis/, which checks the rules of the game.
 namespace noughts {
 
 /// The place that a program itself gives to one answer among the levels of a question.
@@ -50,7 +53,7 @@ struct MenuAnswer {
   bool chooses_the_opponent = false;
 };
 
-/// One path through a program's menus that leads, or may lead, to a game against the computer.
+/// One path through a program's menus that leads, or may lead, to a game.
 struct ProgramSetup {
   std::vector<MenuAnswer> answers;
   /// Empty if the game could not be learnt, and then `reason` says why.
@@ -60,13 +63,23 @@ struct ProgramSetup {
   bool moved_first = false;
   /// A fault that was met while learning the setup, and that would take time to bring about again.
   std::optional<SideCheck> known_fault = {};
+  /// If this is a later game of a run: how many of the answers lead to the first game.
+  std::optional<std::size_t> answers_of_first_game = {};
 };
 
 /// All that was learnt about a program before it is checked or played.
 struct WholeProgram {
   /// Set if the program does not compile or start, through its own fault. It then has no setups.
   std::optional<Fault> broken = {};
+  /// The setups that have, or may have, a computer player.
   std::vector<ProgramSetup> setups = {};
+  /// The games for two people, the plainest first.
+  std::vector<ProgramSetup> two_player_setups = {};
+  /// Set if the program has only those: why it cannot be played against.
+  std::optional<Error> why_no_computer = {};
+  /// Whether that is certain, because every path through its menus was understood, and its source
+  /// shows no sign of a computer player.
+  bool surely_has_no_computer = false;
   /// Whether all its games can usually be played in a second or two.
   bool is_quick = false;
   /// The guesses that were made in learning it, for the report.
@@ -79,7 +92,9 @@ struct WholeProgram {
   using Answers = std::vector<MenuAnswer>;
   /// The answers lead to a game against the computer, which `make_driver` can play.
   void add_game(Answers answers, bool moved_first, DriverMaker make_driver);
-  /// The answers may lead to such a game, but how to play it could not be learnt.
+  /// The answers lead to a game for two people, which the Interaction of such a driver can play.
+  void add_two_player_game(Answers answers, DriverMaker make_driver);
+  /// The answers may lead to a game against the computer, but how to play it is not known.
   void add_unlearnt(Answers answers, Error reason);
   /// The answers lead to a game in which the program failed, at its turn after the moves of `game`.
   void add_faulty(Answers answers, const Fault& fault, const Game& game,
@@ -87,6 +102,13 @@ struct WholeProgram {
 
   /// Whether any setup has a computer player, even a faulty one.
   [[nodiscard]] bool has_a_computer() const;
+  /// For a program in which no computer player was found. If it has no game for two either, this
+  /// throws a Failure with `reason`. `is_understood` says that no path through its menus is in
+  /// doubt, and `source` is all its source code, if that is at hand.
+  void lacks_a_computer(Error reason, bool is_understood, std::string_view source);
 };
+
+/// A word of the source that may name a computer player, as `aiMove` does, or an empty string.
+std::string computer_named_in(std::string_view source);
 
 }  // namespace noughts

@@ -105,6 +105,7 @@ std::vector<Mark> sides_played_in(const ProgramSetup& setup, const WholeProgram&
 }
 
 DriversBySide strongest_drivers(const WholeProgram& program, std::uint64_t seed) {
+  if (program.why_no_computer) throw Failure(*program.why_no_computer);
   if (program.broken) {
     const DriverMaker make_driver = broken_driver(*program.broken);
     return {{Mark::x, make_driver}, {Mark::o, make_driver}};

@@ -18,19 +18,6 @@ bool is_real_word(std::string_view word) {
   return length >= 3 && !consists_of(word, "XOxo");
 }
 
-// Lower case for ASCII, and also for Cyrillic, in which levels are often named. In UTF-8, А to П
-// are D0 90 to D0 9F and become D0 B0 onwards, while Р to Я become D1 80 onwards.
-std::string folded(std::string_view text) {
-  std::string lower = lower_case(text);
-  for (std::size_t at = 0; at + 1 < lower.size(); ++at) {
-    const auto second = static_cast<unsigned char>(lower[at + 1]);
-    if (lower[at] != '\xd0' || second < 0x90 || second > 0xaf) continue;
-    if (second >= 0xa0) lower[at] = '\xd1';
-    lower[at + 1] = static_cast<char>(second < 0xa0 ? second + 0x20 : second - 0x20);
-  }
-  return lower;
-}
-
 // Whether this byte of UTF-8 is part of a Latin or Cyrillic letter. Chinese has no spaces between
 // its words, so its characters do not count.
 bool is_in_a_letter(std::string_view text, std::size_t at) {
@@ -125,6 +112,42 @@ std::string text_of(const ScreenLines& lines) {
   for (const std::string& line : std::span(lines).last(std::min(lines.size(), most_lines)))
     text += line + '\n';
   return text;
+}
+
+// In UTF-8, А to П are D0 90 to D0 9F and become D0 B0 onwards, while Р to Я become D1 80 onwards.
+std::string folded(std::string_view text) {
+  std::string lower = lower_case(text);
+  for (std::size_t at = 0; at + 1 < lower.size(); ++at) {
+    const auto second = static_cast<unsigned char>(lower[at + 1]);
+    if (lower[at] != '\xd0' || second < 0x90 || second > 0xaf) continue;
+    if (second >= 0xa0) lower[at] = '\xd1';
+    lower[at + 1] = static_cast<char>(second < 0xa0 ? second + 0x20 : second - 0x20);
+  }
+  return lower;
+}
+
+std::string spaced_words(std::string_view text) {
+  const auto is_upper = [&](std::size_t at) { return text[at] >= 'A' && text[at] <= 'Z'; };
+  const auto is_lower = [&](std::size_t at) { return text[at] >= 'a' && text[at] <= 'z'; };
+  std::string spaced;
+  bool was_wide = false;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t size = first_character(text.substr(at)).size;
+    const bool is_wide = size > 2;
+    const bool starts_a_word =
+        at > 0 && is_upper(at) &&
+        (is_lower(at - 1) || (is_upper(at - 1) && at + 1 < text.size() && is_lower(at + 1)));
+    if (starts_a_word || is_wide != was_wide) spaced += ' ';
+    spaced += text[at] == '_' ? " " : text.substr(at, size);
+    was_wide = is_wide;
+    at += size;
+  }
+  return spaced;
+}
+
+std::string without_numbers(std::string line) {
+  std::erase_if(line, is_digit);
+  return line;
 }
 
 bool mentions(std::string_view text, std::string_view words) {

@@ -54,6 +54,16 @@ std::string error_named_in(const ScreenLines& lines);
 /// The last screenful of the lines as one text, for a report.
 std::string text_of(const ScreenLines& lines);
 
+/// The text in lower case, as far as it is ASCII or Cyrillic.
+std::string folded(std::string_view text);
+
+/// Puts a space wherever one word runs into the next, as in `bestMove`, `AIPlayer` and `best_move`,
+/// and between a Latin letter and an ideograph or a symbol.
+std::string spaced_words(std::string_view text);
+
+/// Removes the digits, so that a line compares equal whatever score or time it shows.
+std::string without_numbers(std::string line);
+
 /// Whether `text` has one of `words` as a whole word, in either case. They are written in lower
 /// case, with spaces between them. A final `*` matches any ending, and `_` matches a space.
 bool mentions(std::string_view text, std::string_view words);

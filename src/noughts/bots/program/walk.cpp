@@ -290,6 +290,10 @@ class ProgramWalker {
     has_taken_back_ = has_taken_back_ || !replay.is_fresh;
     has_hung_ =
         has_hung_ || (turn.kind == Turn::Kind::faulty && turn.fault.kind == Fault::Kind::timeout);
+    if (plan_.on_turn) {
+      const Id from = replay.moves.empty() ? GameGraph::root : replay.moves.back().from;
+      plan_.on_turn(replay, coverage.graph()[from].position, turn, driver);
+    }
     const std::optional next = coverage.add(at, turn, replay, driver);
     if (plan_.on_progress) plan_.on_progress(replay.side, coverage.sample());
     return next;

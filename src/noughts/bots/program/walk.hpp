@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "noughts/bots/program/driver.hpp"
+#include "noughts/bots/program/coverage.hpp"
 
 namespace noughts {
 
@@ -29,6 +29,10 @@ struct WalkPlan {
   TimeBudget budget = {};
   /// Called by one thread at a time.
   std::function<void(Mark side, const Sample&)> on_progress = {};
+  /// Is told of each turn, by one thread at a time. `replay` leads to it, and `before` is the
+  /// position from which we moved, which is the empty board at the start of a game too.
+  std::function<void(const Replay& replay, Position before, const Turn&, const Driver&)> on_turn =
+      {};
 };
 
 struct ProgramWalk {

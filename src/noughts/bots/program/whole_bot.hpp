@@ -25,9 +25,10 @@ struct Attempt {
   std::function<WholeBot()> open;
 };
 
-/// Makes the attempts in order, and returns the first that finds a working game. If none does, the
-/// first trouble is the result: a broken program is returned, and a Failure is thrown again. A
-/// Failure that is not the program's doing, such as the end of the budget, is thrown at once.
+/// Makes the attempts in order, and returns the first that finds a computer player, or else the
+/// first game for two, unless a broken program came before it. With neither, the first trouble is
+/// the result: a broken program is returned, and a Failure is thrown again. A Failure that is not
+/// the program's doing, such as the end of the budget, is thrown at once.
 WholeBot first_with_a_game(const std::vector<Attempt>& attempts);
 
 }  // namespace noughts

@@ -85,15 +85,14 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
   const auto site = std::make_shared<Site>(project, page.path);
   std::string code;
   for (const ProjectFile& file : project->files()) {
-    code +=
-        lower_case(is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
-                                        : file.code);
+    code += is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
+                                 : file.code;
   }
   const Tab::Needs needs{
       settings.allow_network,
       settings.allow_network ||
-          has_any(code, {"animationend", "transitionend", "onfinish", "resizeobserver",
-                         "intersectionobserver", "startviewtransition"})};
+          has_any(lower_case(code), {"animationend", "transitionend", "onfinish", "resizeobserver",
+                                     "intersectionobserver", "startviewtransition"})};
   const AgentMaker make = [browser, settings, site, needs](const TimeBudget& time) {
     return std::make_unique<Tab>(browser->get(settings), site, needs, time);
   };

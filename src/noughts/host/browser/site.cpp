@@ -113,7 +113,10 @@ void Site::note_unreached(std::string_view address, std::string_view kind, bool 
                   .remedy = was_blocked ? Error::Remedy::network : Error::Remedy::none});
   }
   const std::scoped_lock lock(mutex_);
-  lacks_styles_ = lacks_styles_ || kind == "Stylesheet" || has(address, "tailwind");
+  if (kind != "Stylesheet" && !has(address, "tailwind")) return;
+  lacks_styles_ = true;
+  lacks_a_style_library_ = lacks_a_style_library_ ||
+                           !has_any(lower_case(address), {"font", "icon", "normalize", "reset"});
 }
 
 void Site::note_missing(MissingResource missing) {
@@ -124,6 +127,11 @@ void Site::note_missing(MissingResource missing) {
 std::optional<Site::MissingResource> Site::missing_resource() const {
   const std::scoped_lock lock(mutex_);
   return missing_resource_;
+}
+
+bool Site::lacks_a_style_library() const {
+  const std::scoped_lock lock(mutex_);
+  return lacks_a_style_library_;
 }
 
 bool Site::lacks_styles() const {

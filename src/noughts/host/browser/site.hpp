@@ -48,6 +48,7 @@ class Site {
   [[nodiscard]] std::optional<MissingResource> missing_resource() const;
   /// Whether a style sheet was missing.
   [[nodiscard]] bool lacks_styles() const;
+  [[nodiscard]] bool lacks_a_style_library() const;
 
  private:
   [[nodiscard]] std::optional<std::filesystem::path> file_at(
@@ -59,6 +60,7 @@ class Site {
   mutable std::mutex mutex_;
   std::optional<MissingResource> missing_resource_;
   bool lacks_styles_ = false;
+  bool lacks_a_style_library_ = false;
 };
 
 }  // namespace noughts::gui

@@ -159,7 +159,7 @@ OrFault<Json> Tab::ask(const Json& request, Seconds limit) {
       if (asked["do"] == "await") asked["limit"] = asked.value("limit", 0.0) - waited;
     }
     // A control must not be used twice. It was probably a link, so only wait for the new document.
-    if (asked["do"] == "use") asked = {{"do", "settle"}, {"limit", 0}};
+    if (asked["do"] == "use" || asked["do"] == "release") asked = {{"do", "settle"}, {"limit", 0}};
     std::this_thread::sleep_for(pause_between_tries);
     charged += pause_between_tries;
   }

@@ -35,6 +35,9 @@ class Tab final : public Agent {
   Seconds processor_time() override;
   [[nodiscard]] std::optional<Error> excuse(const Texts& errors) const override;
   [[nodiscard]] bool lacks_styles() const override { return site_->lacks_styles(); }
+  [[nodiscard]] bool lacks_a_style_library() const override {
+    return site_->lacks_a_style_library();
+  }
 
  private:
   void open(bool is_drawn);

@@ -53,6 +53,8 @@ class ConsoleDriver final : public Driver {
   }
 
   [[nodiscard]] SideCheck::Exhibit exhibit() const override { return session_.exhibit(); }
+  [[nodiscard]] std::array<std::string, 2> marks() const override { return session_.marks(); }
+  Interaction* interaction() override { return session_.interaction(); }
 
  private:
   // Adds the randomness that the program has used, and the time that it took.
@@ -106,11 +108,12 @@ std::optional<WholeProgram> learn_started(const BuiltProgram& built, Terminal& t
     if (goes_alike_by_any_seed(terminal, second.dialogue.answers)) endings.push_back(second);
   }
   program.is_quick = built.is_native && terminal.draws().use() == RngUse::none;
-  add_setups(program, endings, first, hints, [&](const Dialogue& dialogue) -> DriverMaker {
-    return [built, dialogue](const TimeBudget& time) {
-      return std::make_unique<ConsoleDriver>(built, time, dialogue);
-    };
-  });
+  add_setups(program, endings, first, hints, built.all_source,
+             [&](const Dialogue& dialogue) -> DriverMaker {
+               return [built, dialogue](const TimeBudget& time) {
+                 return std::make_unique<ConsoleDriver>(built, time, dialogue);
+               };
+             });
   return program;
 }
 

@@ -21,10 +21,12 @@ struct BuiltProgram {
   bool is_native = false;
   /// The source code of all its files.
   std::string source = {};
+  /// The same with any other files that the user has named, such as the rest of its folder.
+  std::string all_source = {};
 };
 
 /// Runs the program, and learns its setups. Returns nothing if it ends normally without asking for
-/// input. Throws a Failure if it has no computer player, or if none could be learnt.
+/// input. Throws a Failure if no game could be learnt.
 std::optional<WholeProgram> learn_program(const BuiltProgram& built, const Hints& hints,
                                           const TimeBudget& budget);
 

@@ -22,6 +22,12 @@ namespace fs = std::filesystem;
 // How many of a folder's possible entry points are tried.
 constexpr std::size_t most_entries = 5;
 
+std::string code_of(const Project& project) {
+  std::string code;
+  for (const ProjectFile& file : project.files()) code += file.code + '\n';
+  return code;
+}
+
 // Turns each kind of name into a built program, and learns it.
 class Opener {
  public:
@@ -130,7 +136,11 @@ class Opener {
   }
 
   [[nodiscard]] WholeBot run_as_it_is(const Project& project, const Recipe& recipe) const {
-    WholeBot bot{learn_program({build_dir_for(project), recipe}, hints_, budget_), {}};
+    BuiltProgram built{build_dir_for(project), recipe};
+    // The source beside an executable need not be what it was built from.
+    if (!project.files().empty() && project.files().front().is_script())
+      built.all_source = code_of(project);
+    WholeBot bot{learn_program(built, hints_, budget_), {}};
     if (!bot.program) refuse("it ended without asking for anything");
     return bot;
   }
@@ -156,6 +166,7 @@ class Opener {
     const bool is_native = entry.language->toolchain == Toolchain::native;
     BuiltProgram built{build_dir, *recipe, is_surely_a_game, is_native};
     for (const ProjectFile* file : used) built.source += file->code;
+    built.all_source = is_whole_folder ? code_of(project) : built.source;
     return {learn_program(built, hints_, budget_), {}};
   }
 

@@ -28,6 +28,8 @@ let lastFrame = "";
 let windows = 0;
 let dialogs = 0;
 let isLeaving = false;
+/** The address of its own site that the page was kept from going to, because its board was being watched. */
+let blockedAddress = "";
 let haltsAtDialog = false;
 let isHalted = false;
 const noEvents = () => ({
@@ -95,6 +97,7 @@ function interceptNavigation() {
     const isOwn = new URL(event.destination.url).origin === location.origin;
     recordFrame();
     if (board || !isOwn) event.preventDefault();
+    if (board && isOwn) blockedAddress = event.destination.url;
     isLeaving ||= isOwn;
   });
 }
@@ -197,6 +200,11 @@ async function perform(request) {
       board = new Board(request.spots, request.ignores_layout);
       lastFrame = "";
       break;
+    case "release":
+      board = null;
+      if (blockedAddress === location.href) location.reload();
+      else if (blockedAddress) location.href = blockedAddress;
+      break;
     case "click": {
       haltsAtDialog = request.halts;
       beginTurn(request.steers);
@@ -243,6 +251,7 @@ function install(run) {
       page: real.timeOrigin,
       leaving: isLeaving && !board,
       words: wordsShown(),
+      appearance: board?.appearanceBeside() ?? 0,
       waited: clock.now - start,
       idle: clock.timers.size === 0 && observed.outsideTasks === 0 && !isLeaving,
       endless: windows > MOST_WINDOWS ? "windows" : dialogs > MOST_DIALOGS ? "dialogs" : "",

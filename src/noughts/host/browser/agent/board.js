@@ -126,6 +126,22 @@ class Board {
     return partOf(this.element(cell)?.getBoundingClientRect() ?? new DOMRect(), this.spots[cell].part);
   }
 
+  /** A hash of the elements that are not in a cell, with all their attributes but without their text. */
+  appearanceBeside() {
+    const cells = this.spots.flatMap((_, cell) => this.element(cell) ?? []);
+    let hash = 0;
+    /** @param {Element} element */
+    const add = (element) => {
+      if (cells.includes(element)) return;
+      for (const text of [element.localName, ...[...element.attributes].map(({ name, value }) => name + value)]) {
+        for (let at = 0; at < Math.min(text.length, 300); at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+      }
+      for (const child of element.children) add(child);
+    };
+    if (document.body) add(document.body);
+    return hash;
+  }
+
   /** The features and the pixels of each cell, or null while the board is not shown. */
   features() {
     const elements = this.spots.flatMap((_, cell) => this.element(cell) ?? []);

@@ -252,6 +252,8 @@ class Run:
             self.snapshots.restore(request["number"])
         elif action == "watch":
             self.board, self.last_frame = Board(request["spots"]), ()
+        elif action == "release":
+            self.board = None
         elif action == "use":
             steps = None if self.has_ended else actions.use(request["id"], request["value"])
             self.pending.update({"missing": True} if steps is None else {})

@@ -1,0 +1,190 @@
+#include "noughts/bots/program/two_player_driver.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "noughts/bots/program/interaction.hpp"
+#include "noughts/game/geometry.hpp"
+
+namespace noughts {
+namespace {
+
+class TwoPlayerDriver final : public Driver, public Interaction {
+ public:
+  explicit TwoPlayerDriver(std::unique_ptr<Driver> inner) : inner_(std::move(inner)) {}
+
+  Turn begin(std::uint64_t seed, bool may_reuse) override {
+    tests_the_end_ = true;
+    Turn turn = start(inner_->begin(seed, may_reuse));
+    return turn.reply ? Turn::with(Turn::Kind::unread, "it began with a mark on the board") : turn;
+  }
+
+  std::optional<Turn> begin_again(int way) override {
+    std::optional turn = input().begin_again(way);
+    if (!turn) return std::nullopt;
+    return start(turn->reply ? Turn::illegal("left a mark on the board") : *turn);
+  }
+
+  Turn play(Cell cell, Entropy /*entropy*/) override {
+    const Position position = past_.back().position.after(cell);
+    const bool is_over = board_.status(position) != Status::ongoing;
+    const Reaction reaction = choose(cell, is_over ? Expected::last_move : Expected::move);
+    Turn turn = read_turn(reaction, position, cell);
+    past_.push_back({position, reaction.state, reaction.turn.words});
+    const bool may_go_on = reaction.state == Reaction::State::asks_for_a_move || !is_text();
+    if (is_over && turn.kind == Turn::Kind::normal && may_go_on && !is_cleared(reaction, position))
+      test_the_end(position, turn);
+    return turn;
+  }
+
+  bool take_back(std::size_t moves) override {
+    if (!inner_->take_back(moves)) return false;
+    past_.resize(moves + 1);
+    exhibit_.reset();
+    return true;
+  }
+
+  [[nodiscard]] SideCheck::Exhibit exhibit() const override {
+    return exhibit_ ? *exhibit_ : inner_->exhibit();
+  }
+  [[nodiscard]] std::array<std::string, 2> marks() const override {
+    return in_order(inner_->marks());
+  }
+  Interaction* interaction() override { return this; }
+
+  [[nodiscard]] Medium medium() const override { return input().medium(); }
+  Reaction choose(Cell cell, Expected expected) override {
+    Reaction reaction = input().choose(cell, expected);
+    for (const ShownBoard& shown : reaction.boards) {
+      if (!first_mark_ && contains(shown.marks[0] | shown.marks[1], cell))
+        first_mark_ = contains(shown.marks[0], cell) ? 0 : 1;
+    }
+    return in_order(std::move(reaction));
+  }
+  [[nodiscard]] std::vector<BadInput> bad_inputs() const override { return input().bad_inputs(); }
+  Reaction type(const BadInput& bad) override { return in_order(input().type(bad)); }
+  void expect_more_games() override {
+    tests_the_end_ = false;
+    input().expect_more_games();
+  }
+
+ private:
+  /// The game after one move, and how the program then waited.
+  struct Moment {
+    Position position = {};
+    Reaction::State state = Reaction::State::asks_for_a_move;
+    std::vector<std::string> words = {};
+  };
+
+  [[nodiscard]] Interaction& input() const { return *inner_->interaction(); }
+  [[nodiscard]] bool is_text() const { return medium() == Medium::text; }
+
+  template <typename Item>
+  [[nodiscard]] std::array<Item, 2> in_order(std::array<Item, 2> by_mark) const {
+    if (first_mark_ == 1) std::swap(by_mark[0], by_mark[1]);
+    return by_mark;
+  }
+  [[nodiscard]] Reaction in_order(Reaction reaction) const {
+    for (ShownBoard& shown : reaction.boards) shown.marks = in_order(shown.marks);
+    return reaction;
+  }
+
+  Turn start(Turn turn) {
+    past_ = {{.words = turn.words}};
+    first_mark_.reset();
+    exhibit_.reset();
+    return turn;
+  }
+
+  // Whether the last board is that of a new game, which may have its first move already.
+  static bool is_cleared(const Reaction& reaction, Position position) {
+    return !reaction.boards.empty() && position.plies() > 2 &&
+           !several(reaction.boards.back().taken());
+  }
+
+  // `position` is the game with our move on `cell`.
+  [[nodiscard]] Turn read_turn(const Reaction& reaction, Position position, Cell cell) const {
+    using enum Turn::Kind;
+    const auto is = [&](Turn::Kind kind, const std::string& why = "") {
+      Turn turn = reaction.turn;
+      turn.kind = kind;
+      if (!why.empty()) turn.fault = {Fault::Kind::illegal_move, why};
+      return turn;
+    };
+    const auto backwards = std::views::reverse(reaction.boards);
+    const auto shown = std::ranges::find_if(
+        backwards, [&](const ShownBoard& each) { return (position.taken() & ~each.taken()) == 0; });
+    const bool is_shown = shown != backwards.end();
+    // A move that is typed at an unknown prompt, and does not appear, was the answer to some other
+    // question, such as `Play again?`.
+    if (!is_shown && is_text() && past_.back().state == Reaction::State::waits)
+      return is(had_ended);
+    if (reaction.state == Reaction::State::failed) return is(faulty);
+    const bool is_over = board_.status(position) != Status::ongoing;
+    const bool has_stopped =
+        reaction.state == Reaction::State::exited || is_cleared(reaction, position);
+    // At the end of a game a page or a window may recolour its cells, which can look like marks.
+    if (is_shown && (is_text() || !is_over)) {
+      const Mark mover = other(position.to_move());
+      if (contains(shown->marks[mover == Mark::x ? 1 : 0], cell))
+        return is(faulty, "let one player move twice running");
+      const Cells extra = (shown->marks[0] & ~position.held_by(Mark::x)) |
+                          (shown->marks[1] & ~position.held_by(Mark::o));
+      // One extra mark may be the reply of a computer.
+      if (extra != 0 && !is_over)
+        return is(several(extra) ? faulty : unread, "showed marks that nobody had played");
+    }
+    if (has_stopped) return is(is_over ? normal : ended_early);
+    if (is_shown) return is(normal);
+    if (!reaction.boards.empty() && contains(reaction.boards.back().taken(), cell))
+      return is(unread, "took a mark off the board in the middle of a game");
+    // Some programs announce the end of a game without showing its last move.
+    const bool may_have_ended =
+        is_text() ? reaction.state == Reaction::State::waits || (is_over && reaction.boards.empty())
+                  : is_over && reaction.turn.words != past_.back().words;
+    return is(may_have_ended ? normal : had_ended);
+  }
+
+  // Tries one more move after the end of a game. On a full board a console is given a taken cell,
+  // which it accepts if it has begun a new game without drawing the empty board.
+  void test_the_end(Position position, Turn& turn) {
+    const Cells free = board_.free(position);
+    turn.seems_unfinished = is_text() || free == 0 || !tests_the_end_;
+    if (!tests_the_end_ || (free == 0 && !is_text())) return;
+    exhibit_ = inner_->exhibit();
+    const Cell cell = free == 0 ? 0 : lowest(free);
+    const Reaction next = choose(cell, Expected::refusal);
+    if (next.boards.empty() && free != 0) return;
+    const auto has_the_move = [&](const ShownBoard& shown) {
+      return contains(shown.marks[0] | shown.marks[1], cell) &&
+             (position.taken() & ~shown.taken()) == 0;
+    };
+    // A page or a window that takes a click while it waits to clear its board has ended the game.
+    const bool has_begun_anew = is_cleared(next, position);
+    const bool takes_it = std::ranges::any_of(next.boards, has_the_move);
+    turn.plays_on = free == 0 ? next.state == Reaction::State::asks_for_a_move && !has_begun_anew
+                              : takes_it && (is_text() || !has_begun_anew);
+    turn.seems_unfinished = turn.seems_unfinished && (takes_it || !has_begun_anew);
+    if (turn.doubt.empty()) turn.doubt = next.turn.doubt;
+  }
+
+  std::unique_ptr<Driver> inner_;
+  Geometry board_;
+  /// The start of the game, and then each move.
+  std::vector<Moment> past_;
+  /// Which of the inner driver's two marks moved first in this game.
+  std::optional<int> first_mark_;
+  bool tests_the_end_ = true;
+  /// The exhibit from before `test_the_end`, whose move is no part of the game.
+  std::optional<SideCheck::Exhibit> exhibit_;
+};
+
+}  // namespace
+
+DriverMaker two_player_driver(DriverMaker make_driver) {
+  return [make_inner = std::move(make_driver)](const TimeBudget& budget) {
+    return std::make_unique<TwoPlayerDriver>(make_inner(budget));
+  };
+}
+
+}  // namespace noughts

@@ -1,0 +1,136 @@
+#include "noughts/diagnosis/announcements.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "noughts/base/text.hpp"
+#include "noughts/bots/program/offers.hpp"
+#include "noughts/diagnosis/result_words.hpp"
+
+namespace noughts::diagnosis {
+namespace {
+
+// The clauses of a line, without its questions.
+std::vector<std::string> statements_in(std::string_view line) {
+  std::string text(line);
+  for (const auto& [from, to] :
+       {std::pair{"！", "!"}, {"，", ","}, {"。", "."}, {"？", "?"}, {"’", "'"}})
+    text = replace_all(text, from, to);
+  std::vector<std::string> clauses;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(".,;!?\n", start), text.size());
+    if (end > start && (end == text.size() || text[end] != '?'))
+      clauses.push_back(spaced_words(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return clauses;
+}
+
+// Whether the clause has a number that may be a score. One that names a player is none, and nor is
+// the length of the game or of the line, as in `in 5 moves` and `3 in a row`.
+bool has_a_score(const std::vector<std::string>& words, const PlayerNames& names) {
+  const auto is_a_number = [](const std::string& word) { return is_digit(word[0]); };
+  const bool has_one_number = std::ranges::count_if(words, is_a_number) == 1;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (!is_a_number(words[at])) continue;
+    const bool is_a_length = (at > 0 && mentions(words[at - 1], "in after en em")) ||
+                             (words[at] == "3" && at + 1 < words.size() && words[at + 1] == "in");
+    const bool is_a_mark = has_one_number && names.sure.contains(words[at]) && at == 0;
+    if (!is_a_length && !is_a_mark) return true;
+  }
+  return false;
+}
+
+std::optional<Claim> claim_in(const std::string& clause, const std::string& line,
+                              const PlayerNames& names) {
+  const bool is_win = mentions(clause, result_words::win);
+  const bool is_loss = mentions(clause, result_words::loss);
+  const bool is_draw = mentions(clause, result_words::draw) ||
+                       ((is_win || is_loss) && mentions(clause, result_words::nobody));
+  const bool is_praise = !is_win && !is_loss && mentions(clause, result_words::praise);
+  if ((is_win == is_loss && !is_draw && !is_praise) || mentions(clause, result_words::hedges) ||
+      has(lower_case(clause), "n't") || has_a_score(name_words_in(clause), names) ||
+      trimmed(clause).ends_with(':'))
+    return std::nullopt;
+  auto [named, is_sure] = names.named_in(clause);
+  // `No luck for O` and `Wins Losses Tie` are not sure to announce a draw.
+  if (is_draw) return Claim{Status::draw, (named.empty() || !is_win) && !(is_win && is_loss), line};
+  // With two players, `you` is the one that the line addresses, as in `Well done, Ann, you win`.
+  if (named.empty()) {
+    std::tie(named, is_sure) = names.named_in(spaced_words(line));
+    is_sure = is_sure && !names.computer && mentions(clause, "you");
+  }
+  if (named.empty() && names.computer) named = {other(*names.computer)};
+  if (named.size() != 1) return Claim{.line = line};
+  return Claim{won_by(is_loss ? other(*named.begin()) : *named.begin()),
+               is_sure && !is_praise && !mentions(clause, result_words::opposition), line};
+}
+
+}  // namespace
+
+std::vector<std::string> name_words_in(std::string_view line) {
+  const std::string lower = folded(spaced_words(line));
+  const std::vector pieces = pieces_of(lower);
+  std::vector<std::string> words;
+  for (const Piece& piece : pieces) {
+    if (piece.kind == Piece::Kind::sign && piece.text.size() == 1) continue;
+    const std::string_view before = words.empty() ? "" : std::string_view(words.back());
+    if (piece.kind == Piece::Kind::number && mentions(before, result_words::numbered_player) &&
+        !is_digit(before.back()) && !(piece.at > 1 && has(lower.substr(piece.at - 2, 2), ":"))) {
+      words.back() = fmt::format("player{}", piece.text);
+      continue;
+    }
+    if (before == "o" && mentions(piece.text, result_words::after_an_article)) words.pop_back();
+    words.emplace_back(piece.text);
+    if (mentions(piece.text, result_words::crosses)) words.back() = "x";
+    if (mentions(piece.text, result_words::noughts)) words.back() = "o";
+  }
+  return words;
+}
+
+std::pair<std::set<Mark>, bool> PlayerNames::named_in(std::string_view text) const {
+  std::set<Mark> surely;
+  std::set<Mark> probably;
+  for (const std::string& word : name_words_in(text)) {
+    if (const auto name = sure.find(word); name != sure.end()) surely.insert(name->second);
+    if (const auto name = likely.find(word); name != likely.end()) probably.insert(name->second);
+  }
+  if (computer) {
+    if (mentions(text, result_words::computer)) surely.insert(*computer);
+    if (mentions(replace_all(lower_case(text), "thank you", ""), result_words::user))
+      surely.insert(other(*computer));
+  }
+  return surely.empty() ? std::pair(probably, false) : std::pair(surely, true);
+}
+
+std::vector<Claim> claims_in(const std::vector<std::string>& lines, const PlayerNames& names) {
+  std::vector<Claim> claims;
+  for (const std::string& line : lines) {
+    for (const std::string& clause : statements_in(line)) {
+      if (const std::optional claim = claim_in(clause, line, names)) claims.push_back(*claim);
+    }
+  }
+  // The winner's name may be on a line of its own.
+  const std::set named = names.named_in(fmt::format("{}", fmt::join(lines, " "))).first;
+  for (Claim& claim : claims) {
+    if (claim.result == Status::ongoing && named.size() == 1 &&
+        !mentions(claim.line, result_words::loss))
+      claim.result = won_by(*named.begin());
+  }
+  return claims;
+}
+
+bool may_announce_a_result(std::string_view line) {
+  const std::string_view text = trimmed(line);
+  const bool is_a_prompt =
+      text.ends_with(':') || text.ends_with('>') || !offers_in({std::string(text)}).empty();
+  const std::vector clauses = statements_in(line);
+  return std::ranges::any_of(clauses, [&](const std::string& clause) {
+    const bool is_the_prompt = is_a_prompt && &clause == &clauses.back();
+    return is_prose(clause) && !is_the_prompt && !mentions(clause, result_words::farewells);
+  });
+}
+
+}  // namespace noughts::diagnosis

@@ -1,0 +1,132 @@
+#include "noughts/diagnosis/later_games.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "noughts/analysis/summary.hpp"
+
+namespace noughts::diagnosis {
+namespace {
+
+constexpr int most_ways = 8;
+using Series = std::array<const PlayedGame*, 3>;
+
+class SeriesTrial {
+ public:
+  SeriesTrial(std::optional<Mark> unbeaten_side, const EndJudge& judge, GameRun& run)
+      : unbeaten_side_(unbeaten_side), judge_(judge), run_(run) {
+    for (const PlayedGame* game : judge.log().ended_games()) {
+      has_faults_ = has_faults_ || game->turn.kind == Turn::Kind::faulty;
+      for (const Finding& finding : judge.judge(*game)) first_game_findings_.insert(finding.kind);
+    }
+  }
+
+  /// Plays the games in one run, going from each to the next by the way with this number.
+  std::optional<Breach> play(const Series& series, int way, const Replay& start, bool is_fresh) {
+    games_begun = 1;
+    run_.begin(start, is_fresh);
+    run_.interaction()->expect_more_games();
+    run_.play_to_the_end(start);
+    for (const char* ordinal : {"second", "third"}) {
+      std::optional opening = run_.interaction()->begin_again(way);
+      // A program may have only two games.
+      if (!opening || (opening->kind == Turn::Kind::unread && games_begun > 1)) break;
+      const PlayedGame& script = *series[games_begun++];
+      run_.begin_later_game(std::move(*opening));
+      run_.play_to_the_end(script.replay);
+      if (std::optional breach = judge_game(script, ordinal)) return run_.shown(*breach);
+      if (run_.game().turn.kind != Turn::Kind::normal) break;
+    }
+    return std::nullopt;
+  }
+
+  /// In the last run.
+  std::size_t games_begun = 0;
+
+ private:
+  [[nodiscard]] std::optional<Breach> judge_game(const PlayedGame& script,
+                                                 const char* ordinal) const {
+    const PlayedGame& game = run_.game();
+    const Turn& turn = game.turn;
+    const std::string headline = fmt::format("Its {} game does not start clean", ordinal);
+    if (turn.kind == Turn::Kind::unread) return Breach{headline, "", turn.fault.message};
+    // A move of the computer that is missing from the start may mean that the mode was reset.
+    if (turn.kind == Turn::Kind::faulty && game.computer && game.position.plies() == 1 &&
+        turn.fault.kind == Fault::Kind::illegal_move)
+      return Breach{headline, "it " + turn.fault.message, "its next game may be of another kind"};
+    const bool is_as_scripted = run_.follows(script) && script.turn.kind == Turn::Kind::normal;
+    if (turn.kind == Turn::Kind::faulty &&
+        (game.replay.moves.empty() || is_as_scripted || !has_faults_))
+      return Breach{headline, "it " + turn.fault.message, turn.doubt};
+    for (const Finding& finding : judge_.judge(game)) {
+      const bool is_new = !first_game_findings_.contains(finding.kind) ||
+                          (is_as_scripted && judge_.judge(script).empty());
+      if (is_new && finding.doubt.empty()) return Breach{headline, finding.sight};
+      if (is_new && turn.kind == Turn::Kind::had_ended) {
+        return Breach{headline,
+                      fmt::format("it takes no move in the {} cell, which is free",
+                                  place_in_words(game.replay.moves.back().cell)),
+                      turn.doubt};
+      }
+    }
+    if (game.computer && game.computer == unbeaten_side_ &&
+        game.status() == won_by(other(*game.computer))) {
+      return Breach{fmt::format("The computer plays the {} game worse than the first", ordinal),
+                    "you win, which no first game allows", turn.doubt};
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Mark> unbeaten_side_;
+  const EndJudge& judge_;
+  GameRun& run_;
+  /// What is wrong with first games too is not held against later ones.
+  std::set<Finding::Kind> first_game_findings_;
+  bool has_faults_ = false;
+};
+
+// A short game is followed by a long one, which uses its cells again and shows a count of moves
+// that was not reset. With two players it is cheap to try the other order too.
+std::vector<Series> series_of(const std::vector<const PlayedGame*>& scripts) {
+  const PlayedGame* longest = scripts.front();
+  const PlayedGame* shortest = scripts.back();
+  const PlayedGame* another = scripts[scripts.size() / 2];
+  if (longest->computer) return {{shortest, longest, another}};
+  return {{shortest, longest, another}, {longest, shortest, longest}};
+}
+
+}  // namespace
+
+std::optional<RuleCheck> check_later_games(const std::vector<const PlayedGame*>& scripts,
+                                           std::optional<Mark> unbeaten_side, const EndJudge& judge,
+                                           GameRun& run) {
+  SeriesTrial trial(unbeaten_side, judge, run);
+  // A way that goes wrong may only be one that the program did not mean, such as a `Y` for its `y`.
+  // So the rule is broken only if no way works.
+  std::optional<RuleCheck> worst;
+  for (int way = 0; way < most_ways; ++way) {
+    std::optional<RuleCheck> check;
+    std::size_t games = 3;
+    for (const Series& series : series_of(scripts)) {
+      const BreachSearch search = [&](const Replay& start) {
+        return trial.play(series, way, start, true);
+      };
+      std::optional breach = trial.play(series, way, series[0]->replay, false);
+      games = std::min(games, trial.games_begun);
+      if (games == 1) return worst;
+      if (breach && worst && worst->state == RuleCheck::State::broken) check = worst;
+      if (breach && !check && breach->doubt.empty()) breach = search(series[0]->replay);
+      if (breach && !check) check = check_of(Rule::new_game, *breach, series[0]->replay, search);
+      if (check) break;
+    }
+    if (!check) {
+      return RuleCheck{Rule::new_game, RuleCheck::State::kept,
+                       games == 3 ? "a second and a third game" : "a second game"};
+    }
+    if (!worst || check->state < worst->state) worst = check;
+  }
+  return worst;
+}
+
+}  // namespace noughts::diagnosis

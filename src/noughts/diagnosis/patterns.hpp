@@ -1,0 +1,15 @@
+#pragma once
+
+#include "noughts/diagnosis/end_judge.hpp"
+
+namespace noughts::diagnosis {
+
+/// Says what the findings of one kind have in common among all the games of the judge's log, as in
+/// `It misses the middle column`. `game` is the one that the report shows, and has that finding.
+std::string pattern_of(Finding::Kind kind, const PlayedGame& game, const EndJudge& judge);
+
+/// The sets of three cells that may have been taken for a line in this game: those of the last
+/// player that never failed to end a game of the log.
+std::vector<Cells> suspect_triples(const PlayedGame& game, const EndJudge& judge);
+
+}  // namespace noughts::diagnosis
