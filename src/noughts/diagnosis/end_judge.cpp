@@ -145,8 +145,12 @@ std::optional<Finding> EndJudge::judge_finished(const PlayedGame& game) const {
     if (is_silent && stops_at_wins_ && announces_wins_) finding.doubt.clear();
     return finding;
   }
-  if (!turn.seems_unfinished || !is_silent) return std::nullopt;
-  if (is_text_) return finding_at(game, rule, missed, "asks for another move");
+  if (!turn.seems_unfinished) return std::nullopt;
+  if (is_text_ && std::ranges::none_of(vocabulary_.news_in(turn), is_prose)) {
+    return finding_at(game, rule, missed, "asks for another move",
+                      is_silent ? "" : "its screen at the end of a game could not be read");
+  }
+  if (!is_silent) return std::nullopt;
   if (vocabulary_.has_a_new_appearance(turn) || (!is_draw && !announces_wins_)) return std::nullopt;
   const bool is_plain = announces_wins_ && vocabulary_.looks_as_in_play(turn);
   return finding_at(game, rule, missed, "says nothing of it",
@@ -235,9 +239,11 @@ std::optional<Finding> EndJudge::judge_same_words(const PlayedGame& game) const 
     if (result == game.status() || game.turn.is_inferred) continue;
     // Between two people, `You win` is true of whoever has just moved.
     const bool are_both_wins = result != Status::draw && game.status() != Status::draw;
-    if (are_both_wins && !game.computer &&
-        vocabulary_.names_in(game).named_in(line).first.size() != 1)
-      continue;
+    if (are_both_wins && !game.computer) {
+      // A program that draws lots for who starts may rightly give one name to either mark.
+      const auto [named, is_sure] = vocabulary_.names_in(game).named_in(line);
+      if (named.size() != 1 || (!is_sure && game.turn.draws.use() != RngUse::none)) continue;
+    }
     const std::string when = result == Status::draw
                                  ? "at a draw"
                                  : "when " + game.doing(winner_of(result), "win", "wins");

@@ -129,7 +129,8 @@ std::optional<RuleCheck> check_ending_rule(Rule rule, const EndJudge& judge, Gam
     }
   }
   if (suspicions.empty()) return check_if_kept(rule, judge);
-  return not_checked(rule, "a game that went wrong did not do so again in a fresh run");
+  const std::string& doubt = suspicions.front().finding.doubt;
+  return not_checked(rule, doubt.empty() ? std::string(not_seen_again) : doubt);
 }
 
 }  // namespace noughts::diagnosis

@@ -63,5 +63,7 @@ using BreachSearch = std::function<std::optional<Breach>(const Replay& replay)>;
 RuleCheck check_of(Rule rule, Breach breach, const Replay& replay, const BreachSearch& search);
 
 RuleCheck not_checked(Rule rule, std::string reason);
+inline constexpr std::string_view not_seen_again =
+    "a game that went wrong did not do so again in a fresh run";
 
 }  // namespace noughts::diagnosis

@@ -107,14 +107,15 @@ std::optional<RuleCheck> check_later_games(const std::vector<const PlayedGame*>&
   std::optional<RuleCheck> worst;
   for (int way = 0; way < most_ways; ++way) {
     std::optional<RuleCheck> check;
-    std::size_t games = 3;
+    std::size_t games = 0;
     for (const Series& series : series_of(scripts)) {
       const BreachSearch search = [&](const Replay& start) {
         return trial.play(series, way, start, true);
       };
       std::optional breach = trial.play(series, way, series[0]->replay, false);
-      games = std::min(games, trial.games_begun);
-      if (games == 1) return worst;
+      // A program may offer another game only after a win.
+      if (trial.games_begun == 1 && games == 0) return worst;
+      games = std::max(games, trial.games_begun);
       if (breach && worst && worst->state == RuleCheck::State::broken) check = worst;
       if (breach && !check && breach->doubt.empty()) breach = search(series[0]->replay);
       if (breach && !check) check = check_of(Rule::new_game, *breach, series[0]->replay, search);

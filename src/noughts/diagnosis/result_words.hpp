@@ -22,7 +22,7 @@ constexpr List loss =
     "sconfitta przegra* przegrywa* verliest kaybett* kalah проигр* поражение 输 失败";
 constexpr List draw =
     "draw drawn tie tied stalemate deadlock cat's_game cats_game cat_game cat_wins empat* tablas "
-    "deu_velha nul égalité egalité egalite unentschieden remis gleichstand pareggio patta "
+    "deu_velha velhou nul égalité egalité egalite unentschieden remis gleichstand pareggio patta "
     "gelijkspel "
     "gelijk_spel berabere* seri imbang ничь* 平局 和局 平手";
 /// With a word for a win, these mean a draw.

@@ -4,7 +4,6 @@
 
 #include "noughts/analysis/rule_check.hpp"
 #include "noughts/bots/program/levels.hpp"
-#include "noughts/diagnosis/game_log.hpp"
 
 /// diagnosis/ finds out whether a whole program keeps the rules of the game. It sees only a Driver,
 /// so consoles, pages and windows go through the same code. For each setup:
@@ -23,24 +22,15 @@
 /// the program draws.
 namespace noughts::diagnosis {
 
-class RuleChecker {
- public:
-  /// `program` must outlive the checker, which uses up to `threads` runs of it at once.
-  RuleChecker(const WholeProgram& program, std::uint64_t seed, unsigned threads)
-      : program_(program), seed_(seed), threads_(threads), logs_(program.setups.size()) {}
-
-  /// For `check_program`, so that the checker sees the games against the computer.
-  [[nodiscard]] TurnObserver observer();
-
-  /// The rules that apply to the program, in order. `walked` are the setups of its ProgramCheck.
-  [[nodiscard]] std::vector<RuleCheck> check(const std::vector<SetupCheck>& walked) const;
-
- private:
-  const WholeProgram& program_;
-  std::uint64_t seed_;
-  unsigned threads_;
-  /// One for each of WholeProgram::setups.
-  std::vector<GameLog> logs_;
+struct Diagnosis {
+  /// The verdict on the computer's play.
+  ProgramCheck play;
+  /// The rules that apply to the program, in order. A program that does not start has none.
+  std::vector<RuleCheck> rules = {};
+  /// As in CheckReport. `play` then has neither sides nor a reason.
+  bool is_rules_only = false;
 };
+
+Diagnosis diagnose(const WholeProgram& program, const WalkPlan& plan);
 
 }  // namespace noughts::diagnosis

@@ -111,27 +111,37 @@ const GameTree& game_tree() {
   return tree;
 }
 
+std::size_t shared_moves(const Moves& one, const Moves& another) {
+  return std::ranges::mismatch(one, another).in1 - one.begin();
+}
+
 // Plays games on one driver, and takes moves back to get from each to the next if it can.
 class TwoPlayerWalker {
  public:
   TwoPlayerWalker(std::unique_ptr<Driver> driver, std::uint64_t seed)
       : driver_(std::move(driver)), seed_(seed) {}
 
-  void play(const Moves& moves, const std::function<void(const PlayedGame&)>& on_turn) {
-    const auto made = games_.empty() ? std::span<Replay::OurMove>() : games_.back().replay.moves;
-    std::size_t shared =
-        std::ranges::mismatch(moves, made, {}, {}, &Replay::OurMove::cell).in1 - moves.begin();
+  /// Plays the first of these games, which are sorted, and takes snapshots where the others leave
+  /// it.
+  void play(std::span<const Moves> games, const std::function<void(const PlayedGame&)>& on_turn) {
+    const Moves& moves = games.front();
+    std::size_t shared = std::min(shared_moves(moves, played_), games_.size() - 1);
     // The program has ended a game that begins with these moves.
-    if (!games_.empty() && !games_[shared].is_in_play()) return;
-    if (games_.empty() || !driver_->take_back(shared)) {
-      lacks_snapshots = !games_.empty();
+    if (!played_.empty() && !games_[shared].is_in_play()) return;
+    const bool is_back = !played_.empty() && driver_->take_back(shared);
+    if (!is_back) shared = 0;
+    if (!is_back && (played_.empty() || !driver_->take_back(0))) {
+      lacks_snapshots = !played_.empty();
       games_ = {PlayedGame::begun({.seed = seed_}, driver_->begin(seed_, true), false, *driver_)};
       on_turn(games_.back());
-      shared = 0;
     }
     games_.resize(shared + 1);
-    for (const Cell cell : std::span(moves).subspan(shared)) {
-      if (!games_.back().is_in_play()) break;
+    played_ = moves;
+    std::set<std::size_t> branches{0};
+    for (const Moves& later : games.subspan(1)) branches.insert(shared_moves(moves, later));
+    for (; shared < moves.size() && games_.back().is_in_play(); ++shared) {
+      if (branches.contains(shared)) driver_->take_snapshot();
+      const Cell cell = moves[shared];
       games_.push_back(games_.back().after({.cell = cell}, driver_->play(cell, {}), *driver_));
       took += games_.back().turn.took.value_or(Seconds(0));
       on_turn(games_.back());
@@ -145,8 +155,9 @@ class TwoPlayerWalker {
  private:
   std::unique_ptr<Driver> driver_;
   std::uint64_t seed_;
-  /// The present game at its start, and after each move.
-  std::vector<PlayedGame> games_;
+  /// The moves that were meant for the present game, and that game at its start and after each.
+  Moves played_;
+  std::vector<PlayedGame> games_{1};
 };
 
 }  // namespace
@@ -202,7 +213,7 @@ GameLog play_two_player_games(const DriverMaker& make_driver, const TwoPlayerPla
       const std::size_t end = games.size() * (number + 1) / plan.threads;
       for (std::size_t at = games.size() * number / plan.threads; at < end && hangs < most_hangs;
            ++at)
-        walkers[number].play(games[at], on_turn);
+        walkers[number].play(std::span(games).first(end).subspan(at), on_turn);
     });
   };
   play_all(key_games());

@@ -115,10 +115,9 @@ PlayerNames Vocabulary::names_in(const PlayedGame& game) const {
     names.sure = prompted_names_;
     names.likely = {{"player1", first},    {"player2", other(first)}, {"one", first},
                     {"two", other(first)}, {"first", first},          {"second", other(first)}};
-    if (was_given_ann_ && was_given_bob_)
-      names.likely.insert({{"ann", first}, {"bob", other(first)}});
+    if (was_given_bob_) names.likely["bob"] = other(first);
   }
-  if (game.computer && was_given_ann_ && !was_given_bob_) names.likely["ann"] = first;
+  if (was_given_ann_ && (!game.is_later || game.computer)) names.likely["ann"] = first;
   bool is_contradicted = false;
   std::map<std::string, Mark> by_symbol;
   for (const Mark mark : {Mark::x, Mark::o}) {

@@ -190,8 +190,7 @@ std::optional<RuleCheck> try_inputs(Rule rule, const std::vector<WrongInput>& in
     if (rule == Rule::taken_cell) return check;
     if (!unsure) unsure = std::move(check);
   }
-  return unsure.value_or(
-      not_checked(rule, "a game that went wrong did not do so again in a fresh run"));
+  return unsure.value_or(not_checked(rule, std::string(not_seen_again)));
 }
 
 }  // namespace

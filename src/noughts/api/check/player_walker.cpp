@@ -8,7 +8,6 @@
 #include "noughts/api/check/confirmation.hpp"
 #include "noughts/api/entrants.hpp"
 #include "noughts/base/failure.hpp"
-#include "noughts/bots/program/levels.hpp"
 #include "noughts/bots/program/program_player.hpp"
 #include "noughts/diagnosis/rules.hpp"
 #include "noughts/os/threads.hpp"
@@ -22,12 +21,6 @@ bool can_be_asked_anywhere(const Player& player) {
   using enum Player::Depends;
   return player.move_depends() == on_position ||
          (player.move_depends() == on_game && player.can_be_led());
-}
-
-bool are_judged(const std::vector<RuleCheck>& rules) {
-  return std::ranges::any_of(rules, [](const RuleCheck& each) {
-    return each.fails() || (each.rule == Rule::wins && each.state == RuleCheck::State::kept);
-  });
 }
 
 // A whole program's check has odds only if all its moves are known for certain.
@@ -77,19 +70,14 @@ void PlayerWalker::check(const Entrant& entrant, const CheckRequest& request, Ch
   }
   // With several players, the other cores are busy with those.
   const bool has_all_cores = request.players.size() == 1 && request.jobs != 1;
-  const WholeProgram& program = entrant.program->program();
-  const WalkPlan plan = walk_plan(entrant, request.side, has_all_cores);
-  diagnosis::RuleChecker rule_checker(program, plan.seed, plan.drivers);
-  ProgramCheck found = check_program(program, plan, rule_checker.observer());
-  report.rules = rule_checker.check(found.setups);
-  report.sides = std::move(found.sides);
-  report.setups = std::move(found.setups);
-  std::ranges::move(found.assumptions, std::back_inserter(report.assumptions));
-  // A game for two of which nothing could be judged has not passed any check.
-  report.is_rules_only = program.surely_has_no_computer && are_judged(report.rules);
-  if (program.surely_has_no_computer && !report.is_rules_only)
-    refuse("it is a game for two players, and its wins could not be judged");
-  if (found.reason && !report.is_rules_only) throw Failure(*found.reason);
+  auto [play, rules, is_rules_only] = diagnosis::diagnose(
+      entrant.program->program(), walk_plan(entrant, request.side, has_all_cores));
+  report.sides = std::move(play.sides);
+  report.setups = std::move(play.setups);
+  report.rules = std::move(rules);
+  report.is_rules_only = is_rules_only;
+  std::ranges::move(play.assumptions, std::back_inserter(report.assumptions));
+  if (play.reason) throw Failure(*play.reason);
 }
 
 // A learner's safe moves are all that it might ever play. They decide its verdict, but do not say

@@ -152,6 +152,12 @@ bool ConsoleCalibrator::is_larger(Dialogue dialogue, const KeyForm& form) {
   };
   const std::size_t usual =
       drawn(prober_.probe(dialogue, {form[probing_order[0]]}).value_or(Probe{}).after);
+  // A prompt such as `[X] >` has the mark too, and so a key that is refused seems to draw one.
+  const auto drawing_of = [](ScreenLines lines) {
+    std::erase_if(lines, is_prose);
+    return lines;
+  };
+  const ScreenLines start = prober_.run_of(dialogue.answers, WaitLimit::full).last().lines;
   return std::ranges::any_of(keys_beyond(form), [&](const Keys& beyond) {
     Keys keys = dialogue.answers;
     keys.insert(keys.end(), beyond.begin(), beyond.end());
@@ -159,6 +165,7 @@ bool ConsoleCalibrator::is_larger(Dialogue dialogue, const KeyForm& form) {
     const ScreenLines lines = run.lines_from(dialogue.answers.size() + 1);
     const std::vector boards = layout.boards_in(lines);
     return run.last().waits() && usual > 0 && drawn(lines) == usual && !boards.empty() &&
+           drawing_of(lines) != drawing_of(start) &&
            std::ranges::all_of(boards, [](const DrawnBoard& board) { return board[0] == 0; });
   });
 }

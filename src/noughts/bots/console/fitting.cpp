@@ -165,7 +165,7 @@ class Fitter {
                                                 const Sightings& sightings) const {
     const std::optional points = points_of(sightings);
     const std::optional cells = points ? cells_of(sightings, *points) : std::nullopt;
-    if (!points || !cells || (mode_.by_words && !has_steady_rows(*points, sightings)))
+    if (!points || !cells || (mode_.by_words && !are_words(*points, sightings)))
       return std::nullopt;
     BoardLayout layout{.mode = mode_, .points = *points, .marks = {std::string(ours), marks_[1]}};
     if (layout.marks[1].empty()) layout.marks[1] = their_mark(layout, sightings);
@@ -186,16 +186,18 @@ class Fitter {
     return LayoutFit{layout, *cells};
   }
 
-  // Whether each row has the same number of words in every probe. If not, a blank cell is no word,
-  // and the cells after it change their columns, so this board cannot be read by words.
-  [[nodiscard]] bool has_steady_rows(const std::array<GridPoint, 9>& points,
-                                     const Sightings& sightings) const {
+  // Whether the board can be read by words. It cannot if the number of words in a row varies, as a
+  // blank cell is then no word. Nor can it if cells touch, as two marks would run together.
+  [[nodiscard]] bool are_words(const std::array<GridPoint, 9>& points,
+                               const Sightings& sightings) const {
+    const int any_probe = sightings.begin()->first;
+    if (at(any_probe, points[0]).end() == at(any_probe, points[1]).begin()) return false;
     const auto width = [&](int probe, GridPoint point) {
       return grids_.at(probe).width(grids_.at(probe).height() + point.row);
     };
     return std::ranges::all_of(points, [&](GridPoint point) {
       return std::ranges::all_of(sightings, [&](const auto& seen) {
-        return width(seen.first, point) == width(sightings.begin()->first, point);
+        return width(seen.first, point) == width(any_probe, point);
       });
     });
   }

@@ -143,6 +143,9 @@ std::vector<RankedForm> key_forms_for(const ScreenLines& lines) {
   if (const std::string drawn = letters_drawn(lines); !drawn.empty())
     forms.emplace_back(60, singles(drawn));
   if (const std::optional names = names_listed(lines)) forms.emplace_back(60, *names);
+  // The keys of a well-known textbook's game, which its copies seldom list.
+  if (const std::optional names = names_listed({"top-L mid-M low-R"}))
+    forms.emplace_back(0, *names);
   add_pairs(cues, forms);
   for (auto& [score, form] : forms) {
     const auto is_shown = [&](const Keys& keys) {

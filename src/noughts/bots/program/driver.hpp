@@ -111,6 +111,9 @@ class Driver {
   virtual Turn play(Cell cell, Entropy entropy) = 0;
   /// Steers the program's randomness during the next `begin` only. See Entropy::steers.
   virtual void steer_next_start() {}
+  /// Lets `take_back` return to the present point. A game against the computer does that at every
+  /// move unasked. A game for two does not, since a snapshot costs more than its moves.
+  virtual void take_snapshot() {}
   /// Returns to the point at which we had made `moves` moves. False if that needs a new run.
   virtual bool take_back(std::size_t moves) = 0;
 

@@ -37,6 +37,8 @@ class TwoPlayerDriver final : public Driver, public Interaction {
     return turn;
   }
 
+  void take_snapshot() override { inner_->take_snapshot(); }
+
   bool take_back(std::size_t moves) override {
     if (!inner_->take_back(moves)) return false;
     past_.resize(moves + 1);

@@ -33,18 +33,22 @@ class ConsoleDriver final : public Driver {
   Turn begin(std::uint64_t seed, bool may_reuse) override {
     terminal_.reset({.seed = seed, .may_restart = may_reuse});
     terminal_.set_entropy({.steers = std::exchange(steers_start_, false)});
-    Turn turn = session_.begin();
-    // No snapshots are taken in the menus, since a walk never goes back there.
-    terminal_.set_takes_snapshots(may_reuse);
-    return measured(std::move(turn));
+    takes_snapshots_ = may_reuse;
+    return measured(session_.begin());
   }
 
   Turn play(Cell cell, Entropy entropy) override {
+    take_snapshot();
     terminal_.set_entropy(entropy);
     return measured(session_.play(cell));
   }
 
   void steer_next_start() override { steers_start_ = true; }
+
+  void take_snapshot() override {
+    if (takes_snapshots_ && terminal_.transcript().last().waits())
+      takes_snapshots_ = terminal_.take_snapshot();
+  }
 
   bool take_back(std::size_t moves) override {
     if (!terminal_.go_back(session_.lines_before(moves))) return false;
@@ -70,6 +74,7 @@ class ConsoleDriver final : public Driver {
   ConsoleSession session_;
   Seconds time_reported_{0};
   bool steers_start_ = false;
+  bool takes_snapshots_ = false;
 };
 
 // Whether typing `keys` draws the same boards whatever the seed. Only then can the moves of earlier

@@ -121,12 +121,17 @@ std::optional<Screen> Terminal::restart() {
   return std::nullopt;
 }
 
+bool Terminal::take_snapshot() {
+  const std::size_t typed = transcript_.keys.size();
+  if (std::ranges::count(snapshots_, typed, &Snapshot::lines) > 0) return true;
+  if (ask("keep", {}) != "yes") return false;
+  snapshots_.push_back({typed, log_});
+  return true;
+}
+
 void Terminal::send(const std::string& line, WaitLimit wait_limit) {
   const std::size_t typed = transcript_.keys.size();
-  if (mode_.takes_snapshots && std::ranges::count(snapshots_, typed, &Snapshot::lines) == 0) {
-    mode_.takes_snapshots = ask("keep", {}) == "yes";
-    if (mode_.takes_snapshots) snapshots_.push_back({typed, log_});
-  }
+  mode_.takes_snapshots = mode_.takes_snapshots && take_snapshot();
   const std::uint64_t salt = Rng(entropy_.salt != 0 ? entropy_.salt : mode_.seed, typed).next();
   const auto press = [&](const std::string& keys) { return await("type", salt, keys, wait_limit); };
   const bool takes_single_keys = transcript_.last().takes_single_keys;
@@ -157,11 +162,13 @@ void Terminal::send(const std::string& line, WaitLimit wait_limit) {
 
 Screen Terminal::await(std::string_view verb, std::uint64_t salt, std::string_view keys,
                        WaitLimit wait_limit) {
-  const bool is_brief = wait_limit == WaitLimit::brief;
+  const bool is_brief = wait_limit != WaitLimit::full;
   Seconds limit = budget_.move_time + (verb == "start" ? budget_.start_time : Seconds(0));
   if (is_brief) limit = std::min(limit, std::max(least_wait, 5 * slowest_));
-  const int orders =
-      (entropy_.reseeds ? supervisor::reseeds : 0) | (entropy_.steers ? supervisor::steers : 0);
+  const bool exits_quickly = wait_limit == WaitLimit::last && !snapshots_.empty();
+  const int orders = (entropy_.reseeds ? supervisor::reseeds : 0) |
+                     (entropy_.steers ? supervisor::steers : 0) |
+                     (exits_quickly ? supervisor::exits_quickly : 0);
   Report report;
   extend(report,
          fmt::format("{} {} {:.0f} {} {} {}", verb, salt, limit.count() * 1000,

@@ -48,7 +48,8 @@ class Terminal final : public Console {
     ends_game_ = test;
   }
 
-  void set_takes_snapshots(bool takes_snapshots) { mode_.takes_snapshots = takes_snapshots; }
+  /// Takes a snapshot of the present point, unless there is one. False if the program allows none.
+  bool take_snapshot();
   /// Applies to each start and each line until it is set again.
   void set_entropy(Entropy entropy) { entropy_ = entropy; }
   /// Returns to the point at which `lines` lines had been typed. False if there is no snapshot of

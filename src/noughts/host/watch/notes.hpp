@@ -23,7 +23,7 @@ inline constexpr const char* notes_variable = "NOUGHTS_DRAWS";
 inline constexpr const char* orders_variable = "NOUGHTS_ORDERS";
 
 /// What the watchers are to do in the present turn. The watchers in Python, Ruby, JavaScript and
-/// Java read these six bytes by their offsets.
+/// Java read these bytes by their offsets.
 struct Orders {
   /// A random number that changes at each new turn, and from which generators are reseeded.
   std::atomic<std::uint32_t> salt;
@@ -32,6 +32,9 @@ struct Orders {
   std::atomic<bool> reseeds;
   /// Whether generators are often to give their extreme values, so that rare moves show.
   std::atomic<bool> steers;
+  /// Whether a program that ends without an error may skip its interpreter's teardown, and so lose
+  /// its exit code. Python's and Ruby's are slow enough to matter.
+  std::atomic<bool> exits_quickly = false;
 };
 
 }  // namespace noughts::watch

@@ -20,5 +20,12 @@ if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
       NoughtsRngWatch.next_move(steers == 1)
       NoughtsRngWatch.reseed(salt, reseeds: reseeds == 1)
     end
+    # This runs last. In a copy of a snapshot, freeing every object would cost more than the whole game.
+    at_exit do
+      next unless orders.pread(1, 6) == "\x01" && ($!.nil? || $!.is_a?(SystemExit))
+
+      $stdout.flush
+      exit!(0)
+    end
   end
 end

@@ -3,6 +3,7 @@
 Python 2 must be able to compile this file. There it fails quietly at its import, and the program is left unwatched.
 """
 
+import atexit
 import os
 import sys
 
@@ -28,6 +29,15 @@ def start_watching():  # type: () -> None
 
     watch.before_draw = begin_any_new_turn
     tell("watches python")
+
+    def exit_if_ordered():  # type: () -> None
+        """Runs last at the exit. In a copy of a snapshot, freeing every object would cost more than the whole game."""
+        if os.pread(orders, 1, 6) == b"\x01" and not hasattr(sys, "last_value"):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+
+    atexit.register(exit_if_ordered)
 
 
 def run_the_hidden_sitecustomize():  # type: () -> None

@@ -75,6 +75,7 @@ void Child::open_terminal() {
 void Child::begin_turn(std::uint64_t salt, int orders, const TurnLimits& limits) {
   page_->orders.reseeds = (orders & reseeds) != 0;
   page_->orders.steers = (orders & steers) != 0;
+  page_->orders.exits_quickly = (orders & exits_quickly) != 0;
   page_->orders.salt = static_cast<std::uint32_t>(salt ^ (salt >> 32U)) | 1U;
   page_->entropy = salt;
   page_->skippable = skippable;

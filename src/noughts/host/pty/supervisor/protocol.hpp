@@ -52,6 +52,7 @@ inline constexpr int has_shim = 2;
 // The bits of ORDERS.
 inline constexpr int reseeds = 1;
 inline constexpr int steers = 2;
+inline constexpr int exits_quickly = 4;
 
 inline constexpr int screen_rows = 60;
 inline constexpr int screen_columns = 200;
