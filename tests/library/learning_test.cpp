@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "mock_console.hpp"
+#include "mock_program.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/bots/console/explorer.hpp"
-#include "noughts/bots/console/second_games.hpp"
 #include "noughts/bots/console/setups.hpp"
 #include "noughts/bots/program/levels.hpp"
 #include "noughts/strategy/catalogue.hpp"
@@ -64,7 +62,7 @@ class MockGame {
       if (bug_ == Bug::ends_early && count(free_cells()) == 1) break;
       is_its_turn&& has_computer ? reply() : take_move(is_its_turn ? 1 : 0);
     }
-    io_.say(board_.has_line(held_[1]) ? "Computer gewinnt" : "Ende");
+    io_.say(has_computer && board_.has_line(held_[1]) ? "Computer gewinnt" : "Ende");
   }
 
  private:
@@ -125,38 +123,20 @@ class MockGame {
   std::array<Cells, 2> held_{};
 };
 
-using MockProgram = std::function<void(Teletype&)>;
-
-class MockDriver final : public Driver {
- public:
-  MockDriver(const MockProgram& program, const Dialogue& dialogue)
-      : console_(program), session_(dialogue, console_) {}
-
-  Turn begin(std::uint64_t /*seed*/, bool /*may_reuse*/) override { return session_.begin(); }
-  Turn play(Cell cell, Entropy /*entropy*/) override { return session_.play(cell); }
-  bool take_back(std::size_t /*moves*/) override { return false; }
-  [[nodiscard]] SideCheck::Exhibit exhibit() const override { return session_.exhibit(); }
-
- private:
-  mock::Console console_;
-  ConsoleSession session_;
-};
-
-std::vector<Ending> endings_of(const MockProgram& program, const Hints& hints = {}) {
-  mock::Console console(program);
-  std::vector endings = explore(console, hints);
-  for (const Ending& second : second_games(console, endings)) endings.push_back(second);
-  return endings;
-}
+using mock::endings_of;
+using MockProgram = mock::Program;
 
 ProgramCheck checked_mock(const MockProgram& program, const Hints& hints = {}) {
-  WholeProgram whole{.is_quick = true};
-  const auto driver_for = [&](const Dialogue& dialogue) -> DriverMaker {
-    return [=](const TimeBudget&) { return std::make_unique<MockDriver>(program, dialogue); };
-  };
-  const Result<void> added =
-      attempt([&] { add_setups(whole, endings_of(program, hints), {}, hints, driver_for); });
-  return added ? check_program(whole, {}) : ProgramCheck{.setups = {}, .reason = added.error()};
+  const Result<WholeProgram> whole = attempt([&] { return mock::learn(program, {hints}); });
+  return whole ? check_program(*whole, {}) : ProgramCheck{.setups = {}, .reason = whole.error()};
+}
+
+std::vector<Rule> rules_broken_by(const MockProgram& program) {
+  std::vector<Rule> broken;
+  for (const RuleCheck& check : diagnosis::diagnose(mock::learn(program), {}).rules) {
+    if (check.state == RuleCheck::State::broken) broken.push_back(check.rule);
+  }
+  return broken;
 }
 
 const std::string rows_of_three = "{0} {1} {2}\n{3} {4} {5}\n{6} {7} {8}";
@@ -206,8 +186,7 @@ TEST(Learning, EveryStyleIsJudgedAsItsMovesAre) {
     const ProgramCheck found = checked_mock(program);
     ASSERT_EQ(found.sides.size(), 1);
     const SideCheck& side = found.sides[0];
-    EXPECT_EQ(std::tuple(side.side, side.verdict, side.oddities.size()),
-              std::tuple(Mark::o, Verdict::beatable, 0U));
+    EXPECT_EQ(std::pair(side.side, side.verdict), std::pair(Mark::o, Verdict::beatable));
     EXPECT_EQ(std::pair(side.games, side.losses), std::pair(direct.games, direct.losses));
     const Keys keys = side.exhibit.value_or(SideCheck::Exhibit{}).keys;
     const ScreenLines end = Teletype(keys).record(program).lines_from(keys.size());
@@ -238,6 +217,19 @@ TEST(Learning, NoStyleMakesAComputerOfASecondPlayer) {
   }
 }
 
+TEST(Learning, NoStyleBreaksARule) {
+  for (const Style& style : styles) {
+    SCOPED_TRACE(style.board + " " + style.keys + " " + style.telling + style.pause);
+    for (const bool has_computer : {true, false}) {
+      if (!has_computer && style.board.empty()) continue;
+      EXPECT_THAT(rules_broken_by([&](Teletype& io) {
+                    MockGame(io, style, "clever").play(has_computer, has_computer);
+                  }),
+                  testing::IsEmpty());
+    }
+  }
+}
+
 SideCheck with_bug(Bug bug) {
   return checked_mock([&](Teletype& io) { MockGame(io, styles[0], "clever", bug).play(false); })
       .sides.at(0);
@@ -256,20 +248,20 @@ TEST(Learning, BreachesOfTheRulesAreFaults) {
   }
 }
 
-TEST(Learning, AWrongEndIsAFindingAndHarmlessWaysOfEndingAreNone) {
-  using enum SideCheck::Oddity::Kind;
-  const std::vector<std::tuple<Bug, Verdict, std::vector<SideCheck::Oddity::Kind>>> cases{
-      {Bug::ends_early, Verdict::unbeatable, {ends_early}},
-      {Bug::concedes, Verdict::no_loss_found, {ends_early}},
-      {Bug::plays_on, Verdict::unbeatable, {plays_on}},
+TEST(Learning, AWrongEndBreaksARuleAndHarmlessWaysOfEndingDoNot) {
+  const std::vector<std::tuple<Bug, Verdict, std::vector<Rule>>> cases{
+      {Bug::ends_early, Verdict::unbeatable, {}},
+      {Bug::concedes, Verdict::no_loss_found, {}},
+      {Bug::plays_on, Verdict::unbeatable, {Rule::wins}},
       {Bug::fills_in, Verdict::unbeatable, {}},
       {Bug::hides_its_win, Verdict::unbeatable, {}}};
-  for (const auto& [bug, verdict, kinds] : cases) {
-    const SideCheck side = with_bug(bug);
-    std::vector<SideCheck::Oddity::Kind> found;
-    found.reserve(side.oddities.size());
-    for (const SideCheck::Oddity& oddity : side.oddities) found.push_back(oddity.kind);
-    EXPECT_EQ(std::pair(side.verdict, found), std::pair(verdict, kinds)) << static_cast<int>(bug);
+  for (const auto& [bug, verdict, rules] : cases) {
+    SCOPED_TRACE(static_cast<int>(bug));
+    EXPECT_EQ(with_bug(bug).verdict, verdict);
+    EXPECT_EQ(rules_broken_by([wanted = bug](Teletype& io) {
+                MockGame(io, styles[0], "clever", wanted).play(false);
+              }),
+              rules);
   }
 }
 
@@ -429,9 +421,7 @@ TEST(Learning, APromptForAMoveMaySpeakOfMarks) {
 TEST(Learning, ThreadsWalkTheSameGames) {
   const MockProgram program = [](Teletype& io) { MockGame(io, styles[0], "clever").play(true); };
   const Dialogue dialogue = endings_of(program).at(0).dialogue;
-  const DriverMaker make_driver = [&](const TimeBudget&) {
-    return std::make_unique<MockDriver>(program, dialogue);
-  };
+  const DriverMaker make_driver = mock::driver_for(program, dialogue);
   const SideCheck side = walk_program(make_driver, {.drivers = 3, .samples = false}).sides.at(0);
   EXPECT_EQ(
       std::pair(side.verdict, side.games),

@@ -1,5 +1,7 @@
 #include "mock_console.hpp"
 
+#include <stdexcept>
+
 #include "noughts/base/text.hpp"
 
 namespace noughts::mock {
@@ -27,6 +29,11 @@ console::Transcript Teletype::record(const std::function<void(Teletype&)>& progr
   try {
     program(*this);
   } catch (const OutOfKeys&) {
+    return run_;
+  } catch (const std::runtime_error& error) {
+    say(error.what());
+    run_.screens.back().state = console::Screen::State::crashed;
+    run_.screens.back().stop_reason = "exited with code 1";
     return run_;
   }
   run_.screens.back().state = console::Screen::State::ended;

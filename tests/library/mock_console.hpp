@@ -16,7 +16,8 @@ class Teletype {
   void say(const std::string& text);
   std::string ask(const std::string& prompt);
 
-  /// Plays `program` from its start, for as long as the keys last.
+  /// Plays `program` from its start, for as long as the keys last. It crashes by throwing a
+  /// std::runtime_error.
   console::Transcript record(const std::function<void(Teletype&)>& program);
 
  private:

@@ -55,7 +55,7 @@ std::optional<Claim> claim_in(const std::string& clause, const std::string& line
       trimmed(clause).ends_with(':'))
     return std::nullopt;
   auto [named, is_sure] = names.named_in(clause);
-  // `No luck for O` and `Wins Losses Tie` are not sure to announce a draw.
+  // `X is no winner` and `Win Lose Tie` are not sure to announce a draw.
   if (is_draw) return Claim{Status::draw, (named.empty() || !is_win) && !(is_win && is_loss), line};
   // With two players, `you` is the one that the line addresses, as in `Well done, Ann, you win`.
   if (named.empty()) {
@@ -75,7 +75,7 @@ std::vector<std::string> name_words_in(std::string_view line) {
   const std::vector pieces = pieces_of(lower);
   std::vector<std::string> words;
   for (const Piece& piece : pieces) {
-    if (piece.kind == Piece::Kind::sign && piece.text.size() == 1) continue;
+    if (piece.kind == Piece::Kind::sign && (piece.text.size() == 1 || piece.text == "№")) continue;
     const std::string_view before = words.empty() ? "" : std::string_view(words.back());
     if (piece.kind == Piece::Kind::number && mentions(before, result_words::numbered_player) &&
         !is_digit(before.back()) && !(piece.at > 1 && has(lower.substr(piece.at - 2, 2), ":"))) {

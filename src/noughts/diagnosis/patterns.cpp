@@ -11,12 +11,6 @@
 namespace noughts::diagnosis {
 namespace {
 
-std::string listed(std::vector<std::string> items) {
-  std::string last = std::move(items.back());
-  items.pop_back();
-  return items.empty() ? last : fmt::format("{} and {}", fmt::join(items, ", "), last);
-}
-
 std::string name_of_line(Cells line) {
   const Cell first = lowest(line);
   const int step = lowest(line & ~only(first)) - first;
@@ -94,6 +88,12 @@ std::string pattern_of_false_results(const PlayedGame& shown, const EndJudge& ju
 }
 
 }  // namespace
+
+std::string listed(std::vector<std::string> items) {
+  std::string last = std::move(items.back());
+  items.pop_back();
+  return items.empty() ? last : fmt::format("{} and {}", fmt::join(items, ", "), last);
+}
 
 std::vector<Cells> suspect_triples(const PlayedGame& game, const EndJudge& judge) {
   std::vector suspects = triples_in(game.position.waiter);

@@ -12,4 +12,7 @@ std::string pattern_of(Finding::Kind kind, const PlayedGame& game, const EndJudg
 /// player that never failed to end a game of the log.
 std::vector<Cells> suspect_triples(const PlayedGame& game, const EndJudge& judge);
 
+/// `a, b and c`. Requires an item.
+std::string listed(std::vector<std::string> items);
+
 }  // namespace noughts::diagnosis

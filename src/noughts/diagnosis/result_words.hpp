@@ -32,7 +32,8 @@ constexpr List nobody =
 /// A clause with one of these does not say how this game has ended.
 constexpr List hedges =
     "not never cannot can could will would should may might must if unless try next last previous "
-    "need* almost nearly who how to_win score* series overall total* leads streak "
+    "need* almost nearly who how to_win score* series overall total* leads streak losses draws "
+    "ties "
     "si pas ne nicht non nie niet не если";
 /// A clause with one of these may name the loser as well as the winner.
 constexpr List opposition = "against vs versus beat* to by contra contre gegen contro против";

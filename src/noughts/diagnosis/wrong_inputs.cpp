@@ -1,13 +1,13 @@
 #include "noughts/diagnosis/wrong_inputs.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "noughts/base/numbers.hpp"
 #include "noughts/base/text.hpp"
 #include "noughts/bots/program/prose.hpp"
+#include "noughts/diagnosis/patterns.hpp"
 #include "noughts/diagnosis/result_words.hpp"
 
 namespace noughts::diagnosis {
@@ -42,10 +42,13 @@ class WrongInputTrial {
     std::array<std::optional<Cell>, 2> latest;  // of the player to move, and of the other
     latest[1] = run_.game().turn.reply;
     while (run_.game().is_in_play()) {
+      // With one cell left, a program that has a computer player may have filled it for us.
+      const bool may_be_over = run_.game().computer && run_.game().position.plies() == 8;
       bool has_given = false;
       for (const WrongInput& input : inputs) {
         const std::optional cell = latest[input.is_own_cell ? 0 : 1];
-        if (input.moves != run_.game().replay.moves.size() || (!input.bad && !cell)) continue;
+        if (input.moves != run_.game().replay.moves.size() || (!input.bad && !cell) || may_be_over)
+          continue;
         has_given = true;
         if (std::optional breach = give(input, cell.value_or(0))) return run_.shown(*breach);
       }
@@ -103,6 +106,13 @@ class WrongInputTrial {
     if (follows_an_input && is_faulty && turn.fault.kind == Fault::Kind::illegal_move &&
         !has(turn.fault.message, "no move"))
       return lost_turn("it " + turn.fault.message);
+    // A turn that is lost before the first move shows only in who then starts.
+    if (follows_an_input && !game.computer && game.position.plies() == 1 &&
+        game.symbols != script_.symbols) {
+      Breach found = lost_turn(game.name_of(Mark::x) + " starts the game");
+      if (turn.draws.use() != RngUse::none) found.doubt = "chance may decide who starts";
+      return found;
+    }
     std::vector findings = judge_.judge(game);
     std::erase_if(findings, [](const Finding& each) { return each.rule == Rule::result; });
     if (findings.empty() || !is_new(findings.front())) return std::nullopt;
@@ -227,7 +237,10 @@ RuleCheck check_bad_inputs(const std::vector<const PlayedGame*>& scripts, const 
   for (const BadInput& bad : run.interaction()->bad_inputs()) {
     // With two players, two lost turns would cancel out, so each input has a game of its own.
     if (games.empty() || !script.computer) games.emplace_back();
-    games.back().push_back({0, bad});
+    // If chance may decide who starts, a lost turn can be seen only after the first move.
+    const bool waits =
+        !script.computer && script.turn.draws.use() != RngUse::none && bad.lines.size() == 1;
+    games.back().push_back({waits ? 1U : 0U, bad});
     if (std::ranges::count(names, bad.name) == 0) names.push_back(bad.name);
   }
   if (games.empty())
@@ -239,8 +252,7 @@ RuleCheck check_bad_inputs(const std::vector<const PlayedGame*>& scripts, const 
     if (check && check->state == RuleCheck::State::broken) return *check;
     if (!unsure) unsure = check;
   }
-  return unsure.value_or(RuleCheck{Rule::bad_input, RuleCheck::State::kept,
-                                   fmt::format("{}, at the first move", fmt::join(names, ", "))});
+  return unsure.value_or(RuleCheck{Rule::bad_input, RuleCheck::State::kept, listed(names)});
 }
 
 }  // namespace noughts::diagnosis

@@ -132,7 +132,8 @@ class TwoPlayerDriver final : public Driver, public Interaction {
         return is(faulty, "let one player move twice running");
       const Cells extra = (shown->marks[0] & ~position.held_by(Mark::x)) |
                           (shown->marks[1] & ~position.held_by(Mark::o));
-      // One extra mark may be the reply of a computer.
+      // Some programs fill the last cell themselves. Any other extra mark may be a computer's.
+      if (extra != 0 && position.plies() == 8 && !is_over) return is(ended_early);
       if (extra != 0 && !is_over)
         return is(several(extra) ? faulty : unread, "showed marks that nobody had played");
     }

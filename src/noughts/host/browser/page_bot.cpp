@@ -75,7 +75,33 @@ void refuse_if_unbuilt(const Project& project, const Page& page) {
     refuse("it is a template, and needs a server of its own");
 }
 
-WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& page,
+// All the markup and source of the project. If the user has named the page, the other files of its
+// folder may have nothing to do with it, so only those are taken that it refers to, even
+// indirectly.
+std::string code_for(const Project& project, const Page& page, bool is_named) {
+  std::string code = start_of_file(project.root() / page.path, longest_markup);
+  std::vector<const ProjectFile*> rest;
+  for (const ProjectFile& file : project.files()) {
+    if (file.path != page.path && (is_markup(file.path) || !file.code.empty()))
+      rest.push_back(&file);
+  }
+  for (std::size_t left = 0; left != rest.size();) {
+    left = rest.size();
+    const std::string lower = lower_case(code);
+    std::erase_if(rest, [&](const ProjectFile* file) {
+      const fs::path name = lower_case(file->path.filename().native());
+      if (is_named && !has(lower, name.native()) && !has(lower, "/" + name.stem().native()))
+        return false;
+      code += '\n';
+      code +=
+          is_markup(name) ? start_of_file(project.root() / file->path, longest_markup) : file->code;
+      return true;
+    });
+  }
+  return code;
+}
+
+WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& page, bool is_named,
                     const BotOptions& options, const TimeBudget& budget,
                     const std::shared_ptr<gui::SharedBrowser>& browser) {
   refuse_if_unbuilt(*project, page);
@@ -83,11 +109,7 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
   const BrowserSettings settings{options.settings.browser, !options.settings.no_sandbox,
                                  options.settings.allow_network};
   const auto site = std::make_shared<Site>(project, page.path);
-  std::string code;
-  for (const ProjectFile& file : project->files()) {
-    code += is_markup(file.path) ? start_of_file(project->root() / file.path, longest_markup)
-                                 : file.code;
-  }
+  const std::string code = code_for(*project, page, is_named);
   const Tab::Needs needs{
       settings.allow_network,
       settings.allow_network ||
@@ -132,7 +154,7 @@ noughts::WholeBot noughts::page_bot(std::string_view name, const BotOptions& opt
   for (const Page& page : pages) {
     attempts.push_back(
         {pages.size() > 1 ? page.path : "", [&] {
-           WholeBot bot = learn_page(project, page, options, budget, browser);
+           WholeBot bot = learn_page(project, page, is_file(path), options, budget, browser);
            const fs::path from = is_file(path) ? fs::path(name).parent_path() : fs::path(name);
            bot.facts.file =
                (from / (root / page.path).lexically_relative(real_path(from))).lexically_normal();
