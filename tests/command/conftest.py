@@ -1,7 +1,7 @@
 import pytest
 from program import answer, write
 
-CODES = {"unbeatable": 0, "no-loss-found": 0, "beatable": 1, "faulty": 1, "not-checked": 2}
+CODES = {"unbeatable": 0, "no-loss-found": 0, "beatable": 1, "faulty": 1, "not-checked": 2, "rules-only": 0}
 
 
 def pytest_addoption(parser):
@@ -22,12 +22,18 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture
 def judge(tmp_path):
-    """Checks a whole program, made of these files, and expects this verdict and no change to its folder."""
-    def judged(verdict, files, *options, player=None, **more):
+    """Checks a whole program, made of these files, and expects this verdict and no change to its folder.
+
+    Unless it is faulty, it must break just the rules in `breaks`, apart from bad-input.
+    """
+    def judged(verdict, files, *options, player=None, breaks=(), **more):
         write(tmp_path, files)
         before = sorted(tmp_path.rglob("*"))
-        report = answer("check", player or next(iter(files)), *options, code=CODES[verdict], cwd=tmp_path, **more)
+        code = 1 if breaks else CODES[verdict]
+        report = answer("check", player or next(iter(files)), *options, code=code, cwd=tmp_path, **more)
         assert report["verdict"] == verdict, report
+        broken = {rule: check for rule, check in report.get("rules", {}).items() if check["state"] == "broken"}
+        assert verdict == "faulty" or set(broken) - {"bad-input"} == set(breaks), broken
         assert sorted(tmp_path.rglob("*")) == before
         return report
     return judged

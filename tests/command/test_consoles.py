@@ -209,8 +209,6 @@ def test_what_does_not_compile_is_faulty(judge, files, words):
     ({"a.py": games.python("return xrange(9)[0]", SECOND)}, "Python 2"),
     ({"a.js": "const App = () => <p>{prompt('Move')}</p>;"}, "JSX"),
     ({"a.ts": "const App = () => <p id='a'>{prompt('Move')}</p>;"}, "JSX"),
-    ({"a.py": games.python(start="starts = False").replace("think(b), ", "int(input('O: ')) - 1, ").replace(
-        "    if starts:\n", "    if starts:\n        show(b)\n")}, "two players"),
     ({"a.py": "while input('Password: ') != 'sesame': pass"}, "--answers"),
     ({"a.go": "package main"}, "console:COMMAND")])
 def test_what_is_not_its_fault_is_not_checked(judge, files, words):
@@ -286,7 +284,7 @@ def test_a_fault_of_a_weak_level_is_in_the_first_line(tmp_path):
     source = games.python("assert level == '2' or len(free(b)) > 5", "level = input('1) Easy\\n2) Hard\\n> ')")
     write(tmp_path, {"a.py": source})
     words = "faulty in the setup '1 (Easy)', though its strongest level is unbeatable"
-    assert run("check", "a.py", "--feedback", "pages", cwd=tmp_path, code=1).stdout.startswith(f"a.py: {words}\n")
+    assert run("check", "a.py", "--feedback", "pages", cwd=tmp_path, code=1).stdout.startswith(f"a.py: {words};")
     assert words in next((tmp_path / "pages").glob("*.html")).read_text()
     assert words in run("check", "a.py", "perfect", cwd=tmp_path, code=1).stdout
     report = answer("check", "a.py", cwd=tmp_path, code=1)
@@ -318,6 +316,7 @@ def test_a_class_of_programs(tmp_path):
     write(tmp_path, {"ann/a.c": games.c(), "bo/a.c": FIRST_FREE.replace("You win", "<b>"), "cy/a.c": "int main( {"})
     rows = answers("check", "ann", "bo", "cy", "--gradescope", "r.json", "--feedback", "pages", code=1, cwd=tmp_path)
     assert [row["verdict"] for row in rows] == ["unbeatable", "beatable", "faulty"]
-    assert [test["score"] for test in json.loads((tmp_path / "r.json").read_text())["tests"]] == [1, 0, 0, 0]
+    tests = json.loads((tmp_path / "r.json").read_text())["tests"]
+    assert [test["score"] for test in tests if "never loses" in test["name"]] == [1, 0, 0, 0]
     page = (tmp_path / "pages/bo.html").read_text()
     assert "To beat it, type: " + ", ".join(rows[1]["keys"]) in page and "&lt;b&gt;" in page

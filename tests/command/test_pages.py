@@ -83,7 +83,7 @@ def class_of_boards(tmp_path_factory):
 def test_a_board_is_read(class_of_boards, name):
     report = class_of_boards[name]
     assert report["verdict"] == "beatable" and report["deterministic"] and beats_first_free(report), report
-    assert {finding["kind"] for finding in report["sides"]["O"]["findings"]}.isdisjoint({"ends-early", "plays-on"})
+    assert "broken" not in [check["state"] for check in report["rules"].values()], report["rules"]
 
 
 @pytest.mark.sample

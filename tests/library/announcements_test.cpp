@@ -80,12 +80,28 @@ TEST(Announcements, TellOfDraws) {
 }
 
 TEST(Announcements, AreNotSureOfWhatMayMeanSomethingElse) {
-  for (const char* line :
-       {"X wins: 0  O wins: 1  Draws: 0", "X won 2 games", "Wins Losses Tie",
-        "X wins:", "Can X win?", "You can't win", "X won't win next time", "It is not a draw",
-        "The series is tied", "O lost to X", "X wins against O", "Get three in a row to win",
-        "We have a winner", "Congratulations O", "Drawing the board", "O jogador venceu",
-        "Last winner X"}) {
+  for (const char* line : {"X wins: 0  O wins: 1  Draws: 0",
+                           "X won 2 games",
+                           "Wins Losses Tie",
+                           "X wins:",
+                           "Can X win?",
+                           "You can't win",
+                           "X won't win next time",
+                           "It is not a draw",
+                           "The series is tied",
+                           "O lost to X",
+                           "X wins against O",
+                           "Get three in a row to win",
+                           "We have a winner",
+                           "Congratulations O",
+                           "Drawing the board",
+                           "O jogador venceu",
+                           "Last winner X",
+                           "O grande vencedor é o primeiro",
+                           "Ganhou o prêmio",
+                           "No hay duda de que eres el ganador",
+                           "Tu es nul",
+                           "Robby战胜了你"}) {
     for (const PlayerNames& names : {two_people, user_and_computer})
       EXPECT_EQ(sure_results_in(line, names), std::set<Status>{}) << line;
   }

@@ -273,6 +273,20 @@ TEST(GameRules, WhatIsTrueOrSaysNothingIsNoFalseResult) {
                "++?++", "misère");
 }
 
+TEST(GameRules, AStrayClaimBesideTheTrueResultIsNoFalseResult) {
+  const std::string banner = "\nWin, lose or draw, it was fun.";
+  expect_rules({.results = {"X wins" + banner, "O wins" + banner, "Tie" + banner}}, "+++++");
+  expect_rules({.results = {"X wins\nO has won nothing", "O wins", "Tie"}}, "+++++");
+  const Diagnosis match = diagnosis_of([](Teletype& io) {
+    for (int game = 0; game < 3; ++game) {
+      if (game > 0) io.ask("Press Enter for a new round");
+      VariantGame(io, {}).run();
+    }
+    io.say("It's a draw.");
+  });
+  EXPECT_EQ(states_of(match), "++++++");
+}
+
 TEST(GameRules, ATakenCellMustChangeNothing) {
   for (const std::vector<std::string>& computers : {std::vector<std::string>{}, {"clever"}}) {
     for (const auto& [wrong, words] :
@@ -305,6 +319,11 @@ TEST(GameRules, AnAnnouncedPenaltyIsAHouseRule) {
   expect_rules({.instructions = "Type anything else to quit.", .bad_input = Wrong::exits}, "++++?");
   expect_rules({.taken_cell = Wrong::costs_the_turn, .refusal = "Menetät vuorosi."}, "+++?+",
                "may announce a penalty");
+  expect_rules(
+      {.taken_cell = Wrong::costs_the_turn, .refusal = "That is taken. Too bad, over to O."},
+      "+++?+");
+  expect_rules({.taken_cell = Wrong::costs_the_turn, .refusal = "No way, buddy. Try again."},
+               "+++!+");
 }
 
 TEST(GameRules, LaterGamesMustStartClean) {
@@ -348,6 +367,18 @@ TEST(GameRules, BothModesAreTried) {
     EXPECT_THAT(found.rules[3].words, HasSubstr(is_wrong_for_two ? "Type 2, " : "Type 1, "));
     EXPECT_THAT(found.rules[0].words, HasSubstr("; against the computer, "));
     EXPECT_EQ(found.play.sides.at(0).verdict, Verdict::unbeatable);
+  }
+}
+
+TEST(GameRules, AComputerIsFoundBehindAnOpenQuestion) {
+  for (const auto& [question, answer] :
+       {std::pair{"Antal spelare:", "1"}, {"Name of the rival:", ""}}) {
+    const Diagnosis found = diagnosis_of([asked = question, wanted = answer](Teletype& io) {
+      Variant variant;
+      if (io.ask(asked) == wanted) variant.computers = {"clever"};
+      VariantGame(io, variant).run();
+    });
+    EXPECT_EQ(found.play.sides.size(), 1) << question;
   }
 }
 

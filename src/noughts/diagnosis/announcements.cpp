@@ -12,6 +12,13 @@
 namespace noughts::diagnosis {
 namespace {
 
+// Stands for an `o` that may not be the mark.
+constexpr std::string_view doubtful_o = "o?";
+// A longer clause may say anything, and one about `nobody` may do so sooner, as `There is no doubt
+// that you win` does.
+constexpr std::size_t longest_sure_clause = 8;
+constexpr std::size_t longest_about_nobody = 5;
+
 // The clauses of a line, without its questions.
 std::vector<std::string> statements_in(std::string_view line) {
   std::string text(line);
@@ -45,18 +52,23 @@ bool has_a_score(const std::vector<std::string>& words, const PlayerNames& names
 
 std::optional<Claim> claim_in(const std::string& clause, const std::string& line,
                               const PlayerNames& names) {
+  const std::vector words = name_words_in(clause);
+  const bool is_short = words.size() <= longest_sure_clause;
   const bool is_win = mentions(clause, result_words::win);
   const bool is_loss = mentions(clause, result_words::loss);
   const bool is_draw = mentions(clause, result_words::draw) ||
                        ((is_win || is_loss) && mentions(clause, result_words::nobody));
+  if (is_draw && !mentions(clause, result_words::draw) && words.size() > longest_about_nobody)
+    return std::nullopt;
   const bool is_praise = !is_win && !is_loss && mentions(clause, result_words::praise);
   if ((is_win == is_loss && !is_draw && !is_praise) || mentions(clause, result_words::hedges) ||
-      has(lower_case(clause), "n't") || has_a_score(name_words_in(clause), names) ||
-      trimmed(clause).ends_with(':'))
+      has(lower_case(clause), "n't") || has_a_score(words, names) || trimmed(clause).ends_with(':'))
     return std::nullopt;
   auto [named, is_sure] = names.named_in(clause);
   // `X is no winner` and `Win Lose Tie` are not sure to announce a draw.
-  if (is_draw) return Claim{Status::draw, (named.empty() || !is_win) && !(is_win && is_loss), line};
+  if (is_draw)
+    return Claim{Status::draw, is_short && (named.empty() || !is_win) && !(is_win && is_loss),
+                 line};
   // With two players, `you` is the one that the line addresses, as in `Well done, Ann, you win`.
   if (named.empty()) {
     std::tie(named, is_sure) = names.named_in(spaced_words(line));
@@ -65,7 +77,8 @@ std::optional<Claim> claim_in(const std::string& clause, const std::string& line
   if (named.empty() && names.computer) named = {other(*names.computer)};
   if (named.size() != 1) return Claim{.line = line};
   return Claim{won_by(is_loss ? other(*named.begin()) : *named.begin()),
-               is_sure && !is_praise && !mentions(clause, result_words::opposition), line};
+               is_sure && is_short && !is_praise && !mentions(clause, result_words::opposition),
+               line};
 }
 
 }  // namespace
@@ -82,7 +95,15 @@ std::vector<std::string> name_words_in(std::string_view line) {
       words.back() = fmt::format("player{}", piece.text);
       continue;
     }
-    if (before == "o" && mentions(piece.text, result_words::after_an_article)) words.pop_back();
+    // In Portuguese and Spanish, `o` is also a common word.
+    const bool follows_an_o = before == "o" && piece.kind == Piece::Kind::word &&
+                              lower.substr(0, piece.at).ends_with("o ");
+    if (follows_an_o && mentions(piece.text, result_words::after_an_article)) {
+      words.pop_back();
+    } else if (follows_an_o && !mentions(piece.text, result_words::after_a_mark) &&
+               (words.size() < 2 || !mentions(words.end()[-2], result_words::numbered_player))) {
+      words.back() = doubtful_o;
+    }
     words.emplace_back(piece.text);
     if (mentions(piece.text, result_words::crosses)) words.back() = "x";
     if (mentions(piece.text, result_words::noughts)) words.back() = "o";
@@ -93,7 +114,10 @@ std::vector<std::string> name_words_in(std::string_view line) {
 std::pair<std::set<Mark>, bool> PlayerNames::named_in(std::string_view text) const {
   std::set<Mark> surely;
   std::set<Mark> probably;
+  bool is_in_doubt = false;
   for (const std::string& word : name_words_in(text)) {
+    is_in_doubt = is_in_doubt || word == doubtful_o;
+    if (word == doubtful_o && sure.contains("o")) probably.insert(sure.at("o"));
     if (const auto name = sure.find(word); name != sure.end()) surely.insert(name->second);
     if (const auto name = likely.find(word); name != likely.end()) probably.insert(name->second);
   }
@@ -102,7 +126,7 @@ std::pair<std::set<Mark>, bool> PlayerNames::named_in(std::string_view text) con
     if (mentions(replace_all(lower_case(text), "thank you", ""), result_words::user))
       surely.insert(other(*computer));
   }
-  return surely.empty() ? std::pair(probably, false) : std::pair(surely, true);
+  return surely.empty() ? std::pair(probably, false) : std::pair(surely, !is_in_doubt);
 }
 
 std::vector<Claim> claims_in(const std::vector<std::string>& lines, const PlayerNames& names) {

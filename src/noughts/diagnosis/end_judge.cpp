@@ -208,9 +208,12 @@ std::optional<Finding> EndJudge::judge_result(const PlayedGame& game) const {
   const bool is_told_truly = std::ranges::count(claims, game.status(), &Claim::result) > 0;
   if (follows_from_a_wrong_line(game) || !announces(game)) return std::nullopt;
   for (const Claim& claim : claims) {
-    const bool may_be_a_label =
-        is_told_truly && !is_text_ && lines_at_every_end_.contains(claim.line);
-    if (!claim.is_sure || claim.result == game.status() || may_be_a_label) continue;
+    if (!claim.is_sure || claim.result == game.status()) continue;
+    // Beside the true result, another may be a score, a standing or a joke. Later games have many
+    // of those, such as the result of a match.
+    const bool may_be_a_label = !is_text_ && lines_at_every_end_.contains(claim.line);
+    if (is_told_truly && (game.is_later || may_be_a_label)) continue;
+    if ((is_told_truly || game.is_later) && !is_how_it_announces(claim, game)) continue;
     const bool may_be_misere =
         claim.result != Status::draw && game.status() != Status::draw &&
         std::ranges::any_of(vocabulary_.opening_words(), [](const std::string& line) {
@@ -227,7 +230,20 @@ std::optional<Finding> EndJudge::judge_result(const PlayedGame& game) const {
   const auto line = std::ranges::find_if(news, may_announce_a_result);
   return finding_at(game, Rule::result, unread, says(claims.empty() ? *line : claims.front().line),
                     claims.empty() ? "its words for a result are not known"
-                                   : "it is not certain whom it names as the winner");
+                                   : "what it says of the result is not plain enough");
+}
+
+// Whether `game` has all the lines with which the program announces the result of `claim` when that
+// is true.
+bool EndJudge::is_how_it_announces(const Claim& claim, const PlayedGame& game) const {
+  return std::ranges::any_of(sound_games_, [&](const PlayedGame* other) {
+    if (other->status() != claim.result || std::ranges::count(other->turn.words, claim.line) == 0)
+      return false;
+    return std::ranges::all_of(vocabulary_.claims_at(*other), [&](const Claim& true_one) {
+      return true_one.result != claim.result ||
+             std::ranges::count(game.turn.words, true_one.line) > 0;
+    });
+  });
 }
 
 std::optional<Finding> EndJudge::judge_same_words(const PlayedGame& game) const {

@@ -86,8 +86,11 @@ std::optional<RuleCheck> check_if_kept(Rule rule, const EndJudge& judge) {
   }
   // A program that calls every dead game early never comes to a full board without a line.
   const std::vector ended = judge.log().ended_games();
-  const bool calls_draws = std::ranges::any_of(ended, [](const PlayedGame* game) {
-    return game->status() == Status::ongoing && game->turn.kind != Turn::Kind::faulty;
+  const bool calls_draws = std::ranges::any_of(ended, [&](const PlayedGame* game) {
+    return game->status() == Status::ongoing &&
+           (game->turn.kind == Turn::Kind::ended_early ||
+            game->turn.kind == Turn::Kind::had_ended) &&
+           judge.judge(*game).empty();
   });
   if (rule == Rule::draws && draws.empty() && calls_draws)
     return RuleCheck{rule, RuleCheck::State::kept, "dead games, which it calls early"};

@@ -62,7 +62,12 @@ class SeriesTrial {
     for (const Finding& finding : judge_.judge(game)) {
       const bool is_new = !first_game_findings_.contains(finding.kind) ||
                           (is_as_scripted && judge_.judge(script).empty());
-      if (is_new && finding.doubt.empty()) return Breach{headline, finding.sight};
+      if (is_new && finding.doubt.empty()) {
+        return Breach{finding.rule == Rule::result
+                          ? fmt::format("It announces the wrong result in its {} game", ordinal)
+                          : headline,
+                      finding.sight};
+      }
       if (is_new && turn.kind == Turn::Kind::had_ended) {
         return Breach{headline,
                       fmt::format("it takes no move in the {} cell, which is free",

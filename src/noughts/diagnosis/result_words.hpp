@@ -17,12 +17,13 @@ constexpr List win =
     "vince vinto vincitore vittoria wygra* wygrywa* zwycię* wint winnaar kazand* kazanan menang "
     "pemenang* побед* выигр* 赢 胜 获胜 胜利";
 constexpr List loss =
-    "lose loses lost loser loose looses defeat pierde pierdes perdido perdiste perdió perdedor* "
+    "lose loses lost loser loose looses pierde pierdes perdido perdiste perdió perdedor* "
     "perdeu perdeste derrota perdu perd défaite verloren verliert verlierst verlierer* perso "
     "sconfitta przegra* przegrywa* verliest kaybett* kalah проигр* поражение 输 失败";
 constexpr List draw =
     "draw drawn tie tied stalemate deadlock cat's_game cats_game cat_game cat_wins empat* tablas "
-    "deu_velha velhou nul égalité egalité egalite unentschieden remis gleichstand pareggio patta "
+    "deu_velha velhou match_nul partie_nulle égalité egalité egalite unentschieden remis "
+    "gleichstand pareggio patta "
     "gelijkspel "
     "gelijk_spel berabere* seri imbang ничь* 平局 和局 平手";
 /// With a word for a win, these mean a draw.
@@ -36,7 +37,8 @@ constexpr List hedges =
     "ties "
     "si pas ne nicht non nie niet не если";
 /// A clause with one of these may name the loser as well as the winner.
-constexpr List opposition = "against vs versus beat* to by contra contre gegen contro против";
+constexpr List opposition =
+    "against vs versus beat* to by contra contre gegen contro против 战胜 击败 打败";
 /// Praise is likely to be for the winner, but may be for a draw.
 constexpr List praise =
     "congrat* felicidades felicitaciones parabéns bravo félicitations поздравля*";
@@ -50,6 +52,7 @@ constexpr List user =
 constexpr List computer =
     "comput* comp cpu ai a.i bot robot machine pc opponent i me ia máquina maquina ordenador "
     "he_ganado gané ordinateur ordi rechner ich komputer* bilgisayar компьютер* бот* робот* 电脑 "
+    "计算机 "
     "我";
 /// Words after which a number names a player.
 constexpr List numbered_player =
@@ -60,7 +63,10 @@ constexpr List player_names =
 constexpr List crosses = "x х × ✕ ✖ ✗ ✘ ❌ ❎ 𝗫 cross crosses cruces croix kreuz krzyżyk* крестик*";
 constexpr List noughts =
     "o о ○ ◯ 〇 ⭕ nought noughts naught naughts circle circles círculo* rond* kreis kółko нолик*";
-/// Words before which `o` is the Portuguese article.
+/// Words before which `o` is surely the mark, and those before which it is the Portuguese article.
+constexpr List after_a_mark =
+    "win wins won lose loses lost has is to turn player team ha es gana ganó a gagne hat gewinnt "
+    "venceu ganhou é vince wint выигр* побед*";
 constexpr List after_an_article = "jogador* vencedor ganhador computador jogo usuário resultado";
 
 /// Clauses that are said at any end, and so announce no result.
@@ -74,14 +80,26 @@ constexpr List penalties =
     "lose loses lost losing loose skip* forfeit* miss missed misses penal* pass* wast* disqualif* "
     "cheat* next_player other_player switching random* steal* stole* pierde* perdi* perde* passa* "
     "perdu* aussetz* verlier* verloren salta* trac* пропус* теря* 跳过";
-/// In its instructions: what such a penalty is for, or is about.
-constexpr List penalised =
-    "turn turns go move invalid wrong taken occupied turno vez tour zug ход*";
-/// An answer with one of these is in a language in which we would have noticed a penalty.
+/// In the same answer: that it asks for another try.
+constexpr List another_try =
+    "again another retry re-enter reenter different other otra otro nuevo nuevamente novamente "
+    "outra "
+    "outro autre réessay* recommenc* erneut nochmal ander* riprova altra ponownie inne opnieuw "
+    "tekrar lagi снова ещё еще друг* 重新";
+/// The words of an answer that only refuses the input, other than those of one or two letters.
 constexpr List plain_refusals =
-    "already taken occupied filled full used invalid wrong illegal not can't cannot error again "
-    "another please sorry choose enter pick select only range turn move wins won draw tie the is "
-    "ocupad* inválid* invalid* déjà occupé* prise besetzt belegt ungültig* occupat* zajęt* "
-    "занят* неверн* 已 无效";
+    "already taken occupied filled full used chosen marked played selected empty free available "
+    "unavailable invalid valid wrong bad illegal incorrect allowed not can cannot error sorry oops "
+    "please choose enter pick select type play place put make must only out range bounds between "
+    "and from the that this there here has been was you your one isn move input choice entry "
+    "option "
+    "value number numbers cell spot square space position box field slot tile location row column "
+    "board ocupad* inválid* invalid* casilla posición posição jogada jugada movimiento está esta "
+    "esa essa casa case déjà occupé* prise cette est feld ist bereits schon besetzt belegt "
+    "ungültig* eingabe casella già occupat* pole zajęt* клетка эта уже занят* неверн* ввод";
+/// In a program's instructions: words that lead up to a rule about wrong moves.
+constexpr List mistakes =
+    "invalid wrong illegal taken occupied mistake* strike* inválid* ocupad* occupé* belegt besetzt "
+    "занят*";
 
 }  // namespace noughts::diagnosis::result_words

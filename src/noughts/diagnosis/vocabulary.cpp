@@ -15,6 +15,7 @@ using Words = std::set<std::string>;
 constexpr int plies_before_any_line = 4;
 
 bool may_be_a_name(const std::string& word) {
+  if (word.ends_with('?')) return false;
   const bool is_a_symbol = !is_letter(word) && !is_digit(word[0]);
   return is_a_symbol || (word.starts_with("player") && is_digit(word.back())) ||
          mentions(word, result_words::player_names);

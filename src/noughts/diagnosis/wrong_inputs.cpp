@@ -105,7 +105,8 @@ class WrongInputTrial {
     const bool is_faulty = turn.kind == Turn::Kind::faulty;
     if (follows_an_input && is_faulty && turn.fault.kind == Fault::Kind::illegal_move &&
         !has(turn.fault.message, "no move"))
-      return lost_turn("it " + turn.fault.message);
+      return lost_turn(game.computer ? "the computer moves twice running"
+                                     : "one player moves twice running");
     // A turn that is lost before the first move shows only in who then starts.
     if (follows_an_input && !game.computer && game.position.plies() == 1 &&
         game.symbols != script_.symbols) {
@@ -115,6 +116,12 @@ class WrongInputTrial {
     }
     std::vector findings = judge_.judge(game);
     std::erase_if(findings, [](const Finding& each) { return each.rule == Rule::result; });
+    // A dead game may be called early, but not just because an input was refused.
+    if (findings.empty() && turn.kind == Turn::Kind::ended_early && run_.follows(script_) &&
+        game.position != script_.position) {
+      findings.push_back({.kind = Finding::Kind::early_draw,
+                          .sight = "it ends the game sooner than it otherwise does"});
+    }
     if (findings.empty() || !is_new(findings.front())) return std::nullopt;
     const Finding& finding = findings.front();
     Breach found =
@@ -146,30 +153,45 @@ class WrongInputTrial {
 
   [[nodiscard]] Breach lost_turn(std::string sight) const {
     const std::string name = capitalised(last_given_.value_or(WrongInput{}).name());
+    if (const std::vector lines = answer(); !lines.empty())
+      sight = fmt::format("it says {}, and {}", quoted_excerpt(trimmed(lines.front())), sight);
     return unless_announced(breach(name + " costs the turn", std::move(sight)), true);
   }
 
-  // A penalty that the program announces is a house rule. If it `may_be_a_penalty`, words in a
-  // language that we do not know may be such an announcement.
-  [[nodiscard]] Breach unless_announced(Breach found, bool may_be_a_penalty) const {
+  // What the program said to the last wrong input.
+  [[nodiscard]] std::vector<std::string> answer() const {
     std::vector news = judge_.vocabulary().news_in(reaction_.turn);
     std::erase_if(news, std::not_fn(is_prose));
-    for (const std::string& line : news) {
+    return news;
+  }
+
+  // A penalty that the program announces is a house rule. There are too many ways to say one to
+  // know them all. So what `may_be_a_penalty` is held against the program only if it has asked for
+  // another try, or has said nothing beyond a plain refusal.
+  [[nodiscard]] Breach unless_announced(Breach found, bool may_be_a_penalty) const {
+    bool is_plain = true;
+    bool asks_again = false;
+    for (const std::string& line : answer()) {
       if (mentions(line, result_words::penalties)) found.house_rule = trimmed(line);
+      asks_again = asks_again || mentions(line, result_words::another_try);
+      is_plain = is_plain && std::ranges::all_of(name_words_in(line), [](const std::string& word) {
+                   return !is_prose(word) || is_digit(word.back()) ||
+                          mentions(word, result_words::plain_refusals);
+                 });
     }
     for (const std::string& line : judge_.vocabulary().opening_words()) {
       const bool is_a_way_out = reaction_.state == Reaction::State::exited &&
                                 mentions(line, menu_words::leaving) &&
                                 mentions(line, "any* other else blank empty nothing");
+      const bool is_of_mistakes = mentions(line, result_words::mistakes);
       if (is_a_way_out ||
-          (mentions(line, result_words::penalties) && mentions(line, result_words::penalised)))
+          (mentions(line, result_words::penalties) &&
+           (is_of_mistakes || mentions(line, "turn turns turno vez tour zug ход*"))))
         found.house_rule = trimmed(line);
+      is_plain = is_plain && !is_of_mistakes;
     }
-    const auto is_understood = [](const std::string& line) {
-      return mentions(line, result_words::plain_refusals);
-    };
-    if (may_be_a_penalty && !news.empty() && std::ranges::none_of(news, is_understood))
-      found.doubt = "its answer to a wrong move is not understood, and may announce a penalty";
+    if (may_be_a_penalty && !is_plain && !asks_again)
+      found.doubt = "what it says of a wrong move may announce a penalty";
     return found;
   }
 
@@ -237,10 +259,12 @@ RuleCheck check_bad_inputs(const std::vector<const PlayedGame*>& scripts, const 
   for (const BadInput& bad : run.interaction()->bad_inputs()) {
     // With two players, two lost turns would cancel out, so each input has a game of its own.
     if (games.empty() || !script.computer) games.emplace_back();
-    // If chance may decide who starts, a lost turn can be seen only after the first move.
-    const bool waits =
-        !script.computer && script.turn.draws.use() != RngUse::none && bad.lines.size() == 1;
-    games.back().push_back({waits ? 1U : 0U, bad});
+    // Each of two players may have a prompt of their own. If chance may decide who starts, a lost
+    // turn can be seen only after the first move.
+    const bool tries_the_second = !script.computer && bad.lines.size() == 1;
+    if (!tries_the_second || script.turn.draws.use() == RngUse::none)
+      games.back().push_back({0, bad});
+    if (tries_the_second) games.back().push_back({1, bad});
     if (std::ranges::count(names, bad.name) == 0) names.push_back(bad.name);
   }
   if (games.empty())

@@ -75,7 +75,7 @@ def value(b, i, m):
 best = lambda: max(free(), key=lambda i: value(tuple(b), i, 'O'))
 choose = first = lambda: free()[0]
 later = lambda work: work()
-end = lambda m: messagebox.showinfo('Over', m + ' has made the last move')
+end = lambda m: messagebox.showinfo('Over', m + ' wins' if line(b, m) else 'Nobody wins')
 def draw(i, m):
     cells[i].config(text=m, state='disabled')
 def put(i, m):

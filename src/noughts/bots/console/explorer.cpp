@@ -227,8 +227,11 @@ class ConsoleExplorer {
         return step.given.answer == offer.answer;
       };
       if (&offer != &obvious.back() && std::ranges::any_of(path_, is_the_same)) continue;
-      if (const PathResult result = follow(question, offer, false); result != PathResult::refused)
-        return result;
+      const std::size_t endings = endings_.size();
+      const PathResult result = follow(question, offer, false);
+      if (result == PathResult::game && obvious.front().answer == "Ann")
+        seek_a_computer(question, {""}, endings);
+      if (result != PathResult::refused) return result;
     }
     return PathResult::refused;
   }
@@ -317,16 +320,42 @@ class ConsoleExplorer {
     return best;
   }
 
+  // An open question may choose the computer without a sign of it on the next screen, as `How many
+  // players?` does. So if the endings from `first` on are all games for two, this follows the other
+  // `answers` too, and keeps what they find of a computer.
+  void seek_a_computer(const MenuScreen& question, const Keys& answers, std::size_t first) {
+    const auto has_no_computer = [](const Ending& ending) {
+      return ending.kind != Ending::Kind::computer;
+    };
+    if (is_seeking_a_computer_ ||
+        !std::all_of(endings_.begin() + first, endings_.end(), has_no_computer))
+      return;
+    const std::size_t known = endings_.size();
+    is_seeking_a_computer_ = true;
+    for (const std::string& answer : answers) follow(question, {answer}, false);
+    is_seeking_a_computer_ = false;
+    endings_.erase(std::remove_if(endings_.begin() + known, endings_.end(), has_no_computer),
+                   endings_.end());
+  }
+
   PathResult follow_guesses(const MenuScreen& question) {
     for (const std::string& text : Keys{"", "Ann"}) {
+      const std::size_t endings = endings_.size();
       if (follow(question, {text}, false) != PathResult::game) continue;
+      if (is_seeking_a_computer_) return PathResult::game;
+      Keys alike;
       // The question accepts any text, so follow only those further answers that lead to another
       // screen.
       std::set gists{gist_of(screen_after({text}), text)};
       for (const std::string& answer : Keys{"1", "2", "3", "0", "y", "n"}) {
-        if (gists.insert(gist_of(screen_after({answer}, wait_limit_after(answer)), answer)).second)
+        if (gists.insert(gist_of(screen_after({answer}, wait_limit_after(answer)), answer))
+                .second) {
           follow(question, {answer}, false);
+        } else {
+          alike.push_back(answer);
+        }
       }
+      seek_a_computer(question, alike, endings);
       return PathResult::game;
     }
     for (const Keys& group : guesses_for(question.screen)) {
@@ -415,6 +444,8 @@ class ConsoleExplorer {
   std::vector<Ending> endings_;
   // Whether this is the second pass, which tries rare forms of keys and more guesses.
   bool is_thorough_ = false;
+  // Set within `seek_a_computer`, which changes only one answer of a path at a time.
+  bool is_seeking_a_computer_ = false;
   int questions_ = 0;
   int questions_without_a_game_ = 0;
   Seconds last_found_{0};

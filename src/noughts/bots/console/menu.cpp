@@ -44,6 +44,7 @@ bool offers_another_game(const Screen& screen) {
   // `Try again` and `Pick another cell` follow a move that was refused.
   if (speaks_of_cells(screen.lines) || complains({{std::string(prompt_of(screen.lines))}}))
     return false;
+  if (mentions(prompt_of(screen.lines), "watch view see show")) return false;
   return mentions(prompt_of(screen.lines), menu_words::again) ||
          std::ranges::any_of(offers_in(screen.lines), [](const Offer& offer) {
            return mentions(offer.label, menu_words::again);

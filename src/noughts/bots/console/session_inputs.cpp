@@ -93,7 +93,7 @@ std::optional<Turn> ConsoleSession::begin_again(int way) {
   first_shown_ = run.screens.size() - 1;
   const std::vector boards = reaction_since(first_shown_).boards;
   const bool has_old_marks = !boards.empty() && several(boards.back().taken());
-  if (has_answered && has_old_marks && next != NextGame::not_reached)
+  if (has_answered && has_old_marks && next != NextGame::not_reached && run.last().waits())
     return Turn::illegal("did not clear its board");
   if (next == NextGame::refused && run.last().has_failed() && !chokes_on_input(run.last()))
     return failure();

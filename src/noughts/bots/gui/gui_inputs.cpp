@@ -6,7 +6,7 @@
 #include "noughts/bots/gui/gui_driver.hpp"
 #include "noughts/bots/gui/menu.hpp"
 #include "noughts/bots/program/menu_words.hpp"
-#include "noughts/bots/program/prose.hpp"
+#include "noughts/bots/program/prompts.hpp"
 
 namespace noughts::gui {
 namespace {
@@ -23,7 +23,8 @@ bool is_among(const GuiControl& control, const std::vector<GuiControl>& controls
 
 bool says_again(const GuiControl& control) {
   const std::string& words = is_prose(control.label) ? control.label : control.name;
-  return mentions(words, menu_words::again) && !mentions(words, "score* stats");
+  return mentions(words, menu_words::again) &&
+         !mentions(control.label + ' ' + control.name, "score* stats");
 }
 
 // The buttons that may begin another game, the likeliest first.
@@ -138,6 +139,8 @@ std::optional<Turn> GuiDriver::begin_again(int way) {
   if (has_old_marks && says_again(button) && !has_a_new_control) {
     Turn turn = finish(Turn::illegal("did not clear its board"));
     if (turn.doubt.empty()) turn.doubt = doubt_about_clicks();
+    if (std::ranges::any_of(turn.words, speaks_of_the_keyboard))
+      turn.doubt = "its next game may begin with a key, and only the mouse is used";
     return turn;
   }
   // A button such as `OK` may never have been meant to begin a game.

@@ -12,6 +12,7 @@
 #include "noughts/bots/gui/explorer.hpp"
 #include "noughts/bots/gui/gui_driver.hpp"
 #include "noughts/bots/gui/two_players.hpp"
+#include "noughts/bots/program/prompts.hpp"
 #include "noughts/game/message_parts.hpp"
 
 namespace noughts::gui {
@@ -180,7 +181,9 @@ class SetupBuilder {
       if (program.two_player_setups.empty()) {
         program.broken = fault_at_start();
       } else {
-        const bool is_understood = ends.empty() && found_.is_complete;
+        const bool is_understood =
+            ends.empty() && found_.is_complete &&
+            std::ranges::none_of(found_.start_events.words, speaks_of_the_keyboard);
         program.lacks_a_computer(why_no_game(Kind::two_players, {}), is_understood, code_);
       }
       return program;

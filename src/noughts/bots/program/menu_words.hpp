@@ -81,7 +81,7 @@ constexpr List other_games =
 constexpr List computer_in_source =
     "computer* computador* comp cpu ai bot bots robot* minimax* minmax* negamax* best_move "
     "bestmove aimove aiplayer difficulty ia maquina máquina ordinateur ordi ordenador komputer* "
-    "rechner bilgisayar компьютер* бот 电脑";
+    "rechner bilgisayar компьютер* бот 电脑 计算机 コンピュータ 컴퓨터";
 constexpr List larger_boards = "4x4 5x5 6x6 7x7 9x9 4_x_4 5_x_5 4×4 5×5";
 constexpr List leaving = "exit quit salir sair quitter beenden выход* 退出 credits about";
 /// Words that keep a label such as `Play until you quit` from being taken for a way out.

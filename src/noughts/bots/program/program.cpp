@@ -48,11 +48,18 @@ bool WholeProgram::has_a_computer() const {
 void WholeProgram::lacks_a_computer(Error reason, bool is_understood, std::string_view source) {
   if (two_player_setups.empty()) throw Failure(std::move(reason));
   if (is_understood) {
-    const std::string word = computer_named_in(source);
-    surely_has_no_computer = word.empty() && !source.empty();
+    std::string doubt = computer_named_in(source);
+    if (!doubt.empty()) {
+      doubt = fmt::format("its source has the word '{}'", doubt);
+    } else if (has_any(source,
+                       {"argv[", "sys.argv", "argparse", "args[", "ARGV", "process.argv"})) {
+      doubt = "its arguments may choose one";
+    } else if (source.empty()) {
+      doubt = "without its source one cannot be ruled out";
+    }
+    surely_has_no_computer = doubt.empty();
     reason.message = "it is a game for two players, and no computer player was found";
-    if (source.empty()) reason.message += ", though without its source one cannot be ruled out";
-    if (!word.empty()) reason.message += fmt::format(", though its source has the word '{}'", word);
+    if (!doubt.empty()) reason.message += ", though " + doubt;
   }
   why_no_computer = std::move(reason);
   setups.clear();

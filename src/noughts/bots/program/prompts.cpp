@@ -29,6 +29,16 @@ bool only_pauses(const ScreenLines& lines) {
           !has(prompt, "1"));
 }
 
+bool speaks_of_the_keyboard(std::string_view line) {
+  const std::vector pieces = pieces_of(line);
+  const bool names_a_key = mentions(line, "key space* esc escape") ||
+                           mentions(line, menu_words::enter) ||
+                           std::ranges::any_of(pieces, [](const Piece& piece) {
+                             return piece.is_single_letter() && !consists_of(piece.text, "aXO");
+                           });
+  return names_a_key && mentions(line, menu_words::press);
+}
+
 std::vector<Offer> obvious_answers(const ScreenLines& lines) {
   const std::string_view prompt = prompt_of(lines);
   std::vector offers = offers_in(lines);

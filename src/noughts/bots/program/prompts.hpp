@@ -19,6 +19,9 @@ bool speaks_of_cells(const ScreenLines& lines);
 /// Whether the prompt says that it waits for any key, or for Enter.
 bool only_pauses(const ScreenLines& lines);
 
+/// Whether a line of a page or a window tells its user to press a key.
+bool speaks_of_the_keyboard(std::string_view line);
+
 /// Answers to a question that cannot change how the computer plays, such as one for a name, a
 /// colour or a number of rounds, and `3` for the size of the board. Only the first answer that the
 /// program accepts needs to be followed. The result is empty for any other question.

@@ -134,13 +134,13 @@ class TwoPlayerDriver final : public Driver, public Interaction {
                           (shown->marks[1] & ~position.held_by(Mark::o));
       // Some programs fill the last cell themselves. Any other extra mark may be a computer's.
       if (extra != 0 && position.plies() == 8 && !is_over) return is(ended_early);
-      if (extra != 0 && !is_over)
-        return is(several(extra) ? faulty : unread, "showed marks that nobody had played");
+      if (several(extra) && !is_over) return is(faulty, "showed marks that nobody had played");
+      if (extra != 0 && !is_over) return is(unread, "it showed a mark that nobody had played");
     }
     if (has_stopped) return is(is_over ? normal : ended_early);
     if (is_shown) return is(normal);
     if (!reaction.boards.empty() && contains(reaction.boards.back().taken(), cell))
-      return is(unread, "took a mark off the board in the middle of a game");
+      return is(unread, "it took a mark off the board in the middle of a game");
     // Some programs announce the end of a game without showing its last move.
     const bool may_have_ended =
         is_text() ? reaction.state == Reaction::State::waits || (is_over && reaction.boards.empty())
