@@ -236,7 +236,7 @@ TEST(GameRules, EachFalseLineIsNamedInAShortestGame) {
 
 TEST(GameRules, AGameMustEndWhenItIsOverAndNoSooner) {
   expect_rules({.stops_at_a_win = false}, "!++++", "It announces a win, but does not end the game");
-  expect_rules({.moves_to_a_draw = 10}, "+!+++", "A full board does not end the game");
+  expect_rules({.moves_to_a_draw = 10}, "+!+++", "It misses a draw");
   expect_rules({.moves_to_a_draw = 8}, "+!+++", "It calls a draw while the game can still be won");
   expect_rules({.calls_dead_games = true}, "+++++");
 }

@@ -117,7 +117,6 @@ std::pair<std::set<Mark>, bool> PlayerNames::named_in(std::string_view text) con
   bool is_in_doubt = false;
   for (const std::string& word : name_words_in(text)) {
     is_in_doubt = is_in_doubt || word == doubtful_o;
-    if (word == doubtful_o && sure.contains("o")) probably.insert(sure.at("o"));
     if (const auto name = sure.find(word); name != sure.end()) surely.insert(name->second);
     if (const auto name = likely.find(word); name != likely.end()) probably.insert(name->second);
   }

@@ -93,7 +93,8 @@ std::optional<RuleCheck> check_if_kept(Rule rule, const EndJudge& judge) {
            judge.judge(*game).empty();
   });
   if (rule == Rule::draws && draws.empty() && calls_draws)
-    return RuleCheck{rule, RuleCheck::State::kept, "dead games, which it calls early"};
+    return RuleCheck{rule, RuleCheck::State::kept,
+                     "games that it ends as soon as they must be drawn"};
   if (rule == Rule::draws ? draws.empty() : ends.size() == (rule == Rule::wins ? draws.size() : 0))
     return std::nullopt;
   const PlayedGame& any = *judge.sound_games().front();
@@ -111,7 +112,7 @@ std::optional<RuleCheck> check_if_kept(Rule rule, const EndJudge& judge) {
     covers = "all " + counted(ends.size(), "final position");
   } else {
     covers = counted(ends.size(), "final position");
-    if (rule == Rule::wins)
+    if (rule == Rule::wins && !calls_draws)
       covers += ", with every line for each mark at its earliest and latest move";
   }
   return RuleCheck{rule, RuleCheck::State::kept, covers + (rule == Rule::wins ? failure : "")};

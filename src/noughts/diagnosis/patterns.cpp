@@ -115,7 +115,7 @@ std::string pattern_of(Finding::Kind kind, const PlayedGame& game, const EndJudg
     case plays_on:
       return "It announces a win, but does not end the game";
     case missed_draw:
-      return "A full board does not end the game";
+      return "It misses a draw";
     case early_draw:
       return "It calls a draw while the game can still be won";
     case false_result:

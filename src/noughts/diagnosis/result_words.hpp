@@ -97,7 +97,9 @@ constexpr List plain_refusals =
     "board ocupad* inválid* invalid* casilla posición posição jogada jugada movimiento está esta "
     "esa essa casa case déjà occupé* prise cette est feld ist bereits schon besetzt belegt "
     "ungültig* eingabe casella già occupat* pole zajęt* клетка эта уже занят* неверн* ввод";
-/// In a program's instructions: words that lead up to a rule about wrong moves.
+/// With one of the `penalties` in a program's instructions: what is lost, or what is typed for it.
+constexpr List penalised = "turn turns turno vez tour zug ход* enter blank empty nothing anything";
+/// In its instructions too: words that lead up to a rule about wrong moves.
 constexpr List mistakes =
     "invalid wrong illegal taken occupied mistake* strike* inválid* ocupad* occupé* belegt besetzt "
     "занят*";

@@ -184,9 +184,8 @@ class WrongInputTrial {
                                 mentions(line, menu_words::leaving) &&
                                 mentions(line, "any* other else blank empty nothing");
       const bool is_of_mistakes = mentions(line, result_words::mistakes);
-      if (is_a_way_out ||
-          (mentions(line, result_words::penalties) &&
-           (is_of_mistakes || mentions(line, "turn turns turno vez tour zug ход*"))))
+      if (is_a_way_out || (mentions(line, result_words::penalties) &&
+                           (is_of_mistakes || mentions(line, result_words::penalised))))
         found.house_rule = trimmed(line);
       is_plain = is_plain && !is_of_mistakes;
     }
