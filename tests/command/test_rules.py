@@ -109,6 +109,12 @@ def test_a_page_whose_computer_plays_later_games_worse(judge):
     assert "worse than the first" in report["rules"]["new-game"]["sentence"]
 
 
+def test_a_weak_computer_is_let_win(judge):
+    script = "choose = () => free()[Math.random() * free().length | 0]; end = (m) => alert(m ? 'You win!' : 'Draw');"
+    report = judge("beatable", {"a.html": page(script)}, "--seed", 1, breaks=["result"])
+    assert "wrong winner when the computer wins" in report["rules"]["result"]["sentence"]
+
+
 @pytest.mark.sample
 def test_a_window_for_two(judge):
     report = judge("rules-only", {"game.py": window("""

@@ -152,7 +152,8 @@ bool may_announce_a_result(std::string_view line) {
   const std::vector clauses = statements_in(line);
   return std::ranges::any_of(clauses, [&](const std::string& clause) {
     const bool is_the_prompt = is_a_prompt && &clause == &clauses.back();
-    return is_prose(clause) && !is_the_prompt && !mentions(clause, result_words::farewells);
+    return is_prose(clause) && !is_the_prompt && !mentions(clause, result_words::farewells) &&
+           !mentions(clause, menu_words::again);
   });
 }
 

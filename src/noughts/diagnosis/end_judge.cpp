@@ -6,7 +6,6 @@
 
 #include "noughts/base/text.hpp"
 #include "noughts/bots/program/prose.hpp"
-#include "noughts/search/minimax.hpp"
 
 namespace noughts::diagnosis {
 namespace {
@@ -24,8 +23,7 @@ std::set<Status> possible_results(Position position) {
 }
 
 bool can_force(Status win, Position position) {
-  static const Minimax values{Geometry()};
-  const Value value = values.outcome(position).value;
+  const Value value = classic_values().outcome(position).value;
   return value == (win == won_by(position.to_move()) ? Value::win : Value::loss);
 }
 
@@ -138,9 +136,9 @@ std::optional<Finding> EndJudge::judge_finished(const PlayedGame& game) const {
   const bool is_silent = vocabulary_.news_in(turn).empty();
   const Finding::Kind missed = is_draw ? missed_draw : missed_line;
   if (turn.plays_on) {
-    const bool has_noticed = !vocabulary_.claims_at(game).empty();
-    Finding finding = finding_at(game, rule, has_noticed && !is_draw ? plays_on : missed,
-                                 is_text_ ? "asks for another move" : "takes another move");
+    std::string_view what = game.computer ? "plays on" : "takes another move";
+    if (is_text_ && turn.seems_unfinished) what = "asks for another move";
+    Finding finding = finding_at(game, rule, announces(game) && !is_draw ? plays_on : missed, what);
     // What stops the other games would stop this one too, so the cause is not a missing file.
     if (is_silent && stops_at_wins_ && announces_wins_) finding.doubt.clear();
     return finding;
@@ -151,7 +149,9 @@ std::optional<Finding> EndJudge::judge_finished(const PlayedGame& game) const {
                       is_silent ? "" : "its screen at the end of a game could not be read");
   }
   if (!is_silent) return std::nullopt;
-  if (vocabulary_.has_a_new_appearance(turn) || (!is_draw && !announces_wins_)) return std::nullopt;
+  // A page with a computer player may have another appearance just because that is to move.
+  const bool shows_the_end = !game.computer && vocabulary_.has_a_new_appearance(turn);
+  if (shows_the_end || (!is_draw && !announces_wins_)) return std::nullopt;
   const bool is_plain = announces_wins_ && vocabulary_.looks_as_in_play(turn);
   return finding_at(game, rule, missed, "says nothing of it",
                     is_plain ? "" : "nothing shows whether it has ended the game");

@@ -105,6 +105,8 @@ std::optional<RuleCheck> check_if_kept(Rule rule, const EndJudge& judge) {
              " that its computer allowed";
     if (rule != Rule::draws && !results.contains(won_by(other(*any.computer))))
       covers += ", none of them a win of yours";
+    if (rule != Rule::draws && !results.contains(won_by(*any.computer)))
+      covers += ", none of them a win of its own";
   } else if (rule == Rule::draws) {
     covers = (draws.size() == all_drawn_positions ? "all " : "") +
              counted(draws.size(), "drawn position");

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "noughts/analysis/summary.hpp"
+#include "noughts/base/sorting.hpp"
 #include "noughts/base/text.hpp"
-#include "noughts/search/minimax.hpp"
 
 namespace noughts::diagnosis {
 namespace {
@@ -33,16 +33,24 @@ void GameRun::begin_later_game(Turn opening) {
   game_.is_later = true;
 }
 
-void GameRun::play_next(const Replay& script) {
-  static const Minimax values{Geometry()};
-  const std::size_t made = game_.replay.moves.size();
-  const bool is_scripted =
-      made < script.moves.size() && !contains(game_.position.taken(), script.moves[made].cell);
-  const Replay::OurMove move =
-      is_scripted ? script.moves[made]
-                  : Replay::OurMove{.cell = lowest(values.appraise(game_.position).best_cells())};
+void GameRun::play(const Replay::OurMove& move) {
   exhibit_before_ = driver_->exhibit();
   game_ = game_.after(move, driver_->play(move.cell, move.entropy), *driver_);
+}
+
+void GameRun::play_next(const Replay& script) {
+  const std::size_t made = game_.replay.moves.size();
+  if (made < script.moves.size() && !contains(game_.position.taken(), script.moves[made].cell)) {
+    play(script.moves[made]);
+  } else {
+    play({.cell = lowest(classic_values().appraise(game_.position).best_cells())});
+  }
+}
+
+void GameRun::play_badly(Rng& rng) {
+  std::vector moves = classic_values().appraise(game_.position).moves;
+  sort_by(moves, [&](const MoveOutcome& move) { return std::pair(move.outcome, rng.next()); });
+  play({.cell = moves.front().cell});
 }
 
 void GameRun::play_to_the_end(const Replay& script) {

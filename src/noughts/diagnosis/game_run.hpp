@@ -41,6 +41,8 @@ class GameRun {
   /// makes a best move. Requires a game in play.
   void play_next(const Replay& script);
   void play_to_the_end(const Replay& script);
+  /// Makes a move that loses as soon as any does.
+  void play_badly(Rng& rng);
   /// Whether the game so far has gone just as `script` did.
   [[nodiscard]] bool follows(const PlayedGame& script) const;
 
@@ -48,6 +50,8 @@ class GameRun {
   [[nodiscard]] Breach shown(Breach breach) const;
 
  private:
+  void play(const Replay::OurMove& move);
+
   std::unique_ptr<Driver> driver_;
   bool has_computer_;
   PlayedGame game_;

@@ -34,6 +34,7 @@ std::string pattern_of_missed_lines(const PlayedGame& shown, const EndJudge& jud
         .emplace(game->last_mover(), lines.front());
   }
   if (missed.empty()) return "It misses a win with the ninth move";
+  if (noticed.empty() && missed.size() > 3) return "It misses every line";
   std::set<Mark> players;
   std::set<Cells> lines;
   bool is_always = true;

@@ -69,9 +69,9 @@ constexpr List after_a_mark =
     "venceu ganhou é vince wint выигр* побед*";
 constexpr List after_an_article = "jogador* vencedor ganhador computador jogo usuário resultado";
 
-/// Clauses that are said at any end, and so announce no result.
+/// Clauses that are said at any end, and so announce no result. Those of `again` count too.
 constexpr List farewells =
-    "over end ended finished thank* bye goodbye exit* quit* press again restart* reset* new play "
+    "over end ended finished thank* bye goodbye exit* quit* press play "
     "fin fim terminad* terminé* gracias obrigad* merci ende beendet fine koniec конец окончена "
     "结束";
 

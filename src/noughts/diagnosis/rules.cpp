@@ -121,7 +121,7 @@ void check_two_player_setups(const WholeProgram& program, const WalkPlan& plan,
 }
 
 // `logs` has one log for each of the program's setups.
-void check_computer_setups(const WholeProgram& program, const std::vector<GameLog>& logs,
+void check_computer_setups(const WholeProgram& program, std::vector<GameLog>& logs,
                            const std::vector<SetupCheck>& walked, unsigned threads,
                            RuleResults& results) {
   std::vector<PlayedSetup> all;
@@ -141,7 +141,12 @@ void check_computer_setups(const WholeProgram& program, const std::vector<GameLo
   sort_by(all, [&](const PlayedSetup& played) {
     return std::pair(is_outranked(*played.setup, program.setups), played.setup->moved_first);
   });
-  if (!all.empty()) all.front().is_tried_further = true;
+  if (all.empty()) return;
+  const ProgramSetup& first = *all.front().setup;
+  all.front().is_tried_further = true;
+  // Any trouble here comes again in the runs of the rules, which report it.
+  std::ignore =
+      attempt([&] { add_lost_games(logs[&first - program.setups.data()], first, program.budget); });
   for (const PlayedSetup& played : all) {
     for (const RuleCheck& check : check_setup(played, program.budget, threads))
       results.add(check, true);

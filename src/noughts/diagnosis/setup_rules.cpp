@@ -72,6 +72,22 @@ RuleCheck not_checked(Rule rule, const Error& trouble) {
   return not_checked(rule, trouble.message);
 }
 
+void add_lost_games(GameLog& log, const ProgramSetup& setup, const TimeBudget& budget) {
+  constexpr std::uint64_t most_games = 8;
+  // A game with a fault ends the search too, since each may cost the whole time for a move.
+  const auto is_enough = [](const PlayedGame* game) {
+    return game->turn.kind == Turn::Kind::faulty ||
+           game->status() == won_by(game->computer.value_or(Mark::o));
+  };
+  GameRun run(setup.make_driver(budget), true);
+  for (std::uint64_t seed = 1;
+       seed <= most_games && std::ranges::none_of(log.ended_games(), is_enough); ++seed) {
+    Rng rng(seed);
+    run.begin({.seed = rng.next()}, false);
+    for (log.add(run.game()); run.game().is_in_play(); log.add(run.game())) run.play_badly(rng);
+  }
+}
+
 // Each thread has a run and a judge of its own.
 std::vector<RuleCheck> check_setup(const PlayedSetup& played, const TimeBudget& budget,
                                    unsigned threads) {

@@ -18,6 +18,10 @@ struct PlayedSetup {
   std::optional<Mark> unbeaten_side = {};
 };
 
+/// The walk of a weak computer seeks to beat it, and stops soon after. If `log` has no game that
+/// the computer wins, this adds a few games that we try to lose.
+void add_lost_games(GameLog& log, const ProgramSetup& setup, const TimeBudget& budget);
+
 /// The checks of those rules on which the setup has any bearing, using up to `threads` runs at
 /// once.
 std::vector<RuleCheck> check_setup(const PlayedSetup& played, const TimeBudget& budget,

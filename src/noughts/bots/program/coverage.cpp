@@ -5,15 +5,9 @@
 
 #include "noughts/analysis/judge.hpp"
 #include "noughts/bots/program/prose.hpp"
-#include "noughts/search/minimax.hpp"
 
 namespace noughts {
 namespace {
-
-const Minimax& classic_values() {
-  static const Minimax values{Geometry()};
-  return values;
-}
 
 // An empty line is kept. It stands for the end of a game that came without a word.
 std::vector<std::string> remarks_of(const Turn& turn) {
@@ -25,6 +19,11 @@ std::vector<std::string> remarks_of(const Turn& turn) {
 }
 
 }  // namespace
+
+const Minimax& classic_values() {
+  static const Minimax values{Geometry()};
+  return values;
+}
 
 Coverage::NodeState& Coverage::state_to_change(Id id) {
   states_.resize(graph_.size());

@@ -9,8 +9,12 @@
 
 #include "noughts/bots/program/driver.hpp"
 #include "noughts/game/rng.hpp"
+#include "noughts/search/minimax.hpp"
 
 namespace noughts {
+
+/// The exact values of 3x3, for all threads to share.
+const Minimax& classic_values();
 
 /// One game against a program, with all that is needed to play it again.
 struct Replay {
