@@ -51,7 +51,7 @@ int main(void) {
     draw();
     do {
       printf("Row and column: ");
-      if (scanf("%d %d", &row, &column) != 2) return 1;
+      if (scanf("%d %d", &row, &column) != 2 && scanf("%*[^\n]") == EOF) return 1;
     } while (row < 1 || row > 3 || column < 1 || column > 3 ||
              board[(3 * row) + column - 4] != ' ');
     board[(3 * row) + column - 4] = 'X';

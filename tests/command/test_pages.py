@@ -117,8 +117,9 @@ def levels(controls, script=""):
 
 STRONG = "onclick='choose = best'"
 LEVELS = {
-    "counts after a restart": levels("<select><option>Easy<option>Impossible</select>"
-                                     "<button onclick='if ($(`select`).selectedIndex) choose = best'>Restart</button>"),
+    "counts after a restart": levels(
+        "<select><option>Easy<option>Impossible</select><button onclick='if ($(`select`).selectedIndex) choose = best;"
+        "[over, on] = [false, true]; b.fill(``).forEach((m, i) => draw(i, m))'>Restart</button>"),
     "is only asked for": levels("Difficulty <select onchange='choose = best'><option>Pup<option>Wolf</select>"),
     "is a tick box": levels("<label><input type=checkbox checked onchange='choose = best'>Easy mode</label>"),
     "is a switch that names the other": levels(
@@ -268,8 +269,6 @@ UNCHECKED = {
     "must first be built": "<div id=root></div><script type=module src=/src/main.tsx></script>",
     "hold JSX": "<div id=root></div><script>const board = <p>X</p>;</script>",
     "built, as it threw ReferenceError: require": page("choose = () => require('./computer.js')();"),
-    "and it threw": page("let m = 'X'; play = (i) => { put(i, m); m = m == 'X' ? 'O' : 'X'; beep(); };"
-                         "const bottom = getComputedStyle;"),
     "marks vanished": page("""const plain = draw, ours = []; choose = best;
         draw = (i, m) => { plain(i, m); if (m == 'X' && ours.push(i) > 2) plain(ours.shift(), ''); };"""),
     "look otherwise": page("""const plain = draw; choose = best;

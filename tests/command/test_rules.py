@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from bots.screens import page, window
-from program import ROOT, answer, refusal
+from program import ROOT, answer, run
 
 DUEL = ROOT / "examples/bots/duel.py"
 SOUND = DUEL.read_text().replace('"147", ', '"147", "258", ')
@@ -41,7 +41,7 @@ def test_a_crash_after_the_result_is_told_and_one_before_it_breaks_a_rule(judge)
 
 
 def test_a_game_for_two_is_no_player():
-    assert "two players" in refusal("match", DUEL, "random")
+    assert "two players" in run("match", DUEL, "random", code=2).stderr
 
 
 def test_a_file_with_a_computer_player_is_preferred_and_one_that_may_have_one_is_a_doubt(judge):
@@ -82,6 +82,11 @@ def test_a_page_may_begin_its_next_game_by_itself(judge, end):
     assert states_of(report) == dict.fromkeys(["wins", "draws", "result", "taken-cell", "new-game"], "kept")
 
 
+def test_a_harmless_error_of_a_page_for_two_is_no_fault_of_a_computer(judge):
+    script = FOR_TWO + "const move = play; play = (i) => { move(i); beep(); };"
+    assert set(states_of(judge("rules-only", {"a.html": page(script)})).values()) == {"kept"}
+
+
 def test_a_page_that_says_nothing_at_a_draw_may_show_it(judge):
     silent = FOR_TWO + "end = (m) => { if (m) $('#say').textContent = m + ' wins'; DRAW };"
     judge("rules-only", {"a.html": page(silent.replace("DRAW", ""))}, breaks=["draws"])
@@ -118,6 +123,7 @@ def test_a_weak_computer_is_let_win(judge):
 @pytest.mark.sample
 def test_a_window_for_two(judge):
     report = judge("rules-only", {"game.py": window("""
+end = lambda m: messagebox.showinfo(m + ' wins' if line(b, m) else 'Draw', 'What a fine match')
 LINES.remove((2, 4, 6))
 def play(i):
     if not b[i] and not line(b, 'X') and not line(b, 'O'):

@@ -50,46 +50,57 @@ std::string says(std::string_view line) { return "says " + quoted_excerpt(trimme
 
 }  // namespace
 
+// Each step judges games with what the steps before it have learnt.
 EndJudge::EndJudge(const GameLog& log, const std::vector<std::string>& answers, Medium medium)
     : log_(log), vocabulary_(log, answers), is_text_(medium == Medium::text) {
-  const std::vector ended = log.ended_games();
-  for (const PlayedGame* game : ended) {
-    if (game->turn.kind != Turn::Kind::normal || game->status() == Status::draw) continue;
-    announces_wins_ = announces_wins_ || !vocabulary_.news_in(game->turn).empty();
-    stops_at_wins_ = stops_at_wins_ || (!game->turn.plays_on && !game->turn.seems_unfinished);
-  }
+  learn_closing_lines();
+  find_sound_games();
+  learn_announcements();
+  const auto is_a_false_line = [&](const PlayedGame* game) {
+    const Finding finding = judge_ending(*game).value_or(Finding{});
+    return finding.kind == Finding::Kind::false_line && finding.doubt.empty();
+  };
+  has_a_false_line_ = std::ranges::any_of(log.ended_games(), is_a_false_line) ||
+                      std::ranges::any_of(log.games_in_play(), is_a_false_line);
+  if (has_a_false_line_) learn_announcements();
+}
+
+void EndJudge::learn_closing_lines() {
   std::map<std::string, std::size_t> times;
-  std::size_t ends = 0;
-  for (const PlayedGame* game : ended) {
+  std::size_t ends_with_news = 0;
+  for (const PlayedGame* game : log_.ended_games()) {
+    if (game->status() == Status::ongoing) continue;
+    const Turn& turn = game->turn;
+    const std::vector news = vocabulary_.news_in(turn);
+    ends_with_news += news.empty() ? 0 : 1;
+    for (const std::string& line : std::set(news.begin(), news.end())) ++times[line];
+    if (turn.kind != Turn::Kind::normal || game->status() == Status::draw) continue;
+    announces_wins_ = announces_wins_ || !news.empty();
+    stops_at_wins_ = stops_at_wins_ || (!turn.plays_on && !turn.seems_unfinished);
+  }
+  for (const auto& [line, number] : times) {
+    closing_lines_.insert(line);
+    if (number == ends_with_news) lines_at_every_end_.insert(line);
+  }
+}
+
+void EndJudge::find_sound_games() {
+  for (const PlayedGame* game : log_.ended_games()) {
     if (game->status() == Status::ongoing) continue;
     const std::optional finding = judge_ending(*game);
     if (!finding) sound_games_.push_back(game);
     const std::vector lines = Geometry().lines_within(game->position.waiter);
     if (finding && finding->kind == Finding::Kind::missed_line && lines.size() == 1)
       missed_lines_.emplace(game->last_mover(), lines.front());
-    const std::vector news = vocabulary_.news_in(game->turn);
-    ends += news.empty() ? 0 : 1;
-    for (const std::string& line : std::set(news.begin(), news.end())) ++times[line];
   }
-  for (const auto& [line, number] : times) {
-    closing_lines_.insert(line);
-    if (number == ends) lines_at_every_end_.insert(line);
+}
+
+void EndJudge::learn_announcements() {
+  results_by_announcement_.clear();
+  for (const PlayedGame* game : sound_games_) {
+    if (!game->turn.is_inferred && !follows_from_a_wrong_line(*game))
+      results_by_announcement_[announcement_of(*game)].insert(game->status());
   }
-  const auto learn_announcements = [&] {
-    results_by_announcement_.clear();
-    for (const PlayedGame* game : sound_games_) {
-      if (!game->turn.is_inferred && !follows_from_a_wrong_line(*game))
-        results_by_announcement_[announcement_of(*game)].insert(game->status());
-    }
-  };
-  learn_announcements();
-  const auto is_a_false_line = [&](const PlayedGame* game) {
-    const Finding finding = judge_ending(*game).value_or(Finding{});
-    return finding.kind == Finding::Kind::false_line && finding.doubt.empty();
-  };
-  has_a_false_line_ = std::ranges::any_of(ended, is_a_false_line) ||
-                      std::ranges::any_of(log.games_in_play(), is_a_false_line);
-  if (has_a_false_line_) learn_announcements();
 }
 
 std::vector<Finding> EndJudge::judge(const PlayedGame& game) const {

@@ -54,6 +54,10 @@ class EndJudge {
   [[nodiscard]] const std::vector<const PlayedGame*>& sound_games() const { return sound_games_; }
 
  private:
+  void learn_closing_lines();
+  void find_sound_games();
+  void learn_announcements();
+
   [[nodiscard]] std::optional<Finding> judge_ending(const PlayedGame& game) const;
   [[nodiscard]] std::optional<Finding> judge_fault(const PlayedGame& game) const;
   [[nodiscard]] std::optional<Finding> judge_finished(const PlayedGame& game) const;

@@ -71,53 +71,46 @@ std::vector<Replay> replays_for(const Suspicion& suspicion, const EndJudge& judg
   return replays;
 }
 
-std::optional<RuleCheck> check_if_kept(Rule rule, const EndJudge& judge) {
+// Whether the program ends some games, rightly, before they are over.
+bool calls_settled_games(const EndJudge& judge) {
+  return std::ranges::any_of(judge.log().ended_games(), [&](const PlayedGame* game) {
+    const Turn::Kind kind = game->turn.kind;
+    return game->status() == Status::ongoing && judge.judge(*game).empty() &&
+           (kind == Turn::Kind::ended_early || kind == Turn::Kind::had_ended);
+  });
+}
+
+// What `kept` covers for a rule that no game breaks, or an empty string if no game bears on it.
+std::string coverage_of(Rule rule, const EndJudge& judge) {
   std::set<Position> ends;
-  std::set<Position> draws;
   std::set<Status> results;
   std::string failure;
   for (const PlayedGame* game : judge.sound_games()) {
     if (rule == Rule::result && !judge.announces(*game)) continue;
+    if (rule == Rule::draws && game->status() != Status::draw) continue;
     ends.insert(game->position);
     results.insert(game->status());
-    if (game->status() == Status::draw) draws.insert(game->position);
     if (game->turn.kind == Turn::Kind::faulty && game->turn.fault.kind == Fault::Kind::crash)
       failure = ", though after announcing a result it " + game->turn.fault.message;
   }
-  // A program that calls every dead game early never comes to a full board without a line.
-  const std::vector ended = judge.log().ended_games();
-  const bool calls_draws = std::ranges::any_of(ended, [&](const PlayedGame* game) {
-    return game->status() == Status::ongoing &&
-           (game->turn.kind == Turn::Kind::ended_early ||
-            game->turn.kind == Turn::Kind::had_ended) &&
-           judge.judge(*game).empty();
-  });
-  if (rule == Rule::draws && draws.empty() && calls_draws)
-    return RuleCheck{rule, RuleCheck::State::kept,
-                     "games that it ends as soon as they must be drawn"};
-  if (rule == Rule::draws ? draws.empty() : ends.size() == (rule == Rule::wins ? draws.size() : 0))
-    return std::nullopt;
-  const PlayedGame& any = *judge.sound_games().front();
-  std::string covers;
-  if (any.computer) {
-    covers = counted(rule == Rule::draws ? draws.size() : ends.size(),
-                     rule == Rule::draws ? "drawn position" : "final position") +
-             " that its computer allowed";
-    if (rule != Rule::draws && !results.contains(won_by(other(*any.computer))))
+  if (rule == Rule::draws && ends.empty() && calls_settled_games(judge))
+    return "games that it ends as soon as they must be drawn";
+  if (ends.empty() || (rule == Rule::wins && results == std::set{Status::draw})) return "";
+
+  std::string covers =
+      counted(ends.size(), rule == Rule::draws ? "drawn position" : "final position");
+  if (const std::optional computer = judge.sound_games().front()->computer) {
+    covers += " that its computer allowed";
+    if (rule != Rule::draws && !results.contains(won_by(other(*computer))))
       covers += ", none of them a win of yours";
-    if (rule != Rule::draws && !results.contains(won_by(*any.computer)))
+    if (rule != Rule::draws && !results.contains(won_by(*computer)))
       covers += ", none of them a win of its own";
-  } else if (rule == Rule::draws) {
-    covers = (draws.size() == all_drawn_positions ? "all " : "") +
-             counted(draws.size(), "drawn position");
-  } else if (ends.size() == all_final_positions) {
-    covers = "all " + counted(ends.size(), "final position");
-  } else {
-    covers = counted(ends.size(), "final position");
-    if (rule == Rule::wins && !calls_draws)
-      covers += ", with every line for each mark at its earliest and latest move";
+  } else if (ends.size() == (rule == Rule::draws ? all_drawn_positions : all_final_positions)) {
+    covers.insert(0, "all ");
+  } else if (rule == Rule::wins && !calls_settled_games(judge)) {
+    covers += ", with every line for each mark at its earliest and latest move";
   }
-  return RuleCheck{rule, RuleCheck::State::kept, covers + (rule == Rule::wins ? failure : "")};
+  return rule == Rule::wins ? covers + failure : covers;
 }
 
 }  // namespace
@@ -134,7 +127,11 @@ std::optional<RuleCheck> check_ending_rule(Rule rule, const EndJudge& judge, Gam
         return check_of(rule, *breach, replay, search);
     }
   }
-  if (suspicions.empty()) return check_if_kept(rule, judge);
+  if (suspicions.empty()) {
+    const std::string covers = coverage_of(rule, judge);
+    if (covers.empty()) return std::nullopt;
+    return RuleCheck{rule, RuleCheck::State::kept, covers};
+  }
   const std::string& doubt = suspicions.front().finding.doubt;
   return not_checked(rule, doubt.empty() ? std::string(not_seen_again) : doubt);
 }

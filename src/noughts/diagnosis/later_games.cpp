@@ -59,21 +59,23 @@ class SeriesTrial {
     if (turn.kind == Turn::Kind::faulty &&
         (game.replay.moves.empty() || is_as_scripted || !has_faults_))
       return Breach{headline, "it " + turn.fault.message, turn.doubt};
+    // No move tests the end of a later game, so one that ends in silence shows nothing.
+    const bool may_end_silently = turn.seems_unfinished && !judge_.announces(script);
     for (const Finding& finding : judge_.judge(game)) {
       const bool is_new = !first_game_findings_.contains(finding.kind) ||
                           (is_as_scripted && judge_.judge(script).empty());
-      if (is_new && finding.doubt.empty()) {
-        return Breach{finding.rule == Rule::result
-                          ? fmt::format("It announces the wrong result in its {} game", ordinal)
-                          : headline,
+      if (!is_new || may_end_silently) continue;
+      if (finding.rule == Rule::result) {
+        if (!finding.doubt.empty()) continue;
+        return Breach{fmt::format("It announces the wrong result in its {} game", ordinal),
                       finding.sight};
       }
-      if (is_new && turn.kind == Turn::Kind::had_ended) {
-        return Breach{headline,
-                      fmt::format("it takes no move in the {} cell, which is free",
-                                  place_in_words(game.replay.moves.back().cell)),
-                      turn.doubt};
-      }
+      if (finding.doubt.empty() || turn.kind != Turn::Kind::had_ended)
+        return Breach{headline, finding.sight, finding.doubt};
+      return Breach{headline,
+                    fmt::format("it takes no move in the {} cell, which is free",
+                                place_in_words(game.replay.moves.back().cell)),
+                    turn.doubt};
     }
     if (game.computer && game.computer == unbeaten_side_ &&
         game.status() == won_by(other(*game.computer))) {
@@ -118,13 +120,13 @@ std::optional<RuleCheck> check_later_games(const std::vector<const PlayedGame*>&
         return trial.play(series, way, start, true);
       };
       std::optional breach = trial.play(series, way, series[0]->replay, false);
-      // A program may offer another game only after a win.
+      // A later series may get no second game, as a program may offer one only after a win.
       if (trial.games_begun == 1 && games == 0) return worst;
       games = std::max(games, trial.games_begun);
-      if (breach && worst && worst->state == RuleCheck::State::broken) check = worst;
-      if (breach && !check && breach->doubt.empty()) breach = search(series[0]->replay);
-      if (breach && !check) check = check_of(Rule::new_game, *breach, series[0]->replay, search);
-      if (check) break;
+      if (breach && breach->doubt.empty()) breach = search(series[0]->replay);
+      if (!breach) continue;
+      check = check_of(Rule::new_game, *breach, series[0]->replay, search);
+      break;
     }
     if (!check) {
       return RuleCheck{Rule::new_game, RuleCheck::State::kept,

@@ -20,7 +20,8 @@ def replace_dialogs(ask: Asker) -> None:
             return "yes" if ask("confirm", text, "Yes").lower() in ("yes", "y", "ok") else "no"
         if kind.endswith("cancel"):
             return str(kind).removesuffix("cancel") if ask("confirm", text, "OK").lower() in ("ok", "yes") else "cancel"
-        ask("alert", text, "")
+        # The title may be all that names the winner.
+        ask("alert", "\n".join(dict.fromkeys([str(options.get("title") or text), text])), "")
         return "ok"
 
     def asker_of(convert: Callable[[str], object]) -> Callable[..., object]:
