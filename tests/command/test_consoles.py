@@ -257,6 +257,11 @@ def test_neither_its_build_nor_its_game_leaves_the_sandbox(judge, tmp_path):
     assert trace.exists()
 
 
+def test_ruby_may_clear_its_screen_with_a_command(judge):
+    source = games.RUBY.replace("loop do\n", "system('false') && abort\nloop do\n  system('cls') || abort\n")
+    judge("beatable", {"a.rb": source})
+
+
 def test_the_end_of_the_budget_is_no_verdict(judge):
     slow = games.python("sum(range(10 ** 7))", "starts = False")
     assert "budget of 2 s ran out" in judge("not-checked", {"a.py": slow}, "--budget", 2)["reason"]

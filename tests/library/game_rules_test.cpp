@@ -263,6 +263,17 @@ TEST(GameRules, InAnUnknownLanguageOnlyTheSameWordsAreWrong) {
   expect_rules({.results = {"Voitit", "Hävisit", "Hävisit"}, .computers = {"clever"}}, "++!++");
 }
 
+TEST(GameRules, TheWordsForOnePlayerDoNotChangeWithWhoStarts) {
+  const std::array<std::string, 3> results{"Voitit", "Hävisit", "Tasapeli"};
+  const std::vector<std::string> weak{"edge,corner,centre"};
+  expect_rules({.results = results, .computers = weak, .again = "Again? (y/n)", .alternates = true},
+               "++?+++");
+  expect_rules({.results = {"X voitti", "O voitti", "Tasapeli"},
+                .again = "Again? (y/n)",
+                .alternates = true},
+               "++?+++");
+}
+
 TEST(GameRules, WhatIsTrueOrSaysNothingIsNoFalseResult) {
   expect_rules({.results = {"You win!", "You win!", "Draw"}}, "++?++");
   expect_rules({.results = {"Game over", "Game over", "Game over"}}, "++?++",

@@ -174,8 +174,8 @@ std::optional<Finding> EndJudge::judge_unfinished(const PlayedGame& game) const 
   const std::vector<Claim>& claims = vocabulary_.claims_at(game);
   const auto claim = std::ranges::find_if(claims, &Claim::is_sure);
   // What is claimed in play counts only if the program says just that at the end of a game too.
-  if (!has_stopped &&
-      (claim == claims.end() || game.is_later || !closing_lines_.contains(claim->line)))
+  if (!has_stopped && (claim == claims.end() || !closing_lines_.contains(claim->line) ||
+                       std::ranges::count(game.leftover_words, claim->line) > 0))
     return std::nullopt;
   std::set said = results_with_the_words_of(game);
   if (claim != claims.end()) said = {claim->result};
@@ -236,7 +236,8 @@ std::optional<Finding> EndJudge::judge_result(const PlayedGame& game) const {
     return finding_at(game, Rule::result, false_result, says(claim.line), doubt);
   }
   if (is_told_truly) return std::nullopt;
-  if (std::optional same = judge_same_words(game)) return same;
+  // Players may swap their marks between games, and their names then go with the other one.
+  if (std::optional same = game.is_later ? std::nullopt : judge_same_words(game)) return same;
   const std::vector news = vocabulary_.news_in(game.turn);
   const auto line = std::ranges::find_if(news, may_announce_a_result);
   return finding_at(game, Rule::result, unread, says(claims.empty() ? *line : claims.front().line),
@@ -285,7 +286,7 @@ EndJudge::Announcement EndJudge::announcement_of(const PlayedGame& game) const {
   std::ranges::copy_if(game.turn.words, std::back_inserter(lines), [&](const std::string& line) {
     return std::ranges::count(game.symbols, trimmed(line)) > 0;
   });
-  return {lines, game.turn.appearance};
+  return {lines, game.turn.appearance, game.symbols, game.computer};
 }
 
 std::set<Status> EndJudge::results_with_the_words_of(const PlayedGame& game) const {

@@ -69,8 +69,10 @@ class EndJudge {
   [[nodiscard]] std::set<Status> results_with_the_words_of(const PlayedGame& game) const;
 
   /// All that could tell the user a result: the news, any marks that stand alone, and for a page
-  /// its appearance.
-  using Announcement = std::pair<std::vector<std::string>, double>;
+  /// its appearance. With them go the symbols and the computer's side, since a result is told by
+  /// who moved first, and the same words may rightly come when that changes.
+  using Announcement =
+      std::tuple<std::vector<std::string>, double, std::array<std::string, 2>, std::optional<Mark>>;
   [[nodiscard]] Announcement announcement_of(const PlayedGame& game) const;
 
   const GameLog& log_;

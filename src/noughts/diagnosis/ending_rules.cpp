@@ -132,8 +132,9 @@ std::optional<RuleCheck> check_ending_rule(Rule rule, const EndJudge& judge, Gam
     if (covers.empty()) return std::nullopt;
     return RuleCheck{rule, RuleCheck::State::kept, covers};
   }
-  const std::string& doubt = suspicions.front().finding.doubt;
-  return not_checked(rule, doubt.empty() ? std::string(not_seen_again) : doubt);
+  const Finding& first = suspicions.front().finding;
+  return not_checked(rule, first.doubt.empty() ? fmt::format("{} ({})", not_seen_again, first.sight)
+                                               : first.doubt);
 }
 
 }  // namespace noughts::diagnosis

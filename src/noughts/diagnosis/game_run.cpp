@@ -31,6 +31,7 @@ void GameRun::begin_later_game(Turn opening) {
   opening.draws.add(game_.turn.draws);
   game_ = PlayedGame::begun({}, std::move(opening), has_computer_, *driver_);
   game_.is_later = true;
+  game_.leftover_words = game_.turn.words;
 }
 
 void GameRun::play(const Replay::OurMove& move) {

@@ -34,8 +34,11 @@ class SeriesTrial {
       if (!opening || (opening->kind == Turn::Kind::unread && games_begun > 1)) break;
       const PlayedGame& script = *series[games_begun++];
       run_.begin_later_game(std::move(*opening));
-      run_.play_to_the_end(script.replay);
-      if (std::optional breach = judge_game(script, ordinal)) return run_.shown(*breach);
+      // Every turn is judged, since a page may announce a result too soon and yet go on.
+      for (;; run_.play_next(script.replay)) {
+        if (std::optional breach = judge_game(script, ordinal)) return run_.shown(*breach);
+        if (!run_.game().is_in_play()) break;
+      }
       if (run_.game().turn.kind != Turn::Kind::normal) break;
     }
     return std::nullopt;

@@ -25,6 +25,8 @@ struct PlayedGame {
   Turn turn = {};
   /// Whether another game came before it in its run.
   bool is_later = false;
+  /// If so, what the program showed at its start, which may still tell of the game before.
+  std::vector<std::string> leftover_words = {};
 
   /// The game at its start, at which the computer may have moved.
   static PlayedGame begun(Replay replay, Turn opening, bool has_computer, const Driver& driver);

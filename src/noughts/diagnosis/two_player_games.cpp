@@ -191,7 +191,8 @@ GameLog play_two_player_games(const DriverMaker& make_driver, const TwoPlayerPla
   // The remaining games have about seven times the moves of the key games, and are played only if
   // those took less than this.
   constexpr Seconds time_for_key_games{2};
-  // Each hang costs the whole time limit, so no more games are started after this many.
+  // Each hang costs the whole time limit, so no more games are started after this many. One that
+  // follows the result is waited out only once, and does not count.
   constexpr int most_hangs = 2;
   GameLog log;
   std::mutex mutex;
@@ -199,7 +200,7 @@ GameLog play_two_player_games(const DriverMaker& make_driver, const TwoPlayerPla
   const auto on_turn = [&](const PlayedGame& game) {
     const Turn& turn = game.turn;
     if (turn.kind == Turn::Kind::faulty && turn.fault.kind == Fault::Kind::timeout &&
-        game.status() == Status::ongoing)
+        (game.status() == Status::ongoing || turn.words.empty()))
       ++hangs;
     const std::scoped_lock lock(mutex);
     log.add(game);

@@ -79,7 +79,7 @@ constexpr List other_games =
     "online ai_vs_ai cpu_vs_cpu computer_vs_computer bot_vs_bot autoplay misere misère ultimate";
 /// Words of a program's source that may name a computer player or its search.
 constexpr List computer_in_source =
-    "computer* computador* comp cpu ai bot bots robot* minimax* minmax* negamax* best_move "
+    "computer* computador* comp cpu ai bot bots robot robots minimax* minmax* negamax* best_move "
     "bestmove aimove aiplayer difficulty ia maquina máquina ordinateur ordi ordenador komputer* "
     "rechner bilgisayar компьютер* бот 电脑 计算机 コンピュータ 컴퓨터";
 constexpr List larger_boards = "4x4 5x5 6x6 7x7 9x9 4_x_4 5_x_5 4×4 5×5";

@@ -82,7 +82,10 @@ std::string code_for(const Project& project, const Page& page, bool is_named) {
   std::string code = start_of_file(project.root() / page.path, longest_markup);
   std::vector<const ProjectFile*> rest;
   for (const ProjectFile& file : project.files()) {
-    if (file.path != page.path && (is_markup(file.path) || !file.code.empty()))
+    // A library has many words that say nothing of the game.
+    const bool is_a_library =
+        has_any(file.path.filename().native(), {"bootstrap", "jquery", "popper", "confetti"});
+    if (file.path != page.path && !is_a_library && (is_markup(file.path) || !file.code.empty()))
       rest.push_back(&file);
   }
   for (std::size_t left = 0; left != rest.size();) {
@@ -101,6 +104,12 @@ std::string code_for(const Project& project, const Page& page, bool is_named) {
   return code;
 }
 
+// Whether the code waits for an event that a browser sends only when it draws.
+bool needs_drawing(std::string_view code) {
+  return has_any(lower_case(code), {"animationend", "transitionend", "onfinish", "resizeobserver",
+                                    "intersectionobserver", "startviewtransition"});
+}
+
 WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& page, bool is_named,
                     const BotOptions& options, const TimeBudget& budget,
                     const std::shared_ptr<gui::SharedBrowser>& browser) {
@@ -110,11 +119,11 @@ WholeBot learn_page(const std::shared_ptr<const Project>& project, const Page& p
                                  options.settings.allow_network};
   const auto site = std::make_shared<Site>(project, page.path);
   const std::string code = code_for(*project, page, is_named);
-  const Tab::Needs needs{
-      settings.allow_network,
-      settings.allow_network ||
-          has_any(lower_case(code), {"animationend", "transitionend", "onfinish", "resizeobserver",
-                                     "intersectionobserver", "startviewtransition"})};
+  // `code` leaves out libraries, which may wait for such events too.
+  const bool has_events = std::ranges::any_of(
+      project->files(), [](const ProjectFile& file) { return needs_drawing(file.code); });
+  const Tab::Needs needs{settings.allow_network,
+                         settings.allow_network || has_events || needs_drawing(code)};
   const AgentMaker make = [browser, settings, site, needs](const TimeBudget& time) {
     return std::make_unique<Tab>(browser->get(settings), site, needs, time);
   };

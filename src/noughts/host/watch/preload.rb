@@ -20,6 +20,17 @@ if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
       NoughtsRngWatch.next_move(steers == 1)
       NoughtsRngWatch.reseed(salt, reseeds: reseeds == 1)
     end
+    # Clearing the screen is done here, as shim.cpp does for `system` in C. Ruby has its own way to start a command,
+    # which can hang in a copy of a snapshot, since that lacks Ruby's timer.
+    Kernel.prepend(Module.new do
+      define_method(:system) do |*words, **options|
+        next super(*words, **options) unless $stdout.tty? && words.join(' ').match?(/\A\s*(cls|clear)\b/)
+
+        $stdout.print "\e[H\e[2J"
+        true
+      end
+      private :system
+    end)
     # This runs last. In a copy of a snapshot, freeing every object would cost more than the whole game.
     at_exit do
       next unless orders.pread(1, 6) == "\x01" && ($!.nil? || $!.is_a?(SystemExit))
