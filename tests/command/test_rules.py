@@ -83,7 +83,8 @@ def test_a_page_may_begin_its_next_game_by_itself(judge, end):
 
 
 def test_a_draw_that_a_later_game_announces_too_soon_is_found_though_it_goes_on(judge):
-    script = FOR_TWO + """let moves = 0; const move = play; end = (m) => { if (m) $('#say').textContent = m + ' wins'; };
+    script = FOR_TWO + """let moves = 0; const move = play;
+        end = (m) => { if (m) $('#say').textContent = m + ' wins'; };
         play = (i) => { moves += !over && !b[i]; move(i); if (moves == 9 && !line(mover)) alert('Draw'); };"""
     report = judge("rules-only", {"a.html": page(script, AGAIN)}, breaks=["new-game"])
     assert "nobody has three in a row, and it says 'Draw'" in report["rules"]["new-game"]["sentence"]

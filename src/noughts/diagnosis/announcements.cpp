@@ -66,9 +66,8 @@ std::optional<Claim> claim_in(const std::string& clause, const std::string& line
     return std::nullopt;
   auto [named, is_sure] = names.named_in(clause);
   // `X is no winner` and `Win Lose Tie` are not sure to announce a draw.
-  if (is_draw)
-    return Claim{Status::draw, is_short && (named.empty() || !is_win) && !(is_win && is_loss),
-                 line};
+  const bool may_be_no_draw = is_win && (is_loss || !named.empty());
+  if (is_draw) return Claim{Status::draw, is_short && !may_be_no_draw, line};
   // With two players, `you` is the one that the line addresses, as in `Well done, Ann, you win`.
   if (named.empty()) {
     std::tie(named, is_sure) = names.named_in(spaced_words(line));
@@ -90,8 +89,11 @@ std::vector<std::string> name_words_in(std::string_view line) {
   for (const Piece& piece : pieces) {
     if (piece.kind == Piece::Kind::sign && (piece.text.size() == 1 || piece.text == "№")) continue;
     const std::string_view before = words.empty() ? "" : std::string_view(words.back());
+    // After a colon, as in `Player: 2`, the number is a score.
+    const bool follows_a_colon =
+        trimmed(std::string_view(lower).substr(0, piece.at)).ends_with(':');
     if (piece.kind == Piece::Kind::number && mentions(before, result_words::numbered_player) &&
-        !is_digit(before.back()) && !(piece.at > 1 && has(lower.substr(piece.at - 2, 2), ":"))) {
+        !is_digit(before.back()) && !follows_a_colon) {
       words.back() = fmt::format("player{}", piece.text);
       continue;
     }

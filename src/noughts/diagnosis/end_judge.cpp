@@ -46,6 +46,11 @@ Finding finding_at(const PlayedGame& game, Rule rule, Finding::Kind kind, std::s
   return {rule, kind, std::move(sight), doubt.empty() ? game.turn.doubt : doubt};
 }
 
+bool speaks_of_misere(const std::string& line) {
+  return mentions(line, "misere misère avoid* reverse") ||
+         (mentions(line, "row line") && mentions(line, "lose loses"));
+}
+
 std::string says(std::string_view line) { return "says " + quoted_excerpt(trimmed(line)); }
 
 }  // namespace
@@ -219,19 +224,11 @@ std::optional<Finding> EndJudge::judge_result(const PlayedGame& game) const {
   const bool is_told_truly = std::ranges::count(claims, game.status(), &Claim::result) > 0;
   if (follows_from_a_wrong_line(game) || !announces(game)) return std::nullopt;
   for (const Claim& claim : claims) {
-    if (!claim.is_sure || claim.result == game.status()) continue;
-    // Beside the true result, another may be a score, a standing or a joke. Later games have many
-    // of those, such as the result of a match.
-    const bool may_be_a_label = !is_text_ && lines_at_every_end_.contains(claim.line);
-    if (is_told_truly && (game.is_later || may_be_a_label)) continue;
-    if ((is_told_truly || game.is_later) && !is_how_it_announces(claim, game)) continue;
-    const bool may_be_misere =
-        claim.result != Status::draw && game.status() != Status::draw &&
-        std::ranges::any_of(vocabulary_.opening_words(), [](const std::string& line) {
-          return mentions(line, "misere misère avoid* reverse") ||
-                 (mentions(line, "row line") && mentions(line, "lose loses"));
-        });
-    std::string doubt = may_be_misere ? "it may be playing misère, in which a line loses" : "";
+    if (!is_false(claim, game, is_told_truly)) continue;
+    const bool is_reversed = claim.result != Status::draw && game.status() != Status::draw;
+    std::string doubt;
+    if (is_reversed && std::ranges::any_of(vocabulary_.opening_words(), speaks_of_misere))
+      doubt = "it may be playing misère, in which a line loses";
     if (game.turn.is_inferred) doubt = "it does not show its last move";
     return finding_at(game, Rule::result, false_result, says(claim.line), doubt);
   }
@@ -243,6 +240,15 @@ std::optional<Finding> EndJudge::judge_result(const PlayedGame& game) const {
   return finding_at(game, Rule::result, unread, says(claims.empty() ? *line : claims.front().line),
                     claims.empty() ? "its words for a result are not known"
                                    : "what it says of the result is not plain enough");
+}
+
+// Beside the true result, another may be a score, a standing or a joke. Later games have many of
+// those, such as the result of a match.
+bool EndJudge::is_false(const Claim& claim, const PlayedGame& game, bool is_told_truly) const {
+  if (!claim.is_sure || claim.result == game.status()) return false;
+  if (!is_told_truly) return !game.is_later || is_how_it_announces(claim, game);
+  const bool may_be_a_label = !is_text_ && lines_at_every_end_.contains(claim.line);
+  return !game.is_later && !may_be_a_label && is_how_it_announces(claim, game);
 }
 
 // Whether `game` has all the lines with which the program announces the result of `claim` when that

@@ -64,6 +64,7 @@ class EndJudge {
   [[nodiscard]] std::optional<Finding> judge_unfinished(const PlayedGame& game) const;
   [[nodiscard]] std::optional<Finding> judge_result(const PlayedGame& game) const;
   [[nodiscard]] std::optional<Finding> judge_same_words(const PlayedGame& game) const;
+  [[nodiscard]] bool is_false(const Claim& claim, const PlayedGame& game, bool is_told_truly) const;
   [[nodiscard]] bool is_how_it_announces(const Claim& claim, const PlayedGame& game) const;
   [[nodiscard]] bool follows_from_a_wrong_line(const PlayedGame& game) const;
   [[nodiscard]] std::set<Status> results_with_the_words_of(const PlayedGame& game) const;

@@ -80,6 +80,11 @@ bool calls_settled_games(const EndJudge& judge) {
   });
 }
 
+const char* missing_winner(const std::set<Status>& results, Mark computer) {
+  if (!results.contains(won_by(other(computer)))) return ", none of them a win of yours";
+  return results.contains(won_by(computer)) ? "" : ", none of them a win of its own";
+}
+
 // What `kept` covers for a rule that no game breaks, or an empty string if no game bears on it.
 std::string coverage_of(Rule rule, const EndJudge& judge) {
   std::set<Position> ends;
@@ -101,10 +106,7 @@ std::string coverage_of(Rule rule, const EndJudge& judge) {
       counted(ends.size(), rule == Rule::draws ? "drawn position" : "final position");
   if (const std::optional computer = judge.sound_games().front()->computer) {
     covers += " that its computer allowed";
-    if (rule != Rule::draws && !results.contains(won_by(other(*computer))))
-      covers += ", none of them a win of yours";
-    if (rule != Rule::draws && !results.contains(won_by(*computer)))
-      covers += ", none of them a win of its own";
+    if (rule != Rule::draws) covers += missing_winner(results, *computer);
   } else if (ends.size() == (rule == Rule::draws ? all_drawn_positions : all_final_positions)) {
     covers.insert(0, "all ");
   } else if (rule == Rule::wins && !calls_settled_games(judge)) {

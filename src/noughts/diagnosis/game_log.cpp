@@ -8,6 +8,7 @@ namespace {
 std::vector<const PlayedGame*> shortest_first(std::vector<const PlayedGame*> games) {
   sort_by(games, [](const PlayedGame* game) {
     std::vector<Cell> cells;
+    cells.reserve(game->replay.moves.size());
     for (const Replay::OurMove& move : game->replay.moves) cells.push_back(move.cell);
     return std::pair(game->position.plies(), cells);
   });

@@ -92,6 +92,7 @@ void add_lost_games(GameLog& log, const ProgramSetup& setup, const TimeBudget& b
 std::vector<RuleCheck> check_setup(const PlayedSetup& played, const TimeBudget& budget,
                                    unsigned threads) {
   std::vector<std::string> answers;
+  answers.reserve(played.setup->answers.size());
   for (const MenuAnswer& answer : played.setup->answers) answers.push_back(answer.words.typed);
   std::vector<std::optional<RuleCheck>> checks(all_rules.size());
   // The rules that need runs of their own are the slowest, and so are started first.

@@ -103,10 +103,9 @@ class WrongInputTrial {
     const Turn& turn = game.turn;
     if (!last_given_) return std::nullopt;
     const bool is_faulty = turn.kind == Turn::Kind::faulty;
-    if (follows_an_input && is_faulty && turn.fault.kind == Fault::Kind::illegal_move &&
-        !has(turn.fault.message, "no move"))
-      return lost_turn(game.computer ? "the computer moves twice running"
-                                     : "one player moves twice running");
+    if (is_faulty && game.computer) return judge_fault_of_the_computer();
+    if (is_faulty && follows_an_input && turn.fault.kind == Fault::Kind::illegal_move)
+      return lost_turn("one player moves twice running");
     // A turn that is lost before the first move shows only in who then starts.
     if (follows_an_input && !game.computer && game.position.plies() == 1 &&
         game.symbols != script_.symbols) {
@@ -124,9 +123,7 @@ class WrongInputTrial {
     }
     if (findings.empty() || !is_new(findings.front())) return std::nullopt;
     const Finding& finding = findings.front();
-    Breach found =
-        breach(capitalised(last_given_->name()) + " is refused, but still changes the game",
-               finding.sight);
+    Breach found = changed_game(finding.sight);
     // Our move may have been the answer to a question that the program asked about the wrong input.
     const bool is_out_of_step = follows_an_input && turn.kind != Turn::Kind::normal &&
                                 run_.interaction()->medium() == Medium::text &&
@@ -136,6 +133,16 @@ class WrongInputTrial {
       return found;
     }
     return unless_announced(found, false);
+  }
+
+  // The wrong input is to blame only if this game is known to go well without it, whatever chance
+  // does.
+  [[nodiscard]] Breach judge_fault_of_the_computer() const {
+    const Turn& turn = run_.game().turn;
+    Breach found = unless_announced(changed_game("it " + turn.fault.message), true);
+    if (!run_.follows(script_) || turn.draws.use() != RngUse::none)
+      found.doubt = "its computer failed after a wrong move, but may do so without one";
+    return found;
   }
 
   // Whether the finding would not have come without the wrong input.
@@ -149,6 +156,11 @@ class WrongInputTrial {
 
   [[nodiscard]] Breach breach(std::string headline, std::string sight) const {
     return {std::move(headline), std::move(sight), reaction_.turn.doubt};
+  }
+
+  [[nodiscard]] Breach changed_game(std::string sight) const {
+    const std::string name = capitalised(last_given_.value_or(WrongInput{}).name());
+    return breach(name + " is refused, but still changes the game", std::move(sight));
   }
 
   [[nodiscard]] Breach lost_turn(std::string sight) const {

@@ -12,9 +12,10 @@ namespace {
 // The answers that may lead to another game, the likeliest first.
 Keys answers_for_another_game(const MenuScreen& question) {
   const bool is_of_again = offers_another_game(question.screen);
-  if (question.offers.empty())
-    return is_of_again && !only_pauses(question.screen.lines) ? Keys{"y", "Y", "yes", "1", ""}
-                                                              : Keys{"", "y"};
+  if (question.offers.empty()) {
+    if (!is_of_again || only_pauses(question.screen.lines)) return {"", "y"};
+    return {"y", "Y", "yes", "1", ""};
+  }
   std::vector offers = question.offers;
   sort_by(offers, [](const Offer& offer) {
     return std::pair(!mentions(offer.label, menu_words::again), leads_elsewhere(offer.label));

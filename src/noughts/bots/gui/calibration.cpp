@@ -200,6 +200,21 @@ class GuiCalibrator {
            without(second.after[next], after[next]) != without(after[first], start[first]);
   }
 
+  // Our click on `first` has brought no reply, which is a fault if an error came in its place. The
+  // game may be one for two people even then.
+  BoardProbe::Kind note_no_reply(const BoardFeatures& start, const BoardFeatures& after, Cell first,
+                                 Cell next) {
+    using enum BoardProbe::Kind;
+    if (session_.events().errors.empty()) {
+      if (probe_.kind < faulty_reply) probe_.for_two = {steps_, board_};
+      return two_players;
+    }
+    note_errors(faulty_reply, {first});
+    probe_.for_two.reset();
+    if (takes_the_other_mark(start, after, first, next)) probe_.for_two = {steps_, board_};
+    return faulty_reply;
+  }
+
   BoardProbe::Kind begin_game(std::uint64_t seed, const std::array<Cell, 5>& cells) {
     using enum BoardProbe::Kind;
     opening_.reset();
@@ -239,17 +254,7 @@ class GuiCalibrator {
       if (!first.is_taken) note_errors(unresponsive, {cell});
       if (!first.is_taken && session_.last_frame() != start) break;
       if (!first.is_taken) continue;
-      if (!first.reply && events.errors.empty()) {
-        if (probe_.kind < faulty_reply) probe_.for_two = {steps_, board_};
-        return two_players;
-      }
-      if (!first.reply) {
-        note_errors(faulty_reply, {cell});
-        probe_.for_two.reset();
-        if (takes_the_other_mark(start, first.after, cell, cells.back()))
-          probe_.for_two = {steps_, board_};
-        return faulty_reply;
-      }
+      if (!first.reply) return note_no_reply(start, first.after, cell, cells.back());
       for (const std::string& words : events.all_words) usual_words_.insert(without_numbers(words));
       games_.push_back({start, {first.after[cell]}, {first.after[*first.reply]}, {first.after}});
       ignored_clicks_.push_back(cell == cells[0] ? std::nullopt : std::optional(cells[0]));

@@ -26,6 +26,8 @@ class GuiDriver final : public Driver, public Interaction {
 
   [[nodiscard]] Medium medium() const override { return Medium::graphics; }
   Reaction choose(Cell cell, Expected expected) override;
+  [[nodiscard]] std::vector<BadInput> bad_inputs() const override { return {}; }
+  Reaction type(const BadInput& /*input*/) override { return {}; }
   void expect_more_games() override;
   std::optional<Turn> begin_again(int way) override;
 
@@ -63,6 +65,12 @@ class GuiDriver final : public Driver, public Interaction {
   [[nodiscard]] ShownBoard board_in(const std::optional<BoardFeatures>& frame) const;
   /// Why a click that the program takes here may be one that its user could not make.
   [[nodiscard]] std::string doubt_about_clicks() const;
+
+  /// Ends `begin_again`, once `button` and the steps after it have been used. `known_controls` are
+  /// those that were visible before.
+  std::optional<Turn> read_later_opening(const GuiControl& button,
+                                         std::vector<GuiControl> known_controls);
+  [[nodiscard]] bool is_clear() const;
 
   /// Waits until the outcome of our click is complete and stays so.
   void follow_click(Seconds real_wait);

@@ -35,7 +35,7 @@ std::vector<GuiControl> buttons_for_another_game(std::vector<GuiControl> control
     const bool is_pressed =
         control.kind == GuiControl::Kind::button || control.kind == GuiControl::Kind::text;
     return !is_pressed ||
-           !(says_again(control) || purpose == Purpose::start || purpose == Purpose::apply);
+           (!says_again(control) && purpose != Purpose::start && purpose != Purpose::apply);
   });
   sort_by(controls, std::not_fn(says_again));
   controls.resize(std::min(controls.size(), most_buttons));
@@ -101,9 +101,6 @@ std::optional<Turn> GuiDriver::begin_again(int way) {
     session_.take(control);
     if (!control.label.empty()) between_clicks_.emplace(all_clicks_.size(), control.label);
   };
-  const auto is_clear = [&] {
-    return session_.last_frame() && !several(board_in(session_.last_frame()).taken());
-  };
   const auto is_a_start = [](const GuiControl& step) {
     return choice_of(step).purpose == Purpose::start || choice_of(step).purpose == Purpose::mark;
   };
@@ -127,6 +124,15 @@ std::optional<Turn> GuiDriver::begin_again(int way) {
         (is_due && is_among(step, visible_controls(session_, calibration_.board))))
       press(step);
   }
+  return read_later_opening(button, std::move(known_controls));
+}
+
+bool GuiDriver::is_clear() const {
+  return session_.last_frame() && !several(board_in(session_.last_frame()).taken());
+}
+
+std::optional<Turn> GuiDriver::read_later_opening(const GuiControl& button,
+                                                  std::vector<GuiControl> known_controls) {
   // A control that is new may be a further step to the game, which we do not know.
   std::ranges::copy(controls_in_play_, std::back_inserter(known_controls));
   const bool has_a_new_control = std::ranges::any_of(

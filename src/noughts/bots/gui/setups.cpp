@@ -155,27 +155,7 @@ class SetupBuilder {
     add_two_player_games(program, found_.ends_for_two, session_, make_);
     if (program.two_player_setups.empty())
       add_two_player_games(program, found_.ends, session_, make_);
-    std::vector<PathEnd> ends;
-    std::set<std::string> idle_controls;
-    for (const PathEnd& game : games_) {
-      if (is_speculative(game) && changes_nothing(game, budget)) {
-        for (const MenuPath::Entry& entry : game.path.entries) {
-          if (entry.is_speculative) idle_controls.insert(entry.choice.control.label);
-        }
-        continue;
-      }
-      ends.push_back(game);
-      if (const std::optional second = second_game_of(game, budget)) ends.push_back(*second);
-    }
-    if (!idle_controls.empty()) {
-      program.assumptions.push_back(
-          fmt::format("using '{}' never changes its play, as it did not in {} games",
-                      fmt::join(idle_controls, "' or '"), games_to_compare));
-    }
-    for (PathEnd end : found_.ends) {
-      if (is_stopped_by_an_error(end)) end.probe.kind = Kind::faulty_reply;
-      if (is_worth_reporting(end, ends)) ends.push_back(end);
-    }
+    std::vector ends = ends_to_report(program.assumptions, budget);
     if (std::ranges::none_of(
             ends, [](const PathEnd& end) { return end.probe.kind >= Kind::faulty_reply; })) {
       if (program.two_player_setups.empty()) {
@@ -207,6 +187,32 @@ class SetupBuilder {
   }
 
  private:
+  // The ends that become setups against the computer: its games, their second games, and failures.
+  std::vector<PathEnd> ends_to_report(Texts& assumptions, const TimeBudget& budget) {
+    std::vector<PathEnd> ends;
+    std::set<std::string> idle_controls;
+    for (const PathEnd& game : games_) {
+      if (is_speculative(game) && changes_nothing(game, budget)) {
+        for (const MenuPath::Entry& entry : game.path.entries) {
+          if (entry.is_speculative) idle_controls.insert(entry.choice.control.label);
+        }
+        continue;
+      }
+      ends.push_back(game);
+      if (const std::optional second = second_game_of(game, budget)) ends.push_back(*second);
+    }
+    if (!idle_controls.empty()) {
+      assumptions.push_back(
+          fmt::format("using '{}' never changes its play, as it did not in {} games",
+                      fmt::join(idle_controls, "' or '"), games_to_compare));
+    }
+    for (PathEnd end : found_.ends) {
+      if (is_stopped_by_an_error(end)) end.probe.kind = Kind::faulty_reply;
+      if (is_worth_reporting(end, ends)) ends.push_back(end);
+    }
+    return ends;
+  }
+
   // Whether a speculative choice leaves the replies in some sample games as they are without it.
   // Such a choice gets no setup, since walking all games for each one would multiply the time of a
   // check.

@@ -62,8 +62,8 @@ class Interaction {
   virtual Reaction choose(Cell cell, Expected expected) = 0;
 
   /// What is worth typing at the present prompt, which must be the first for a move.
-  [[nodiscard]] virtual std::vector<BadInput> bad_inputs() const { return {}; }
-  virtual Reaction type(const BadInput& /*input*/) { return {}; }
+  [[nodiscard]] virtual std::vector<BadInput> bad_inputs() const = 0;
+  virtual Reaction type(const BadInput& input) = 0;
 
   /// Says, just after `Driver::begin`, that this run will have several games. The driver then makes
   /// no move after a game to test that it is over, since that move could fall in the next one.

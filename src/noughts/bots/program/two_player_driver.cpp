@@ -15,7 +15,7 @@ class TwoPlayerDriver final : public Driver, public Interaction {
 
   Turn begin(std::uint64_t seed, bool may_reuse) override {
     tests_the_end_ = true;
-    Turn turn = start(inner_->begin(seed, may_reuse));
+    const Turn turn = start(inner_->begin(seed, may_reuse));
     return turn.reply ? Turn::with(Turn::Kind::unread, "it began with a mark on the board") : turn;
   }
 
@@ -104,15 +104,16 @@ class TwoPlayerDriver final : public Driver, public Interaction {
            !several(reaction.boards.back().taken());
   }
 
+  static Turn turn_of(const Reaction& reaction, Turn::Kind kind, const std::string& why = "") {
+    Turn turn = reaction.turn;
+    turn.kind = kind;
+    if (!why.empty()) turn.fault = {Fault::Kind::illegal_move, why};
+    return turn;
+  }
+
   // `position` is the game with our move on `cell`.
   [[nodiscard]] Turn read_turn(const Reaction& reaction, Position position, Cell cell) const {
     using enum Turn::Kind;
-    const auto is = [&](Turn::Kind kind, const std::string& why = "") {
-      Turn turn = reaction.turn;
-      turn.kind = kind;
-      if (!why.empty()) turn.fault = {Fault::Kind::illegal_move, why};
-      return turn;
-    };
     const auto backwards = std::views::reverse(reaction.boards);
     const auto shown = std::ranges::find_if(
         backwards, [&](const ShownBoard& each) { return (position.taken() & ~each.taken()) == 0; });
@@ -120,32 +121,42 @@ class TwoPlayerDriver final : public Driver, public Interaction {
     // A move that is typed at an unknown prompt, and does not appear, was the answer to some other
     // question, such as `Play again?`.
     if (!is_shown && is_text() && past_.back().state == Reaction::State::waits)
-      return is(had_ended);
-    if (reaction.state == Reaction::State::failed) return is(faulty);
+      return turn_of(reaction, had_ended);
+    if (reaction.state == Reaction::State::failed) return turn_of(reaction, faulty);
     const bool is_over = board_.status(position) != Status::ongoing;
-    const bool has_stopped =
-        reaction.state == Reaction::State::exited || is_cleared(reaction, position);
     // At the end of a game a page or a window may recolour its cells, which can look like marks.
     if (is_shown && (is_text() || !is_over)) {
-      const Mark mover = other(position.to_move());
-      if (contains(shown->marks[mover == Mark::x ? 1 : 0], cell))
-        return is(faulty, "let one player move twice running");
-      const Cells extra = (shown->marks[0] & ~position.held_by(Mark::x)) |
-                          (shown->marks[1] & ~position.held_by(Mark::o));
-      // Some programs fill the last cell themselves. Any other extra mark may be a computer's.
-      if (extra != 0 && position.plies() == 8 && !is_over) return is(ended_early);
-      if (several(extra) && !is_over) return is(faulty, "showed marks that nobody had played");
-      if (extra != 0 && !is_over) return is(unread, "it showed a mark that nobody had played");
+      if (std::optional wrong = compare_marks(reaction, *shown, position, cell)) return *wrong;
     }
-    if (has_stopped) return is(is_over ? normal : ended_early);
-    if (is_shown) return is(normal);
+    if (reaction.state == Reaction::State::exited || is_cleared(reaction, position))
+      return turn_of(reaction, is_over ? normal : ended_early);
+    return is_shown ? turn_of(reaction, normal) : read_unshown_move(reaction, cell, is_over);
+  }
+
+  // Returns nothing if the board has the marks of `position`, and no others that matter.
+  [[nodiscard]] std::optional<Turn> compare_marks(const Reaction& reaction, const ShownBoard& shown,
+                                                  Position position, Cell cell) const {
+    using enum Turn::Kind;
+    if (contains(shown.marks[position.to_move() == Mark::x ? 0 : 1], cell))
+      return turn_of(reaction, faulty, "let one player move twice running");
+    const Cells extra = (shown.marks[0] & ~position.held_by(Mark::x)) |
+                        (shown.marks[1] & ~position.held_by(Mark::o));
+    if (extra == 0 || board_.status(position) != Status::ongoing) return std::nullopt;
+    // Some programs fill the last cell themselves. Any other extra mark may be a computer's.
+    if (position.plies() == 8) return turn_of(reaction, ended_early);
+    return several(extra) ? turn_of(reaction, faulty, "showed marks that nobody had played")
+                          : turn_of(reaction, unread, "it showed a mark that nobody had played");
+  }
+
+  [[nodiscard]] Turn read_unshown_move(const Reaction& reaction, Cell cell, bool is_over) const {
+    using enum Turn::Kind;
     if (!reaction.boards.empty() && contains(reaction.boards.back().taken(), cell))
-      return is(unread, "it took a mark off the board in the middle of a game");
+      return turn_of(reaction, unread, "it took a mark off the board in the middle of a game");
     // Some programs announce the end of a game without showing its last move.
     const bool may_have_ended =
         is_text() ? reaction.state == Reaction::State::waits || (is_over && reaction.boards.empty())
                   : is_over && reaction.turn.words != past_.back().words;
-    return is(may_have_ended ? normal : had_ended);
+    return turn_of(reaction, may_have_ended ? normal : had_ended);
   }
 
   // Tries one more move after the end of a game. On a full board a console is given a taken cell,

@@ -13,35 +13,45 @@ TimeBudget budget_for(const BotOptions& options) {
           .stop = options.stop_making};
 }
 
+namespace {
+
+// Makes the attempt. Only an error that the program has caused is returned, and any other is
+// thrown.
+Result<WholeBot> make_attempt(const Attempt& one) {
+  Result<WholeBot> bot = attempt(one.open);
+  if (bot) return bot;
+  Error& error = bot.error();
+  if (error.cause != Error::Cause::input || error.remedy == Error::Remedy::budget)
+    throw Failure(error);
+  if (!one.file.empty()) error.message.insert(0, one.file + ": ");
+  return bot;
+}
+
+}  // namespace
+
 WholeBot first_with_a_game(const std::vector<Attempt>& attempts) {
   std::optional<Result<WholeBot>> first_trouble;
-  std::optional<WholeBot> for_two;
   std::optional<Error> unplayed_file;
-  for (const auto& [file, open] : attempts) {
-    Result<WholeBot> bot = attempt(open);
-    if (!bot &&
-        (bot.error().cause != Error::Cause::input || bot.error().remedy == Error::Remedy::budget))
-      return require(bot);
-    if (!bot && !file.empty()) {
-      bot.error().message.insert(0, file + ": ");
-      if (!unplayed_file) unplayed_file = bot.error();
-    }
+  WholeBot for_two;
+  for (const Attempt& each : attempts) {
+    Result<WholeBot> bot = make_attempt(each);
+    if (!bot && !each.file.empty() && !unplayed_file) unplayed_file = bot.error();
     const std::optional program = bot ? bot->program : std::nullopt;
     if (program && program->has_a_computer()) return *bot;
+    if (for_two.program) continue;
     if (program && !program->broken) {
-      if (!for_two) for_two = std::move(*bot);
-    } else if (!first_trouble && (!bot || (program && !for_two))) {
+      for_two = std::move(*bot);
+    } else if (!first_trouble && (!bot || program)) {
       first_trouble = std::move(bot);
     }
   }
-  if (!for_two || !for_two->program || (first_trouble && *first_trouble))
-    return first_trouble ? require(*first_trouble) : WholeBot{};
+  if (first_trouble && (*first_trouble || !for_two.program)) return require(*first_trouble);
   // The file that could not be played may be the one with the computer player.
-  if (unplayed_file) {
-    for_two->program->why_no_computer = unplayed_file;
-    for_two->program->surely_has_no_computer = false;
+  if (for_two.program && unplayed_file) {
+    for_two.program->why_no_computer = unplayed_file;
+    for_two.program->surely_has_no_computer = false;
   }
-  return *for_two;
+  return for_two;
 }
 
 }  // namespace noughts

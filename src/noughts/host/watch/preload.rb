@@ -33,7 +33,8 @@ if (notes = ENV.fetch('NOUGHTS_DRAWS', nil))
     end)
     # This runs last. In a copy of a snapshot, freeing every object would cost more than the whole game.
     at_exit do
-      next unless orders.pread(1, 6) == "\x01" && ($!.nil? || $!.is_a?(SystemExit))
+      error = $! # rubocop:disable Style/SpecialGlobalVars -- its long name needs a library, loaded at every start
+      next unless orders.pread(1, 6) == "\x01" && (error.nil? || error.is_a?(SystemExit))
 
       $stdout.flush
       exit!(0)
