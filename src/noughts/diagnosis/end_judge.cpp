@@ -154,7 +154,7 @@ std::optional<Finding> EndJudge::judge_finished(const PlayedGame& game) const {
   if (turn.plays_on) {
     std::string_view what = game.computer ? "plays on" : "takes another move";
     if (is_text_ && turn.seems_unfinished) what = "asks for another move";
-    Finding finding = finding_at(game, rule, announces(game) && !is_draw ? plays_on : missed, what);
+    Finding finding = finding_at(game, rule, announces(game) ? plays_on : missed, what);
     // What stops the other games would stop this one too, so the cause is not a missing file.
     if (is_silent && stops_at_wins_ && announces_wins_) finding.doubt.clear();
     return finding;

@@ -14,7 +14,7 @@ struct Finding {
     missed_line,
     /// The game ends, or a win is announced, with no line.
     false_line,
-    /// The win is announced, but the game goes on.
+    /// The result is announced, but the game goes on.
     plays_on,
     missed_draw,
     early_draw,

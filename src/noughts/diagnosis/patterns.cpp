@@ -30,8 +30,12 @@ std::string pattern_of_missed_lines(const PlayedGame& shown, const EndJudge& jud
   for (const PlayedGame* game : judge.log().ended_games()) {
     const std::vector lines = Geometry().lines_within(game->position.waiter);
     if (lines.size() != 1 || game->position.plies() == 9) continue;
-    (has_finding(*game, Finding::Kind::missed_line, judge) ? missed : noticed)
-        .emplace(game->last_mover(), lines.front());
+    if (has_finding(*game, Finding::Kind::missed_line, judge)) {
+      missed.emplace(game->last_mover(), lines.front());
+    } else if (game->position.plies() < 8) {
+      // A program that calls a draw a move too soon ends a game of eight moves in any case.
+      noticed.emplace(game->last_mover(), lines.front());
+    }
   }
   if (missed.empty()) return "It misses a win with the ninth move";
   if (noticed.empty() && missed.size() > 3) return "It misses every line";
@@ -114,7 +118,8 @@ std::string pattern_of(Finding::Kind kind, const PlayedGame& game, const EndJudg
     case false_line:
       return pattern_of_false_lines(game, judge);
     case plays_on:
-      return "It announces a win, but does not end the game";
+      return fmt::format("It announces a {}, but does not end the game",
+                         game.status() == Status::draw ? "draw" : "win");
     case missed_draw:
       return "It misses a draw";
     case early_draw:

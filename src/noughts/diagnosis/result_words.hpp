@@ -89,7 +89,8 @@ constexpr List another_try =
 /// The words of an answer that only refuses the input, other than those of one or two letters.
 constexpr List plain_refusals =
     "already taken occupied filled full used chosen marked played selected empty free available "
-    "unavailable invalid valid wrong bad illegal incorrect allowed not can cannot error sorry oops "
+    "unavailable invalid valid wrong bad illegal decision incorrect allowed not can cannot error "
+    "sorry oops "
     "please choose enter pick select type play place put make must only out range bounds between "
     "and from the that this there here has been was you your one isn move input choice entry "
     "option "

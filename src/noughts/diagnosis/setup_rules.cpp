@@ -21,8 +21,9 @@ std::vector<const PlayedGame*> scripts_of(const EndJudge& judge) {
                 [](const PlayedGame* game) { return game->turn.kind != Turn::Kind::normal; });
   if (games.empty()) {
     std::ranges::copy_if(
-        judge.log().ended_games(), std::back_inserter(games),
-        [](const PlayedGame* game) { return game->turn.kind != Turn::Kind::faulty; });
+        judge.log().ended_games(), std::back_inserter(games), [](const PlayedGame* game) {
+          return game->turn.kind != Turn::Kind::faulty && !game->replay.moves.empty();
+        });
   }
   if (games.empty()) return {};
   const PlayedGame* shortest = games.front();
