@@ -46,7 +46,7 @@ class GameRun {
   /// Whether the game so far has gone just as `script` did.
   [[nodiscard]] bool follows(const PlayedGame& script) const;
 
-  /// Completes `breach` with the steps to the present position, and with the game's doubt.
+  /// Completes `breach` with the steps to the present position, and whether chance had a part.
   [[nodiscard]] Breach shown(Breach breach) const;
 
  private:
