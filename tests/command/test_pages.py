@@ -119,7 +119,7 @@ STRONG = "onclick='choose = best'"
 LEVELS = {
     "counts after a restart": levels(
         "<select><option>Easy<option>Impossible</select><button onclick='if ($(`select`).selectedIndex) choose = best;"
-        "[over, on] = [false, true]; b.fill(``).forEach((m, i) => draw(i, m))'>Restart</button>"),
+        "[over, on] = [false, true]; b.fill(``).forEach((m, i) => draw(i, m)); put(4, `O`)'>Restart</button>"),
     "is only asked for": levels("Difficulty <select onchange='choose = best'><option>Pup<option>Wolf</select>"),
     "is a tick box": levels("<label><input type=checkbox checked onchange='choose = best'>Easy mode</label>"),
     "is a switch that names the other": levels(
